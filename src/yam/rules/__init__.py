@@ -1,0 +1,44 @@
+"""The rules of Yam for one player. Standard library only; every value is frozen."""
+
+from yam.rules.dice import Dice, Hold, hold_for, parse_dice, roll
+from yam.rules.errors import IllegalError, MalformedError, YamError
+from yam.rules.row import Row
+from yam.rules.rulefile import (
+    BUILT_IN_RULES,
+    built_in_rules,
+    load_rules,
+    rules_from_dict,
+    rules_from_toml,
+    rules_to_dict,
+    rules_to_toml,
+)
+from yam.rules.ruleset import Bonus, Box, Column, RuleSet
+from yam.rules.sheet import ColumnScore, Sheet, ranks
+from yam.rules.solitaire import Solitaire
+
+__all__ = [
+    "BUILT_IN_RULES",
+    "Bonus",
+    "Box",
+    "Column",
+    "ColumnScore",
+    "Dice",
+    "Hold",
+    "IllegalError",
+    "MalformedError",
+    "Row",
+    "RuleSet",
+    "Sheet",
+    "Solitaire",
+    "YamError",
+    "built_in_rules",
+    "hold_for",
+    "load_rules",
+    "parse_dice",
+    "ranks",
+    "roll",
+    "rules_from_dict",
+    "rules_from_toml",
+    "rules_to_dict",
+    "rules_to_toml",
+]

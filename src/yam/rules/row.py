@@ -1,0 +1,85 @@
+"""A row of the sheet: the pattern that it asks for and the points that it gives."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from yam.rules.dice import DISTINCT_THROWS, FACES, Dice, as_dice
+
+Pattern = Literal["face", "any", "alike", "two_pairs", "full", "straight"]
+Addend = Literal["nothing", "matched", "sum"]
+Side = Literal["plus", "minus"]
+
+
+@dataclass(frozen=True)
+class Row:
+    """Dice that fit the pattern score `points` and what `add` says; other dice score 0."""
+
+    name: str
+    pattern: Pattern
+    points: int = 0
+    add: Addend = "nothing"
+    face: int | None = None
+    """For `face`: the face that counts. These rows, and no others, count towards the bonus."""
+    count: int | None = None
+    """For `alike` and `straight`: how many dice it takes."""
+    start: int | None = None
+    """For `straight`: its lowest face, if only one straight will do."""
+    five_alike: bool = False
+    """For `full`: whether five alike is one."""
+    difference: Side | None = None
+    """The row's side in the difference Plus − Moins."""
+    label: str | None = None
+
+    @property
+    def sign(self) -> int:
+        """-1 if the row's points are taken off the total, else 1."""
+        return -1 if self.difference == "minus" else 1
+
+    def score(self, dice: Iterable[int]) -> int:
+        return self.scores[tuple(sorted(as_dice(dice)))]
+
+    @cached_property
+    def scores(self) -> dict[Dice, int]:
+        """The points of each of the 252 sorted throws."""
+        return {dice: self._score(dice) for dice in DISTINCT_THROWS}
+
+    @cached_property
+    def possible_points(self) -> tuple[int, ...]:
+        """Every score that some dice give here, lowest first."""
+        return tuple(sorted(set(self.scores.values())))
+
+    @property
+    def worst_points(self) -> int:
+        return self.possible_points[0 if self.sign > 0 else -1]
+
+    def _score(self, dice: Dice) -> int:
+        matched = self._matched(dice)
+        if matched is None:
+            return 0
+        return self.points + {"nothing": 0, "matched": sum(matched), "sum": sum(dice)}[self.add]
+
+    def _matched(self, dice: Dice) -> Dice | None:
+        """The highest dice that make the pattern, or None."""
+        counts = Counter(dice)
+        size = self.count or 0
+        match self.pattern:
+            case "any":
+                return dice
+            case "face":
+                return tuple(face for face in dice if face == self.face)
+            case "alike":
+                faces = [face for face in counts if counts[face] >= size]
+                return (max(faces),) * size if faces else None
+            case "two_pairs":
+                faces = [face for face in counts if counts[face] >= 2]
+                return tuple(faces) * 2 if len(faces) == 2 else None
+            case "full":
+                shape = sorted(counts.values())
+                return dice if shape == [2, 3] or (self.five_alike and shape == [5]) else None
+            case "straight":
+                starts = [self.start] if self.start else reversed(FACES)
+                runs = (tuple(range(start, start + size)) for start in starts)
+                return next((run for run in runs if all(face in counts for face in run)), None)
