@@ -1,0 +1,1 @@
+"""The solver: exact tables, bots, advice and reviews."""
