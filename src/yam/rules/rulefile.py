@@ -171,7 +171,7 @@ def _column(key: str, item: object) -> Column:
         return USUAL_COLUMNS[fold(item)]
     fields = Fields(item, key)
     fields.only("name", "order", "sec", "label")
-    order = fields.choice("order", get_args(ColumnOrder), "any")
+    order: ColumnOrder = fields.choice("order", get_args(ColumnOrder), "any")
     return Column(_name(fields), order, fields.flag("sec"), _label(fields))
 
 

@@ -1,0 +1,51 @@
+"""Options and output that commands share."""
+
+import json
+from typing import TYPE_CHECKING
+
+import click
+
+from yam.i18n import LANGUAGES, Language, language, system_language
+from yam.rules import BUILT_IN_RULES, RuleSet, load_rules
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+
+def _to_rules(_ctx: click.Context, _param: click.Parameter, source: str) -> RuleSet:
+    return load_rules(source)
+
+
+def _to_language(_ctx: click.Context, _param: click.Parameter, code: str | None) -> Language:
+    return language(code) if code else system_language()
+
+
+rules_option = click.option(
+    "--rules",
+    default="reines",
+    show_default=True,
+    metavar="NAME|FILE",
+    callback=_to_rules,
+    help=f"A TOML file, or one of: {', '.join(BUILT_IN_RULES)}.",
+)
+lang_option = click.option(
+    "--lang", type=click.Choice(LANGUAGES), callback=_to_language, help="By default, the system's language."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
+database_option = click.option(
+    "--database",
+    metavar="URL",
+    envvar="YAM_DATABASE",
+    help="sqlite:///FILE or postgresql://…, in place of the file in Yam's data folder.",
+)
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A console that prints strings as they are, so that a player's name is never read as markup."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)

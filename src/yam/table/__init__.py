@@ -1,0 +1,21 @@
+"""Several players at one table. Pure: the time and the dice secret are arguments."""
+
+from yam.table.clock import Clocks
+from yam.table.commands import Command, ForbiddenError, authorize
+from yam.table.game import Game
+from yam.table.record import Record
+from yam.table.settings import BOT_LEVELS, Settings
+from yam.table.state import Seat, Table
+
+__all__ = [
+    "BOT_LEVELS",
+    "Clocks",
+    "Command",
+    "ForbiddenError",
+    "Game",
+    "Record",
+    "Seat",
+    "Settings",
+    "Table",
+    "authorize",
+]

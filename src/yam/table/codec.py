@@ -1,0 +1,84 @@
+"""Events as JSON objects, in records and in the database."""
+
+from collections.abc import Callable
+from dataclasses import MISSING, asdict
+from dataclasses import fields as dataclass_fields
+from typing import Any, get_args
+
+from yam.rules.fields import Fields
+from yam.rules.rulefile import MAX_COLUMNS, MAX_ROWS
+from yam.table.events import Create, Entry, Event, Standing
+from yam.table.settings import BOT_LEVELS, MAX_CLOCK_S, REAL_DICE_CLOCK_FACTOR, Settings
+from yam.table.state import MAX_EVENTS, MAX_NAME, MAX_SEATS, MAX_STANDINGS
+
+_LARGE = 10**9
+_YEAR_1900_MS, _YEAR_9999_MS = -2_208_988_800_000, 253_370_764_800_000
+_TYPES: dict[str, type[Event]] = {kind.__name__.lower(): kind for kind in get_args(Event)}
+_FIELDS = {kind: dataclass_fields(kind) for kind in _TYPES.values()}
+
+
+def entry_to_dict(entry: Entry) -> dict[str, Any]:
+    event = entry.event
+    data: dict[str, Any] = {"seq": entry.seq, "at": entry.at_ms, "type": type(event).__name__.lower()}
+    if isinstance(event, Create):
+        return data | asdict(event) | {"standings": [asdict(standing) for standing in event.standings]}
+    for field in _FIELDS[type(event)]:
+        if (value := getattr(event, field.name)) is not None:
+            data[field.name] = list(value) if isinstance(value, tuple) else value
+    return data
+
+
+def entry_from_dict(data: object, path: str = "") -> Entry:
+    fields = Fields(data, path)
+    kind = _TYPES[fields.choice("type", _TYPES)]
+    values = {
+        field.name: _READERS[field.name](fields, field.name)
+        for field in _FIELDS[kind]
+        if field.name in fields or field.default is MISSING
+    }
+    seq, at_ms = fields.integer("seq", 1, 2 * MAX_EVENTS), fields.integer("at", _YEAR_1900_MS, _YEAR_9999_MS)
+    return Entry(seq, at_ms, kind(**values))
+
+
+def _numbers(fields: Fields, name: str) -> tuple[int, ...]:
+    items = fields.items(name, 0, MAX_SEATS)
+    return tuple(Fields({key: item}).integer(key, 0, MAX_SEATS) for key, item in items)
+
+
+def _standings(fields: Fields, name: str) -> tuple[Standing, ...]:
+    rows = [Fields(item, key) for key, item in fields.items(name, 0, MAX_STANDINGS)]
+    return tuple(
+        Standing(
+            row.text("name", MAX_NAME),
+            row.integer("games", 0, _LARGE),
+            row.integer("wins", 0, _LARGE),
+            row.integer("points", -_LARGE, _LARGE),
+        )
+        for row in rows
+    )
+
+
+def _sheet(fields: Fields, name: str) -> dict[str, int]:
+    sheet = fields.table(name)
+    boxes = list(fields.value(name))[: MAX_COLUMNS * MAX_ROWS + 1]
+    return {box: sheet.integer(box, 0, _LARGE) for box in boxes}
+
+
+def _short_text(fields: Fields, name: str) -> str:
+    return fields.text(name, 64)
+
+
+_READERS: dict[str, Callable[[Fields, str], Any]] = {
+    "settings": lambda fields, name: Settings.from_dict(fields.value(name)),
+    "round": lambda fields, name: fields.integer(name, 1, _LARGE),
+    "seat": lambda fields, name: fields.integer(name, 0, MAX_SEATS - 1),
+    "name": lambda fields, name: fields.text(name, MAX_NAME),
+    "bot": lambda fields, name: fields.choice(name, BOT_LEVELS),
+    "left_ms": lambda fields, name: fields.integer(name, 0, MAX_CLOCK_S * 1000 * REAL_DICE_CLOCK_FACTOR),
+    "host": Fields.flag,
+    "standings": _standings,
+    "sheet": _sheet,
+    **dict.fromkeys(("points", "total"), lambda fields, name: fields.integer(name, -_LARGE, _LARGE)),
+    **dict.fromkeys(("order", "hold", "dice"), _numbers),
+    **dict.fromkeys(("commitment", "player", "salt", "box", "origin"), _short_text),
+}

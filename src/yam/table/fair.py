@@ -1,0 +1,36 @@
+"""Dice that anyone can check once the secret is revealed. docs/dice.md gives the formula."""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from yam.rules.dice import POSITIONS, Dice
+
+# The largest multiple of 6 that a byte can count up to: higher bytes would favour the low faces.
+_UNBIASED_BYTES = 252
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def commitment_to(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def fair_dice(secret: str, salt: str, seat: int, turn: int, throw: int) -> Dice:
+    """The face that each position shows if it is thrown. `turn` and `throw` count from 1."""
+    return tuple(
+        first_face(_stream(secret, f"{seat}:{turn}:{throw}:{position}:{salt}")) for position in POSITIONS
+    )
+
+
+def first_face(stream: Iterable[int]) -> int:
+    return next(byte % 6 + 1 for byte in stream if byte < _UNBIASED_BYTES)
+
+
+def _stream(secret: str, label: str) -> Iterator[int]:
+    for block in count():
+        yield from hmac.digest(secret.encode(), f"{label}:{block}".encode(), "sha256")

@@ -1,0 +1,98 @@
+"""A game as a file that anyone can check."""
+
+import json
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from yam.rules import Dice, Hold, IllegalError, MalformedError, RuleSet, rules_from_dict, rules_to_dict
+from yam.rules.fields import Fields, parse_json
+from yam.rules.text import decode, read_bytes
+from yam.table.codec import entry_from_dict, entry_to_dict
+from yam.table.events import Entry, Throw
+from yam.table.fair import commitment_to, fair_dice
+from yam.table.replay import apply, open_table, replay
+from yam.table.state import MAX_EVENTS, MAX_SEATS, Table
+
+FORMAT = 1
+MAX_RECORD_BYTES = 8 * 1024 * 1024
+
+
+def next_dice(table: Table, secret: str, number: int, hold: Hold) -> Dice:
+    """The five faces that a seat shows after its next throw."""
+    seat = table.seat(number)
+    position = seat.position
+    fresh = fair_dice(secret, seat.salt or "", number, len(seat.sheet) + 1, position.throws + 1)
+    return tuple(position.dice[at] if position.dice and at in hold else face for at, face in enumerate(fresh))
+
+
+@dataclass(frozen=True)
+class Record:
+    rules: RuleSet
+    entries: tuple[Entry, ...]
+    secret: str | None = None
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Record":
+        return cls.from_dict(parse_json(decode(read_bytes(Path(path), MAX_RECORD_BYTES))))
+
+    @classmethod
+    def from_dict(cls, data: object) -> "Record":
+        """Read a record and check each of its moves. `verify` also checks the dice."""
+        if not isinstance(data, dict) or not {"format", "events"} <= data.keys():
+            raise MalformedError("not_a_record")
+        fields = Fields(data)
+        if (version := fields.integer("format", 1, 10**6)) > FORMAT:
+            raise MalformedError("newer_format", format=version)
+        record = cls(
+            rules_from_dict(fields.value("rules")),
+            tuple(entry_from_dict(item, key) for key, item in fields.items("events", 1, 2 * MAX_EVENTS)),
+            fields.text("secret", 200) if "secret" in fields else None,
+        )
+        if [seat for _, seat in fields.items("seats", 0, MAX_SEATS)] != record._seats():
+            raise IllegalError("seats_disagree")
+        return record
+
+    @cached_property
+    def table(self) -> Table:
+        """The table after the last event."""
+        return replay(self.rules, self.entries)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "rules": rules_to_dict(self.rules),
+            "seats": self._seats(),
+            "secret": self.secret,
+            "events": [entry_to_dict(entry) for entry in self.entries],
+        }
+
+    def to_json(self) -> str:
+        """One event a line, so that people can read it."""
+        data = self.to_dict()
+        events = ",\n  ".join(json.dumps(event, ensure_ascii=False) for event in data.pop("events"))
+        head = "".join(f' "{key}": {json.dumps(value, ensure_ascii=False)},\n' for key, value in data.items())
+        return f'{{\n{head} "events": [\n  {events}\n ]\n}}\n'
+
+    def verify(self) -> int:
+        """Check every move, and every die against the secret. Returns the number of throws checked."""
+        if self.table.settings.dice == "real":
+            return 0
+        if self.secret is None or not self.table.over:
+            raise IllegalError("secret_not_revealed")
+        if commitment_to(self.secret) != self.table.commitment:
+            raise IllegalError("wrong_secret")
+        table, throws = open_table(self.rules, self.entries[0]), 0
+        for entry in self.entries[1:]:
+            if isinstance(throw := entry.event, Throw):
+                throws += 1
+                right = next_dice(table, self.secret, throw.seat, throw.hold)
+                if throw.dice != right:
+                    raise IllegalError("wrong_dice", seq=entry.seq, dice=throw.dice, right=right)
+            table = apply(table, entry)
+        return throws
+
+    def _seats(self) -> list[dict[str, Any]]:
+        return [{"player": seat.player, "name": seat.name, "total": seat.total} for seat in self.table.seats]

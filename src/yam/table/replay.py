@@ -1,0 +1,100 @@
+"""Apply events to a table. Play and replay both come through here, so both check every move."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from yam.rules import IllegalError, MalformedError, RuleSet, YamError
+from yam.table import events, seating, turns
+from yam.table.events import Entry
+from yam.table.state import Status, Table
+
+RECENT_EVENTS = 6
+# A longer silence is a meal or an outage, and would swamp the pace of a game without a clock.
+LONGEST_COUNTED_WAIT_MS = 120_000
+
+_HANDLERS: dict[type, Callable[[Table, Any], Table]] = {
+    events.Join: seating.join,
+    events.Remove: seating.remove,
+    events.Reorder: seating.reorder,
+    events.Start: seating.start,
+    events.Go: seating.go,
+    events.Pause: seating.pause,
+    events.Resume: seating.resume,
+    events.Abandon: seating.abandon,
+    events.Rematch: seating.rematch,
+    events.Salt: seating.salt,
+    events.Break: seating.take_break,
+    events.Back: seating.come_back,
+    events.Leave: seating.leave,
+    events.Handover: seating.hand_over,
+    events.Fill: seating.fill,
+    events.Throw: turns.throw,
+    events.Write: turns.write,
+    events.Move: turns.move,
+    events.Correct: turns.correct,
+    events.Undo: turns.undo,
+    events.Skip: turns.skip,
+    events.Hint: turns.hint,
+}
+
+
+def open_table(rules: RuleSet, entry: Entry) -> Table:
+    """The table that a game's first event makes."""
+    first = entry.event
+    if not isinstance(first, events.Create) or entry.seq != 1:
+        raise MalformedError("events_out_of_order", seq=entry.seq)
+    return Table(
+        rules, first.settings, first.commitment, first.round, first.standings, 1, entry.at_ms, entry.at_ms
+    )
+
+
+def apply(table: Table, entry: Entry) -> Table:
+    event = entry.event
+    if entry.seq != table.seq + 1 or isinstance(event, events.Create):
+        raise MalformedError("events_out_of_order", seq=entry.seq)
+    waited_for = table.active
+    after = _settle(_HANDLERS[type(event)](table, event))
+
+    longest_ms = max(LONGEST_COUNTED_WAIT_MS, table.settings.allowance_ms or 0)
+    wait_ms = min(max(0, entry.at_ms - table.at_ms), longest_ms) if waited_for else 0
+    seats = list(after.seats)
+    for number in waited_for:
+        seats[number] = replace(seats[number], played_ms=seats[number].played_ms + wait_ms)
+    acted = event.seat if isinstance(event, events.Throw | events.Write | events.Skip) else None
+    for number in after.active:
+        if number == acted or number not in waited_for:
+            seats[number] = replace(seats[number], clock_seq=entry.seq)
+    return replace(
+        after,
+        seats=tuple(seats),
+        seq=entry.seq,
+        at_ms=entry.at_ms,
+        moved_at_ms=table.moved_at_ms if isinstance(event, events.Break) else entry.at_ms,
+        elapsed_ms=table.elapsed_ms + wait_ms,
+        recent=(*table.recent[1 - RECENT_EVENTS :], entry),
+    )
+
+
+def replay(rules: RuleSet, entries: Iterable[Entry], table: Table | None = None) -> Table:
+    """The table after these events: a whole game's, or those that follow `table`."""
+    for entry in entries:
+        try:
+            table = apply(table, entry) if table else open_table(rules, entry)
+        except YamError as error:
+            raise IllegalError("bad_event", seq=entry.seq, cause=error) from error
+    if table is None:
+        raise MalformedError("missing_key", key="events")
+    return table
+
+
+def _settle(table: Table) -> Table:
+    """End the game when nobody has turns left; otherwise pass over whoever cannot play."""
+    if table.status != "playing":
+        return table
+    if all(seat.finished or seat.left for seat in table.seats):
+        status: Status = "finished" if any(seat.finished for seat in table.seats) else "abandoned"
+        return replace(table, status=status, paused=False, counting_down=False)
+    if table.seats[table.turn].can_play:
+        return table
+    return replace(table, turn=table.next_to_play(table.turn))

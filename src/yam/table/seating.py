@@ -1,0 +1,160 @@
+"""Events that change who sits at the table, and whether it is playing."""
+
+import re
+from dataclasses import replace
+
+from yam.rules import IllegalError, MalformedError, Sheet, Solitaire
+from yam.rules.text import fold, tidy
+from yam.table import events
+from yam.table.state import MAX_NAME, MAX_SEATS, Seat, Status, Table
+
+MIN_KEPT_MS = 2000
+
+
+def player_name(typed: str) -> str:
+    name = tidy(typed[: 10 * MAX_NAME])
+    if not fold(name).strip("\u200b\u200c\u200d\u2060\ufeff ") or len(name) > MAX_NAME:
+        raise MalformedError("bad_name", longest=MAX_NAME)
+    return name
+
+
+def expect(table: Table, *statuses: Status) -> None:
+    if table.status not in statuses:
+        codes = {"lobby": "not_started", "playing": "already_started"}
+        raise IllegalError(codes.get(table.status, "game_over"))
+
+
+def still_in(table: Table, number: int) -> Seat:
+    """The seat, if it has turns to play in a game under way."""
+    seat = table.seat(number)
+    expect(table, "playing")
+    if seat.left:
+        raise IllegalError("player_left", name=seat.name)
+    if seat.finished:
+        raise IllegalError("sheet_full")
+    return seat
+
+
+def join(table: Table, event: events.Join) -> Table:
+    expect(table, "lobby")
+    name = player_name(event.name)
+    if len(table.seats) == MAX_SEATS:
+        raise IllegalError("table_full", most=MAX_SEATS)
+    if any(fold(seat.name) == fold(name) or seat.player == event.player for seat in table.seats):
+        raise IllegalError("name_taken", name=name)
+    if event.bot and table.settings.dice == "real":
+        raise IllegalError("needs_app_dice")
+    seat = Seat(event.player, name, Solitaire.start(table.rules), event.host, event.bot)
+    return replace(table, seats=(*table.seats, seat))
+
+
+def remove(table: Table, event: events.Remove) -> Table:
+    expect(table, "lobby")
+    removed = table.seat(event.seat)
+    seats = tuple(seat for seat in table.seats if seat is not removed)
+    if all(seat.bot for seat in seats):
+        raise IllegalError("last_player")
+    return replace(table, seats=seats)
+
+
+def reorder(table: Table, event: events.Reorder) -> Table:
+    expect(table, "lobby")
+    if sorted(event.order) != list(range(len(table.seats))):
+        raise IllegalError("bad_order")
+    return replace(table, seats=tuple(table.seats[seat] for seat in event.order))
+
+
+def start(table: Table, _: events.Start) -> Table:
+    expect(table, "lobby")
+    if not table.seats:
+        raise IllegalError("last_player")
+    return replace(table, status="playing", counting_down=table.settings.clock_s is not None)
+
+
+def go(table: Table, _: events.Go) -> Table:
+    expect(table, "playing")
+    if not table.counting_down:
+        raise IllegalError("already_started")
+    return replace(table, counting_down=False)
+
+
+def pause(table: Table, _: events.Pause) -> Table:
+    expect(table, "playing")
+    if table.paused:
+        raise IllegalError("paused")
+    return replace(table, paused=True)
+
+
+def resume(table: Table, _: events.Resume) -> Table:
+    expect(table, "playing")
+    if not table.paused:
+        raise IllegalError("not_paused")
+    return replace(table, paused=False, seats=tuple(replace(seat, kept_ms=None) for seat in table.seats))
+
+
+def abandon(table: Table, _: events.Abandon) -> Table:
+    expect(table, "lobby", "playing")
+    return replace(table, status="abandoned")
+
+
+def rematch(table: Table, _: events.Rematch) -> Table:
+    if not table.over:
+        raise IllegalError("game_not_over")
+    if table.rematched:
+        raise IllegalError("rematch_exists")
+    return replace(table, rematched=True)
+
+
+def salt(table: Table, event: events.Salt) -> Table:
+    expect(table, "lobby", "playing")
+    seat = table.seat(event.seat)
+    if table.settings.dice == "real":
+        raise IllegalError("needs_app_dice")
+    if not re.fullmatch(r"[0-9A-Za-z_-]{1,64}", event.salt):
+        raise MalformedError("bad_salt")
+    if seat.has_thrown or seat.salt is not None:
+        raise IllegalError("salt_too_late")
+    return table.with_seat(event.seat, salt=event.salt)
+
+
+def take_break(table: Table, event: events.Break) -> Table:
+    seat = still_in(table, event.seat)
+    if seat.bot:
+        raise IllegalError("not_for_bots")
+    if seat.away:
+        raise IllegalError("on_break", name=seat.name)
+    kept_ms = seat.kept_ms
+    if seat.position.throws and event.left_ms is not None:
+        kept_ms = max(MIN_KEPT_MS, event.left_ms)
+    return table.with_seat(event.seat, away=True, breaks=seat.breaks + 1, kept_ms=kept_ms)
+
+
+def come_back(table: Table, event: events.Back) -> Table:
+    if not still_in(table, event.seat).away:
+        raise IllegalError("not_on_break")
+    return table.with_seat(event.seat, away=False)
+
+
+def leave(table: Table, event: events.Leave) -> Table:
+    still_in(table, event.seat)
+    return table.with_seat(event.seat, left=True, away=False, before_write=None)
+
+
+def hand_over(table: Table, event: events.Handover) -> Table:
+    if table.seat(event.seat).bot:
+        raise IllegalError("not_for_bots")
+    return table.with_seat(event.seat, host=event.host)
+
+
+def fill(table: Table, event: events.Fill) -> Table:
+    seat = still_in(table, event.seat)
+    if table.settings.dice != "real":
+        raise IllegalError("needs_real_dice")
+    if seat.last_box:
+        raise IllegalError("box_written", box=seat.last_box)
+    sheet = Sheet(table.rules, event.sheet)
+    if sheet and not sheet.finished:
+        raise IllegalError("box_empty", box=sheet.next_boxes[0].name)
+    if sheet and sheet.total != event.total:
+        raise IllegalError("wrong_points", points=event.total, right=sheet.total)
+    return table.with_seat(event.seat, position=Solitaire(sheet), paper_total=event.total)

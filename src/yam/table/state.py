@@ -1,0 +1,143 @@
+"""A table at one moment: its seats, and who may play."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from yam.rules import Hold, MalformedError, RuleSet, Sheet, Solitaire, ranks
+from yam.table.events import Entry, Standing
+from yam.table.settings import BotLevel, Settings
+
+Status = Literal["lobby", "playing", "finished", "abandoned"]
+
+MAX_SEATS = 8
+MAX_NAME = 40
+MAX_EVENTS = 10_000
+MAX_STANDINGS = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    player: str
+    name: str
+    position: Solitaire
+    host: bool = False
+    bot: BotLevel | None = None
+    step: int = 0
+    """Rises with each change to her dice or sheet, so that a stale command can be told from a fresh one."""
+    salt: str | None = None
+    has_thrown: bool = False
+    hold: Hold = ()
+    """The dice that her latest throw left alone."""
+    before_write: Solitaire | None = None
+    """The position from which she last wrote, as long as that write may be moved."""
+    away: bool = False
+    left: bool = False
+    hinted: bool = False
+    skips: int = 0
+    skips_in_a_row: int = 0
+    breaks: int = 0
+    played_ms: int = 0
+    clock_seq: int = 0
+    """The event that last started her clock."""
+    kept_ms: int | None = None
+    """The time that she had left when a break cut her turn."""
+    paper_total: int | None = None
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.position.sheet
+
+    @property
+    def total(self) -> int:
+        return self.sheet.total if self.paper_total is None else self.paper_total
+
+    @property
+    def finished(self) -> bool:
+        return self.paper_total is not None or self.position.finished
+
+    @property
+    def can_play(self) -> bool:
+        return not (self.away or self.left or self.finished)
+
+    @property
+    def last_box(self) -> str | None:
+        return list(self.sheet)[-1] if self.sheet else None
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rules: RuleSet
+    settings: Settings
+    commitment: str | None
+    round: int
+    earlier_standings: tuple[Standing, ...]
+    seq: int
+    at_ms: int
+    """The time of the latest event."""
+    moved_at_ms: int
+    """The time of the latest event other than a break."""
+    seats: tuple[Seat, ...] = ()
+    status: Status = "lobby"
+    turn: int = 0
+    """Where the round stands."""
+    counting_down: bool = False
+    paused: bool = False
+    rematched: bool = False
+    elapsed_ms: int = 0
+    """The time during which somebody could play."""
+    recent: tuple[Entry, ...] = ()
+
+    @property
+    def active(self) -> tuple[int, ...]:
+        """The seats that the table is waiting for."""
+        if self.status != "playing" or self.counting_down or self.paused:
+            return ()
+        waited = range(len(self.seats)) if self.settings.order == "race" else (self.turn,)
+        return tuple(seat for seat in waited if self.seats[seat].can_play)
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "abandoned")
+
+    @property
+    def hinted(self) -> bool:
+        return any(seat.hinted for seat in self.seats)
+
+    @property
+    def imported(self) -> bool:
+        return any(seat.paper_total is not None for seat in self.seats)
+
+    @property
+    def ranks(self) -> tuple[int | None, ...]:
+        """Each seat's rank. A player who left has none."""
+        ranked = iter(ranks([seat.total for seat in self.seats if not seat.left]))
+        return tuple(None if seat.left else next(ranked) for seat in self.seats)
+
+    def seat(self, number: int | None) -> Seat:
+        if type(number) is not int or not 0 <= number < len(self.seats):
+            raise MalformedError("unknown_seat", seat=number)
+        return self.seats[number]
+
+    def with_seat(self, number: int, **changes: Any) -> "Table":
+        seats = list(self.seats)
+        seats[number] = replace(self.seat(number), **changes)
+        return replace(self, seats=tuple(seats))
+
+    def next_to_play(self, start: int) -> int:
+        """The first seat from `start` on that can play; `start` itself if none can."""
+        round_ = [(start + offset) % len(self.seats) for offset in range(len(self.seats))]
+        return next((seat for seat in round_ if self.seats[seat].can_play), round_[0])
+
+    def turns_behind(self, number: int) -> int:
+        """The turns that she would have left once the others have finished, if she were back now."""
+        mine, size = self.seat(number), len(self.seats)
+        others = [n for n, seat in enumerate(self.seats) if n != number and not seat.left]
+        if mine.left or not others:
+            return 0
+
+        def played_meanwhile(other: int) -> int:
+            comes_later = (number - self.turn) % size > (other - self.turn) % size
+            return self.seats[other].sheet.turns_left - (comes_later and self.settings.order == "turns")
+
+        present = [other for other in others if not self.seats[other].away] or others
+        return max(0, mine.sheet.turns_left - max(0, *map(played_meanwhile, present)))

@@ -1,0 +1,156 @@
+"""Events that change a seat's dice or sheet."""
+
+from dataclasses import replace
+from typing import Any
+
+from yam.rules import IllegalError, Solitaire
+from yam.table import events
+from yam.table.seating import expect, still_in
+from yam.table.settings import DiceSource
+from yam.table.state import Seat, Table
+
+SKIPS_BEFORE_BREAK = 2
+
+
+def on_turn(table: Table, number: int) -> Seat:
+    """The seat, if the table is waiting for it."""
+    seat = _while_running(table, number)
+    if seat.away:
+        raise IllegalError("on_break", name=seat.name)
+    if number not in table.active:
+        raise IllegalError("not_your_turn", name=table.seats[table.turn].name)
+    return seat
+
+
+def movable(table: Table, number: int) -> tuple[str, Solitaire]:
+    """The seat's last box, and the position from which she wrote it."""
+    seat = table.seat(number)
+    _needs(table, "app")
+    expect(table, "playing")
+    if seat.before_write is None or seat.last_box is None:
+        raise IllegalError("nothing_to_move")
+    return seat.last_box, seat.before_write
+
+
+def throw(table: Table, event: events.Throw) -> Table:
+    _needs(table, "app")
+    position = on_turn(table, event.seat).position.throw(event.dice, event.hold)
+    if position.dice != event.dice:
+        raise IllegalError("held_die_moved")
+    changes = {"hold": event.hold, "has_thrown": True, "before_write": None, "kept_ms": None}
+    return _step(table, event.seat, position, **changes)
+
+
+def write(table: Table, event: events.Write) -> Table:
+    if table.settings.dice == "real":
+        before = None
+        after = Solitaire(_while_running(table, event.seat).sheet.write(event.box, event.points))
+    else:
+        before = on_turn(table, event.seat).position
+        after = _scored(before, event)
+    return _end_turn(table, event.seat, after, before_write=before, skips_in_a_row=0)
+
+
+def move(table: Table, event: events.Move) -> Table:
+    origin, before = movable(table, event.seat)
+    if event.origin != origin:
+        raise IllegalError("nothing_to_move")
+    if event.box == origin:
+        raise IllegalError("box_written", box=origin)
+    return _step(table, event.seat, _scored(before, event))
+
+
+def correct(table: Table, event: events.Correct) -> Table:
+    sheet = _amendable(table, event.seat).sheet
+    return _step(table, event.seat, Solitaire(sheet.correct(event.box, event.points)))
+
+
+def undo(table: Table, event: events.Undo) -> Table:
+    seat = _amendable(table, event.seat)
+    if table.rematched:
+        raise IllegalError("rematch_exists")
+    if event.box != seat.last_box:
+        raise IllegalError("nothing_to_undo")
+    # The marker comes back to her unless someone else has played since.
+    turn = event.seat if table.next_to_play(event.seat + 1) == table.turn else table.turn
+    reopened = replace(table, status="playing", turn=turn)
+    return _step(reopened, event.seat, Solitaire(seat.sheet.erase(event.box)))
+
+
+def skip_for(table: Table, number: int) -> events.Skip:
+    """What it costs this seat to be too slow now."""
+    position = on_turn(table, number).position
+    if table.settings.on_timeout == "pass":
+        return events.Skip(number)
+    return events.Skip(number, *position.forfeit())
+
+
+def skip(table: Table, event: events.Skip) -> Table:
+    seat = on_turn(table, event.seat)
+    if event != skip_for(table, event.seat) or (table.settings.dice == "app" and not table.settings.clock_s):
+        raise IllegalError("wrong_skip")
+    position, before_write = seat.position, seat.before_write
+    if event.box is not None and event.points is not None:
+        position, before_write = Solitaire(seat.sheet.write(event.box, event.points)), None
+    in_a_row = (seat.skips_in_a_row + 1) % SKIPS_BEFORE_BREAK
+    return _end_turn(
+        table,
+        event.seat,
+        position,
+        before_write=before_write,
+        skips=seat.skips + 1,
+        skips_in_a_row=in_a_row,
+        away=in_a_row == 0,
+    )
+
+
+def hint(table: Table, event: events.Hint) -> Table:
+    _needs(table, "app")
+    if not table.settings.hints:
+        raise IllegalError("hints_off")
+    if not on_turn(table, event.seat).position.throws:
+        raise IllegalError("throw_first")
+    return table.with_seat(event.seat, hinted=True)
+
+
+def _needs(table: Table, dice: DiceSource) -> None:
+    if table.settings.dice != dice:
+        raise IllegalError("needs_app_dice" if dice == "app" else "needs_real_dice")
+
+
+def _while_running(table: Table, number: int) -> Seat:
+    seat = still_in(table, number)
+    if table.counting_down:
+        raise IllegalError("not_started")
+    if table.paused:
+        raise IllegalError("paused")
+    return seat
+
+
+def _amendable(table: Table, number: int) -> Seat:
+    _needs(table, "real")
+    expect(table, "playing", "finished")
+    seat = table.seat(number)
+    if seat.paper_total is not None:
+        raise IllegalError("game_over")
+    if seat.left:
+        raise IllegalError("player_left", name=seat.name)
+    return seat
+
+
+def _scored(before: Solitaire, event: events.Write | events.Move) -> Solitaire:
+    after = before.write(event.box)
+    if after.sheet[event.box] != event.points:
+        raise IllegalError("wrong_points", points=event.points, right=after.sheet[event.box])
+    return after
+
+
+def _step(table: Table, number: int, position: Solitaire, **changes: Any) -> Table:
+    return table.with_seat(number, position=position, step=table.seats[number].step + 1, **changes)
+
+
+def _end_turn(table: Table, number: int, position: Solitaire, **changes: Any) -> Table:
+    hold = table.seats[number].hold if position.throws else ()
+    changes["away"] = changes.get("away", table.seats[number].away) and not position.finished
+    table = _step(table, number, position, hold=hold, kept_ms=None, **changes)
+    return replace(table, turn=table.next_to_play(number + 1)) if number == table.turn else table
