@@ -1,0 +1,147 @@
+"""A rule set, and a table's settings, as plain sentences."""
+
+from dataclasses import dataclass
+
+from yam.i18n.language import Language
+from yam.rules import Column, Row, RuleSet
+from yam.table import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    lines: tuple[tuple[str, str], ...]
+    """Each line's subject, such as a row's name, and what is said of it. The subject may be empty."""
+
+
+def describe_rules(rules: RuleSet, lang: Language) -> tuple[Section, ...]:
+    """The turn, the columns, the rows and the total."""
+    _ = lang.gettext
+    turn = (
+        _("Throw five dice, up to three times. Between throws, hold the dice that you like."),
+        _("Then write one box. If the dice do not fit it, it is struck and scores 0."),
+    )
+    columns = [(lang.column(column), _column(column, rules, lang)) for column in rules.columns]
+    if rules.free_boxes:
+        boxes = ", ".join(lang.box(rules.box(name)) for name in rules.free_boxes)
+        columns.append((_("The official cheat"), _("These boxes take any throw: {boxes}.", boxes=boxes)))
+    return (
+        Section(_("A turn"), tuple(("", sentence) for sentence in turn)),
+        Section(lang.ngettext("The column", "The columns", len(rules.columns)), tuple(columns)),
+        Section(_("The rows"), _rows(rules, lang)),
+        Section(_("The total"), _total(rules, lang)),
+    )
+
+
+def describe_settings(settings: Settings, lang: Language) -> tuple[str, ...]:
+    """What this table has chosen, besides its rule set."""
+    _, real = lang.gettext, settings.dice == "real"
+    lines = [
+        _("You throw real dice, and the app keeps the sheet.") if real else _("The app throws the dice."),
+        _("Everyone plays at once.") if settings.order == "race" else _("Players take turns."),
+    ]
+    if settings.allowance_ms is None:
+        lines.append(_("There is no clock."))
+    else:
+        seconds = settings.allowance_ms // 1000
+        lines.append(
+            _("The clock rings after {n} s; anyone may then skip the slow player.", n=seconds)
+            if real
+            else _("After {n} s without a throw or an entry, the turn is skipped.", n=seconds)
+        )
+        lines.append(
+            _("A skip strikes a box.")
+            if settings.on_timeout == "strike"
+            else _("A skipped turn is caught up at the end.")
+        )
+        lines.append(_("Two skips in a row start a break."))
+    if settings.auto_throw and not real:
+        lines.append(_("A turn's first throw is automatic."))
+    if settings.hints and not real:
+        lines.append(_("Hints are allowed, but a game in which one is used does not count for the club."))
+    return tuple(lines)
+
+
+def _column(column: Column, rules: RuleSet, lang: Language) -> str:
+    _, top, bottom = lang.gettext, lang.row(rules.rows[0]), lang.row(rules.rows[-1])
+    order = {
+        "any": _("In any order."),
+        "up": _("From bottom to top: {first} first, {last} last.", first=bottom, last=top),
+        "down": _("From top to bottom: {first} first, {last} last.", first=top, last=bottom),
+    }[column.order]
+    if not column.sec:
+        return order
+    if rules.sec == "all_five":
+        return f"{order} {_('Only straight after a throw of all five dice, even to strike a box.')}"
+    return f"{order} {_('Only straight after the first throw, even to strike a box.')}"
+
+
+def _rows(rules: RuleSet, lang: Language) -> tuple[tuple[str, str], ...]:
+    _ = lang.gettext
+    faces = [row for row in rules.rows if row.face]
+    lines = []
+    for row in rules.rows:
+        if not row.face:
+            lines.append((lang.row(row), f"{_pattern(row, lang)} {_points(row, lang)}"))
+        elif row is faces[0]:
+            lines.append((", ".join(map(lang.row, faces)), _("The sum of the dice that show that face.")))
+    return tuple(lines)
+
+
+def _pattern(row: Row, lang: Language) -> str:
+    _ = lang.gettext
+    match row.pattern:
+        case "alike" if row.count == 5:
+            return _("Five dice alike.")
+        case "alike":
+            return _("At least {n} dice alike.", n=row.count)
+        case "two_pairs":
+            return _("Two pairs of different faces.")
+        case "full" if row.five_alike:
+            return _("Three of one face and two of another, or five alike.")
+        case "full":
+            return _("Three of one face and two of another.")
+        case "straight":
+            size = row.count or 0
+            starts = [row.start] if row.start else range(1, 8 - size)
+            runs = ["-".join(map(str, range(start, start + size))) for start in starts]
+            if len(runs) == 1:
+                return f"{runs[0]}."
+            return _("{some} or {last}.", some=", ".join(runs[:-1]), last=runs[-1])
+    return _("Any dice.")
+
+
+def _points(row: Row, lang: Language) -> str:
+    _ = lang.gettext
+    if row.add == "nothing":
+        return lang.ngettext("{n} point.", "{n} points.", row.points)
+    if row.add == "sum" or row.pattern in ("any", "full"):
+        if row.points:
+            return _("{n} plus the sum of the five dice.", n=row.points)
+        return _("The sum of the five dice.")
+    return _("{n} plus the sum of those dice.", n=row.points) if row.points else _("The sum of those dice.")
+
+
+def _total(rules: RuleSet, lang: Language) -> tuple[tuple[str, str], ...]:
+    _ = lang.gettext
+    lines = []
+    if bonus := rules.bonus:
+        sentence = _(
+            "{points} points when a column's rows of faces reach {threshold}.",
+            points=bonus.points,
+            threshold=bonus.threshold,
+        )
+        lines.append((_("Bonus"), sentence))
+    if sides := {row.difference: lang.row(row) for row in rules.rows if row.difference}:
+        sentence = _(
+            "{plus} − {minus}, once both are written. It may be negative.",
+            plus=sides["plus"],
+            minus=sides["minus"],
+        )
+        lines.append((_("Difference"), sentence))
+    end = lang.ngettext(
+        "After {n} turn, the highest total wins. Equal totals share a rank.",
+        "After {n} turns, the highest total wins. Equal totals share a rank.",
+        len(rules.boxes),
+    )
+    return (*lines, ("", end))

@@ -1,0 +1,66 @@
+/** Finding and making elements. Text only ever enters a page as text. */
+
+/**
+ * The element that the page must have.
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector @param {ParentNode} [root] @returns {T}
+ */
+export function find(selector, root = document) {
+  const found = root.querySelector(selector);
+  if (!found) throw new Error(`The page has no ${selector}`);
+  return /** @type {T} */ (found);
+}
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector @param {ParentNode} [root] @returns {T[]}
+ */
+export function findAll(selector, root = document) {
+  return /** @type {T[]} */ ([...root.querySelectorAll(selector)]);
+}
+
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {...(Node | string | false | null)} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  setAttributes(made, attributes);
+  made.append(...children.filter((child) => child !== false && child !== null));
+  return made;
+}
+
+/**
+ * Set the attributes that differ. `true` sets an empty one; `false` and `null` remove it.
+ * @param {Element} target @param {Attributes} attributes
+ */
+export function setAttributes(target, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    const text = value === true ? "" : String(value);
+    if (value === false || value === null || value === undefined) target.removeAttribute(name);
+    else if (target.getAttribute(name) !== text) target.setAttribute(name, text);
+  }
+}
+
+/** Set the text only if it differs, which spares a layout. @param {Element} target @param {string | number} text */
+export function setText(target, text) {
+  if (target.textContent !== String(text)) target.textContent = String(text);
+}
+
+/** @param {Attributes} attributes @param {() => void} action @param {...(Node | string)} children */
+export function button(attributes, action, ...children) {
+  const made = element("button", { type: "button", class: "button", ...attributes }, ...children);
+  made.addEventListener("click", action);
+  return made;
+}
+
+/** @param {string} name a symbol of icons/sprite.svg */
+export function icon(name) {
+  const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  setAttributes(svg, { class: "icon", "aria-hidden": "true" });
+  use.setAttribute("href", `/static/icons/sprite.svg#${name}`);
+  svg.append(use);
+  return svg;
+}

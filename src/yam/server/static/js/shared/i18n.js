@@ -1,0 +1,33 @@
+/** The page's language. Messages are English, with `{name}` placeholders, as on the server. */
+
+/** @typedef {Record<string, string | number>} Values */
+
+export const language = document.documentElement.lang;
+
+/** @type {Record<string, string[] | undefined>} */
+const messages = Reflect.get(globalThis, "yamMessages") ?? {};
+
+/** @param {string} text @param {Values} values */
+function fill(text, values) {
+  return text.replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
+}
+
+/** @param {string} message @param {Values} [values] */
+export function _(message, values = {}) {
+  return fill(messages[message]?.[0] ?? message, values);
+}
+
+/**
+ * The form that suits `n`, which the message may show as `{n}`.
+ * @param {string} singular @param {string} plural @param {number} n @param {Values} [values]
+ */
+export function ngettext(singular, plural, n, values = {}) {
+  const many = language === "fr" ? Math.abs(n) > 1 : Math.abs(n) !== 1;
+  return fill((messages[singular] ?? [singular, plural])[Number(many)], { n, ...values });
+}
+
+/** A number with a true minus sign and the language's decimal mark. @param {number} value */
+export function number(value, decimals = 0) {
+  const text = value.toFixed(decimals).replace(/^-(?=[0.]+$)/, "").replace("-", "−");
+  return language === "fr" ? text.replace(".", ",") : text;
+}
