@@ -106,6 +106,21 @@ def _store(typing: Any, array: Any, index: Any, vector: Any) -> Any:
     return (types.void(array, types.intp, _VECTOR), generate) if _is_floats(array) else None
 
 
+def _gather(typing: Any, array: Any, start: Any, offsets: Any, index: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        values = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+        places = builder.gep(context.make_array(offsets)(context, builder, args[2]).data, [args[3]])
+        vector = ir.Constant(_FLOATS, ir.Undefined)
+        for lane in map(_INT, range(LANES)):
+            place = builder.zext(builder.load(builder.gep(places, [lane])), _INT)
+            vector = builder.insert_element(vector, builder.load(builder.gep(values, [place])), lane)
+        return vector
+
+    if _is_floats(array) and offsets.dtype == types.uint16 and offsets.layout == "C":
+        return _VECTOR(array, types.intp, offsets, types.intp), generate
+    return None
+
+
 def _splat(typing: Any, number: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         first = builder.insert_element(ir.Constant(_FLOATS, ir.Undefined), args[0], _INT(0))
@@ -144,6 +159,8 @@ def _total(typing: Any, vector: Any) -> Any:
 load = cast(Callable[[Floats, int], Vector], intrinsic(_load))
 """`load(array, index)`: the sixteen elements from `index` on."""
 store = cast(Callable[[Floats, int, Vector], None], intrinsic(_store))
+gather = cast(Callable[[Floats, int, NDArray[np.uint16], int], Vector], intrinsic(_gather))
+"""`gather(array, start, offsets, index)`: `array[start + offsets[index + lane]]` in each lane."""
 splat = cast(Callable[[float], Vector], intrinsic(_splat))
 """The same number in every lane."""
 fma = cast(Callable[[Vector, Vector, Vector], Vector], intrinsic(_fma))

@@ -1,0 +1,171 @@
+"""`yam advise`"""
+
+import codecs
+import io
+import json
+import sys
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+import click
+
+from yam.cli.options import console, json_option, lang_option, print_json, rules_option
+from yam.i18n import Language, verdicts
+from yam.rules import (
+    MalformedError,
+    RuleSet,
+    Sheet,
+    Solitaire,
+    YamError,
+    load_rules,
+    parse_dice,
+    rules_from_dict,
+)
+from yam.rules.fields import Fields, parse_json
+from yam.rules.text import decode, read_bytes
+
+if TYPE_CHECKING:
+    from yam.solver import Advice
+
+MAX_SHEET_BYTES = 5 * 1024 * 1024
+MAX_LINE = 128 * 1024
+MAX_PATH = 4096
+OPTIONS_SHOWN = 10
+
+
+@click.command("advise")
+@rules_option
+@click.option("--dice", metavar="FACES", help="The five dice, such as 12254.")
+@click.option("--throw", type=int, default=1, show_default=True, help="How many throws were made.")
+@click.option(
+    "--sec", is_flag=True, help="The last throw moved all five dice, which some rules count as sec."
+)
+@click.option(
+    "--sheet",
+    "sheet_file",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help='The boxes already written: JSON such as {"libre.1": 3}, or CSV, TSV or XLSX.',
+)
+@click.option("--player", metavar="NAME", help="Whose sheet to take, if the file holds several.")
+@click.option("--batch", is_flag=True, help="Read one JSON position a line, and print one advice a line.")
+@lang_option
+@json_option
+def command(
+    rules: RuleSet,
+    dice: str | None,
+    throw: int,
+    sec: bool,
+    sheet_file: Path | None,
+    player: str | None,
+    batch: bool,
+    lang: Language,
+    as_json: bool,
+) -> None:
+    """Show the best holds and boxes for some dice, and what the others would cost."""
+    from yam import solver
+
+    if batch:
+        if dice or sheet_file:
+            raise MalformedError("batch_stands_alone")
+        sys.exit(0 if _advise_lines(rules, lang) else 1)
+    if dice is None:
+        raise MalformedError("dice_needed")
+    sheet = _read_sheet(sheet_file, rules, player, lang) if sheet_file else Sheet(rules)
+    position = Solitaire.at(sheet, parse_dice(dice), throw, all_five=sec)
+    advice = solver.advise(position, patient=True)
+    if as_json:
+        print_json(advice.to_dict())
+    else:
+        _show(advice, rules, lang)
+
+
+def _show(advice: "Advice", rules: RuleSet, lang: Language) -> None:
+    from rich.table import Column, Table
+
+    _ = lang.gettext
+    figures = (Column(title, justify="right") for title in (_("Expected total"), _("Cost")))
+    table = Table(_("Option"), *figures, box=None, pad_edge=False)
+    best = advice.options[0]
+    for option in advice.options[:OPTIONS_SHOWN]:
+        table.add_row(
+            verdicts.describe_option(option, rules, lang),
+            lang.number(option.expected, 2),
+            "" if option is best else lang.number(best.expected - option.expected, 2),
+            style="bold" if option is best else None,
+        )
+    console().print(table)
+    if (hidden := len(advice.options) - OPTIONS_SHOWN) > 0:
+        click.echo(lang.ngettext("--json lists {n} more option.", "--json lists {n} more options.", hidden))
+    click.echo(_(verdicts.METHOD_NOTES[advice.method]))
+
+
+def _read_sheet(path: Path, rules: RuleSet, player: str | None, lang: Language) -> Sheet:
+    content = read_bytes(path, MAX_SHEET_BYTES)
+    # The bytes that a BOM, UTF-16 or an indent may put before the first character.
+    if path.suffix.lower() == ".json" or content.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"{"):
+        return _sheet_from(parse_json(decode(content)), rules)
+    from yam.paper import read_sheet
+
+    sheet, warnings = read_sheet(content, path.name, rules, player)
+    for warning in warnings:
+        click.echo(f"yam: {lang.explain(warning)}", err=True)
+    return sheet
+
+
+def _sheet_from(data: object, rules: RuleSet) -> Sheet:
+    if not isinstance(data, dict):
+        raise MalformedError("not_a_table", key="sheet")
+    return Sheet(rules, {box: points for box, points in data.items() if points is not None})
+
+
+def _advise_lines(default_rules: RuleSet, lang: Language) -> bool:
+    """Answer each position, a bad one with its error, so that the lines stay paired. Were all good?"""
+    from yam import solver
+
+    all_good = True
+    for number, line in enumerate(_input_lines(), 1):
+        try:
+            if len(line) > MAX_LINE:
+                raise MalformedError("position_too_long", limit_kb=MAX_LINE // 1024)
+            if line.strip():
+                print_json(solver.advise(_position_from(line, default_rules), patient=True).to_dict())
+        except YamError as error:
+            all_good = False
+            message = lang.explain(MalformedError("bad_position", line=number, cause=error))
+            print_json({"error": {"code": error.code, "message": message, "line": number}})
+            click.echo(f"yam: {message}", err=True)
+    return all_good
+
+
+def _input_lines() -> Iterator[str]:
+    """Each line as soon as it arrives. Only the start of one that is too long is held."""
+    source = cast(io.BufferedReader, sys.stdin.buffer)
+    wide = source.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = io.TextIOWrapper(source, "utf-16" if wide else "utf-8", errors="replace")
+    while line := text.readline(MAX_LINE + 1):
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = text.readline(MAX_LINE)
+        yield line
+
+
+def _position_from(line: str, default_rules: RuleSet) -> Solitaire:
+    fields = Fields(parse_json(line.lstrip("\ufeff").rstrip()))
+    rules = default_rules
+    if "rules" in fields:
+        given = fields.value("rules")
+        rules = _rules_from(json.dumps(given if isinstance(given, dict) else fields.text("rules", MAX_PATH)))
+    dice = fields.value("dice")
+    if not isinstance(dice, list):
+        dice = parse_dice(str(dice))
+    sheet = _sheet_from(fields.value("sheet", {}), rules)
+    return Solitaire.at(sheet, dice, fields.value("throw"), all_five=fields.flag("sec"))
+
+
+@lru_cache(maxsize=16)
+def _rules_from(as_json: str) -> RuleSet:
+    given = json.loads(as_json)
+    return rules_from_dict(given) if isinstance(given, dict) else load_rules(given)

@@ -1,0 +1,42 @@
+"""`yam solve`"""
+
+import click
+
+from yam.cli.options import console, json_option, lang_option, print_json, rules_option
+from yam.i18n import Language
+from yam.rules import RuleSet
+
+
+@click.command("solve")
+@rules_option
+@click.option("--threads", type=int, metavar="N", help="By default, one for each core.")
+@click.option("--no-cache", is_flag=True, help="Neither read nor save the solved table.")
+@lang_option
+@json_option
+def command(rules: RuleSet, threads: int | None, no_cache: bool, lang: Language, as_json: bool) -> None:
+    """Compute the exact mean score of the best play, if the rules' states fit in memory."""
+    from rich.progress import Progress
+
+    from yam.solver import solve
+
+    _ = lang.gettext
+    errors = console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task(_("Solving"), total=None)
+        solution = solve(
+            rules,
+            threads=threads,
+            cache=not no_cache,
+            progress=lambda done, states: bar.update(task, completed=done, total=states),
+        )
+    if as_json:
+        print_json(solution.to_dict())
+        return
+    mean = lang.number(solution.expected, 3)
+    click.echo(_("{rules}: the best play averages {mean} points.", rules=lang.rules(rules), mean=mean))
+    figures = {"states": solution.states, "seconds": lang.number(solution.seconds, 2)}
+    if solution.cached:
+        click.echo(_("{states} states read from the cache in {seconds} s.", **figures))
+    else:
+        figures["compiling"] = lang.number(solution.compile_seconds, 2)
+        click.echo(_("{states} states solved in {seconds} s, after {compiling} s of compilation.", **figures))

@@ -1,0 +1,88 @@
+"""One turn, played exactly against the value of the states that its write may lead to."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yam.rules import RuleSet, Solitaire
+from yam.rules.dice import THROWS_PER_TURN
+from yam.solver.multisets import FIRST_THROW, KEEP_COUNT, KEEPS, ONE_MORE, THROW_COUNT, keeps_of, throw_index
+from yam.solver.options import Keep, Option, Write
+from yam.solver.states import FORBIDDEN, scoring_of
+from yam.solver.vectors import Floats
+
+Values = NDArray[np.float64]
+
+
+def _chances() -> Values:
+    chances = np.zeros((KEEP_COUNT, THROW_COUNT))
+    chances[FIRST_THROW:] = np.eye(THROW_COUNT)
+    for keep in reversed(range(FIRST_THROW)):
+        chances[keep] = chances[ONE_MORE[keep]].mean(axis=0)
+    return chances[:FIRST_THROW].copy()
+
+
+CHANCES = _chances()
+"""`[keep, throw]`: the chance of that throw after that keep."""
+_MOST_KEEPS = 31
+_KEEPS_OF = np.array([(keeps_of(throw) + (0,) * _MOST_KEEPS)[:_MOST_KEEPS] for throw in range(THROW_COUNT)]).T
+
+
+class Turn:
+    """Expected final totals, from the points `banked` and one game's `after` (see `Valuer`)."""
+
+    def __init__(self, rules: RuleSet, after: Floats, banked: float = 0) -> None:
+        self._scoring = scoring = scoring_of(rules)
+        self._after = after.astype(np.float64) + banked
+        self._boxes = np.flatnonzero(after[:, 0] > FORBIDDEN / 2)
+        rows = self._boxes % len(rules.rows)
+        self._writes = scoring.points[rows] + self._after[self._boxes[:, None], scoring.counts[rows]]
+        self._plain = ~scoring.needs_sec[self._boxes]
+        self._levels: dict[int, tuple[Values, Values, Values]] = {}
+
+    @cached_property
+    def expected(self) -> float:
+        """Before the first throw."""
+        return float(CHANCES[0] @ self.outcomes(1, 0))
+
+    def options(self, position: Solitaire) -> list[Option]:
+        """Every legal option, best first. A write comes before a keep that is worth the same."""
+        throw, boxes = throw_index(position.dice), position.rules.boxes
+        legal = position.legal
+        options: list[Option] = [
+            Write(boxes[box].name, legal[boxes[box].name], expected)
+            for box, expected in zip(self._boxes.tolist(), self._writes[:, throw].tolist(), strict=True)
+            if boxes[box].name in legal
+        ]
+        if position.can_throw:
+            values = self._level(position.throws)[2].tolist()
+            keeps = keeps_of(throw) if position.can_hold else (0,)
+            options += [Keep(KEEPS[keep], values[keep]) for keep in keeps]
+        return sorted(options, key=lambda option: -option.expected)
+
+    def outcomes(self, throws: int, keep: int) -> Values:
+        """`[throw]`: the worth of the dice after the turn's throw number `throws`, made with that keep."""
+        plain, sec, _ = self._level(throws)
+        return sec if throws == 1 or (self._scoring.all_five and keep == 0) else plain
+
+    def struck(self, box: int) -> float:
+        """After a box is struck with its worst points."""
+        worst = self._scoring.points[box % len(self._scoring.faces)].min()
+        return float(worst + self._after[box, 0])
+
+    def _level(self, throws: int) -> tuple[Values, Values, Values]:
+        """After so many throws: the worth of each throw, of each sec throw, and of each keep."""
+        if throws not in self._levels:
+            if throws == THROWS_PER_TURN:
+                keeps = np.full(FIRST_THROW, FORBIDDEN)
+                plain = self._writes[self._plain].max(axis=0, initial=FORBIDDEN)
+                sec = self._writes.max(axis=0)
+            else:
+                # Not a matrix product, which may start threads of its own.
+                keeps = np.einsum("kt,t->k", CHANCES, self._level(throws + 1)[0])
+                keeps[0] = CHANCES[0] @ self.outcomes(throws + 1, 0)
+                again = keeps[_KEEPS_OF].max(axis=0)
+                plain, sec = (np.maximum(written, again) for written in self._level(THROWS_PER_TURN)[:2])
+            self._levels[throws] = plain, sec, keeps
+        return self._levels[throws]
