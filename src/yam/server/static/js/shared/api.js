@@ -37,7 +37,28 @@ export async function request(path, { body, method = body === undefined ? "GET" 
   throw answer?.error ? new Refusal(answer.error.code, answer.error.message) : unreachable;
 }
 
+/** @param {Uint8Array} bytes */
+export function hex(bytes) {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** 128 random bits. `crypto.randomUUID` does not exist over plain http. */
 export function randomId() {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex(crypto.getRandomValues(new Uint8Array(16)));
+}
+
+/** The keys of requests that got no answer. @type {Map<string, string>} */
+const unansweredKeys = new Map();
+
+/**
+ * A POST that takes effect once, even if it is sent again because its answer was lost.
+ * @param {string} path @param {unknown} body @param {string | null} [token]
+ */
+export async function postOnce(path, body, token) {
+  const what = JSON.stringify([path, body]);
+  const key = unansweredKeys.get(what) ?? randomId();
+  unansweredKeys.set(what, key);
+  const answer = await request(path, { body, token, key });
+  unansweredKeys.delete(what);
+  return answer;
 }

@@ -64,3 +64,17 @@ export function icon(name) {
   svg.append(use);
   return svg;
 }
+
+/** @type {WeakMap<Element, string>} */
+const builtFrom = new WeakMap();
+
+/**
+ * Replace an element's children, but only when the facts behind them change: a button must not vanish under a finger.
+ * @param {Element} target @param {unknown} facts @param {() => (Node | string | false | null)[]} build
+ */
+export function rebuild(target, facts, build) {
+  const signature = JSON.stringify(facts);
+  if (builtFrom.get(target) === signature) return;
+  builtFrom.set(target, signature);
+  target.replaceChildren(...build().filter((child) => child !== false && child !== null));
+}

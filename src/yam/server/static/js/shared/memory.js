@@ -1,0 +1,64 @@
+/** What this browser remembers. Storage may be full or forbidden, and the game must go on all the same. */
+
+const MOST_GAMES = 40;
+
+/**
+ * @typedef {object} Remembered
+ * @property {number} at when it was last touched
+ * @property {string} [token]
+ * @property {boolean} [closed] over, or dismissed: not to be offered for resuming
+ * @property {boolean} [followed] this browser has gone on to the rematch
+ * @property {string} [commitment] as first seen while the game was not over
+ * @property {Record<string, string>} [salts] by player, as sent or first seen
+ * @property {Record<string, {step: number, hold: number[]}>} [holds] by player
+ */
+
+/** What could not be stored, for the life of this page. @type {Map<string, string>} */
+const unsaved = new Map();
+
+/** @template T @param {string} key @param {T} fallback @returns {T} */
+export function recall(key, fallback) {
+  try {
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(`yam.${key}`) ?? "null") ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/** @param {string} key @param {unknown} value */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(`yam.${key}`, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, JSON.stringify(value));
+  }
+}
+
+/** Each game's id and what is known of it, latest first. @returns {[string, Remembered][]} */
+export function knownGames() {
+  return Object.entries(recall("games", {}));
+}
+
+/** @param {string} id @returns {Remembered} */
+export function recallGame(id) {
+  return knownGames().find(([known]) => known === id)?.[1] ?? { at: 0 };
+}
+
+/** @param {string} id @param {Partial<Remembered>} changes */
+export function rememberGame(id, changes) {
+  const others = knownGames().filter(([known]) => known !== id);
+  const latest = [id, { ...recallGame(id), ...changes, at: Date.now() }];
+  remember("games", Object.fromEntries([latest, ...others].slice(0, MOST_GAMES)));
+}
+
+/** A game's address. If its token cannot be stored, the address carries it. @param {string} id @param {string | null} token */
+export function enterGame(id, token) {
+  if (token) rememberGame(id, { token });
+  return `/g/${id}${token && unsaved.has("games") ? `#token=${token}` : ""}`;
+}
+
+/** Whether tokens outlive this page. */
+export function keepsGames() {
+  return !unsaved.has("games");
+}

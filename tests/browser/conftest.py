@@ -1,0 +1,55 @@
+"""Real browsers on a real server. Pages are on `yam.test`, an insecure origin like a home server's."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.checks import DESKTOP, PHONE
+from tests.browser.launch import launch_chromium, new_page
+
+expect.set_options(timeout=15_000)
+
+# What the browser itself logs when the server refuses a request, or when a test cuts the link.
+_EXPECTED = ("the server responded with a status of 4", "net::ERR_")
+
+
+# Playwright runs an event loop in this thread, which must be gone before other modules call asyncio.run.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = launch_chromium(playwright)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser, server):
+    """Open a page on a device of its own. Any error in its console fails the test."""
+    pages, errors = [], []
+
+    def note(message):
+        if message.type == "error" and not any(text in message.text for text in _EXPECTED):
+            errors.append(message.text)
+
+    def open_(path="/", size=PHONE, lang="fr", dark=False, on=None, **options):
+        page = new_page(browser, (on or server).port, size, lang, dark, **options)
+        page.on("console", note)
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        pages.append(page)
+        if path:
+            page.goto(path)
+        return page
+
+    yield open_
+    for page in pages:
+        page.context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def phone(open_page):
+    return open_page(None)
+
+
+@pytest.fixture
+def desktop(open_page):
+    return open_page(None, DESKTOP)
