@@ -38,6 +38,14 @@ database_option = click.option(
     envvar="YAM_DATABASE",
     help="sqlite:///FILE or postgresql://…, in place of the file in Yam's data folder.",
 )
+bot_pace_option = click.option(
+    "--bot-pace",
+    type=click.FloatRange(0, 10),
+    default=0.7,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long a bot takes over each move.",
+)
 
 
 def print_json(value: object) -> None:

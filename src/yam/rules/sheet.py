@@ -89,6 +89,9 @@ class Sheet(Mapping[str, int]):
             for place, column in enumerate(rules.columns)
         }
 
+    def to_dict(self) -> dict[str, int]:
+        return self._points.copy()
+
     def check_open(self, box: Box) -> None:
         if box.name in self._points:
             raise IllegalError("box_written", box=box.name)

@@ -61,7 +61,7 @@ class Seat:
 
     @property
     def last_box(self) -> str | None:
-        return list(self.sheet)[-1] if self.sheet else None
+        return next(reversed(self.sheet.to_dict()), None)
 
 
 @dataclass(frozen=True, slots=True)

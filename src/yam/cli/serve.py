@@ -1,0 +1,94 @@
+"""`yam serve`"""
+
+import threading
+import webbrowser
+from urllib.parse import urlsplit
+
+import click
+
+from yam.cli.options import bot_pace_option, database_option, lang_option
+from yam.i18n import Language
+from yam.rules import MalformedError
+
+DEFAULT_PORT = 8765
+
+
+@click.command("serve")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    show_default=True,
+    help="0 takes a free one.",
+)
+@click.option("--lan", is_flag=True, help="Let in the phones on this network.")
+@click.option(
+    "--host", metavar="ADDRESS", help="Listen on this address alone, for a proxy on another machine."
+)
+@click.option("--public-url", metavar="URL", help="The address for links and QR codes, behind a proxy.")
+@click.option("--no-browser", is_flag=True, help="Do not open the game in a browser.")
+@database_option
+@bot_pace_option
+@lang_option
+def command(
+    port: int,
+    lan: bool,
+    host: str | None,
+    public_url: str | None,
+    no_browser: bool,
+    database: str | None,
+    bot_pace: float,
+    lang: Language,
+) -> None:
+    """Serve the game to browsers."""
+    import segno
+
+    from yam.live import Hub
+    from yam.server.app import make_app
+    from yam.server.context import Addresses
+    from yam.server.links import is_loopback, lan_address
+    from yam.server.running import listen, run
+    from yam.store import open_database
+
+    _ = lang.gettext
+    if public_url:
+        public_url = _origin(public_url)
+        if is_loopback(urlsplit(public_url).hostname or ""):
+            raise MalformedError("bad_public_url", url=public_url)
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    with listen(host, port) as listener, open_database(database) as opened:
+        port, everywhere = listener.getsockname()[1], host in ("0.0.0.0", "::")
+        lan_host = lan_address() if everywhere else None if is_loopback(host) else host
+        addresses = Addresses(public_url, lan_host and _url(lan_host, port))
+        local_url = _url("127.0.0.1" if host == "0.0.0.0" else "::1" if everywhere else host, port)
+
+        def announce() -> None:
+            click.echo(_("Yam is ready: {url}", url=local_url))
+            if phones_url := addresses.public_url or addresses.lan_url:
+                click.echo(_("For phones: {url}", url=phones_url))
+                segno.make_qr(phones_url).terminal(compact=True, border=2)
+            elif everywhere:
+                click.echo(
+                    _("This computer is on no network, so phones cannot join. Connect it to the Wi-Fi.")
+                )
+            else:
+                click.echo(_("To let in the phones on your Wi-Fi, start Yam with --lan."))
+            click.echo(_("Ctrl+C stops it. Games are saved at every move."))
+            if not no_browser:
+                threading.Thread(target=webbrowser.open, args=(local_url,), daemon=True).start()
+
+        run(make_app(Hub(opened, bot_pace_s=bot_pace), addresses), listener, announce)
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _origin(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        raise MalformedError("bad_public_url", url=url) from None
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/") or parts.query:
+        raise MalformedError("bad_public_url", url=url)
+    return f"{parts.scheme}://{parts.netloc}"

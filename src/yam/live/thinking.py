@@ -1,0 +1,52 @@
+"""The solver, as jobs for workers. Its numerics load there, never in the server's process."""
+
+from typing import Any
+
+from yam import solver
+from yam.live.worker import Worker
+from yam.rules import BUILT_IN_RULES, RuleSet, Solitaire, built_in_rules
+from yam.store import open_database
+from yam.store.games import load_record
+from yam.store.reviews import save_review
+from yam.table.settings import BotLevel
+
+
+class Workers:
+    """Three queues, so that nothing slow stands in front of a table that waits for its bot."""
+
+    def __init__(self) -> None:
+        self.chores = Worker(most_waiting=16, idle_s=60, niceness=10)
+        """Reviews, PDFs, imports and exports."""
+        self._usual_rules = Worker(most_waiting=2000, idle_s=900, niceness=2)
+        self._house_rules = Worker(most_waiting=64, idle_s=300, niceness=5)
+
+    def _solver(self, rules: RuleSet) -> Worker:
+        """The queue for bots and advice. House rules have their own, as each may need tables solved."""
+        usual = any(rules.fingerprint == built_in_rules(name).fingerprint for name in BUILT_IN_RULES)
+        return self._usual_rules if usual else self._house_rules
+
+    async def advise(self, position: Solitaire) -> dict[str, Any]:
+        return await self._solver(position.rules).run(_advise, position)
+
+    async def choose(self, position: Solitaire, level: BotLevel, seed: int) -> solver.Keep | solver.Write:
+        return await self._solver(position.rules).run(_choose, position, level, seed)
+
+    def stop(self) -> None:
+        for worker in (self.chores, self._usual_rules, self._house_rules):
+            worker.stop()
+
+
+def _advise(position: Solitaire) -> dict[str, Any]:
+    return solver.advise(position).to_dict()
+
+
+def _choose(position: Solitaire, level: BotLevel, seed: int) -> solver.Keep | solver.Write:
+    return solver.choose(position, level, seed)
+
+
+def review(database_address: str, game_id: str) -> dict[str, Any]:
+    """Review a stored game, and store the review."""
+    with open_database(database_address) as database:
+        made = solver.review(load_record(database, game_id)).to_dict()
+        save_review(database, game_id, made)
+    return made

@@ -1,0 +1,156 @@
+"""The state that clients see. docs/api.md describes each key."""
+
+from dataclasses import asdict
+from typing import Any, NotRequired
+
+from typing_extensions import TypedDict  # Before Python 3.12, Pydantic cannot describe typing's.
+
+from yam.store.games import Header, watch_id
+from yam.table import Clocks, Table
+from yam.table.codec import entry_to_dict
+from yam.table.evening import standings
+from yam.table.settings import BotLevel
+from yam.table.state import Status
+
+
+class ColumnState(TypedDict):
+    upper: int
+    bonus: int
+    missing: int
+    bonus_in_reach: bool
+    difference: int | None
+    total: int
+
+
+class SeatState(TypedDict):
+    player: str
+    name: str
+    host: bool
+    bot: BotLevel | None
+    step: int
+    dice: tuple[int, ...]
+    throws: int
+    hold: tuple[int, ...]
+    legal: dict[str, int]
+    next_boxes: list[str]
+    sec: bool
+    can_throw: bool
+    can_hold: bool
+    movable: dict[str, int]
+    choices: NotRequired[dict[str, tuple[int, ...]]]
+    sheet: dict[str, int]
+    last_box: str | None
+    total: int
+    rank: int | None
+    columns: dict[str, ColumnState]
+    away: bool
+    left: bool
+    finished: bool
+    behind: int
+    clock_ms: int | None
+    played_ms: int
+    skips: int
+    breaks: int
+    hinted: bool
+    salt: str | None
+
+
+class State(TypedDict):
+    seq: int
+    status: Status
+    active: tuple[int, ...]
+    id: NotRequired[str]
+    code: NotRequired[str | None]
+    watch: str
+    next: str | None
+    rules: str
+    settings: dict[str, Any]
+    commitment: str | None
+    paused: bool
+    countdown_ms: int | None
+    elapsed_ms: int
+    evening: dict[str, Any]
+    recent: list[dict[str, Any]]
+    seats: list[SeatState]
+
+
+def state_of(header: Header, table: Table, clocks: Clocks, now_ms: int) -> State:
+    countdown_at_ms, ranks = clocks.countdown_at_ms, table.ranks
+    return {
+        "seq": table.seq,
+        "status": table.status,
+        "active": table.active,
+        "id": header.id,
+        "code": header.code,
+        "watch": watch_id(header.id),
+        "next": header.next_id,
+        "rules": table.rules.name,
+        "settings": {name: getattr(table.settings, name) for name in table.settings.__slots__},
+        "commitment": table.commitment,
+        "paused": table.paused,
+        "countdown_ms": None if countdown_at_ms is None else max(0, countdown_at_ms - now_ms),
+        "elapsed_ms": table.elapsed_ms,
+        "evening": {"round": table.round, "standings": [asdict(row) for row in standings(table)]},
+        "recent": [entry_to_dict(entry) for entry in table.recent],
+        "seats": [_seat(table, n, rank, clocks.left_ms(n, now_ms)) for n, rank in enumerate(ranks)],
+    }
+
+
+def for_spectators(state: State) -> State:
+    """The state less whatever would let its reader take a seat."""
+    shown = state.copy()
+    del shown["id"], shown["code"]
+    shown["next"] = state["next"] and watch_id(state["next"])
+    return shown
+
+
+def _seat(table: Table, number: int, rank: int | None, clock_ms: int | None) -> SeatState:
+    seat = table.seats[number]
+    position, sheet, last_box = seat.position, seat.sheet, seat.last_box
+    in_play = not (table.over or seat.left)
+    has_dice = in_play and table.settings.dice == "app"
+    movable = seat.before_write.legal if seat.before_write and in_play else {}
+    state: SeatState = {
+        "player": seat.player,
+        "name": seat.name,
+        "host": seat.host,
+        "bot": seat.bot,
+        "step": seat.step,
+        "dice": position.dice,
+        "throws": position.throws,
+        "hold": seat.hold,
+        "legal": position.legal if has_dice else {},
+        "next_boxes": [box.name for box in sheet.next_boxes],
+        "sec": position.sec,
+        "can_throw": has_dice and position.can_throw,
+        "can_hold": has_dice and position.can_hold,
+        "movable": {box: points for box, points in movable.items() if box != last_box},
+        "sheet": sheet.to_dict(),
+        "last_box": last_box,
+        "total": seat.total,
+        "rank": rank,
+        "columns": {
+            name: {
+                "upper": column.upper,
+                "bonus": column.bonus,
+                "missing": column.missing,
+                "bonus_in_reach": column.bonus_in_reach,
+                "difference": column.difference,
+                "total": column.total,
+            }
+            for name, column in sheet.columns.items()
+        },
+        "away": seat.away,
+        "left": seat.left,
+        "finished": seat.finished,
+        "behind": table.turns_behind(number),
+        "clock_ms": clock_ms,
+        "played_ms": seat.played_ms,
+        "skips": seat.skips,
+        "breaks": seat.breaks,
+        "hinted": seat.hinted,
+        "salt": seat.salt,
+    }
+    if table.settings.dice == "real":
+        state["choices"] = {box.name: box.row.possible_points for box in sheet.next_boxes if in_play}
+    return state

@@ -1,0 +1,1 @@
+"""FastAPI: the API, the live socket and the pages."""

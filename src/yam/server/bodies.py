@@ -1,0 +1,135 @@
+"""The shapes of what clients send and get back. Their meaning is the table's to judge."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from yam.live import NewGame
+from yam.live.view import State
+from yam.rules import MalformedError, RuleSet, built_in_rules, rules_from_dict
+from yam.table import Command, Settings
+from yam.table.commands import STEPPED_ACTIONS, Action
+from yam.table.settings import MAX_CLOCK_S, BotLevel, DiceSource, PlayOrder, SkipCost
+from yam.table.state import MAX_SEATS
+
+MAX_ID = 100
+
+Charm = Literal["doll", "cat", "evil_eye", "snail", "clover", "garlic"]
+# JSON has one kind of number: 5.0 is a whole number, but "5" and true are not.
+Whole = Annotated[int, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)]
+Word = Annotated[str, Field(min_length=1, max_length=MAX_ID)]
+Hold = Annotated[list[Annotated[Whole, Field(ge=0, le=4)]], Field(max_length=5)]
+
+
+def requested_rules(rules: str | dict[str, Any]) -> RuleSet:
+    """A built-in name or a whole rule set. A request can never name a file."""
+    return built_in_rules(rules) if isinstance(rules, str) else rules_from_dict(rules)
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class NewGameBody(Body):
+    players: Annotated[list[str], Field(min_length=1, max_length=MAX_SEATS, examples=[["Zoé", "Inès"]])]
+    bots: Annotated[list[BotLevel], Field(max_length=MAX_SEATS - 1)] = []
+    rules: str | dict[str, Any] = "reines"
+    dice: DiceSource = "app"
+    order: PlayOrder = "turns"
+    clock_s: Annotated[Whole, Field(ge=0, le=MAX_CLOCK_S)] | None = None
+    on_timeout: SkipCost = "pass"
+    auto_throw: bool = False
+    hints: bool = False
+    start: bool = False
+
+    def wanted(self) -> NewGame:
+        clock_s = self.clock_s or None
+        settings = Settings(self.dice, self.order, clock_s, self.on_timeout, self.auto_throw, self.hints)
+        return NewGame(
+            requested_rules(self.rules), tuple(self.players), settings, tuple(self.bots), self.start
+        )
+
+
+class JoinBody(Body):
+    name: str = ""
+    bot: BotLevel | None = None
+
+
+class HandoverBody(Body):
+    keep: bool = False
+
+
+class CommandBody(Body):
+    id: Word
+    do: Action
+    seat: Whole | None = None
+    step: Whole | None = None
+    player: Word | None = None
+    hold: Hold = []
+    box: Word | None = None
+    points: Whole | None = None
+    salt: Word | None = None
+    order: Annotated[list[Whole], Field(max_length=MAX_SEATS)] = []
+    lobby: bool = False
+
+    def command(self) -> Command:
+        if self.do in STEPPED_ACTIONS and self.step is None:
+            raise MalformedError("missing_key", key="step")
+        return Command(
+            self.do,
+            self.seat,
+            self.step,
+            player=self.player,
+            hold=tuple(self.hold),
+            box=self.box,
+            points=self.points,
+            salt=self.salt,
+            order=tuple(self.order),
+            lobby=self.lobby,
+        )
+
+
+class HelloMessage(Body):
+    token: Word
+
+
+class HoldMessage(Body):
+    type: Literal["hold"]
+    seat: Whole
+    step: Whole
+    hold: Hold
+
+
+class CharmMessage(Body):
+    type: Literal["charm"]
+    seat: Whole
+    target: Whole
+    charm: Charm
+
+
+class Created(BaseModel):
+    id: str
+    token: str
+    state: State
+
+
+class Seated(BaseModel):
+    seat: int
+    token: str
+
+
+class HandedOver(Seated):
+    link: str | None
+    qr: str | None
+
+
+class Invitation(BaseModel):
+    link: str | None
+    qr: str | None
+    code: str | None
+    watch_link: str | None
+    watch_qr: str | None
+
+
+class Found(BaseModel):
+    id: str

@@ -1,0 +1,88 @@
+"""How much one caller may ask. docs/hosting.md lists these limits."""
+
+import ipaddress
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from yam.rules import YamError
+
+MAX_BODY_BYTES = 64 * 1024
+MAX_UPLOAD_BYTES = 6 * 1024 * 1024
+MAX_UPLOADS_AT_ONCE = 8
+BODY_TIMEOUT_S = 60
+MAX_MESSAGE_BYTES = 4 * 1024
+SOCKETS_PER_GAME = 64
+SOCKETS_PER_ADDRESS = 2000
+SOCKETS_IN_ALL = 8000
+_REMEMBERED_CALLERS = 50_000
+
+
+class LimitError(YamError):
+    """Too much, or too often."""
+
+
+class Rate:
+    """Allows each caller a burst, then one more every `every_s`."""
+
+    def __init__(self, burst: int, every_s: float, now_s: Callable[[], float] = time.monotonic) -> None:
+        self._burst, self._every_s, self._now_s = burst, every_s, now_s
+        self._rested_at_s: OrderedDict[str, float] = OrderedDict()
+
+    def spend(self, caller: str) -> None:
+        now_s = self._now_s()
+        rested_at_s = max(now_s, self._rested_at_s.get(caller, now_s))
+        wait_s = rested_at_s - now_s - (self._burst - 1) * self._every_s
+        if wait_s > 1e-6:
+            raise LimitError("too_many_requests", seconds=int(wait_s) + 1)
+        self._rested_at_s[caller] = rested_at_s + self._every_s
+        self._rested_at_s.move_to_end(caller)
+        if len(self._rested_at_s) > _REMEMBERED_CALLERS:
+            self._rested_at_s.popitem(last=False)
+
+    def refund(self, caller: str) -> None:
+        if caller in self._rested_at_s:
+            self._rested_at_s[caller] -= self._every_s
+
+
+@dataclass
+class Limits:
+    """One process's counters. Callers are addresses, except for charms, where they are seats."""
+
+    new_games: Rate = field(default_factory=lambda: Rate(1000, 10))
+    wrong_codes: Rate = field(default_factory=lambda: Rate(20, 30))
+    new_rules: Rate = field(default_factory=lambda: Rate(200, 5))
+    """Requests that bring a house rule set, which may have to be solved."""
+    chores: Rate = field(default_factory=lambda: Rate(120, 2))
+    """PDFs, reviews, imports, exports."""
+    advice: Rate = field(default_factory=lambda: Rate(600, 0.2))
+    charms: Rate = field(default_factory=lambda: Rate(3, 4))
+    _sockets: Counter[str] = field(default_factory=Counter)
+    _open_sockets: int = 0
+
+    @contextmanager
+    def socket(self, caller: str) -> Iterator[None]:
+        if self._sockets[caller] >= SOCKETS_PER_ADDRESS or self._open_sockets >= SOCKETS_IN_ALL:
+            raise LimitError("too_many_sockets")
+        self._sockets[caller] += 1
+        self._open_sockets += 1
+        try:
+            yield
+        finally:
+            self._open_sockets -= 1
+            self._sockets[caller] -= 1
+            if not self._sockets[caller]:
+                del self._sockets[caller]
+
+
+def network_of(host: str) -> str:
+    """An IPv6 household has a whole /64 to itself, and counts as one caller."""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host[:64]
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
+    return host

@@ -1,0 +1,93 @@
+"""LISTEN and NOTIFY between the processes that share a PostgreSQL database."""
+
+import logging
+import queue
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import psycopg
+
+from yam.store.database import POSTGRES_TIMEOUTS, Database
+from yam.store.games import CHANGES_CHANNEL
+
+MESSAGES_CHANNEL = "yam_messages"
+_RETRY_S = 0.25
+_WAITING_MESSAGES = 10_000
+
+log = logging.getLogger(__name__)
+
+
+class Channel:
+    """Two threads, one that listens and one that speaks. Callbacks run on the first.
+
+    Nothing is replayed after a lost connection, so `on_listening` must read what it may have missed.
+    """
+
+    def __init__(
+        self,
+        database: Database,
+        *,
+        on_listening: Callable[[], object],
+        on_lost: Callable[[], object],
+        on_change: Callable[[str, int], object],
+        on_message: Callable[[str], object],
+    ) -> None:
+        self._url = database.url
+        self._on_listening, self._on_lost = on_listening, on_lost
+        self._on_change, self._on_message = on_change, on_message
+        self._outbox: queue.Queue[str] = queue.Queue(_WAITING_MESSAGES)
+        self._closing = threading.Event()
+        self._threads = [
+            threading.Thread(target=self._keep_up, args=(job,), daemon=True)
+            for job in (self._listen, self._speak)
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def send(self, message: str) -> None:
+        """Pass a message of under 8,000 bytes to every process, this one included. It may be lost."""
+        with suppress(queue.Full):
+            self._outbox.put_nowait(message)
+
+    def close(self) -> None:
+        self._closing.set()
+        for thread in self._threads:
+            thread.join(1)
+
+    def _keep_up(self, job: Callable[[psycopg.Connection], None]) -> None:
+        options: dict[str, Any] = {k: v for k, v in POSTGRES_TIMEOUTS.items() if k not in self._url.query}
+        address = self._url.render_as_string(hide_password=False)
+        while not self._closing.is_set():
+            try:
+                with psycopg.connect(address, autocommit=True, **options) as connection:
+                    job(connection)
+            except psycopg.Error as error:
+                log.debug("No link to the other processes: %s", error)
+                self._closing.wait(_RETRY_S)
+
+    def _listen(self, connection: psycopg.Connection) -> None:
+        connection.execute(f"LISTEN {CHANGES_CHANNEL}; LISTEN {MESSAGES_CHANNEL}")
+        self._on_listening()
+        try:
+            while not self._closing.is_set():
+                for notice in connection.notifies(timeout=_RETRY_S):
+                    if notice.channel == MESSAGES_CHANNEL:
+                        self._on_message(notice.payload)
+                    else:
+                        game_id, seq = notice.payload.split()
+                        self._on_change(game_id, int(seq))
+        except psycopg.Error:
+            self._on_lost()
+            raise
+
+    def _speak(self, connection: psycopg.Connection) -> None:
+        while not self._closing.is_set():
+            with suppress(queue.Empty):
+                messages = [self._outbox.get(timeout=_RETRY_S)]
+                messages += [self._outbox.get_nowait() for _ in range(self._outbox.qsize())]
+                connection.execute(
+                    "SELECT pg_notify(%s, message) FROM unnest(%s::text[]) message",
+                    (MESSAGES_CHANNEL, messages),
+                )

@@ -1,0 +1,144 @@
+"""Open a database, and run transactions on it."""
+
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql
+from sqlalchemy.dialects import sqlite as sqlite_dialect
+
+from yam.home import data_folder
+from yam.rules import MalformedError
+from yam.store import sqlite
+from yam.store.errors import UnavailableError
+from yam.store.upgrade import is_current, upgrade
+
+# Without these, a database that vanishes from the network would be waited for without end.
+POSTGRES_TIMEOUTS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+_POSTGRES_DISK_FULL = "53100"
+
+
+@dataclass(frozen=True)
+class Database:
+    url: sa.URL
+    _reader: sa.Engine
+    _writer: sa.Engine
+    _write_lock: Callable[[], AbstractContextManager[None]] = nullcontext
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def is_postgres(self) -> bool:
+        return self.url.get_backend_name() == "postgresql"
+
+    @property
+    def address(self) -> str:
+        """What `open_database` takes to open it again. It may hold a password."""
+        return self.url.render_as_string(hide_password=False)
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        """A transaction that sees one moment of the database."""
+        with _translated_errors(), self._reader.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[sa.Connection]:
+        """A transaction that is on disk once the block ends. Keep it short: on SQLite, every table waits."""
+        with _translated_errors(), self._write_lock(), self._writer.begin() as connection:
+            yield connection
+
+    def close(self) -> None:
+        self._reader.dispose()
+        self._writer.dispose()
+
+
+def insert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite_dialect.Insert:
+    """An INSERT that offers `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    return (postgresql if connection.dialect.name == "postgresql" else sqlite_dialect).insert(table)  # type: ignore[no-any-return]
+
+
+def open_database(address: str | None = None) -> Database:
+    """Open a URL or a file, by default the one in the data folder, and create or upgrade its tables."""
+    url = _url(address)
+    database = _open_postgres(url) if url.get_backend_name() == "postgresql" else _open_sqlite(url)
+    try:
+        # The writer goes first: turning a new file to WAL needs it to be alone.
+        with database.write() as connection:
+            if not is_current(connection):
+                upgrade(connection)
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def _url(address: str | None) -> sa.URL:
+    if not address or "://" not in address:
+        return sa.URL.create("sqlite", database=address or str(data_folder() / "yam.db"))
+    try:
+        url = sa.make_url(address)
+    except (sa.exc.ArgumentError, ValueError):
+        raise MalformedError("bad_database_url") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql")
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise MalformedError("bad_database_url")
+    return url
+
+
+def _open_sqlite(url: sa.URL) -> Database:
+    path = Path(url.database or "").expanduser().absolute()
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise UnavailableError("folder_unwritable", path=str(path.parent), reason=error.strerror) from None
+    lock = sqlite.WriteLock(path)
+    try:
+        with _translated_errors(), lock():
+            sqlite.inspect(path)
+    except UnavailableError as error:
+        raise UnavailableError("database_refused", path=str(path), cause=error) from error
+    reader, writer = sqlite.engine(path, writer=False), sqlite.engine(path, writer=True)
+    return Database(url.set(database=str(path)), reader, writer, lock)
+
+
+def _open_postgres(url: sa.URL) -> Database:
+    try:
+        engine = sa.create_engine(
+            url.set(drivername="postgresql+psycopg"),
+            connect_args={key: value for key, value in POSTGRES_TIMEOUTS.items() if key not in url.query},
+            pool_pre_ping=True,
+            pool_timeout=10,
+            hide_parameters=True,
+        )
+    except ImportError:
+        raise UnavailableError("postgres_extra_missing") from None
+    return Database(url, engine.execution_options(isolation_level="REPEATABLE READ"), engine)
+
+
+@contextmanager
+def _translated_errors() -> Iterator[None]:
+    try:
+        yield
+    except sa.exc.TimeoutError as error:
+        raise UnavailableError("server_busy") from error
+    except sa.exc.DBAPIError as error:
+        cause = error.orig
+        sqlite_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        reason = str(cause).strip().split("\n")[0]
+        if sqlite_code == sqlite3.SQLITE_FULL or getattr(cause, "sqlstate", None) == _POSTGRES_DISK_FULL:
+            raise UnavailableError("disk_full") from error
+        if sqlite_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise UnavailableError("database_damaged", reason=reason) from error
+        raise UnavailableError("database_failed", reason=reason) from error

@@ -1,0 +1,238 @@
+"""A game on disk: a header, its events, its grants and its receipts."""
+
+import json
+import re
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import sqlalchemy as sa
+
+from yam.rules import RuleSet, rules_from_dict, rules_to_dict
+from yam.store import schema
+from yam.store.database import Database, insert
+from yam.store.errors import NotFoundError
+from yam.store.keys import ID_LENGTH, hashed
+from yam.store.schema import events, games, grants, receipts
+from yam.table import Game, Record
+from yam.table.codec import entry_from_dict, entry_to_dict
+from yam.table.events import Entry
+from yam.table.replay import replay
+
+CHANGES_CHANNEL = "yam_changes"
+# No I, L or O, which are misread across a table.
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ"
+CODE_LENGTH = 5
+CODE_LIFE_MS = 24 * 3600 * 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    """What a game keeps outside its events."""
+
+    id: str
+    club_id: str | None = None
+    code: str | None = None
+    next_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """Names a request and its body."""
+
+    key: str
+    digest: str
+
+
+@dataclass(frozen=True, slots=True)
+class Append:
+    """Events to add, all or nothing. It is refused if others came first, or if its receipt exists."""
+
+    header: Header
+    game: Game
+    """The game afterwards. Its entries are the new ones alone; if they start at 1, the game is made."""
+    grants: Mapping[str, str] | None = None
+    """Each player's token hash, if any has changed."""
+    receipt: Receipt | None = None
+    rematch: "Append | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    header: Header
+    game: Game
+    grants: Mapping[str, str]
+
+
+def watch_id(game_id: str) -> str:
+    return hashed("watch", game_id)
+
+
+_ADVANCE = (
+    games.update()
+    .where(games.c.id == sa.bindparam("game"), games.c.seq == sa.bindparam("expected"))
+    .where(~sa.exists().where(receipts.c.game_id == games.c.id, receipts.c.key == sa.bindparam("receipt")))
+)
+_ADD_EVENTS, _ADD_GRANTS, _ADD_RECEIPTS = events.insert(), grants.insert(), receipts.insert()
+_GAME = games.select().where(games.c.id == sa.bindparam("game"))
+_NOTIFY = sa.text(f"SELECT pg_notify('{CHANGES_CHANNEL}', news) FROM unnest(CAST(:news AS text[])) news")
+
+
+def append(connection: sa.Connection, appends: Sequence[Append]) -> list[bool]:
+    """Store what can be stored, within the caller's transaction, and say which ones were."""
+    accepted = [False] * len(appends)
+    done: list[Append] = []
+    # Rows are locked in one order everywhere, so two processes cannot deadlock.
+    for place, change in sorted(enumerate(appends), key=lambda item: item[1].header.id):
+        if _claim(connection, change):
+            accepted[place] = True
+            done.append(change)
+            if change.rematch and _claim(connection, change.rematch):
+                done.append(change.rematch)
+    new_events, new_grants, new_receipts = [], [], []
+    for change in done:
+        key = {"game_id": change.header.id}
+        new_events += [
+            {**key, "seq": entry.seq, "data": _json(entry_to_dict(entry))} for entry in change.game.entries
+        ]
+        if change.grants is not None:
+            connection.execute(grants.delete().where(grants.c.game_id == change.header.id))
+            new_grants += [
+                {**key, "player": player, "token_hash": held} for player, held in change.grants.items()
+            ]
+        if change.receipt:
+            new_receipts.append({**key, "key": change.receipt.key, "digest": change.receipt.digest})
+    for statement, rows in (
+        (_ADD_EVENTS, new_events),
+        (_ADD_GRANTS, new_grants),
+        (_ADD_RECEIPTS, new_receipts),
+    ):
+        if rows:
+            connection.execute(statement, rows)
+    _announce(connection, [f"{change.header.id} {change.game.table.seq}" for change in done])
+    return accepted
+
+
+def load(database: Database, game_id: str, known: Stored | None = None) -> Stored:
+    """A game with all its entries; or `known` brought up to date, with the entries that it lacked."""
+    with database.read() as connection:
+        row = connection.execute(_GAME, {"game": _checked(game_id)}).first()
+        if row is None:
+            raise NotFoundError("game_not_found")
+        table = known.game.table if known else None
+        if known and row.seq == known.game.table.seq:
+            return known
+        entries = _entries(connection, game_id, table.seq if table else 0)
+        held = sa.select(grants.c.player, grants.c.token_hash).where(grants.c.game_id == game_id)
+        holders = {player: token_hash for player, token_hash in connection.execute(held)}  # noqa: C416
+    game = Game(replay(_rules(row.rules), entries, table), row.secret, entries)
+    return Stored(Header(row.id, row.club_id, row.code, row.next_id), game, holders)
+
+
+def load_record(database: Database, game_id: str) -> Record:
+    """The game's record. It is not replayed, so this is light enough to call beside live tables."""
+    with database.read() as connection:
+        row = connection.execute(_GAME, {"game": _checked(game_id)}).first()
+        if row is None:
+            raise NotFoundError("game_not_found")
+        entries = _entries(connection, game_id, 0)
+    revealed = row.status in ("finished", "abandoned") and getattr(entries[0].event, "commitment", None)
+    return Record(_rules(row.rules), entries, row.secret if revealed else None)
+
+
+def receipt_digest(database: Database, game_id: str, key: str) -> str | None:
+    query = sa.select(receipts.c.digest).where(receipts.c.game_id == game_id, receipts.c.key == key)
+    with database.read() as connection:
+        digest: str | None = connection.scalar(query)
+    return digest
+
+
+def find_watched(database: Database, watch: str) -> str:
+    return _find(database, "game_not_found", games.c.watch_id == _checked(watch))
+
+
+def find_lobby(database: Database, code: str, now_ms: int) -> str:
+    letters = "".join(letter for letter in code.upper() if letter.isascii() and letter.isalnum())
+    return _find(
+        database, "code_not_found", games.c.code == letters, games.c.created_ms > now_ms - CODE_LIFE_MS
+    )
+
+
+def free_code(database: Database) -> str:
+    with database.read() as connection:
+        while True:
+            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+            if connection.scalar(sa.select(games.c.id).where(games.c.code == code)) is None:
+                return code
+
+
+def delete(database: Database, game_id: str) -> None:
+    with database.write() as connection:
+        connection.execute(games.delete().where(games.c.id == game_id))
+        _announce(connection, [f"{game_id} 0"])
+
+
+def probe(database: Database, now_ms: int) -> None:
+    """Fail unless the database takes a write: a full disk still answers reads."""
+    with database.write() as connection:
+        statement = insert(connection, schema.server_values).values(name="probed_ms", value=str(now_ms))
+        connection.execute(
+            statement.on_conflict_do_update(index_elements=["name"], set_={"value": str(now_ms)})
+        )
+
+
+def _claim(connection: sa.Connection, change: Append) -> bool:
+    """Move the game's `seq` on. Whoever does so owns the numbers in between."""
+    header, table, first = change.header, change.game.table, change.game.entries[0]
+    values = {"seq": table.seq, "status": table.status, "code": header.code, "next_id": header.next_id}
+    if first.seq > 1:
+        receipt = change.receipt.key if change.receipt else ""
+        guard = {"game": header.id, "expected": first.seq - 1, "receipt": receipt}
+        return connection.execute(_ADVANCE, values | guard).rowcount == 1
+    fixed = {
+        "id": header.id,
+        "watch_id": watch_id(header.id),
+        "club_id": header.club_id,
+        "created_ms": first.at_ms,
+        "secret": change.game.secret,
+        "rules": _json(rules_to_dict(table.rules)),
+    }
+    statement = insert(connection, games).on_conflict_do_nothing().returning(games.c.id)
+    return connection.execute(statement, values | fixed).first() is not None
+
+
+def _announce(connection: sa.Connection, news: list[str]) -> None:
+    """Tell the other processes, which hear of it only if the transaction commits."""
+    if news and connection.dialect.name == "postgresql":
+        connection.execute(_NOTIFY, {"news": news})
+
+
+def _entries(connection: sa.Connection, game_id: str, after_seq: int) -> tuple[Entry, ...]:
+    query = sa.select(events.c.data).where(events.c.game_id == game_id, events.c.seq > after_seq)
+    texts = connection.scalars(query.order_by(events.c.seq)).all()
+    return tuple(entry_from_dict(json.loads(text)) for text in texts)
+
+
+def _find(database: Database, missing: str, *conditions: sa.ColumnElement[bool]) -> str:
+    with database.read() as connection:
+        game_id: str | None = connection.scalar(sa.select(games.c.id).where(*conditions))
+    if game_id is None:
+        raise NotFoundError(missing)
+    return game_id
+
+
+def _checked(game_id: str) -> str:
+    if not re.fullmatch(rf"[\w-]{{{ID_LENGTH}}}", game_id, re.ASCII):
+        raise NotFoundError("game_not_found")
+    return game_id
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+@lru_cache(maxsize=64)
+def _rules(text: str) -> RuleSet:
+    """Games that have the same rules share one object, and its score tables."""
+    return rules_from_dict(json.loads(text))

@@ -1,0 +1,82 @@
+"""SQLite: durable commits, one writer at a time, and a look at the file before it is touched."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import filelock
+import sqlalchemy as sa
+
+from yam.store.errors import UnavailableError
+from yam.store.upgrade import is_current
+
+WAIT_S = 10
+# A larger file is not read whole at start-up, which must not slow down as games pile up.
+FULL_CHECK_BYTES = 32 * 1024 * 1024
+
+
+class WriteLock:
+    """Held around every write, by every Yam process.
+
+    SQLite before 3.51.3 can damage a WAL database when one connection writes while another checkpoints.
+    Checkpoints run inside commits, so under this lock the two never overlap.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._threads = threading.Lock()
+        self._processes = filelock.FileLock(f"{path.resolve()}.lock", thread_local=False)
+
+    @contextmanager
+    def __call__(self) -> Iterator[None]:
+        with self._threads:
+            try:
+                held = self._processes.acquire(timeout=WAIT_S, poll_interval=0.001)
+            except OSError as error:  # A timeout is one too.
+                raise UnavailableError("database_failed", reason=error) from error
+            with held:
+                yield
+
+
+def engine(path: Path, *, writer: bool) -> sa.Engine:
+    def connect() -> sqlite3.Connection:
+        connection = sqlite3.connect(path, timeout=WAIT_S, isolation_level=None, check_same_thread=False)
+        durable = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "journal_size_limit=16777216")
+        try:
+            for pragma in durable if writer else ("query_only=ON",):
+                connection.execute(f"PRAGMA {pragma}")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    made = sa.create_engine(
+        "sqlite://",
+        creator=connect,
+        poolclass=sa.QueuePool,
+        pool_size=1 if writer else 4,
+        max_overflow=0 if writer else -1,
+        hide_parameters=True,
+    )
+    begin = "BEGIN IMMEDIATE" if writer else "BEGIN"
+    sa.event.listen(made, "begin", lambda connection: connection.exec_driver_sql(begin))
+    return made
+
+
+def inspect(path: Path) -> None:
+    """Refuse a damaged, foreign or newer file, through a connection that cannot change it."""
+    if not path.exists() or not path.stat().st_size:
+        return
+    uri = f"{path.resolve().as_uri()}?mode=ro"
+    read_only = sa.create_engine(
+        "sqlite://", creator=lambda: sqlite3.connect(uri, uri=True, timeout=WAIT_S), poolclass=sa.NullPool
+    )
+    with read_only.connect() as connection:
+        is_current(connection)
+        if path.stat().st_size <= FULL_CHECK_BYTES:
+            verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
+            if verdict != "ok":
+                raise UnavailableError("database_damaged", reason=verdict)
+        for name in sa.inspect(connection).get_table_names():
+            connection.execute(sa.select(sa.text("*")).select_from(sa.table(name)).limit(1)).all()

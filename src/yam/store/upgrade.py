@@ -1,0 +1,37 @@
+"""Bring a database to today's schema, or refuse it."""
+
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from yam.store.errors import UnavailableError
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+# Read from the file names, so that an ordinary start does not pay for importing Alembic.
+REVISIONS = sorted(path.name.split("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+_POSTGRES_LOCK = 0x59414D
+
+
+def is_current(connection: sa.Connection) -> bool:
+    """Whether the schema is today's. A newer one, or another program's file, is refused."""
+    tables = sa.inspect(connection).get_table_names()
+    if "alembic_version" not in tables:
+        if tables and connection.dialect.name == "sqlite":
+            raise UnavailableError("database_foreign")
+        return False
+    revision = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    if revision not in REVISIONS:
+        raise UnavailableError("database_newer", revision=revision)
+    return bool(revision == REVISIONS[-1])
+
+
+def upgrade(connection: sa.Connection) -> None:
+    """Migrate within the caller's transaction. Of processes that start together, one does the work."""
+    from alembic import command
+    from alembic.config import Config
+
+    if connection.dialect.name == "postgresql":
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_POSTGRES_LOCK)))
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")
