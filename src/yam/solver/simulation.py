@@ -1,0 +1,185 @@
+"""Many one-player games by a bot, to measure its strength."""
+
+import hashlib
+import math
+import os
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yam.rules import RuleSet
+from yam.rules.dice import POSITIONS, THROWS_PER_TURN
+from yam.rules.fields import Fields
+from yam.solver.bots import BEST_LEVEL, believed_after
+from yam.solver.network.batch import Batch, random_faces
+from yam.solver.network.turns import NO_THROW, Faces, Moves, luck_of, plan_turns, play_turns
+from yam.solver.solving import solve
+from yam.solver.states import Valuer
+from yam.solver.valuers import valuer_for
+from yam.table import BOT_LEVELS, Command, Game
+from yam.table.fair import fair_dice
+
+MAX_GAMES = 10_000_000
+MAX_SEED = 2**64 - 1
+MAX_THREADS = 256
+
+_BLOCK = 128
+"""Games that advance together. Each block has its own generator, so threads change no result."""
+
+
+@dataclass(frozen=True, slots=True)
+class Simulation:
+    games: int
+    mean: float
+    sd: float
+    """The standard deviation of one game's total, or 0 for a single game."""
+    stderr: float
+    adjusted_mean: float
+    """The mean once each throw's luck is taken off. It estimates the same number, far more closely."""
+    adjusted_stderr: float
+    seconds: float
+    """Compiling and solving tables are left out."""
+
+    def to_dict(self) -> dict[str, float]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Played:
+    totals: NDArray[np.int64]
+    luck: NDArray[np.float64]
+    turns: list[Moves]
+
+
+def simulate(
+    rules: RuleSet,
+    games: int,
+    seed: int = 0,
+    *,
+    bot: str = BEST_LEVEL,
+    threads: int | None = None,
+    records: str | os.PathLike[str] | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Simulation:
+    """Let a bot play. The result depends on the seed, never on `threads` (by default, every core).
+
+    With `records`, the games use a table's checkable dice, and each is written into that folder.
+    `progress` is told how many games are over, and out of how many.
+    """
+    threads = min(os.cpu_count() or 1, MAX_THREADS) if threads is None else threads
+    check_run(games, seed)
+    fields = Fields({"bot": bot, "threads": threads})
+    fields.choice("bot", BOT_LEVELS)
+    fields.integer("threads", 1, MAX_THREADS)
+    folder = None if records is None else Path(records)
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+    valuer = solve(rules, threads=threads).table if len(rules.columns) == 1 else valuer_for(rules)
+    return measure(rules, valuer, games, seed, bot, threads, folder, progress)
+
+
+def check_run(games: int, seed: int) -> None:
+    fields = Fields({"games": games, "seed": seed})
+    fields.integer("games", 1, MAX_GAMES)
+    fields.integer("seed", 0, MAX_SEED)
+
+
+def measure(
+    rules: RuleSet,
+    valuer: Valuer,
+    games: int,
+    seed: int,
+    bot: str = BEST_LEVEL,
+    threads: int = 1,
+    folder: Path | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Simulation:
+    """`simulate` with a given valuer, which the best bot follows and which measures every bot's luck."""
+
+    def play_block(first: int) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        source = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(first,)))
+        numbers = range(first + 1, min(first + _BLOCK, games) + 1)
+        moods = source.integers(0, MAX_SEED, _BLOCK, np.uint64)[: len(numbers)]
+        secrets = [hashlib.sha256(f"{seed}:{number}".encode()).hexdigest() for number in numbers if folder]
+        turns = len(rules.boxes)
+        faces = _fair_faces(secrets, turns) if folder else random_faces(source, len(numbers), turns)
+        played = play_games(rules, valuer, bot, faces, moods)
+        if folder:
+            for at, number in enumerate(numbers):
+                _save(_at_table(rules, bot, secrets[at], played.turns, at), number, folder)
+        return played.totals, played.totals - played.luck
+
+    # One game first, so that the clock below times neither compiling nor solving.
+    play_games(
+        rules,
+        valuer,
+        bot,
+        random_faces(np.random.default_rng(0), 1, len(rules.boxes)),
+        np.zeros(1, np.uint64),
+    )
+    totals, adjusted = np.empty((2, games))
+    started, done, pool = time.perf_counter(), 0, ThreadPoolExecutor(threads)
+    try:
+        for block in pool.map(play_block, range(0, games, _BLOCK)):
+            end = done + len(block[0])
+            totals[done:end], adjusted[done:end] = block
+            done = end
+            if progress:
+                progress(done, games)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    sd, adjusted_sd = (float(values.std(ddof=min(1, games - 1))) for values in (totals, adjusted))
+    return Simulation(
+        games=games,
+        mean=float(totals.mean()),
+        sd=sd,
+        stderr=sd / math.sqrt(games),
+        adjusted_mean=float(adjusted.mean()),
+        adjusted_stderr=adjusted_sd / math.sqrt(games),
+        seconds=time.perf_counter() - started,
+    )
+
+
+def play_games(rules: RuleSet, valuer: Valuer, bot: str, faces: Faces, moods: NDArray[np.uint64]) -> Played:
+    """Play with `faces[game, turn, throw, position]`. `moods[game]` seeds a weak bot's lapses."""
+    batch, luck, turns = Batch(rules, len(faces)), np.zeros(len(faces)), []
+    for turn in range(len(rules.boxes)):
+        plan = followed = plan_turns(batch.layout, valuer.after(batch.open, batch.missing))
+        if bot != BEST_LEVEL:
+            believed = believed_after(rules, bot, batch.open, batch.missing, moods)
+            followed = plan_turns(batch.layout, believed)
+        moves = play_turns(batch.layout, followed, faces[:, turn])
+        luck += luck_of(batch.layout, plan, moves)
+        batch.write(moves, plan.after)
+        turns.append(moves)
+    return Played(batch.totals, luck, turns)
+
+
+def _fair_faces(secrets: Sequence[str], turns: int) -> Faces:
+    throws = [(turn + 1, throw + 1) for turn in range(turns) for throw in range(THROWS_PER_TURN)]
+    faces = [[fair_dice(secret, "", 0, *throw) for throw in throws] for secret in secrets]
+    return np.array(faces, np.uint8).reshape(len(secrets), turns, THROWS_PER_TURN, -1)
+
+
+def _at_table(rules: RuleSet, bot: str, secret: str, turns: Sequence[Moves], at: int) -> Game:
+    """One game of a block, played again at a table, which checks each move and throws its own dice."""
+    # A table of bots alone would not start, so the seat is an ordinary one.
+    game = Game.new(rules, secret=secret).join(bot.title(), player=bot, host=True).play(Command("start"))
+    for moves in turns:
+        for held in moves.holds[at].tolist():
+            if held != NO_THROW:
+                hold = tuple(position for position in POSITIONS if held >> position & 1)
+                game = game.play(Command("throw", 0, hold=hold))
+        game = game.play(Command("write", 0, box=rules.boxes[moves.boxes[at]].name))
+    return game
+
+
+def _save(game: Game, number: int, folder: Path) -> None:
+    """The name carries a hash of the record, so that another run in the same folder overwrites no game."""
+    content = game.record.to_json().encode()
+    (folder / f"game-{number:05}-{hashlib.sha256(content).hexdigest()[:8]}.json").write_bytes(content)
