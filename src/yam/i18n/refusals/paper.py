@@ -1,0 +1,87 @@
+"""Refusals and warnings about typed sheets, and refusals of the sheet to print."""
+
+from yam.i18n.catalogue import N_
+
+SENTENCES = {
+    "other_format": N_(
+        "Yam reads CSV, TSV and XLSX files. Save this one in one of those formats, with no password."
+    ),
+    "damaged_workbook": N_("This workbook is damaged. Open it in a spreadsheet and save it again as XLSX."),
+    "open_quote": N_("{tab}, line {line}: a quotation mark is opened and never closed."),
+    "line_too_long": N_("A line of the file is longer than {limit} characters."),
+    "cell_too_long": N_("A cell is longer than {limit} characters. Is a quotation mark left open?"),
+    "too_many_cells": N_("The file has more than {limit} cells. Split it into smaller ones."),
+    "too_many_lines": N_("The file has more than {limit} lines. Split it into smaller ones."),
+    "too_many_players": N_("The file has more than {limit} score sheets. Split it into smaller ones."),
+    "too_many_tabs": N_("The workbook has too many tabs: the limit is about {limit}."),
+    "too_many_unpacked_bytes": N_("Once unpacked, the workbook is larger than {limit} bytes."),
+    "too_many_xml_elements": N_("The workbook holds more than {limit} elements. Split it into smaller ones."),
+    "too_many_rule_sets": N_("{tab}, cell {cell}: a file may define {limit} rule sets at most."),
+    "too_many_sums": N_("{tab}, cell {cell}: a grid may have {limit} lines at most, sums included."),
+    "no_games": N_(
+        "No game was found in {file}. A sheet needs its rows' labels (1 to 6, Full, Yam…) with points "
+        "beside them; a list of totals needs headings such as Date, Player and Total."
+    ),
+    "not_one_sheet": N_("One player's sheet is needed, and {count} match. The file has: {names}."),
+    "bad_cell": N_("{tab}, cell {cell} (“{value}”): {cause}"),
+    "unknown_label": N_("{tab}, cell {cell}: “{value}” is not a row that Yam knows. Rename or remove it."),
+    "label_twice": N_("{tab}, cell {cell}: “{value}” comes twice."),
+    "row_not_in_rules": N_("{tab}, cell {cell}: the rules “{rules}” have no row “{value}”."),
+    "column_not_in_rules": N_("{tab}, cell {cell}: the rules “{rules}” have no column “{value}”."),
+    "rows_missing": N_("{tab}, cell {cell}: this grid lacks rows of the rules “{rules}”: {missing}."),
+    "columns_missing": N_("{tab}, cell {cell}: this grid lacks columns of the rules “{rules}”: {missing}."),
+    "not_a_score": N_(
+        "{tab}, cell {cell}: “{value}” is not a score for {box}. Type a whole number, or X for a struck box."
+    ),
+    "unsaved_formula": N_(
+        "{tab}, cell {cell}: the formula “{value}” has no saved result. Open the file in a spreadsheet and "
+        "save it again."
+    ),
+    "impossible_score": N_(
+        "{tab}, cell {cell}: no dice can score “{value}” in {box} under the rules “{rules}”."
+    ),
+    "impossible_total": N_("{tab}, cell {cell}: “{value}” is not a total from {low} to {high}."),
+    "blank_box": N_(
+        "{tab}, cell {cell}: {box} is blank, so the game is not finished. Fill it in, or remove this game."
+    ),
+    "rules_not_defined": N_("{tab}, cell {cell}: there are no rules named “{value}”."),
+    "sum_disagrees": N_(
+        "{tab}, cell {cell}: the sheet says {value}, but the boxes give {computed}, which is what counts."
+    ),
+    "blanks_struck": N_("{tab}: blank boxes were counted as struck: {cells}."),
+    "unfinished_sheet": N_(
+        "{tab}, cell {cell}: this sheet is not finished (blank boxes: {count}). Its total is the total so "
+        "far."
+    ),
+    "total_kept_alone": N_(
+        "{tab}, cell {cell}: this sheet is not finished (blank boxes: {count}). Only its total, {value}, "
+        "was kept."
+    ),
+    "line_left_out": N_("{tab}, cell {cell}: the line of “{value}” is not part of a game, and was left out."),
+    "column_left_out": N_("{tab}, cell {cell}: the column of “{value}” is not a player's, and was left out."),
+    "player_left_out": N_("{tab}, cell {cell}: “{value}” has no points, and was left out."),
+    "tab_left_out": N_("{tab}: no game was found in this tab."),
+    "summary_left_out": N_("{tab}: totals that repeat another tab's games were left out (games: {count})."),
+    "columns_assumed": N_(
+        "{tab}, cell {cell}: the columns have no headings, so they were taken in the rules' order, from "
+        "left to right."
+    ),
+    "same_game": N_(
+        "{tab}, cell {cell}: “{value}” was put in the same game as the grid before. To start another game, "
+        "put a title or a date above her grid."
+    ),
+    "name_again": N_("{tab}, cell {cell}: “{value}” comes again, so another game starts here."),
+    "rules_assumed": N_("{tab}: totals do not tell which rules were played. “{rules}” was taken."),
+    "rules_in_doubt": N_(
+        "{tab}: the rules “{rules}” were taken, but “{other}” fit too and give other totals."
+    ),
+    "rules_not_known": N_(
+        "{tab}, cell {cell}: there are no rules named “{value}”, so those that fit the sheet were taken."
+    ),
+    "day_first": N_(
+        "{tab}, cell {cell}: “{value}” was read with the day first ({date}), like the file's other dates. "
+        "Type year-month-day to leave no doubt."
+    ),
+    "bad_date": N_("{tab}, cell {cell}: “{value}” is not a whole date, so the game has none."),
+    "more_warnings": N_("More warnings are not shown: {count}."),
+}

@@ -1,0 +1,19 @@
+"""Yam on paper: the sheet to print, and games read from or written to spreadsheets."""
+
+from yam.paper.export import write_csv, write_xlsx
+from yam.paper.games import PaperGame, PaperPlayer, Reading, total_range
+from yam.paper.reader import read_games, read_sheet
+from yam.paper.tabs import MAX_FILE_BYTES, MAX_UPLOAD_BYTES
+
+__all__ = [
+    "MAX_FILE_BYTES",
+    "MAX_UPLOAD_BYTES",
+    "PaperGame",
+    "PaperPlayer",
+    "Reading",
+    "read_games",
+    "read_sheet",
+    "total_range",
+    "write_csv",
+    "write_xlsx",
+]

@@ -1,0 +1,196 @@
+"""Finding the grids in a tab. A grid is known by its labels, wherever it stands and whichever way it runs."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from yam.paper.context import Context
+from yam.paper.tabs import Line, Tab
+from yam.paper.values import is_value
+from yam.paper.words import heading, is_title, sum_kind
+
+_FEWEST_WORDS = 3
+_MOST_HEADER_LINES = 8
+_MOST_LINES = 100
+
+
+@dataclass(frozen=True)
+class Block:
+    """A column of labels, the cells on its right, and the lines above and below that go with them."""
+
+    tab: Tab
+    label_column: int
+    lines: dict[int, Line]
+    above: list[int]
+    body: list[int]
+    """From the first box to the last, and the totals that follow."""
+    boxes: list[int]
+    beside_previous: bool
+
+    def label(self, line: int) -> str:
+        return self.lines[line].get(self.label_column, "")
+
+    def cells(self, line: int) -> Line:
+        return {at: text for at, text in self.lines[line].items() if at > self.label_column}
+
+
+def find_blocks(tab: Tab, context: Context) -> Iterator[Block]:
+    # Words tell labels from scores, which may be 1 to 6 or a dash too.
+    worded = min(sum(not row.face for row in rules.rows) for rules in context.candidates)
+    finder = _Finder(tab, context, max(1, min(_FEWEST_WORDS, worded)))
+    turned = _Finder(tab.transposed(), context, finder.fewest)
+    finder = turned if turned.strength > finder.strength else finder
+    if finder.labels_on_the_right():
+        finder = _Finder(finder.tab.mirrored(), context, finder.fewest)
+    return finder.blocks()
+
+
+class _Finder:
+    def __init__(self, tab: Tab, context: Context, fewest: int) -> None:
+        self.tab, self.fewest = tab, fewest
+        self._context, self._row = context, context.vocabulary.row
+        words: dict[int, set[str]] = defaultdict(set)
+        for line in tab.lines.values():
+            for at, text in line.items():
+                if word := self._word(text):
+                    words[at].add(word)
+        self.strength = max(map(len, words.values()), default=0)
+        self._label_columns = {at for at, found in words.items() if len(found) >= fewest}
+
+    def labels_on_the_right(self) -> bool:
+        if not self._label_columns:
+            return False
+        first, last = min(self._label_columns), max(self._label_columns)
+        lines = [line for line in self.tab.lines.values() if self._word(line.get(last, ""))]
+        scores = [at for line in lines for at, text in line.items() if is_value(text)]
+        return bool(scores) and min(scores) < first and max(scores) <= last
+
+    def blocks(self) -> Iterator[Block]:
+        numbers, runs = list(self.tab.lines), self._runs()
+        start = 0
+        for place, (column, boxes) in enumerate(runs):
+            first, last = bisect_left(numbers, boxes[0]), bisect_left(numbers, boxes[-1])
+            stop = bisect_left(numbers, runs[place + 1][1][0]) if place + 1 < len(runs) else len(numbers)
+            end = last + 1 + self._trailing(column, boxes[-1], numbers[last + 1 : stop])
+            if end - first > _MOST_LINES:
+                raise self.tab.cell(boxes[0], column).problem("too_many_sums", limit=_MOST_LINES)
+            self._check_above(column, numbers[start:first], boxes[0])
+            above = numbers[start:first][-_MOST_HEADER_LINES:]
+            yield from self._side_by_side(column, above, numbers[first:end], boxes)
+            start = end
+        for number in numbers[start:] if runs else ():
+            self._leave_out(number)
+
+    def _word(self, text: str) -> str | None:
+        return None if is_value(text) else self._row(text)
+
+    def _runs(self) -> list[tuple[int, list[int]]]:
+        """Each grid's label column and box lines, from the top. A grid ends where a label comes again."""
+        runs: list[tuple[int, list[int]]] = []
+        seen: dict[str, int] = {}
+        for number, line in self.tab.lines.items():
+            column = next((at for at in line if at in self._label_columns), 0)
+            if not column or not (row := self._row(line[column])):
+                continue
+            goes_on = bool(runs) and runs[-1][0] == column
+            if goes_on and seen.get(row) == runs[-1][1][0] and self._is_title(column, runs[-1][1]):
+                runs[-1][1].pop(0)
+            elif not goes_on or row in seen:
+                runs.append((column, []))
+                seen = {}
+            seen[row] = number
+            runs[-1][1].append(number)
+        return self._whole(runs)
+
+    def _is_title(self, column: int, boxes: list[int]) -> bool:
+        """Whether a run's first line, whose label has just come again, was only the title `Yam`."""
+        line = self.tab.lines[boxes[0]]
+        return self._row(line[column]) == "yam" and not _has_scores(line, column)
+
+    def _whole(self, runs: list[tuple[int, list[int]]]) -> list[tuple[int, list[int]]]:
+        """A scrap that touches a grid is a label typed twice, and stays in it to be refused. Others go."""
+        joined: list[tuple[int, list[int]]] = []
+        was_grid = False
+        for column, boxes in runs:
+            grid = self._is_grid(column, boxes)
+            touches = joined and joined[-1][0] == column and joined[-1][1][-1] + 1 == boxes[0]
+            scored = _has_scores(self.tab.lines[boxes[0]], column)
+            if touches and scored and not (grid and was_grid):
+                joined[-1][1].extend(boxes)
+                was_grid |= grid
+            else:
+                joined.append((column, boxes))
+                was_grid = grid
+        return [(column, boxes) for column, boxes in joined if self._is_grid(column, boxes)]
+
+    def _is_grid(self, column: int, boxes: list[int]) -> bool:
+        words = {self._word(self.tab.lines[number].get(column, "")) for number in boxes}
+        return len(words - {None}) >= self.fewest
+
+    def _trailing(self, column: int, last_box: int, following: list[int]) -> int:
+        """How many of the lines after the last box are its totals, or scores that touch them."""
+        count, last = 0, last_box
+        for place, number in enumerate(following, 1):
+            line = self.tab.lines[number]
+            label, scored = line.get(column, ""), _has_scores(line, column)
+            kind = sum_kind(label)
+            summing = kind and (scored or kind == "rank" or not any(map(_is_wording, _beside(line, column))))
+            if summing or (scored and number == last + 1 and not _announces(label)):
+                count, last = place, number
+        return count
+
+    def _check_above(self, column: int, above: list[int], first_box: int) -> None:
+        for number in above:
+            line = self.tab.lines[number]
+            label = line.get(column, "")
+            if _has_scores(line, column) and not _announces(label):
+                if label and number + 1 == first_box and not sum_kind(label):
+                    raise self.tab.cell(number, column).problem("unknown_label")
+                self._leave_out(number)
+
+    def _leave_out(self, number: int) -> None:
+        line = self.tab.lines[number]
+        if any(is_value(text) and text[-1].isdigit() for text in line.values()):
+            self._context.warn(self.tab.cell(number, next(iter(line))).problem("line_left_out"))
+
+    def _side_by_side(
+        self, column: int, above: list[int], body: list[int], boxes: list[int]
+    ) -> Iterator[Block]:
+        """One block for each column of labels that these lines hold."""
+        present = {at for number in boxes for at in self.tab.lines[number] if at in self._label_columns}
+        labels = sorted(at for at in present if at == column or (at > column and self._is_grid(at, boxes)))
+        # What stands between one grid's scores and the next one's labels is the next one's title.
+        used = sorted({at for n in boxes for at, text in self.tab.lines[n].items() if is_value(text)})
+        edges = []
+        for left, right in pairwise(labels):
+            last_used = used[bisect_left(used, right) - 1] if used and used[0] < right else left
+            edges.append(max(left, last_used) + 1 if self.tab.turned else right)
+        bands: list[dict[int, Line]] = [{} for _ in labels]
+        for number in above + body:
+            for at, text in self.tab.lines[number].items():
+                bands[bisect_right(edges, at)].setdefault(number, {})[at] = text
+        for at, lines in zip(labels, bands, strict=True):
+            own_body = [number for number in lines if number >= body[0]]
+            own_boxes = [number for number in own_body if self._row(lines[number].get(at, ""))]
+            own_above = [number for number in lines if number < body[0]]
+            yield Block(self.tab, at, lines, own_above, own_body, own_boxes, at != column)
+
+
+def _beside(line: Line, column: int) -> list[str]:
+    return [text for at, text in line.items() if at > column]
+
+
+def _is_wording(text: str) -> bool:
+    return not (is_value(text) or text.startswith("="))
+
+
+def _has_scores(line: Line, column: int) -> bool:
+    values = [is_value(text) for text in _beside(line, column)]
+    return any(values) and 2 * sum(values) >= len(values)
+
+
+def _announces(label: str) -> bool:
+    """Whether numbers beside this label are a heading, as in `Partie | 1 | 2`, rather than scores."""
+    return heading(label) not in (None, "total") or (is_title(label) and not label.lower().startswith("ya"))

@@ -1,0 +1,76 @@
+"""CSV and TSV, with any usual separator and encoding."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
+from yam.paper.tabs import Budget, Tab
+from yam.paper.values import is_value
+from yam.paper.words import is_label
+from yam.rules import MalformedError
+from yam.rules.text import decode
+
+_SEPARATORS = ";,\t|"
+_SAMPLE_CHARACTERS, _SAMPLE_CELLS = 20_000, 2000
+_LONGEST_LINE = 200_000
+_END = "\ufffeend"
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_TAKEN_AS_TEXT = re.compile(r"'*([=+\-@]|[\d(][\d\s.,/:%€$e()+-]*$|(true|false|vrai|faux)$)", re.I)
+
+
+def protect(text: str) -> str:
+    """Text that a spreadsheet will leave alone. Reading takes the apostrophe off again."""
+    return f"'{text}" if _NOT_TAKEN_AS_TEXT.match(text) else text
+
+
+def read_delimited(content: bytes, name: str, budget: Budget) -> Tab:
+    text, tab = _decode(content), Tab(name)
+    sample = text[:_SAMPLE_CHARACTERS]
+    separator = max(_SEPARATORS, key=lambda candidate: _cells_understood(sample, candidate))
+    # The last line tells a file that ends inside quotes, which would swallow games without a word.
+    rows = csv.reader(chain(_lines(text), [_END]), delimiter=separator, skipinitialspace=True)
+    number = 0
+    with suppress(csv.Error):
+        for number, row in enumerate(rows, 1):
+            if row == [_END] and next(rows, None) is None:
+                return tab
+            texts = ((at, budget.text(_unprotect(typed))) for at, typed in enumerate(row, 1) if typed)
+            if row and not row[-1].endswith(_END):
+                budget.keep(tab, number, {at: text for at, text in texts if text})
+        number -= 1
+    raise MalformedError("open_quote", tab=name, line=number + 1)
+
+
+def _unprotect(text: str) -> str:
+    return text[1:] if text[0] == "'" and _NOT_TAKEN_AS_TEXT.match(text, 1) else text
+
+
+def _lines(text: str) -> Iterator[str]:
+    for line in re.finditer(r"[^\n]*\n", text + "\n"):
+        if line.end() - line.start() > _LONGEST_LINE:
+            raise MalformedError("line_too_long", limit=_LONGEST_LINE)
+        yield line[0]
+
+
+def _decode(content: bytes) -> str:
+    """Excel's “CSV (Macintosh)” and “CSV (MS-DOS)” give themselves away by where they put é and è."""
+    if b"\0" not in content[:64] and not content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        try:
+            content.decode("utf-8")
+        except UnicodeDecodeError:
+            encodings = ("cp1252", "mac_roman", "cp850")
+            encoding = max(encodings, key=lambda name: sum(map(content.count, "éè".encode(name))))
+            if encoding != "cp1252":
+                content = content.decode(encoding).encode()
+    return decode(content)
+
+
+def _cells_understood(sample: str, separator: str) -> int:
+    """The right separator is the one that sets numbers and labels free. Titles do not fool this."""
+    rows = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
+    cells = (cell.strip() for row in rows if len(row) > 1 for cell in row if cell)
+    return sum(is_value(cell) or is_label(cell) for cell in islice(cells, _SAMPLE_CELLS))

@@ -1,0 +1,116 @@
+"""Games as a spreadsheet: one line for each player of each game, ready to sort, filter and read back."""
+
+import csv
+import datetime
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from yam.i18n import Language
+from yam.paper.delimited import protect
+from yam.paper.games import PaperGame
+from yam.paper.ledger import box_headings
+from yam.rules import BUILT_IN_RULES, RuleSet, built_in_rules, ranks, rules_to_dict
+from yam.rules.text import fold
+
+Value = str | int | datetime.date | None
+
+_WIDTHS = (8, 12, 20, 14, 20, 8, 8)
+_FROZEN_AT = "F2"
+# Excel reads _x0041_ as the letter A, and XML has no place for two characters that a name may hold.
+_NEEDS_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)|[\x00-\x1f\ufffe\uffff]")
+
+
+def write_csv(games: Iterable[PaperGame], lang: Language) -> bytes:
+    """With the semicolons and the byte-order mark that a French Excel needs to open it by a double click."""
+    text = io.StringIO()
+    lines = _lines(list(games), lang)
+    csv.writer(text, delimiter=";").writerows(
+        [protect(value) if isinstance(value, str) else value for value in line] for line in lines
+    )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def write_xlsx(games: Iterable[PaperGame], lang: Language) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    book.properties.creator = "Yam"
+    tab = book.create_sheet(lang.gettext("Games"))
+
+    def cell(value: Value, *, heading: bool = False) -> object:
+        if isinstance(value, datetime.date):
+            date = WriteOnlyCell(tab, datetime.datetime.combine(value, datetime.time()))
+            date.number_format = "mm-dd-yy"  # the built-in format that follows the reader's country
+            return date
+        if not isinstance(value, str):
+            return value
+        text = WriteOnlyCell(tab, _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", value))
+        text.data_type = "s"  # or a leading = would make it a formula
+        if heading:
+            text.font, text.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="top")
+        return text
+
+    lines = _lines(list(games), lang)
+    header = next(lines)
+    for column in range(len(header)):
+        width = _WIDTHS[column] if column < len(_WIDTHS) else 11
+        tab.column_dimensions[get_column_letter(column + 1)].width = width
+    tab.freeze_panes = _FROZEN_AT
+    tab.append([cell(value, heading=True) for value in header])
+    for line in lines:
+        tab.append([cell(value) for value in line])
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _lines(games: Sequence[PaperGame], lang: Language) -> Iterator[list[Value]]:
+    _ = lang.gettext
+    names = _rule_names(games)
+    with_boxes = dict.fromkeys(game.rules for game in games if any(player.sheet for player in game.players))
+    headings: dict[str, tuple[int, str]] = {}
+    places = {
+        rules: {
+            box: headings.setdefault(fold(text), (len(headings), text))[0]
+            for box, text in box_headings(rules, lang).items()
+        }
+        for rules in with_boxes
+    }
+    undefined = {rules for rules in names if not _is_built_in(rules)}
+    header: list[Value] = [_("Game"), _("Date"), _("Title"), _("Rules"), _("Player"), _("Total"), _("Rank")]
+    header += [text for _place, text in headings.values()]
+    yield [*header, _("Rules definition")] if undefined else header
+    for number, game in enumerate(games, 1):
+        rules, standing = game.rules, ranks([player.total for player in game.players])
+        start: list[Value] = [number, game.date, game.title or None, names[rules]]
+        for player, rank in zip(game.players, standing, strict=True):
+            boxes: list[Value] = [None] * len(headings)
+            place = places.get(rules, {})
+            for box, points in player.sheet.items():
+                boxes[place[box]] = points
+            if rules in undefined:
+                undefined.remove(rules)
+                boxes.append(json.dumps(rules_to_dict(rules), ensure_ascii=False))
+            yield [*start, player.name or None, player.total, rank, *boxes]
+
+
+def _is_built_in(rules: RuleSet) -> bool:
+    return rules.name in BUILT_IN_RULES and rules == built_in_rules(rules.name)
+
+
+def _rule_names(games: Sequence[PaperGame]) -> dict[RuleSet, str]:
+    """A name for each rule set. House rules that were edited between games share one, so they get numbers."""
+    names, taken = {}, set(BUILT_IN_RULES)
+    for rules in dict.fromkeys(game.rules for game in games):
+        name, count = rules.name, 1
+        while fold(name) in taken and not _is_built_in(rules):
+            count += 1
+            name = f"{rules.name} ({count})"
+        taken.add(fold(name))
+        names[rules] = name
+    return names

@@ -1,0 +1,105 @@
+"""The games of a tab that holds score grids."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from yam.paper.blocks import find_blocks
+from yam.paper.checking import read_hands, typed_total
+from yam.paper.context import Context, Found
+from yam.paper.headers import Hand, Header
+from yam.paper.tabs import Cell, Tab
+from yam.paper.values import find_date, is_value, plain
+from yam.rules.text import fold
+
+
+@dataclass
+class _Game:
+    header: Header
+    hands: list[Hand] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
+
+    def seat(self, hand: Hand) -> None:
+        self.hands.append(hand)
+        self.names |= {_name(hand)} - {""}
+
+
+def read_grids(tab: Tab, context: Context) -> list[Found] | None:
+    """None if the tab has no grid, and no games if its grids are blank."""
+    headers = [Header(block, context) for block in find_blocks(tab, context)]
+    if not headers:
+        return None
+    games: list[_Game] = []
+    previous = None
+    for header in headers:
+        hands = list(_played(header, context))
+        if previous and games and _joins(games[-1], previous, header, hands):
+            games[-1].seat(hands[0])
+            if hands[0].name and not hands[0].block.beside_previous:
+                context.warn(hands[0].name.problem("same_game"))
+        else:
+            games += _split(header, hands, context)
+        previous = header if hands else previous
+    return [_read(game, tab, context) for game in games]
+
+
+def _name(hand: Hand) -> str:
+    return fold(hand.name.text) if hand.name else ""
+
+
+def _played(header: Header, context: Context) -> Iterator[Hand]:
+    """The hands in the file's order, less a template's spare columns."""
+    mirrored = any(hand.block.label_column < 0 for hand in header.hands)
+    blank = []
+    for hand in reversed(header.hands) if mirrored else header.hands:
+        lines = [hand.block.lines[number] for number in hand.block.boxes]
+        written = any(at in line for line in lines for at in hand.columns)
+        if (
+            written
+            or typed_total(hand)
+            or (context.blanks == "open" and (hand.name or len(header.hands) == 1))
+        ):
+            yield hand
+        else:
+            blank.append(hand)
+    for hand in blank if len(blank) < len(header.hands) else ():
+        if hand.name and not re.fullmatch(r"(joueu\w+|player|j) ?\d+", plain(hand.name.text)):
+            context.warn(hand.name.problem("player_left_out"))
+
+
+def _joins(game: _Game, previous: Header, header: Header, hands: list[Hand]) -> bool:
+    """Grids of one player each make one game, until a name comes again or a new title or date begins."""
+    if len(hands) != 1 or len(previous.hands) != 1 or len(header.hands) != 1:
+        return False
+    hand, date, first_date = hands[0], header.date, game.header.date
+    if not (hand.block.beside_previous or (hand.name and game.names)) or _name(hand) in game.names:
+        return False
+    same_date = date is None or (
+        first_date is not None and find_date(date.text) == find_date(first_date.text)
+    )
+    return same_date and header.title in ("", game.header.title)
+
+
+def _split(header: Header, hands: list[Hand], context: Context) -> list[_Game]:
+    games: list[_Game] = []
+    for hand in hands:
+        same = bool(games) and [c.text for c in games[-1].hands[0].game] == [c.text for c in hand.game]
+        if same and hand.name and _name(hand) in games[-1].names:
+            context.warn(hand.name.problem("name_again"))
+            same = False
+        if not same:
+            games.append(_Game(header))
+        games[-1].seat(hand)
+    return games
+
+
+def _read(game: _Game, tab: Tab, context: Context) -> Found:
+    header, headings = game.header, game.hands[0].game
+    named_rules = context.rules_named(header.rules.text) if header.rules else None
+    if header.rules and not named_rules and not context.rules:
+        context.warn(header.rules.problem("rules_not_known"))
+    rules, players = read_hands(game.hands, named_rules, context)
+    dates = [*headings, header.date, Cell(tab.name, 1, 1, tab.title)]
+    date = next((cell for cell in dates if cell and find_date(cell.text)), None)
+    titles = [cell.text for cell in headings if not is_value(cell.text)]
+    return Found(rules, players, (titles[0] if titles else header.title)[:200] or tab.title, date)

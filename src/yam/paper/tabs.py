@@ -1,0 +1,97 @@
+"""A file's cells as text, whatever its format, and the limits on their number."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from yam.rules import MalformedError
+from yam.rules.text import tidy
+
+MAX_UPLOAD_BYTES = 5 * 1024 * 1024
+MAX_FILE_BYTES = 64 * 1024 * 1024
+MAX_CELL_LENGTH = 32_767  # Excel's own limit
+
+Line = dict[int, str]
+"""The cells that hold something, by column from left to right."""
+
+
+class Cell(NamedTuple):
+    tab: str
+    row: int
+    column: int
+    text: str
+
+    @property
+    def address(self) -> str:
+        letters, rest = "", self.column
+        while rest:
+            rest, letter = divmod(rest - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{self.row}"
+
+    def problem(self, code: str, **details: object) -> MalformedError:
+        """A refusal or a warning that names this cell."""
+        return MalformedError(code, tab=self.tab, cell=self.address, value=self.text, **details)
+
+
+@dataclass
+class Tab:
+    """Only cells that hold something are kept, so that a far-off cell costs no more than a near one."""
+
+    name: str
+    """The tab's name in a workbook, else the file's."""
+    title: str = ""
+    """The tab's name alone: renaming a file must not change its games."""
+    lines: dict[int, Line] = field(default_factory=dict)
+    turned: bool = False
+
+    def cell(self, line: int, column: int) -> Cell:
+        """The cell with its place in the file, however the tab was turned or mirrored since."""
+        text = self.lines.get(line, {}).get(column, "")
+        place = (abs(column), line) if self.turned else (line, abs(column))
+        return Cell(self.name, *place, text)
+
+    def transposed(self) -> "Tab":
+        lines: dict[int, Line] = {}
+        for number, line in self.lines.items():
+            for column, text in line.items():
+                lines.setdefault(column, {})[number] = text
+        return replace(self, lines=dict(sorted(lines.items())), turned=not self.turned)
+
+    def mirrored(self) -> "Tab":
+        lines = {n: {-at: line[at] for at in reversed(line)} for n, line in self.lines.items()}
+        return replace(self, lines=lines)
+
+
+class Budget:
+    """What one file may cost. Every limit follows from the size that the caller allows."""
+
+    def __init__(self, max_bytes: int) -> None:
+        self._limits = {
+            "cells": max_bytes // 10,
+            "lines": max_bytes // 100,
+            "players": max_bytes // 500,
+            "tabs": max_bytes // 2500,
+            "unpacked_bytes": max_bytes * 6,
+            "xml_elements": max_bytes // 4,
+        }
+        self._left = dict(self._limits)
+        self._texts: dict[str, str] = {}
+
+    def spend(self, kind: str, amount: int = 1) -> None:
+        self._left[kind] -= amount
+        if self._left[kind] < 0:
+            raise MalformedError(f"too_many_{kind}", limit=self._limits[kind])
+
+    def text(self, typed: str) -> str:
+        """A cell's text on one printable line. Sheets repeat few texts, so each is cleaned and kept once."""
+        if typed not in self._texts:
+            if len(typed) > MAX_CELL_LENGTH:
+                raise MalformedError("cell_too_long", limit=MAX_CELL_LENGTH)
+            self._texts[typed] = tidy(typed)
+        return self._texts[typed]
+
+    def keep(self, tab: Tab, number: int, line: Line) -> None:
+        if line:
+            self.spend("lines")
+            self.spend("cells", len(line))
+            tab.lines[number] = line

@@ -1,0 +1,100 @@
+"""Points and dates as people type them."""
+
+import datetime
+import math
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from yam.rules.text import fold
+
+_LONGEST = 200
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff"))
+_STRUCK = re.compile(r"x{1,3}|[-/\\_]+|[×✗✘✕✖❌ø∅]\ufe0f?|barree?|rayee?|zero|struck")
+_THOUSANDS = re.compile(r"\d[ ,.']\d{3}")
+_NUMBER = re.compile(r"'?([-+]? ?\d{1,9}(?:[.,]\d*)?(?:e[-+]?\d\d?)?)(?: ?(?:pts?|points?)\.?)?")
+_ARITHMETIC = re.compile(r"=\+?\d{1,4}([+*]\d{1,4})*")
+
+_MONTHS = (
+    "janvier janv january jan", "fevrier fevr fev february feb", "mars march mar", "avril avr april apr",
+    "mai may", "juin june jun", "juillet juil july jul", "aout august aug", "septembre sept september sep",
+    "octobre october oct", "novembre november nov", "decembre december dec",
+)  # fmt: skip
+_MONTH_NUMBERS = {word: number for number, words in enumerate(_MONTHS, 1) for word in words.split()}
+_MONTH = rf"(?P<month>{'|'.join(_MONTH_NUMBERS)})\.?"
+_DAY = r"(?P<day>\d\d?)(?:er|st|nd|rd|th)?"
+_DATES = tuple(
+    re.compile(rf"(?<!\d){pattern}(?!\d)")
+    for pattern in (
+        r"(?P<year>\d{4})([-/._])(?P<month>\d\d?)\2(?P<day>\d\d?)",
+        r"(?P<first>\d\d?)([-/._])(?P<second>\d\d?)\2(?P<year>\d{4}|\d\d)",
+        r"(?P<first>\d\d) (?P<second>\d\d) (?P<year>(19|20)\d\d)",
+        rf"{_DAY}[ -]?{_MONTH},?[ -]?(?P<year>\d{{4}}|(?<=-)\d\d)",
+        rf"\b{_MONTH} {_DAY},? (?P<year>\d{{4}})",
+    )
+)
+
+
+def plain(text: str) -> str:
+    """A cell's text without case, accents or fancy dashes. No label or number is a long text."""
+    return fold(text[:_LONGEST].translate(_DASHES))
+
+
+@lru_cache(maxsize=4096)
+def number(text: str) -> int | None:
+    """A whole number in any spelling: `12`, `12,0`, `1.2E+01`, `12 pts`, `1 024`."""
+    typed = plain(text)
+    # Scores are whole, so 1.024 is a thousand and 24, but 4.000 is four.
+    if _THOUSANDS.fullmatch(typed) and (typed[1] == " " or not typed.endswith("000")):
+        return int(typed[0] + typed[2:])
+    if not (match := _NUMBER.fullmatch(typed)):
+        return None
+    value = float(match[1].replace(",", ".").replace(" ", ""))
+    return int(value) if value.is_integer() else None
+
+
+@lru_cache(maxsize=4096)
+def is_value(text: str) -> bool:
+    """A number, or the mark of a struck box."""
+    return number(text) is not None or bool(_STRUCK.fullmatch(plain(text)))
+
+
+@lru_cache(maxsize=4096)
+def points(text: str) -> int | None:
+    """What a box is worth: a number, 0 when struck, or a formula such as `=20+17` with no saved value."""
+    if is_value(text):
+        return number(text) or 0
+    if len(text) < _LONGEST and _ARITHMETIC.fullmatch(formula := text.replace(" ", "")):
+        return sum(math.prod(map(int, term.split("*"))) for term in formula.lstrip("=+").split("+"))
+    return None
+
+
+class TypedDate(NamedTuple):
+    """The two readings of a date. They differ only for one such as 01/02/2024; either may not exist."""
+
+    day_first: datetime.date | None
+    month_first: datetime.date | None
+
+
+@lru_cache(maxsize=4096)
+def find_date(text: str) -> TypedDate | None:
+    typed = plain(text)
+    for pattern in _DATES:
+        if match := pattern.search(typed):
+            parts = match.groupdict()
+            year = int(parts["year"])
+            if len(parts["year"]) == 2:
+                year += 1900 if year >= 69 else 2000  # as POSIX reads two digits
+            if "first" in parts:
+                first, second = int(parts["first"]), int(parts["second"])
+                return TypedDate(_date(year, second, first), _date(year, first, second))
+            date = _date(year, _MONTH_NUMBERS.get(parts["month"]) or int(parts["month"]), int(parts["day"]))
+            return TypedDate(date, date)
+    return None
+
+
+def _date(year: int, month: int, day: int) -> datetime.date | None:
+    try:
+        return datetime.date(year, month, day) if 1900 <= year < 2200 else None
+    except ValueError:
+        return None
