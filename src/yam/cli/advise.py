@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 MAX_SHEET_BYTES = 5 * 1024 * 1024
 MAX_LINE = 128 * 1024
-MAX_PATH = 4096
+MAX_PATH = 255
 OPTIONS_SHOWN = 10
 
 
@@ -154,10 +154,7 @@ def _input_lines() -> Iterator[str]:
 
 def _position_from(line: str, default_rules: RuleSet) -> Solitaire:
     fields = Fields(parse_json(line.lstrip("\ufeff").rstrip()))
-    rules = default_rules
-    if "rules" in fields:
-        given = fields.value("rules")
-        rules = _rules_from(json.dumps(given if isinstance(given, dict) else fields.text("rules", MAX_PATH)))
+    rules = _rules_from(json.dumps(fields.value("rules"))) if "rules" in fields else default_rules
     dice = fields.value("dice")
     if not isinstance(dice, list):
         dice = parse_dice(str(dice))
@@ -168,4 +165,8 @@ def _position_from(line: str, default_rules: RuleSet) -> Solitaire:
 @lru_cache(maxsize=16)
 def _rules_from(as_json: str) -> RuleSet:
     given = json.loads(as_json)
-    return rules_from_dict(given) if isinstance(given, dict) else load_rules(given)
+    if isinstance(given, dict):
+        return rules_from_dict(given)
+    if not isinstance(given, str) or not given.isprintable() or len(given) > MAX_PATH:
+        raise MalformedError("bad_text", key="rules", longest=MAX_PATH)
+    return load_rules(given)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from yam.solver.advice import advise
     from yam.solver.bots import choose
-    from yam.solver.network import train
+    from yam.solver.network.training import Training, train
     from yam.solver.options import Advice, Keep, Option, Write
     from yam.solver.reviewing import review
     from yam.solver.reviews import Mistake, Review, SeatReview
@@ -17,14 +17,14 @@ if TYPE_CHECKING:
     from yam.solver.solving import Solution, solve
 
 __all__ = [
-    "Advice", "Keep", "Mistake", "Option", "Review", "SeatReview", "Simulation", "Solution", "Write",
+    "Advice", "Keep", "Mistake", "Option", "Review", "SeatReview", "Simulation", "Solution", "Training", "Write",
     "advise", "choose", "review", "simulate", "solve", "train",
 ]  # fmt: skip
 
 _NAMES_BY_MODULE = {
     "advice": ("advise",),
     "bots": ("choose",),
-    "network": ("train",),
+    "network.training": ("Training", "train"),
     "options": ("Advice", "Keep", "Option", "Write"),
     "reviewing": ("review",),
     "reviews": ("Mistake", "Review", "SeatReview"),

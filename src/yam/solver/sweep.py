@@ -4,6 +4,7 @@ A table is `values[outer, inner]`. The sixteen states of a block share their out
 reads one vector, and an inner move gathers sixteen values from the same line of the table.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from yam.solver.jit import njit, subroutine
 from yam.solver.multisets import (
     FIRST_THROW,
     KEEP_COUNT,
+    KEEPS,
     ONE_FEWER,
     ONE_MORE,
     ORDERED_THROWS,
@@ -46,14 +48,30 @@ _THROWS = FIRST_THROW * LANES
 _SEC_THROWS = KEEP_COUNT * LANES
 _SLOTS = _SEC_THROWS + THROW_COUNT * LANES
 
-_MORE = (ONE_MORE * LANES).astype(np.uint16)
-_FEWER = (ONE_FEWER * LANES).astype(np.uint16)
-_CHANCE = (WAYS / ORDERED_THROWS).astype(np.float32)
+_LINK_BITS = 9
+_USUAL_FACES = 3
+"""Few throws show more distinct faces than this."""
+
+
+def _pack(places: Iterable[int]) -> int:
+    """Several places of the work area in one word: loads are the bottleneck, and shifts are free."""
+    return sum(int(place) << _LINK_BITS * at for at, place in enumerate(places))
+
+
+def _smaller_keeps(keep: int) -> list[int]:
+    smaller = sorted(set(ONE_FEWER[keep].tolist()))
+    return smaller + smaller[:1] * (_USUAL_FACES - len(smaller))
+
+
+_MORE = np.array([_pack(larger) for larger in ONE_MORE], np.int64)
+# Keeps with as many links follow each other, so that the processor foresees the branches.
+_BY_SHAPE = sorted(range(1, KEEP_COUNT), key=lambda keep: (len(KEEPS[keep]), len(set(KEEPS[keep]))))
+_FEWER = np.array([_pack([keep, *_smaller_keeps(keep)]) for keep in _BY_SHAPE], np.int64)
 _SHOWN = np.array(
-    [[((face - 1) * COUNTS + dice.count(face)) * LANES for face in dice] for dice in DISTINCT_THROWS],
-    np.uint16,
+    [_pack((face - 1) * COUNTS + dice.count(face) for face in dice) for dice in DISTINCT_THROWS], np.int64
 )
-"""`[throw, die]`: the slot of the die's face."""
+"""`[throw]`: the slot of each die's face."""
+_CHANCE = (WAYS / ORDERED_THROWS).astype(np.float32)
 
 
 class Writes(NamedTuple):
@@ -170,9 +188,9 @@ def _write(work: Floats, throws: int, slots: int, used: int, base: Vector, write
         if slot >= _FACE_SLOTS or slot % COUNTS == 0:
             floor = maximum(floor, value)
     for throw in range(THROW_COUNT):
-        best = floor
+        best, links = floor, _SHOWN[throw]
         for die in range(DICE_COUNT):
-            best = maximum(best, load(work, slots + _SHOWN[throw, die]))
+            best = maximum(best, load(work, slots + _link(links, die)))
         store(work, throws + throw * LANES, best)
     for row in range(len(writes.first) - 1):
         if used >> (_FACE_SLOTS + row) & 1:
@@ -183,31 +201,43 @@ def _write(work: Floats, throws: int, slots: int, used: int, base: Vector, write
 
 
 @subroutine
+def _link(links: int, at: int) -> int:
+    return (links >> _LINK_BITS * at & (1 << _LINK_BITS) - 1) * LANES
+
+
+@subroutine
 def _average_keeps(work: Floats) -> None:
     """A keep is worth the mean of the six keeps with one more die."""
     for rank in range(FIRST_THROW):
         keep = FIRST_THROW - 1 - rank
-        value = load(work, _MORE[keep, 0])
+        links = _MORE[keep]
+        value = load(work, _link(links, 0))
         for face in range(1, _SIDES):
-            value += load(work, _MORE[keep, face])
+            value += load(work, _link(links, face))
         store(work, keep * LANES, value * splat(1 / _SIDES))
 
 
 @subroutine
 def _choose_keeps(work: Floats) -> None:
     """Dice are worth the best of themselves and of the keeps with one die fewer."""
-    for keep in range(1, KEEP_COUNT):
-        best = load(work, keep * LANES)
-        for die in range(DICE_COUNT):
-            best = maximum(best, load(work, _FEWER[keep, die]))
-        store(work, keep * LANES, best)
+    for rank in range(len(_FEWER)):
+        links = _FEWER[rank]
+        best = load(work, _link(links, 0))
+        for at in range(1, _USUAL_FACES + 1):
+            best = maximum(best, load(work, _link(links, at)))
+        if links >> _LINK_BITS * (_USUAL_FACES + 1):
+            # An absent link reads as the empty keep, which is always a choice.
+            best = maximum(best, load(work, _link(links, _USUAL_FACES + 1)))
+            best = maximum(best, load(work, _link(links, _USUAL_FACES + 2)))
+        store(work, _link(links, 0), best)
 
 
 @subroutine
 def _throw_all(work: Floats, sec_throws: int) -> Vector:
     """The mean over a sec throw of all five dice."""
-    mean = splat(0)
+    # Three sums in rotation, so that none waits for its previous term.
+    first = second = third = splat(0)
     for throw in range(THROW_COUNT):
         best = maximum(load(work, _THROWS + throw * LANES), load(work, sec_throws + throw * LANES))
-        mean = fma(best, splat(_CHANCE[throw]), mean)
-    return mean
+        first, second, third = second, third, fma(best, splat(_CHANCE[throw]), first)
+    return first + second + third
