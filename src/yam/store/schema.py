@@ -78,3 +78,71 @@ receipts = sa.Table(
 )
 
 reviews = sa.Table("reviews", metadata, game_key(), sa.Column("data", sa.Text, nullable=False))
+
+
+def _club_key() -> sa.Column[str]:
+    return sa.Column("club_id", sa.String, sa.ForeignKey("clubs.id"), primary_key=True)
+
+
+house_rules = sa.Table(
+    "house_rules",
+    metadata,
+    _club_key(),
+    sa.Column("key", sa.String, primary_key=True),
+    sa.Column("rules", sa.Text, nullable=False),
+)
+
+# A club's renames and merges.
+rosters = sa.Table("rosters", metadata, _club_key(), sa.Column("data", sa.Text, nullable=False))
+
+# The import under way in a club. The results of its batch stay hidden as long as this row exists.
+imports = sa.Table(
+    "imports",
+    metadata,
+    _club_key(),
+    sa.Column("batch", sa.String, nullable=False),
+    sa.Column("owner", sa.String, nullable=False),
+    sa.Column("beat", sa.Integer, nullable=False),
+)
+
+# The three tables below hold nothing that cannot be worked out again from events and reviews.
+results = sa.Table(
+    "results",
+    metadata,
+    game_key(),
+    sa.Column("club_id", sa.String, nullable=False),
+    sa.Column("seq", sa.Integer, nullable=False),
+    sa.Column("fingerprint", sa.String, nullable=False),
+    sa.Column("played_ms", sa.BigInteger, nullable=False),
+    sa.Column("listed", sa.Boolean, nullable=False),
+    sa.Column("counted", sa.Boolean, nullable=False),
+    sa.Column("review_due", sa.Boolean, nullable=False),
+    sa.Column("stamp", sa.BigInteger, nullable=False),
+    sa.Column("batch", sa.String),
+    sa.Column("data", sa.Text, nullable=False),
+    sa.Index("results_by_date", "club_id", "listed", "played_ms", "game_id", "fingerprint"),
+    sa.Index("results_by_rules", "club_id", "counted", "fingerprint", "played_ms", "game_id", "stamp"),
+    sa.Index("results_to_review", "club_id", "review_due", "played_ms", "game_id"),
+)
+
+result_seats = sa.Table(
+    "result_seats",
+    metadata,
+    sa.Column("game_id", sa.String, sa.ForeignKey("results.game_id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("club_id", sa.String, nullable=False),
+    sa.Column("name", sa.String, nullable=False),
+    sa.Column("fingerprint", sa.String, nullable=False),
+    sa.Column("luck", sa.Double),
+    sa.Column("lost", sa.Double),
+    sa.Index("result_seats_by_name", "club_id", "name", "fingerprint", "luck", "lost"),
+    sqlite_with_rowid=False,
+)
+
+tallies = sa.Table(
+    "tallies",
+    metadata,
+    _club_key(),
+    sa.Column("fingerprint", sa.String, primary_key=True),
+    sa.Column("data", sa.Text, nullable=False),
+)
