@@ -72,8 +72,8 @@ def _column(column: Column, rules: RuleSet, lang: Language) -> str:
     if not column.sec:
         return order
     if rules.sec == "all_five":
-        return f"{order} {_('Only straight after a throw of all five dice, even to strike a box.')}"
-    return f"{order} {_('Only straight after the first throw, even to strike a box.')}"
+        return order + " " + _("Only straight after a throw of all five dice, even to strike a box.")
+    return order + " " + _("Only straight after the first throw, even to strike a box.")
 
 
 def _rows(rules: RuleSet, lang: Language) -> tuple[tuple[str, str], ...]:

@@ -15,10 +15,10 @@ export class Refusal extends Error {
 /**
  * GET, or POST if there is a body. A `FormData` body goes as a form, any other as JSON.
  * @param {string} path
- * @param {{body?: unknown, method?: string, token?: string | null, key?: string}} [options] `key` is the Idempotency-Key.
+ * @param {{body?: unknown, method?: string, token?: string | null, key?: string, timeoutMs?: number}} [options] `key` is the Idempotency-Key.
  * @returns {Promise<any>} the JSON answer, or null if it is empty
  */
-export async function request(path, { body, method = body === undefined ? "GET" : "POST", token, key } = {}) {
+export async function request(path, { body, method = body === undefined ? "GET" : "POST", token, key, timeoutMs = TIMEOUT_MS } = {}) {
   const isJson = body !== undefined && !(body instanceof FormData);
   const headers = new Headers({ Accept: "application/json" });
   if (isJson) headers.set("Content-Type", "application/json");
@@ -27,7 +27,7 @@ export async function request(path, { body, method = body === undefined ? "GET" 
   const unreachable = new Refusal("unreachable", _("The server does not answer. Check the network, then try again."));
   let response, answer;
   try {
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const signal = AbortSignal.timeout(timeoutMs);
     response = await fetch(path, { method, headers, signal, body: isJson ? JSON.stringify(body) : body });
     answer = JSON.parse((await response.text()) || "null");
   } catch {

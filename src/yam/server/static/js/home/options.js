@@ -1,0 +1,90 @@
+/** The new game's options: read, remembered, and summed up so that nobody forgets what she chose. */
+
+import { request } from "../shared/api.js";
+import { element, find, findAll } from "../shared/dom.js";
+import { _ } from "../shared/i18n.js";
+import { recall, remember } from "../shared/memory.js";
+
+const HOUSE = "house:";
+
+/** @type {HTMLFormElement} */
+const form = find("#new-game");
+/** @type {HTMLSelectElement} */
+const ruleSets = find("[name=rules]", form);
+/** @type {HTMLInputElement} */
+const seconds = find("[name=seconds]", form);
+/** The club's rule sets, by their option's value. @type {Map<string, object>} */
+const houseRules = new Map();
+
+/** The options, with the keys of a new game. */
+export function chosenOptions() {
+  const data = new FormData(form);
+  const app = data.get("dice") === "app";
+  return {
+    rules: houseRules.get(ruleSets.value) ?? ruleSets.value,
+    dice: data.get("dice"),
+    order: data.get("order"),
+    clock_s: Number(data.get(data.get("clock") === "other" ? "seconds" : "clock")) || null,
+    on_timeout: data.get("on_timeout"),
+    auto_throw: app && data.has("auto_throw"),
+    hints: app && data.has("hints"),
+    bots: app ? data.getAll("bots") : [],
+  };
+}
+
+export function rememberOptions() {
+  remember("options", [...new FormData(form)]);
+}
+
+function refresh() {
+  const { dice, order, clock_s, auto_throw, hints, bots } = chosenOptions();
+  find("#seconds").hidden = seconds.disabled = new FormData(form).get("clock") !== "other";
+  const timed = Boolean(clock_s) || !seconds.disabled;
+  find("#on_timeout-choice").hidden = !timed || order === "race";
+  find("#real-clock").hidden = !timed || dice === "app";
+  find("#app-only").hidden = dice !== "app";
+  const summary = [
+    ruleSets.selectedOptions[0].text,
+    clock_s && `${clock_s}\u00a0s`,
+    order === "race" && _("Race"),
+    auto_throw && _("Automatic first throw"),
+    hints && _("Hints"),
+    ...bots.map((level) => find(`[name=bots][value=${level}]`).nextSibling?.textContent?.trim()),
+  ];
+  find("#chosen").textContent = summary.filter(Boolean).join(" · ");
+}
+
+/** Choose the first of these rule sets that is on offer. @param {(string | null | undefined)[]} values */
+function selectRules(values) {
+  const offered = values.find((value) => [...ruleSets.options].some((option) => option.value === value));
+  if (offered) ruleSets.value = offered;
+  refresh();
+}
+
+/** Put back the last game's options. Resolves once the club's house rules are on offer too. */
+export async function showOptions() {
+  const saved = recall("options", /** @type {[string, string][]} */ ([]));
+  /** @type {HTMLInputElement[]} */
+  const boxes = findAll("[type=radio], [type=checkbox]", form);
+  for (const box of boxes) {
+    if (saved.some(([name, value]) => name === box.name && value === box.value)) box.checked = true;
+  }
+  seconds.value = new Map(saved).get("seconds") ?? seconds.value;
+  const [asked, last] = [new URLSearchParams(location.search).get("rules"), new Map(saved).get("rules")];
+  selectRules([asked, last]);
+  form.addEventListener("input", refresh);
+  // A field that the browser refuses must be in view.
+  form.addEventListener("invalid", () => find("#options").setAttribute("open", ""), true);
+
+  const before = ruleSets.value;
+  /** @type {{name: string, rules: object}[]} */
+  const house = await request("/api/club/rules").catch(() => []);
+  if (!house.length) return;
+  const group = element("optgroup", { label: _("House rules") });
+  for (const { name, rules } of house) {
+    houseRules.set(HOUSE + name, rules);
+    group.append(element("option", { value: HOUSE + name }, name));
+  }
+  ruleSets.append(group);
+  if (ruleSets.value === before) selectRules([asked && HOUSE + asked, asked, last]);
+}

@@ -1,0 +1,68 @@
+/** The top bar: a tab for each player, with her total, and the break button. */
+
+import { button, element, find, icon, rebuild, setAttributes, setText } from "../shared/dom.js";
+import { _, ngettext, number } from "../shared/i18n.js";
+import { isBounce } from "./taps.js";
+
+/** @import { Seat } from "./state.js" */
+/** @import { Table } from "./table.js" */
+
+/** What the others should know of a seat, in a few words. @param {Seat} seat */
+export function situation(seat) {
+  if (seat.left) return _("has left");
+  const behind = seat.behind ? ngettext("{n} turn to catch up", "{n} turns to catch up", seat.behind) : "";
+  return [seat.away && _("on a break"), behind].filter(Boolean).join(", ");
+}
+
+/** The seat that the break button acts for: one who is away comes first. @param {Table} table */
+function breaker(table) {
+  const seats = table.state.status === "playing" ? table.mine.filter((seat) => !seat.left && !seat.finished) : [];
+  const away = seats.filter((seat) => seat.away);
+  const candidates = away.length ? away : seats;
+  return candidates.find((seat) => seat === table.viewed) ?? candidates.at(0);
+}
+
+/** @param {Table} table @param {Seat} seat */
+function newTab(table, { player, name }) {
+  return button(
+    { class: "tab" },
+    () => table.view(table.seatOf(player) ?? null),
+    element("span", { class: "name" }, name),
+    element("b"),
+    element("i", {}, icon("cup"), element("span")),
+  );
+}
+
+/** @param {Table} table */
+export function mountBar(table) {
+  const tabs = find("#players");
+  const cup = find("#break");
+
+  cup.addEventListener("click", () => {
+    const seat = breaker(table);
+    if (seat && !isBounce("break")) table.send(seat.away ? "back" : "break", seat);
+  });
+
+  table.on("change", () => {
+    const { seats } = table.state;
+    rebuild(tabs, seats.map((seat) => seat.player), () => seats.map((seat) => newTab(table, seat)));
+    seats.forEach((seat, index) => {
+      const tab = tabs.children[index];
+      const active = table.isActive(seat);
+      const points = ngettext("{n} point", "{n} points", seat.total);
+      setText(find("b", tab), number(seat.total));
+      setText(find("i span", tab), seat.behind && !seat.left ? `+${seat.behind}` : "");
+      setAttributes(tab, {
+        "aria-pressed": String(seat === table.viewed),
+        "aria-label": [seat.name, points, active && _("to play"), situation(seat)].filter(Boolean).join(", "),
+        "data-active": active,
+        "data-away": seat.away,
+        "data-left": seat.left,
+      });
+    });
+
+    const seat = breaker(table);
+    const label = seat && (seat.away ? _("{name} is back", { name: seat.name }) : _("A break for {name}", { name: seat.name }));
+    setAttributes(cup, { hidden: !seat, "aria-label": label, title: label, "data-on": seat?.away });
+  });
+}

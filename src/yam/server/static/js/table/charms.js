@@ -1,0 +1,88 @@
+/** Gri-gris: bad faith at one tap, with no effect on the dice. */
+
+import { button, element, find, setAttributes, setText } from "../shared/dom.js";
+import { _ } from "../shared/i18n.js";
+import { toast } from "../shared/toast.js";
+import { flash } from "./effects.js";
+import { feel, wants } from "./feedback.js";
+
+/** @import { Table } from "./table.js" */
+
+/** The server's own limit, past a burst of three. */
+const REST_MS = 4000;
+const BURST = 3;
+
+/** @type {Record<string, {emoji?: string, label: string, told: (values: {name: string}) => string}>} */
+const CHARMS = {
+  doll: { label: _("Voodoo doll"), told: (values) => _("{name} sticks a pin in your doll. Ouch!", values) },
+  cat: { emoji: "🐈‍⬛", label: _("Black cat"), told: (values) => _("{name} lets a black cat loose on your sheet.", values) },
+  evil_eye: { emoji: "🧿", label: _("Evil eye"), told: (values) => _("{name} gives you the evil eye.", values) },
+  snail: { emoji: "🐌", label: _("Snail"), told: (values) => _("{name} has seen faster snails.", values) },
+  clover: { emoji: "🍀", label: _("Clover"), told: (values) => _("{name} wishes you luck. Suspicious.", values) },
+  garlic: { emoji: "🧄", label: _("Garlic"), told: (values) => _("{name} wards off your luck with garlic.", values) },
+};
+
+/** @param {string} charm */
+function picture(charm) {
+  return CHARMS[charm].emoji ?? element("img", { src: "/static/icons/doll.svg", alt: "" });
+}
+
+/** The rival being looked at, or else the one who is playing, or else the leader. @param {Table} table */
+function victim(table) {
+  const rivals = table.state.seats.filter((seat) => !table.owns(seat) && !seat.left).sort((a, b) => b.total - a.total);
+  return rivals.find((seat) => seat === table.viewed) ?? rivals.find((seat) => table.isActive(seat)) ?? rivals.at(0);
+}
+
+/** @param {Table} table @param {{seat: number, target: number, charm: string}} sent */
+function land(table, { seat, target, charm }) {
+  const { seats } = table.state;
+  if (!wants("charms") || !(charm in CHARMS)) return;
+  if (table.owns(seats[target])) {
+    flash(element("span", { class: "charm landed" }, picture(charm)));
+    toast(CHARMS[charm].told({ name: seats[seat].name }));
+    feel("charm");
+  } else {
+    const tab = find("#players").children[target].getBoundingClientRect();
+    flash(element("span", { class: "charm passing" }, picture(charm)), { x: tab.left + tab.width / 2 });
+  }
+}
+
+/** @param {Table} table */
+export function mountCharms(table) {
+  const opener = find("#charm");
+  const strip = find("#charms");
+  let open = false;
+  let restedAt = 0;
+
+  /** @param {string} charm */
+  function cast(charm) {
+    const [target, now] = [victim(table), performance.now()];
+    if (!target) return;
+    if (restedAt - now > (BURST - 1) * REST_MS) return toast(_("The spirits need a moment's rest."));
+    restedAt = Math.max(restedAt, now) + REST_MS;
+    const sent = { seat: table.numberOf(table.mine[0]), target: table.numberOf(target), charm };
+    table.link.tell({ type: "charm", ...sent });
+    land(table, sent);
+  }
+
+  for (const [charm, { label }] of Object.entries(CHARMS)) {
+    strip.append(button({ class: null, value: charm, title: label, "aria-label": label }, () => cast(charm), picture(charm)));
+  }
+  opener.addEventListener("click", () => {
+    open = strip.hidden === true;
+    table.changed();
+  });
+
+  table.on("charm", (sent) => table.owns(table.state.seats[sent.seat]) || land(table, sent));
+  // The strip lies over the sheet, so it gives way as soon as there is something to play.
+  table.on("turn", () => {
+    open = false;
+    table.changed();
+  });
+  table.on("change", () => {
+    const target = table.state.status === "playing" && table.mine.length && wants("charms") ? victim(table) : undefined;
+    setAttributes(opener, { hidden: !target, "aria-expanded": String(open) });
+    strip.hidden = !target || !open;
+    setText(find(".name", strip), target ? _("For {name}", { name: target.name }) : "");
+  });
+}

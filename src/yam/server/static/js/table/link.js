@@ -1,0 +1,121 @@
+/** The live socket. It notices a dead link, reconnects, and sends unanswered commands again. */
+
+import { Refusal, randomId } from "../shared/api.js";
+import { language } from "../shared/i18n.js";
+
+/** The server beats every second. */
+const SILENCE_MS = 2400;
+const LONGEST_OPENING_MS = 10_000;
+const RETRY_MS = [100, 300, 600, 1000];
+const SLOW_RETRY_MS = 5000;
+const GAME_IS_GONE = 4404;
+const OVER_LIMIT = 4429;
+
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, {message: object, settle: (refusal: Refusal | null) => void}>} */
+  #unanswered = new Map();
+  #failures = 0;
+  #silences = 0;
+  #timer = 0;
+  #heardAt = 0;
+
+  /**
+   * @param {string} path @param {() => string | null} token
+   * @param {(message: any) => void} onMessage also told `{type: "link", up}`
+   */
+  constructor(path, token, onMessage) {
+    this.address = `${location.protocol.replace("http", "ws")}//${location.host}${path}?lang=${language}`;
+    this.token = token;
+    this.onMessage = onMessage;
+  }
+
+  open() {
+    // Timers sleep with the phone, so on waking only the wall clock tells how long the silence has been.
+    const wake = () => {
+      if (!document.hidden && Date.now() - this.#heardAt > SILENCE_MS) this.#retry(0);
+    };
+    document.addEventListener("visibilitychange", wake);
+    addEventListener("online", wake);
+    addEventListener("pageshow", (event) => event.persisted && this.#retry(0));
+    this.#connect();
+  }
+
+  hello() {
+    const token = this.token();
+    if (token) this.tell({ type: "hello", token });
+  }
+
+  /** Send a message that may be lost. @param {object} message */
+  tell(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** Send a command until it is answered. @param {object} command @returns {Promise<Refusal | null>} */
+  command(command) {
+    const message = { type: "command", id: randomId(), ...command };
+    return new Promise((settle) => {
+      this.#unanswered.set(message.id, { message, settle });
+      this.tell(message);
+    });
+  }
+
+  #connect() {
+    const socket = new WebSocket(this.address);
+    this.#socket = socket;
+    this.#heardAt = Date.now();
+    // On a slow network each attempt gets longer than the last, or none would ever succeed.
+    this.#expectWithin(Math.min(SILENCE_MS * (1 + this.#silences), LONGEST_OPENING_MS));
+    socket.onopen = () => {
+      this.hello();
+      for (const { message } of this.#unanswered.values()) this.tell(message);
+    };
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onclose = ({ code }) => {
+      if (code === GAME_IS_GONE) return location.reload();
+      this.#retry(code === OVER_LIMIT ? SLOW_RETRY_MS : RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
+    };
+  }
+
+  /** @param {any} message */
+  #hear(message) {
+    this.#heardAt = Date.now();
+    this.#expectWithin(SILENCE_MS);
+    if (message.type === "state") {
+      this.#failures = this.#silences = 0;
+      this.onMessage({ type: "link", up: true });
+    }
+    const waiting = this.#unanswered.get(message.id);
+    if (!waiting) return this.onMessage(message);
+    if (message.error?.code === "database_unavailable") {
+      // Its outcome is unknown, and only the same id can ask again safely.
+      setTimeout(() => this.#unanswered.has(message.id) && this.tell(waiting.message), 1000);
+      return this.onMessage(message);
+    }
+    this.#unanswered.delete(message.id);
+    waiting.settle(message.error ? new Refusal(message.error.code, message.error.message) : null);
+  }
+
+  /** @param {number} delayMs */
+  #expectWithin(delayMs) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#silences++;
+      this.#retry(0);
+    }, delayMs);
+  }
+
+  /** @param {number} delayMs */
+  #retry(delayMs) {
+    if (this.#socket) {
+      // A dead socket may take minutes to say that it has closed.
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+      this.#socket = null;
+    }
+    this.onMessage({ type: "link", up: false });
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#connect(), delayMs);
+  }
+}

@@ -1,0 +1,113 @@
+/** What has just happened, in words: on the felt, in passing messages, and for screen readers. */
+
+import { element, find, setAttributes, setText } from "../shared/dom.js";
+import { _ } from "../shared/i18n.js";
+import { toast } from "../shared/toast.js";
+import { toggleMove } from "./boxes.js";
+import { feel } from "./feedback.js";
+import { boxLabel } from "./sheets.js";
+import { noteTap } from "./taps.js";
+
+/** @import { GameEvent, Seat } from "./state.js" */
+/** @import { Table } from "./table.js" */
+
+/** @param {Table} table @param {GameEvent} event @returns {string | null} */
+function sentence(table, { type, seat, box, points }) {
+  const values = { name: table.state.seats[seat]?.name, box: boxLabel(box), n: points };
+  switch (type) {
+    case "write":
+      return points ? _("{name}: {n} in {box}", values) : _("{name} strikes {box}", values);
+    case "move":
+      return _("{name} moves the last entry: {n} in {box}", values);
+    case "correct":
+      return _("{name} corrects {box}: {n}", values);
+    case "undo":
+      return _("{name} takes back {box}", values);
+    case "skip":
+      return box ? _("Too slow, {name}! {n} in {box}", values) : _("Too slow, {name}! The turn passes.", values);
+    case "break":
+      return _("{name} is on a break.", values);
+    case "back":
+      return _("{name} is back", values);
+    case "leave":
+      return _("{name} has left the game.", values);
+    case "handover":
+      return _("{name} changes phones.", values);
+    case "hint":
+      return _("{name} asks for a hint…", values);
+    default:
+      return null;
+  }
+}
+
+/** Tell screen readers. @param {string} text */
+function speak(text) {
+  const line = element("p", {}, text);
+  find("#spoken").append(line);
+  setTimeout(() => line.remove(), 4000);
+}
+
+/** @param {Table} table @param {GameEvent} event */
+function announce(table, event) {
+  const seat = table.state.seats[event.seat];
+  const text = sentence(table, event);
+  // In a race, the others' throws and entries would drown one's own.
+  const followed = table.state.settings.order === "turns" || seat === table.thrower;
+  if (event.type === "throw" && followed) speak(_("{name} throws {dice}.", { name: seat.name, dice: event.dice.join(", ") }));
+  if (!text) return;
+  if (event.type !== "write") toast(text, event.type === "skip" ? "error" : "info");
+  else if (followed) speak(text);
+  if (event.type === "write" && table.owns(seat)) feel("write");
+  if (event.type === "skip") feel(table.owns(seat) ? "skipped" : "skip");
+  if (event.type === "skip" && seat.away) toast(_("{name} is on a break.", { name: seat.name }));
+}
+
+/** The seat whose write the Move button would move: the latest that still can be. @param {Table} table */
+function mover(table) {
+  const { recent, seats } = table.state;
+  const latest = recent.filter(({ type }) => type === "write" || type === "move").at(-1);
+  const seat = table.seatOf(table.moving) ?? (latest && seats[latest.seat]);
+  return seat && table.owns(seat) && Object.keys(seat.movable).length ? seat : null;
+}
+
+/** @param {Table} table */
+function noteText(table) {
+  if (table.moving) return _("Tap the right box.");
+  const latest = table.state.recent.filter(({ box, type }) => box || type === "skip").at(-1);
+  if (latest) return sentence(table, latest) ?? "";
+  if (table.id && !table.mine.length) return _("You are watching. The host can hand you a seat.");
+  return table.realDice && table.mine.length ? _("Tap a box, then its points.") : "";
+}
+
+/** @param {Table} table */
+export function mountNews(table) {
+  const note = find("#note");
+  const move = find("#move");
+  /** @type {string | undefined} */
+  let lastUp;
+
+  move.addEventListener("click", () => {
+    const seat = mover(table);
+    noteTap();
+    if (seat) toggleMove(table, seat);
+  });
+
+  table.on("event", (event) => table.state.status !== "lobby" && announce(table, event));
+  table.on("turn", () => table.mine.length < table.state.seats.length && feel("turn"));
+
+  table.on("change", () => {
+    if (table.state.status !== "playing") return;
+    const text = noteText(table);
+    setText(find("span", note), text);
+    setText(move, table.moving ? _("Cancel") : _("Move"));
+    move.hidden = !mover(table);
+    // A short screen has no line for the note, which then lies where the dice will fall.
+    setAttributes(find("#tray"), { "data-noting": Boolean(text) && (!table.thrower.throws || Boolean(table.moving)) });
+
+    /** @type {Seat | undefined} */
+    const up = table.isActive(table.thrower) ? table.thrower : undefined;
+    // After the events of this state have been read out.
+    if (up && up.player !== lastUp) queueMicrotask(() => speak(_("It is {name}'s turn.", { name: up.name })));
+    lastUp = up?.player;
+  });
+}

@@ -1,0 +1,87 @@
+/** The table's pace against the queens', and the evening's standings. */
+
+import { element, findAll, rebuild } from "../shared/dom.js";
+import { _, language, number } from "../shared/i18n.js";
+import { turnsPlayed } from "./state.js";
+
+/** @import { Seat, State } from "./state.js" */
+
+export const QUEENS_S = 5;
+
+/** Such as "12:05". @param {number} ms */
+export function duration(ms) {
+  const whole = Math.floor(ms / 1000);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** @param {number} value */
+export function seconds(value) {
+  return `${number(value, value < 10 ? 1 : 0)}\u00a0s`;
+}
+
+/** @param {Seat[]} seats */
+export function secondsPerTurn(seats) {
+  const turns = seats.reduce((sum, seat) => sum + turnsPlayed(seat), 0);
+  return turns ? seats.reduce((sum, seat) => sum + seat.played_ms, 0) / turns / 1000 : null;
+}
+
+/** @param {{name: string}[]} people */
+export function names(people) {
+  return new Intl.ListFormat(language).format(people.map(({ name }) => name));
+}
+
+/** @param {Seat[]} seats @param {(seat: Seat) => number} measure */
+function topBy(seats, measure) {
+  const most = Math.max(...seats.map(measure));
+  return seats.filter((seat) => most > 0 && measure(seat) === most);
+}
+
+/** @param {string[]} heads @param {(string | number)[][]} rows each starts with a name */
+function figures(heads, rows) {
+  const head = heads.map((text, index) => element("th", { scope: "col", class: index ? "number" : null }, text));
+  const body = rows.map(([name, ...cells]) =>
+    element(
+      "tr",
+      {},
+      element("th", { scope: "row", class: "name" }, String(name)),
+      ...cells.map((cell) => element("td", { class: "number" }, String(cell))),
+    ),
+  );
+  return element("table", { class: "data" }, element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...body));
+}
+
+/** @param {State} state */
+function paceReport({ seats, elapsed_ms }) {
+  const people = seats.filter((seat) => !seat.bot);
+  const pace = secondsPerTurn(people);
+  if (pace === null) return [];
+  const values = { time: duration(elapsed_ms), pace: seconds(pace), n: QUEENS_S };
+  const slowest = people.length > 1 ? topBy(people, (seat) => secondsPerTurn([seat]) ?? 0) : [];
+  const restless = topBy(people, (seat) => seat.breaks);
+  const sentences = [
+    pace <= QUEENS_S
+      ? _("{time} of play at {pace} a turn: worthy of the queens, who take {n} s.", values)
+      : _("{time} of play at {pace} a turn. The queens take {n} s.", values),
+    slowest.length && _("Slowest: {names}.", { names: names(slowest) }),
+    restless.length && _("Most breaks: {names}.", { names: names(restless) }),
+  ];
+  const rows = people.map((seat) => [seat.name, seconds(secondsPerTurn([seat]) ?? 0), seat.skips, seat.breaks]);
+  return [
+    element("h3", {}, _("Pace")),
+    element("p", {}, sentences.filter(Boolean).join(" ")),
+    figures([_("Name"), _("Per turn"), _("Skips"), _("Breaks")], rows),
+  ];
+}
+
+/** @param {State} state */
+function eveningReport({ evening: { round, standings } }) {
+  if (round < 2) return [];
+  const rows = standings.map(({ name, games, wins, points }) => [name, games, wins, number(points)]);
+  return [element("h3", {}, _("Tonight")), figures([_("Name"), _("Games"), _("Wins"), _("Points")], rows)];
+}
+
+/** Fill the reports that lie in this part of the page. @param {State} state @param {Element} root */
+export function showReports(state, root) {
+  for (const place of findAll(".pace", root)) rebuild(place, state.seq, () => paceReport(state));
+  for (const place of findAll(".evening", root)) rebuild(place, state.evening, () => eveningReport(state));
+}

@@ -1,0 +1,95 @@
+/** The end of a game, and the way on to the next. */
+
+import { element, find, findAll, rebuild, setAttributes, setText } from "../shared/dom.js";
+import { _, number } from "../shared/i18n.js";
+import { enterGame, recallGame, rememberGame } from "../shared/memory.js";
+import { closeDialogs } from "./dialogs.js";
+import { celebrate } from "./effects.js";
+import { names, showReports } from "./pace.js";
+import { isOver } from "./state.js";
+import { undo, undoable } from "./tray.js";
+
+/** @import { Seat, State } from "./state.js" */
+/** @import { Table } from "./table.js" */
+
+/** The last tap of a game must not bounce onto Rematch. */
+const SETTLE_MS = 500;
+
+/** @param {State} state */
+function headline({ status, seats }) {
+  if (status === "abandoned") return _("Game abandoned");
+  if (seats.length === 1) return _("Game over");
+  const winners = seats.filter((seat) => seat.rank === 1);
+  return winners.length > 1 ? _("A tie: {names}!", { names: names(winners) }) : _("{name} wins!", { name: winners[0].name });
+}
+
+/** @param {State} state @param {Seat} seat */
+function rankLine({ status }, seat) {
+  const rank = status === "finished" ? seat.rank : null;
+  const remark = [seat.left && _("has left"), seat.hinted && _("with hints")].filter(Boolean).join(", ");
+  return element(
+    "li",
+    { "data-rank": rank },
+    element("span", { class: "rank" }, String(rank ?? "–")),
+    element("span", { class: "name" }, seat.name, " ", element("small", {}, remark)),
+    element("b", {}, number(seat.total)),
+  );
+}
+
+/** Go on to the rematch by itself, but only once: its players may come back to read this game. @param {Table} table @param {boolean} sawItMade */
+function followRematch(table, sawItMade) {
+  const { next } = table.state;
+  const seated = table.mine.some((seat) => !seat.left);
+  const link = find("#next-game");
+  link.hidden = !next;
+  if (!next || link.hasAttribute("href")) return;
+  const address = table.id ? enterGame(next, recallGame(next).token ?? table.token) : `/w/${next}`;
+  link.setAttribute("href", address);
+  const expected = !table.id || (seated && !recallGame(table.id).followed);
+  if (table.token) rememberGame(table.id, { followed: true });
+  if (expected || (sawItMade && (seated || !table.mine.length))) location.assign(address);
+}
+
+/** @param {Table} table */
+export function mountResults(table) {
+  const results = find("#results");
+  const reopen = document.querySelector("#reopen");
+  /** @type {State | undefined} */
+  let before;
+  let asked = false;
+
+  /** @param {boolean} lobby */
+  const rematch = async (lobby) => {
+    if (asked) return;
+    asked = true;
+    asked = await table.send("rematch", null, { lobby });
+  };
+  find("#rematch").addEventListener("click", () => rematch(false));
+  find("#change-players").addEventListener("click", () => rematch(true));
+  reopen?.addEventListener("click", () => undo(table));
+
+  table.on("change", () => {
+    const { state } = table;
+    const over = isOver(state);
+    const turned = !before || isOver(before) !== over;
+    if (turned && table.token) rememberGame(table.id, { closed: over });
+    if (over) {
+      const ranked = [...state.seats].sort((a, b) => (a.rank ?? Infinity) - (b.rank ?? Infinity));
+      setText(find("h2", results), headline(state));
+      rebuild(find("#ranking"), state.seq, () => ranked.map((seat) => rankLine(state, seat)));
+      find("#again").hidden = !table.mine.length || Boolean(state.next);
+      for (const link of findAll("[data-finished]", results)) link.hidden = state.status !== "finished";
+      if (reopen) setAttributes(reopen, { hidden: !undoable(table) });
+      showReports(state, results);
+      followRematch(table, asked || before?.next === null);
+    }
+    if (over && turned && before) {
+      closeDialogs();
+      find("#again").inert = true;
+      setTimeout(() => (find("#again").inert = false), SETTLE_MS);
+      find("h2", results).focus();
+      if (state.status === "finished") celebrate("");
+    }
+    before = state;
+  });
+}

@@ -1,0 +1,119 @@
+/** Everyone's sheets. They show what the server says is legal, and know no rule themselves. */
+
+import { element, find, findAll, rebuild, setAttributes, setText } from "../shared/dom.js";
+import { _, number } from "../shared/i18n.js";
+import { situation } from "./bar.js";
+import { isOver } from "./state.js";
+
+/** @import { Column, Seat } from "./state.js" */
+/** @import { Table } from "./table.js" */
+
+const blank = find(".sheet", /** @type {HTMLTemplateElement} */ (find("#blank-sheet")).content);
+const blankBoxes = findAll(".box", blank);
+const labels = new Map(blankBoxes.map(({ dataset }) => [dataset.box, dataset.label]));
+const secBoxes = blankBoxes.filter((box) => "needsSec" in box.dataset).map((box) => box.dataset.box ?? "");
+
+/** Such as "Libre · Full". @param {string} box */
+export function boxLabel(box) {
+  return labels.get(box) ?? box;
+}
+
+/** Whether the next throw, with the dice held now, would close boxes that are open to these dice. @param {Table} table @param {Seat} seat */
+export function throwClosesSec(table, seat) {
+  const keepsSec = blank.dataset.sec === "all_five" && !table.held(seat).length;
+  return seat.can_throw && !keepsSec && secBoxes.some((box) => box in seat.legal);
+}
+
+/** @param {Table} table @param {Seat} seat @param {string} box @returns {[state: string, points?: number]} */
+function look(table, seat, box) {
+  if (table.moving === seat.player && box in seat.movable) return ["target", seat.movable[box]];
+  if (box in seat.sheet) return [seat.sheet[box] ? "written" : "struck", seat.sheet[box]];
+  if (isOver(table.state) || seat.left || table.moving === seat.player) return ["empty"];
+  if (seat.throws && table.isActive(seat)) {
+    return box in seat.legal ? [seat.legal[box] ? "score" : "zero", seat.legal[box]] : ["closed"];
+  }
+  return [seat.next_boxes.includes(box) ? "open" : "closed"];
+}
+
+/** @param {string} state @param {string} box @param {number} points */
+function spoken(state, box, points) {
+  if (state === "score" || state === "zero") return _("{box}: write {n}", { box, n: points });
+  if (state === "target") return _("{box}: move here for {n}", { box, n: points });
+  if (state === "written" || state === "struck") return _("{box}: {n} written", { box, n: points });
+  return state === "closed" ? _("{box}: closed", { box }) : _("{box}: empty", { box });
+}
+
+/** @param {Column} column @param {string | undefined} part @returns {[text: string, tone?: string]} */
+function sum(column, part) {
+  if (part !== "bonus") {
+    const value = column[/** @type {"upper" | "difference" | "total"} */ (part)];
+    return [value === null ? "" : number(value)];
+  }
+  if (column.bonus) return [`+${column.bonus}`, "won"];
+  return column.bonus_in_reach ? [_("{n} to go", { n: column.missing })] : ["0", "lost"];
+}
+
+/** @param {Table} table @param {Seat} seat @param {Element} sheet */
+function paint(table, seat, sheet) {
+  const own = table.owns(seat) && !seat.left;
+  const playing = table.state.status === "playing";
+  const closing = own && throwClosesSec(table, seat);
+  const writing = table.awaits(seat) && table.writing?.player === seat.player ? table.writing.box : null;
+  const movable = own && Object.keys(seat.movable).length > 0;
+  setAttributes(sheet, { "data-own": own, "data-viewed": seat === table.viewed, "data-active": table.isActive(seat) });
+  setText(find(".total", sheet), number(seat.total));
+  setText(find(".situation", sheet), playing || seat.left ? situation(seat) : "");
+
+  let hasTabStop = false;
+  for (const button of findAll(".box", sheet)) {
+    const box = button.dataset.box ?? "";
+    const [state, points] = look(table, seat, box);
+    const last = playing && box === seat.last_box;
+    const usable = own && (table.realDice ? state === "open" || box in seat.sheet : ["score", "zero", "target"].includes(state));
+    setText(button, points ?? "");
+    setAttributes(button, {
+      "aria-label": spoken(state, boxLabel(box), points ?? 0),
+      "data-state": state,
+      "data-last": last && (movable ? "movable" : true),
+      "data-closing": closing && box in seat.legal && secBoxes.includes(box),
+      "data-writing": box === writing,
+      "data-usable": usable || (last && movable),
+      // Tab reaches each sheet once, and the arrows do the rest.
+      tabindex: usable && !hasTabStop ? 0 : -1,
+    });
+    hasTabStop ||= usable;
+  }
+  for (const cell of findAll("[data-part]", sheet)) {
+    const [text, tone] = sum(seat.columns[cell.dataset.column ?? ""], cell.dataset.part);
+    setText(cell, text);
+    setAttributes(cell, { "data-tone": tone });
+  }
+}
+
+/** @param {Seat} seat */
+function newSheet({ player, name }) {
+  const sheet = /** @type {HTMLElement} */ (blank.cloneNode(true));
+  setAttributes(sheet, { "data-player": player, role: "group", "aria-label": name });
+  setText(find(".name", sheet), name);
+  find(".name", sheet).after(element("small", { class: "situation name" }));
+  return sheet;
+}
+
+/** @param {Table} table */
+export function mountSheets(table) {
+  const shelf = find("#sheets");
+  /** @type {string | undefined} */
+  let inView;
+
+  table.on("change", () => {
+    const { seats, status } = table.state;
+    if (status === "lobby") return;
+    rebuild(shelf, seats.map((seat) => seat.player), () => seats.map(newSheet));
+    seats.forEach((seat, index) => paint(table, seat, shelf.children[index]));
+    // More sheets than a wide screen holds: the one that matters slides into view.
+    if (status === "playing" && inView !== table.viewed.player) {
+      inView = table.viewed.player;
+      requestAnimationFrame(() => find("[data-viewed]", shelf).scrollIntoView({ block: "nearest", inline: "nearest" }));
+    }
+  });
+}

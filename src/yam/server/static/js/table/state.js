@@ -1,0 +1,85 @@
+/** The shapes that the server sends. docs/api.md describes each key. */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} player
+ * @property {string} name
+ * @property {boolean} host
+ * @property {string | null} bot
+ * @property {number} step
+ * @property {number[]} dice
+ * @property {number} throws
+ * @property {number[]} hold
+ * @property {Record<string, number>} legal
+ * @property {string[]} next_boxes
+ * @property {boolean} sec
+ * @property {boolean} can_throw
+ * @property {boolean} can_hold
+ * @property {Record<string, number>} movable
+ * @property {Record<string, number[]>} [choices]
+ * @property {Record<string, number>} sheet
+ * @property {string | null} last_box
+ * @property {number} total
+ * @property {number | null} rank
+ * @property {Record<string, Column>} columns
+ * @property {boolean} away
+ * @property {boolean} left
+ * @property {boolean} finished
+ * @property {number} behind
+ * @property {number | null} clock_ms
+ * @property {number} played_ms
+ * @property {number} skips
+ * @property {number} breaks
+ * @property {boolean} hinted
+ * @property {string | null} salt
+ */
+
+/**
+ * @typedef {object} Column
+ * @property {number} upper
+ * @property {number} bonus
+ * @property {number} missing
+ * @property {boolean} bonus_in_reach
+ * @property {number | null} difference
+ * @property {number} total
+ */
+
+/**
+ * Past the first three, an event has only the keys of its type.
+ * @typedef {object} GameEvent
+ * @property {number} seq
+ * @property {number} at
+ * @property {string} type
+ * @property {number} seat
+ * @property {string} box
+ * @property {number} points
+ * @property {number[]} hold
+ * @property {number[]} dice
+ */
+
+/**
+ * @typedef {object} State
+ * @property {number} seq
+ * @property {"lobby" | "playing" | "finished" | "abandoned"} status
+ * @property {number[]} active
+ * @property {string} watch
+ * @property {string | null} next
+ * @property {{dice: string, order: string, clock_s: number | null, hints: boolean}} settings
+ * @property {string | null} commitment
+ * @property {boolean} paused
+ * @property {number | null} countdown_ms
+ * @property {number} elapsed_ms
+ * @property {{round: number, standings: {name: string, games: number, wins: number, points: number}[]}} evening
+ * @property {GameEvent[]} recent
+ * @property {Seat[]} seats
+ */
+
+/** @param {Seat} seat */
+export function turnsPlayed(seat) {
+  return Object.keys(seat.sheet).length;
+}
+
+/** @param {State} state */
+export function isOver(state) {
+  return state.status === "finished" || state.status === "abandoned";
+}

@@ -1,0 +1,224 @@
+/** What this device knows of the game: the server's state, its own seats, and what it is looking at. */
+
+import { recallGame, rememberGame } from "../shared/memory.js";
+import { showRefusal, toast } from "../shared/toast.js";
+import { Link } from "./link.js";
+
+/** @import { GameEvent, Seat, State } from "./state.js" */
+
+/**
+ * @typedef {object} Signals
+ * @property {undefined} change anything that is shown may have changed
+ * @property {GameEvent} event it happened since the last state
+ * @property {Seat} turn one of this device's seats has just got the turn
+ * @property {{seat: number, target: number, charm: string}} charm
+ * @property {boolean} link whether the socket is up
+ */
+
+export class Table {
+  /** The latest state. Nothing is signalled before there is one. */
+  state = /** @type {State} */ (/** @type {unknown} */ (null));
+  /** When the state came, on `performance.now()`. */
+  receivedAt = 0;
+  /** Whether this device has the host's powers. */
+  hosting = false;
+  /** The player whose last write is being moved. @type {string | null} */
+  moving = null;
+  /** The box whose write is on its way to the server. @type {{player: string, box: string} | null} */
+  writing = null;
+
+  /** The players that the token holds; null until the server has said. @type {string[] | null} */
+  #players = null;
+  /** The player whose tab was tapped. @type {string | null} */
+  #chosen = null;
+  /** The last of this device's players to have had the turn. @type {string | null} */
+  #lastUp = null;
+  /** @type {string[]} */
+  #up = [];
+  /** @type {Record<string, {step: number, hold: number[]}>} */
+  #holds;
+  /** The players with a move that the server has not answered. @type {Map<string, number>} */
+  #awaited = new Map();
+  #signals = new EventTarget();
+
+  /** @param {string} id empty for a spectator @param {string} watchId @param {string | null} token */
+  constructor(id, watchId, token) {
+    this.id = id;
+    this.token = token;
+    this.#players = token ? null : [];
+    this.#holds = recallGame(id).holds ?? {};
+    const path = id ? `/api/games/${id}/live` : `/api/watch/${watchId}/live`;
+    this.link = new Link(path, () => this.token, (message) => this.#hear(message));
+  }
+
+  /** @template {keyof Signals} Name @param {Name} name @param {(detail: Signals[Name]) => void} listener */
+  on(name, listener) {
+    this.#signals.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+  }
+
+  changed() {
+    if (!this.state || !this.#players) return;
+    const up = this.mine.filter((seat) => this.isActive(seat));
+    const fresh = up.find((seat) => !this.#up.includes(seat.player));
+    this.#up = up.map((seat) => seat.player);
+    if (fresh && !this.moving) this.#chosen = null;
+    if (!Object.keys(this.seatOf(this.moving)?.movable ?? {}).length) this.moving = null;
+    this.#lastUp = this.onTurn?.player ?? this.#lastUp;
+    this.#signal("change", undefined);
+    if (fresh) this.#signal("turn", fresh);
+  }
+
+  get realDice() {
+    return this.state.settings.dice === "real";
+  }
+
+  /** This device's seats. */
+  get mine() {
+    return this.state.seats.filter((seat) => this.owns(seat));
+  }
+
+  /** The seat that this device should be playing now. */
+  get onTurn() {
+    const up = this.mine.filter((seat) => this.isActive(seat));
+    return up.find((seat) => seat.player === this.#chosen) ?? up.find((seat) => seat.player === this.#lastUp) ?? up.at(0);
+  }
+
+  /** The seat whose sheet a small screen shows. */
+  get viewed() {
+    const { seats, active } = this.state;
+    const unfinished = this.mine.filter((seat) => !seat.finished && !seat.left);
+    const own = unfinished.find((seat) => seat.player === this.#lastUp) ?? unfinished.at(0);
+    return this.seatOf(this.moving) ?? this.seatOf(this.#chosen) ?? this.onTurn ?? own ?? seats[active[0] ?? 0];
+  }
+
+  /** The seat whose dice and clock are shown. */
+  get thrower() {
+    const { seats, active } = this.state;
+    return this.onTurn ?? (this.isActive(this.viewed) || !active.length ? this.viewed : seats[active[0]]);
+  }
+
+  /** @param {Seat} seat */
+  owns(seat) {
+    return Boolean(this.#players?.includes(seat.player));
+  }
+
+  /** @param {Seat} seat */
+  isActive(seat) {
+    return this.state.active.includes(this.numberOf(seat));
+  }
+
+  /** @param {Pick<Seat, "player">} seat */
+  numberOf({ player }) {
+    return this.state.seats.findIndex((seat) => seat.player === player);
+  }
+
+  /** @param {string | null | undefined} player */
+  seatOf(player) {
+    return this.state.seats.find((seat) => seat.player === player);
+  }
+
+  /** Look at a sheet, or with null go back to following the game. @param {Seat | null} seat */
+  view(seat) {
+    this.#chosen = seat?.player ?? null;
+    this.moving = null;
+    this.changed();
+  }
+
+  /** The positions of the dice that are held. @param {Seat} seat */
+  held(seat) {
+    const latest = this.#holds[seat.player];
+    return latest?.step === seat.step ? latest.hold : seat.hold;
+  }
+
+  /** Hold dice at once; the others are told, and nobody waits for them. @param {Seat} seat @param {number[]} hold */
+  hold(seat, hold) {
+    this.#holds[seat.player] = { step: seat.step, hold: [...hold].sort() };
+    this.#shareHold(seat);
+    this.changed();
+    rememberGame(this.id, { holds: this.#holds });
+  }
+
+  /** Whether a move of this seat is on its way to the server. @param {Seat} seat */
+  awaits(seat) {
+    return this.#awaited.get(seat.player) === seat.step;
+  }
+
+  /**
+   * Send a command, and show its refusal if there is one.
+   * @param {string} action @param {Seat | null} [seat] @param {object} [more] @returns {Promise<boolean>} whether it was done
+   */
+  async send(action, seat = null, more = {}) {
+    const about = seat && { seat: this.numberOf(seat), player: seat.player, step: seat.step };
+    const refusal = await this.link.command({ do: action, ...about, ...more });
+    if (refusal) showRefusal(refusal);
+    return !refusal;
+  }
+
+  /** Send a command that changes a seat's dice or sheet. @param {string} action @param {Seat} seat @param {{box?: string, points?: number, hold?: number[]}} [more] */
+  async play(action, seat, more = {}) {
+    if (this.awaits(seat)) return;
+    this.#awaited.set(seat.player, seat.step);
+    this.writing = more.box ? { player: seat.player, box: more.box } : null;
+    const answer = this.send(action, seat, more);
+    this.#lastUp = this.owns(seat) ? seat.player : this.#lastUp;
+    this.view(null);
+    await answer;
+    // After a success the seat has a new step, and its state has already been shown.
+    if (this.#awaited.get(seat.player) === seat.step) this.#awaited.delete(seat.player);
+    if (this.seatOf(seat.player)?.step === seat.step) this.changed();
+  }
+
+  /** @param {string} token */
+  claim(token) {
+    this.token = token;
+    this.link.hello();
+  }
+
+  /** @param {Seat} seat */
+  #shareHold(seat) {
+    this.link.tell({ type: "hold", seat: this.numberOf(seat), step: seat.step, hold: this.held(seat) });
+  }
+
+  /** @template {keyof Signals} Name @param {Name} name @param {Signals[Name]} detail */
+  #signal(name, detail) {
+    this.#signals.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+
+  /** @param {any} message */
+  #hear(message) {
+    switch (message.type) {
+      case "state":
+        return this.#receive(message.state);
+      case "you":
+        this.#players = message.players;
+        this.hosting = message.host;
+        // A server that has restarted has forgotten the holds.
+        for (const seat of this.mine) if (this.#holds[seat.player]?.step === seat.step) this.#shareHold(seat);
+        return this.changed();
+      case "hold": {
+        const seat = this.state.seats[message.seat];
+        // After a lost link, this device's own holds are newer than the server's.
+        if (this.#holds[seat.player]?.step === message.step && (!this.#players || this.owns(seat))) return;
+        this.#holds[seat.player] = { step: message.step, hold: message.hold };
+        return this.changed();
+      }
+      case "charm":
+        return this.#signal("charm", message);
+      case "link":
+        return this.#signal("link", message.up);
+      case "error":
+        // A token that holds nothing is told so by `you`, and its device simply watches.
+        if (message.error.code !== "bad_token") toast(message.error.message, "error");
+    }
+  }
+
+  /** @param {State} state */
+  #receive(state) {
+    const seen = this.state?.seq ?? state.seq;
+    if (state.seq < seen) return;
+    this.state = state;
+    this.receivedAt = performance.now();
+    this.changed();
+    if (this.#players) for (const event of state.recent) if (event.seq > seen) this.#signal("event", event);
+  }
+}

@@ -1,0 +1,89 @@
+/** The big button beside the dice, which always says what comes next, and its neighbours. */
+
+import { find, setAttributes, setText } from "../shared/dom.js";
+import { _ } from "../shared/i18n.js";
+import { situation } from "./bar.js";
+import { throwDice } from "./dice.js";
+import { throwClosesSec } from "./sheets.js";
+import { isBounce } from "./taps.js";
+
+/** @import { Seat } from "./state.js" */
+/** @import { Table } from "./table.js" */
+
+/** @typedef {{kind: string, title: string, detail?: string, run?: () => void}} Action */
+
+/** @param {Table} table @param {Seat} seat @returns {Action} */
+function throwAction(table, seat) {
+  const run = () => throwDice(table);
+  const n = 5 - table.held(seat).length;
+  const who = table.mine.length > 1 ? seat.name : _("Your turn");
+  if (!seat.can_throw || !n) return { kind: "write", title: _("Pick a box"), detail: who, run };
+  const title = _("Throw {n}", { n });
+  if (!seat.throws) return { kind: "throw", title, detail: who, run };
+  if (throwClosesSec(table, seat)) return { kind: "throw closing", title, detail: _("closes Sec"), run };
+  return { kind: "throw", title, detail: seat.throws === 1 ? _("second throw") : _("last throw"), run };
+}
+
+/** @param {Table} table @param {string} command @param {Seat} [seat] */
+function sender(table, command, seat) {
+  return () => isBounce(command) || table.send(command, seat);
+}
+
+/** @param {Table} table @returns {Action} */
+function nextAction(table) {
+  const { state, thrower, onTurn } = table;
+  const away = table.mine.find((seat) => seat.away);
+  if (state.paused && table.hosting) return { kind: "back", title: _("Resume"), run: sender(table, "resume") };
+  if (state.paused) return { kind: "wait", title: _("Paused") };
+  if (onTurn && !table.realDice) return throwAction(table, onTurn);
+  if (away && !onTurn) return { kind: "back", title: _("I'm back"), detail: away.name, run: sender(table, "back", away) };
+  if (state.countdown_ms !== null) return { kind: "wait", title: _("Ready?") };
+  if (!state.active.length) return { kind: "wait", title: thrower.name, detail: situation(thrower) };
+  if (table.realDice && table.mine.some((seat) => !seat.left) && state.seats.length > 1) {
+    const run = () => isBounce("skip") || table.play("skip", thrower);
+    return { kind: "skip", title: _("Skip"), detail: thrower.name, run };
+  }
+  const detail = thrower.throws ? _("throw {n} of 3", { n: thrower.throws }) : _("to play");
+  return { kind: "wait", title: thrower.name, detail };
+}
+
+/** Real dice: the seat whose latest entry this device would take back. @param {Table} table */
+export function undoable(table) {
+  const { recent, seats, status, next } = table.state;
+  if (next || status === "abandoned") return undefined;
+  const candidates = table.mine.filter((seat) => seat.last_box && !seat.left);
+  const following = table.viewed === table.onTurn || status === "finished";
+  const writers = recent.filter(({ box }) => box).map(({ seat }) => seats[seat]);
+  const latest = writers.reverse().find((seat) => candidates.includes(seat));
+  return (following && latest) || (candidates.find((seat) => seat === table.viewed) ?? candidates.at(0));
+}
+
+/** @param {Table} table */
+export function undo(table) {
+  const seat = undoable(table);
+  if (seat && !isBounce("undo")) table.play("undo", seat);
+}
+
+/** @param {Table} table */
+export function mountTray(table) {
+  const button = find("#action");
+  const takeBack = table.id ? document.querySelector("#undo") : null;
+  button.addEventListener("click", () => nextAction(table).run?.());
+  takeBack?.addEventListener("click", () => undo(table));
+
+  table.on("change", () => {
+    if (table.state.status !== "playing") return;
+    const { kind, title, detail = "", run } = nextAction(table);
+    setText(find("b", button), title);
+    setText(find("small", button), detail);
+    setAttributes(button, {
+      class: kind,
+      "aria-disabled": !run && "true",
+      "aria-busy": table.awaits(table.thrower) && "true",
+      "data-step": table.thrower.step,
+    });
+    find("b", button).className = title === table.thrower.name ? "name" : "";
+    find("small", button).className = table.state.seats.some((seat) => seat.name === detail) ? "name" : "";
+    if (takeBack) setAttributes(takeBack, { hidden: !table.mine.length, disabled: !undoable(table) });
+  });
+}
