@@ -18,7 +18,7 @@ from yam.rules.fields import Fields
 from yam.solver.bots import BEST_LEVEL, believed_after
 from yam.solver.network.batch import Batch, random_faces
 from yam.solver.network.turns import NO_THROW, Faces, Moves, luck_of, plan_turns, play_turns
-from yam.solver.solving import solve
+from yam.solver.solving import solve, thread_count
 from yam.solver.states import Valuer
 from yam.solver.valuers import valuer_for
 from yam.table import BOT_LEVELS, Command, Game
@@ -26,7 +26,6 @@ from yam.table.fair import fair_dice
 
 MAX_GAMES = 10_000_000
 MAX_SEED = 2**64 - 1
-MAX_THREADS = 256
 
 _BLOCK = 128
 """Games that advance together. Each block has its own generator, so threads change no result."""
@@ -71,11 +70,9 @@ def simulate(
     With `records`, the games use a table's checkable dice, and each is written into that folder.
     `progress` is told how many games are over, and out of how many.
     """
-    threads = min(os.cpu_count() or 1, MAX_THREADS) if threads is None else threads
     check_run(games, seed)
-    fields = Fields({"bot": bot, "threads": threads})
-    fields.choice("bot", BOT_LEVELS)
-    fields.integer("threads", 1, MAX_THREADS)
+    Fields({"bot": bot}).choice("bot", BOT_LEVELS)
+    threads = thread_count(threads)
     folder = None if records is None else Path(records)
     if folder:
         folder.mkdir(parents=True, exist_ok=True)

@@ -161,8 +161,8 @@ def add_gradient(
     missing: Ints,
     targets: Floats,
     gradient: Weights,
-) -> float:
-    """Add the slopes of half the squared error to `gradient`, and return that error.
+) -> None:
+    """Add the slopes of half the squared error to `gradient`.
 
     The sheets come in whole chunks, and the targets in units of the network's scale.
     """
@@ -173,7 +173,6 @@ def add_gradient(
     for unit in range(width):
         for at in range(top_width):
             backwards[at, unit] = weights.second[unit, at]
-    loss = 0.0
     for start in range(0, len(targets), CHUNK):
         end = start + CHUNK
         encode(faces, outlooks, open[start:end], missing[start:end], as_int(0), inputs)
@@ -182,7 +181,6 @@ def add_gradient(
         _forward(weights, sums, hidden, top_sums, top)
         for at in range(CHUNK):
             error = _dot(top, at, weights.output) + _dot(inputs, at, weights.shortcut) - targets[start + at]
-            loss += error * error / 2
             _add_scaled(inputs, at, error, gradient.shortcut)
             _add_scaled(top, at, error, gradient.output)
             for unit in range(top.shape[1]):
@@ -195,4 +193,3 @@ def add_gradient(
         add_product(top_sums, backwards, hidden)
         _ungate(sums, hidden)
         add_transposed_product(inputs, sums, gradient.first)
-    return loss

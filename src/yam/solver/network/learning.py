@@ -21,11 +21,15 @@ from yam.solver.vectors import Floats
 
 WIDTHS = (128, 32)
 
+_USUAL_GAMES = 50_000
+_MOST_USUAL_TURNS = 48 * _USUAL_GAMES
 _TURNS_PER_ROUND = 3072
 _ROUNDS_KEPT = 4
 _SHEETS_PER_STEP = 512
 _LESSONS_PER_SHEET = 4
-_RATE = 0.006
+_TOP_RATE = 0.01
+_TOP_RATE_TURNS = 250_000
+"""A training longer than this does best with smaller steps: four times the turns, half the rate."""
 _WARM_UP_STEPS = 30
 _TRACE = 0.5
 """λ: the share of the next turn's correction that a target takes in."""
@@ -35,6 +39,11 @@ _FIRST_TEMPERATURE, _LAST_TEMPERATURE = 0.3, 0.03
 # The coach must also judge sheets that no good player would have, so some games open carelessly.
 _CARELESS_SHARE = 0.1
 _CARELESS_KEEPS = 0.25
+
+
+def usual_games(rules: RuleSet) -> int:
+    """Enough for a strong bot in a few minutes."""
+    return min(_USUAL_GAMES, _MOST_USUAL_TURNS // len(rules.boxes))
 
 
 def learn(
@@ -48,6 +57,7 @@ def learn(
     fixed = layout_of(rules).faces, outlooks_of(rules), network.weights
     recent: deque[tuple[Ints, Ints, Floats]] = deque(maxlen=_ROUNDS_KEPT)
     per_round, steps = _TURNS_PER_ROUND // len(rules.boxes), 0
+    rate = _TOP_RATE * min(1, _TOP_RATE_TURNS / (games * len(rules.boxes))) ** 0.5
     # The matrices are small: more threads only wait for each other, and would change the rounding.
     with threadpool_limits(1):
         for played in range(0, games, per_round):
@@ -60,7 +70,7 @@ def learn(
                 add_gradient(*fixed, open[chosen], missing[chosen], targets[chosen], gradient)
                 steps += 1
                 for optimizer, slopes in zip(optimizers, gradient, strict=True):
-                    optimizer.step(slopes, _RATE * left * min(1, steps / _WARM_UP_STEPS))
+                    optimizer.step(slopes, rate * left * min(1, steps / _WARM_UP_STEPS))
                     slopes.fill(0)
             if progress:
                 progress(played + count, games)

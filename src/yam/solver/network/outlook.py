@@ -19,7 +19,7 @@ _MATCHES = np.arange(DICE_COUNT + 1)
 _NEVER = 1e6
 _ONE_THROW, _THREE_THROWS = 1 / 6, 1 - (5 / 6) ** 3
 # The chance that a die matches, and the price of drawing again as a share of the bonus.
-_PLAYERS = np.array(
+PLAYERS = np.array(
     [
         *((chance, _NEVER) for chance in (0.25, 0.4, 0.52, 0.64, 0.76)),
         *((_THREE_THROWS, price) for price in (0.3, 0.15, 0.07, 0.03)),
@@ -27,7 +27,7 @@ _PLAYERS = np.array(
         (0.3, 0.08),
     ]
 )
-OUTLOOK_SIZE = len(_PLAYERS) + 2
+OUTLOOK_SIZE = len(PLAYERS) + 2
 HOPEFUL_PLAYER = 5
 """The input that gives the chance of the bonus when 64% of the dice match."""
 
@@ -45,7 +45,7 @@ def bonus_outlook(bonus: Bonus | None, order: Sequence[int] | None) -> Floats:
     if bonus is None:
         return np.zeros((FACE_SETS, 1, OUTLOOK_SIZE), np.float32)
     missing = np.arange(bonus.threshold + 1)
-    values = np.zeros((FACE_SETS, len(missing), len(_PLAYERS)))
+    values = np.zeros((FACE_SETS, len(missing), len(PLAYERS)))
     values[0, 0] = bonus.points
     outlook = np.zeros((FACE_SETS, len(missing), OUTLOOK_SIZE), np.float32)
     for faces in range(1, FACE_SETS):
@@ -64,7 +64,7 @@ def bonus_outlook(bonus: Bonus | None, order: Sequence[int] | None) -> Floats:
 
 def _draw(following: np.ndarray, face: int, bonus: Bonus) -> np.ndarray:
     """`[missing, player]`: the worth of drawing this face until enough dice match."""
-    chance, price = _PLAYERS.T
+    chance, price = PLAYERS.T
     odds = np.array([comb(DICE_COUNT, n) * chance**n * (1 - chance) ** (DICE_COUNT - n) for n in _MATCHES])
     points = face * _MATCHES[:, None]
     worth = points[..., None] + following[np.maximum(np.arange(len(following)) - points, 0)]

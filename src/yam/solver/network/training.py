@@ -7,14 +7,12 @@ from pathlib import Path
 
 from yam.rules import MalformedError, RuleSet
 from yam.solver.network.files import check_writable, trained_path, write_network
-from yam.solver.network.learning import learn
+from yam.solver.network.learning import learn, usual_games
 from yam.solver.network.model import Network
 from yam.solver.simulation import Simulation, check_run, measure
 from yam.solver.tables import Table
 from yam.solver.valuers import valuer_for
 
-_USUAL_GAMES = 100_000
-_MOST_USUAL_TURNS = 48 * _USUAL_GAMES
 _TRIAL_GAMES = range(256, 4096)
 _TRIAL_SHARE = 25
 
@@ -52,7 +50,7 @@ def train(
     `output`, it is written to that file instead, whatever its strength. `progress` is told how many
     games are over, and out of how many.
     """
-    games = min(_USUAL_GAMES, _MOST_USUAL_TURNS // len(rules.boxes)) if games is None else games
+    games = usual_games(rules) if games is None else games
     check_run(games, seed)
     path = trained_path(rules) if output is None else Path(output)
     check_writable(path)

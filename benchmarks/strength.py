@@ -1,0 +1,131 @@
+"""How well the networks play.
+
+python benchmarks/strength.py shipped    their means, and what the exact endgame adds (5 minutes)
+python benchmarks/strength.py optimum    the same method against an exact optimum (5 minutes)
+python benchmarks/strength.py doubling   what each doubling of the training gains (half an hour a rule set)
+python benchmarks/strength.py house      what `yam train` gains on some house rules (15 minutes)
+"""
+
+import time
+
+import click
+import numpy as np
+
+from yam.rules import RuleSet, load_rules, rules_from_dict
+from yam.solver import Simulation, solve
+from yam.solver.columns import column_sum
+from yam.solver.network import Network, find_network
+from yam.solver.network.batch import Batch, random_faces
+from yam.solver.network.learning import learn, usual_games
+from yam.solver.network.turns import luck_of, plan_turns, play_turns
+from yam.solver.simulation import measure, play_games
+from yam.solver.spaces import parts_from
+from yam.solver.states import Ints, Valuer
+from yam.solver.tables import Table
+from yam.solver.valuers import ENDGAME_BOXES
+
+SHIPPED = ("reines", "complexe", "sommes")
+TRAINING_SEED = 1
+TRIAL_SEED = 2
+"""No network was trained or chosen on these dice."""
+ENDGAMES = 300
+HOUSE_RULES = {
+    "no bonus": {"base": "reines", "bonus": False},
+    "a bonus of 200 at 70": {"base": "reines", "bonus": {"points": 200, "threshold": 70}},
+    "yatzy on six columns": {
+        "base": "yatzy",
+        "columns": ["libre", "montee", "descente", "sec", {"name": "second"}, {"name": "sec2", "sec": True}],
+    },
+}
+
+
+def figures(result: Simulation) -> str:
+    return (
+        f"{result.adjusted_mean:.3f} ± {result.adjusted_stderr:.3f} without luck, "
+        f"{result.mean:.2f} ± {result.stderr:.2f} raw (sd {result.sd:.1f}, {result.games} games)"
+    )
+
+
+def timed_training(rules: RuleSet, games: int, seed: int = TRAINING_SEED) -> Network:
+    started = time.process_time()
+    network = learn(rules, games, seed)
+    print(f"{rules.name}, seed {seed}, {games} games in {time.process_time() - started:.0f} CPU s:", end=" ")
+    return network
+
+
+def endgames(rules: RuleSet, network: Network, bot: str) -> list[tuple[Ints, Ints]]:
+    """The states in which this bot's games reach the exact endgame."""
+    source = np.random.default_rng(TRIAL_SEED)
+    faces, moods = (
+        random_faces(source, ENDGAMES, len(rules.boxes)),
+        source.integers(0, 2**63, ENDGAMES, np.uint64),
+    )
+    batch = Batch(rules, ENDGAMES)
+    for moves in play_games(rules, network, bot, faces, moods).turns[:-ENDGAME_BOXES]:
+        batch.write(moves, network.after(batch.open, batch.missing))
+    return [(batch.open[game : game + 1], batch.missing[game : game + 1]) for game in range(ENDGAMES)]
+
+
+def endgame_loss(rules: RuleSet, player: Valuer, open: Ints, missing: Ints, seed: int) -> float:
+    """The points that the player's choices lose from this state on, as an exact table counts them."""
+    table, batch = Table(rules, parts_from(rules, open, missing)).fill(), Batch(rules, 32)
+    batch.open[:], batch.missing[:] = open, missing
+    luck = np.zeros(len(batch.open))
+    for faces in random_faces(np.random.default_rng(seed), len(luck), ENDGAME_BOXES).swapaxes(0, 1):
+        followed, exact = (
+            plan_turns(batch.layout, v.after(batch.open, batch.missing)) for v in (player, table)
+        )
+        moves = play_turns(batch.layout, followed, faces)
+        luck += luck_of(batch.layout, exact, moves)
+        batch.write(moves, exact.after)
+    return float(table.future(open, missing)[0] - np.mean(batch.totals - luck))
+
+
+@click.group(help=__doc__)
+def main() -> None:
+    pass
+
+
+@main.command()
+@click.option("--games", default=100_000)
+def shipped(games: int) -> None:
+    for rules in map(load_rules, SHIPPED):
+        network = find_network(rules)
+        print(f"{rules.name}: {figures(measure(rules, network, games, TRIAL_SEED, threads=2))}")
+        for bot in ("queen", "novice"):
+            states = endgames(rules, network, bot)
+            losses = np.array([endgame_loss(rules, network, *state, at) for at, state in enumerate(states)])
+            error = losses.std(ddof=1) / ENDGAMES**0.5
+            print(f"  the exact endgame adds {losses.mean():.4f} ± {error:.4f} on the {bot}'s sheets")
+
+
+@main.command()
+@click.option("--games", default=100_000)
+def optimum(games: int) -> None:
+    rules = rules_from_dict({"name": "Libre + Descente", "base": "simple", "columns": ["libre", "descente"]})
+    solution = solve(rules, cache=False)
+    print(f"{rules.name}: the optimum is {solution.expected:.4f}")
+    result = measure(rules, timed_training(rules, games), 100_000, TRIAL_SEED, threads=2)
+    print(f"{figures(result)}: {solution.expected - result.adjusted_mean:.3f} short")
+
+
+@main.command()
+@click.argument("name", type=click.Choice(SHIPPED))
+@click.argument("lengths", type=int, nargs=-1)
+@click.option("--seed", default=TRAINING_SEED)
+def doubling(name: str, lengths: tuple[int, ...], seed: int) -> None:
+    rules = load_rules(name)
+    for games in lengths or (25_000, 50_000, 100_000, 200_000, 400_000):
+        print(figures(measure(rules, timed_training(rules, games, seed), 20_000, TRIAL_SEED)), flush=True)
+
+
+@main.command()
+def house() -> None:
+    for name, keys in HOUSE_RULES.items():
+        rules = rules_from_dict({"name": name, **keys})
+        print(figures(measure(rules, timed_training(rules, usual_games(rules), seed=0), 4000, TRIAL_SEED)))
+        print(f"  from one-column tables: {figures(measure(rules, column_sum(rules), 4000, TRIAL_SEED))}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from yam.cli import group
+
+HOUSE_RULES = """
+base = "complexe"
+bonus = { points = 30, threshold = 45 }
+rows = [
+  { name = "4", pattern = "face", face = 4 },
+  { name = "5", pattern = "face", face = 5 },
+  { name = "6", pattern = "face", face = 6 },
+  { name = "full", pattern = "full", points = 30 },
+]
+"""
+
+
+@pytest.fixture
+def rules_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("YAM_HOME", str(tmp_path / "home"))
+    path = tmp_path / "maison.toml"
+    path.write_text(HOUSE_RULES)
+    return path
+
+
+def yam(*arguments):
+    result = CliRunner().invoke(group, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def test_house_rules_get_a_stronger_bot_and_a_damaged_one_is_reported(rules_file, run_yam):
+    simulation = ("simulate", "--rules", rules_file, "--games", 500, "--json")
+    before = json.loads(yam(*simulation))["adjusted_mean"]
+    said = yam("train", "--rules", rules_file, "--games", 3000)
+    assert json.loads(yam(*simulation))["adjusted_mean"] > before + 3
+    path = Path(said.partition("now use the network, which is in ")[2].rstrip(".\n"))
+
+    assert "ne fait pas mieux" in yam("train", "--rules", rules_file, "--games", 1, "--lang", "fr")
+
+    path.write_bytes(path.read_bytes()[:1000])
+    run = run_yam(*simulation)
+    assert (run.returncode, run.stdout, run.stderr.count("\n")) == (1, "", 1)
+    assert f"{path.name} is damaged" in run.stderr
+
+
+def test_an_output_file_leaves_the_bots_alone(rules_file, tmp_path):
+    output = tmp_path / "maison.network"
+    result = json.loads(
+        yam("train", "--rules", rules_file, "--games", 20, "--seed", 4, "-o", output, "--json")
+    )
+    assert (result["games"], result["seed"], result["path"]) == (20, 4, str(output))
+    assert result["strength"]["games"] == result["previous"]["games"]
+    assert output.is_file()
+    assert not (tmp_path / "home" / "networks").exists()
+
+
+def test_a_terminal_shows_a_progress_bar(rules_file, monkeypatch):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    result = CliRunner().invoke(group, ["train", "--rules", str(rules_file), "--games", "20", "--json"])
+    assert "Training" in result.stderr
+    assert "100%" in result.stderr
+    assert json.loads(result.stdout)["games"] == 20

@@ -1,0 +1,35 @@
+"""The networks that come with Yam."""
+
+import random
+
+import numpy as np
+import pytest
+
+from tests.solver.samples import random_sheet
+from yam.rules import load_rules
+from yam.solver import simulate
+from yam.solver.network import find_network
+from yam.solver.spaces import parts_from
+from yam.solver.states import state_of
+from yam.solver.tables import Table
+from yam.solver.turn import Turn
+
+FLOORS = {"reines": 690.1, "complexe": 676.2, "sommes": 912.9}
+
+
+@pytest.mark.parametrize("name", FLOORS)
+def test_strength(name):
+    result = simulate(load_rules(name), 1024, seed=1)
+    assert result.adjusted_mean > FLOORS[name]
+    assert result.adjusted_stderr < 0.08
+    assert abs(result.mean - result.adjusted_mean) < 4 * result.stderr
+
+
+@pytest.mark.parametrize("name", FLOORS)
+def test_endgames_of_sheets_filled_at_random_are_near_their_exact_value(name):
+    rules, source, errors = load_rules(name), random.Random(1), []
+    for _ in range(20):
+        state = state_of(random_sheet(source, rules, 6))
+        exact = Table(rules, parts_from(rules, *state)).fill().future(*state)[0]
+        errors.append(Turn(rules, find_network(rules).after(*state)[0]).expected - exact)
+    assert np.abs(errors).mean() < 0.5

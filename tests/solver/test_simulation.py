@@ -1,0 +1,139 @@
+import random
+import statistics
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.solver.samples import house, random_rules
+from yam.rules import MalformedError, Solitaire, load_rules
+from yam.solver import simulate, solve
+from yam.solver.bots import believed_after
+from yam.solver.network.batch import random_faces
+from yam.solver.network.turns import NO_THROW
+from yam.solver.options import Keep
+from yam.solver.simulation import play_games
+from yam.solver.states import state_of
+from yam.solver.turn import Turn
+from yam.solver.valuers import valuer_for
+from yam.table import BOT_LEVELS, Record
+
+REINES, SIMPLE = load_rules("reines"), load_rules("simple")
+WITHOUT_NETWORK = house("sommes", columns=["montee", "sec"])
+
+
+def timeless(result):
+    return replace(result, seconds=0)
+
+
+@pytest.mark.parametrize("bot", BOT_LEVELS)
+@pytest.mark.parametrize(
+    ("rules", "games"),
+    [(REINES, 640), (SIMPLE, 4000), (WITHOUT_NETWORK, 1500)],
+    ids=["network", "exact", "columns"],
+)
+def test_luck_averages_zero_and_taking_it_off_narrows_the_error(rules, games, bot):
+    source = np.random.default_rng(1)
+    faces, moods = random_faces(source, games, len(rules.boxes)), source.integers(0, 2**63, games, np.uint64)
+    played = play_games(rules, valuer_for(rules), bot, faces, moods)
+    assert abs(played.luck.mean()) < 3.5 * played.luck.std() / games**0.5
+    assert (played.totals - played.luck).std() < 0.6 * played.totals.std()
+
+
+def test_perfect_play_without_luck_is_the_optimum_in_every_game():
+    result = simulate(SIMPLE, 2000, seed=3)
+    assert result.adjusted_mean == pytest.approx(188.429035, abs=1e-3)
+    assert result.adjusted_stderr < 1e-4
+    assert abs(result.mean - 188.429035) < 4 * result.stderr
+    assert result.stderr == pytest.approx(result.sd / 2000**0.5)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_so_it_is_for_any_small_rule_set(seed):
+    rules = random_rules(random.Random(seed), most_columns=2)
+    assert simulate(rules, 50).adjusted_mean == pytest.approx(solve(rules).expected, abs=2e-3)
+
+
+@pytest.mark.parametrize("bot", BOT_LEVELS)
+def test_simulated_bots_choose_as_they_do_at_a_table(bot):
+    faces, moods = random_faces(np.random.default_rng(2), 1, 48), np.array([9], np.uint64)
+    played, position = play_games(REINES, valuer_for(REINES), bot, faces, moods), Solitaire.start(REINES)
+    for moves, thrown in zip(played.turns, faces[0].tolist(), strict=True):
+        state = state_of(position.sheet)
+        after = (
+            valuer_for(REINES).after(*state) if bot == "queen" else believed_after(REINES, bot, *state, moods)
+        )
+        turn, box = Turn(REINES, after[0]), REINES.boxes[moves.boxes[0]].name
+        position = position.throw(thrown[0])
+        for held in [*(held for held in moves.holds[0, 1:] if held != NO_THROW), None]:
+            options = turn.options(position)
+            best = [
+                o.faces if isinstance(o, Keep) else o.box
+                for o in options
+                if o.expected > options[0].expected - 1e-3
+            ]
+            if held is None:
+                assert box in best
+                position = position.write(box)
+            else:
+                hold = [at for at in range(5) if held >> at & 1]
+                assert tuple(sorted(position.dice[at] for at in hold)) in best
+                position = position.throw(thrown[position.throws], hold)
+    assert position.sheet.total == played.totals[0]
+
+
+@pytest.mark.parametrize("bot", ["novice", "queen"])
+def test_the_seed_decides_the_result_and_threads_do_not(bot):
+    one, three = (timeless(simulate(SIMPLE, 700, 5, bot=bot, threads=threads)) for threads in (1, 3))
+    assert one == three
+    assert one.mean != simulate(SIMPLE, 700, 6, bot=bot).mean
+
+
+def test_threads_share_a_network_safely():
+    assert timeless(simulate(REINES, 260, threads=1)) == timeless(simulate(REINES, 260, threads=3))
+
+
+@pytest.mark.parametrize(
+    ("name", "games", "bot"), [("reines", 3, "queen"), ("sommes", 3, "novice"), ("simple", 130, "regular")]
+)
+def test_records_verify_and_give_the_reported_mean(tmp_path, name, games, bot):
+    result = simulate(load_rules(name), games, 1, bot=bot, records=tmp_path / "new" / "games")
+    records = [Record.load(path) for path in (tmp_path / "new" / "games").iterdir()]
+    assert all(record.verify() >= len(record.rules.boxes) for record in records)
+    totals = [seat.total for record in records for seat in record.table.seats]
+    assert len(totals) == len({record.secret for record in records}) == games
+    assert result.mean == pytest.approx(statistics.mean(totals))
+    assert result.sd == pytest.approx(statistics.stdev(totals))
+
+
+def test_a_second_run_in_a_folder_loses_no_record(tmp_path):
+    for seed in (1, 1, 2):
+        simulate(SIMPLE, 2, seed, records=tmp_path)
+    assert len(list(tmp_path.iterdir())) == 4
+
+
+def test_one_game_has_no_spread():
+    result = simulate(SIMPLE, 1)
+    assert (result.games, result.sd, result.stderr, result.adjusted_stderr) == (1, 0, 0, 0)
+
+
+def test_progress_is_told_and_may_stop_the_run():
+    told = []
+
+    def progress(done, games):
+        told.append((done, games))
+        if len(told) == 2:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        simulate(SIMPLE, 1_000_000, progress=progress)
+    assert told == [(128, 1_000_000), (256, 1_000_000)]
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"games": 0}, {"games": 10**8}, {"games": 2.5}, {"seed": -1}, {"threads": 0}, {"bot": "king"}]
+)
+def test_bad_arguments_are_named(wrong):
+    with pytest.raises(MalformedError) as refusal:
+        simulate(REINES, **{"games": 1, **wrong})
+    assert [refusal.value.details["key"]] == list(wrong)
