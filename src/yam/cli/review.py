@@ -39,7 +39,7 @@ def command(record_file: Path, lang: Language, as_json: bool) -> None:
     _ = lang.gettext
     out = console()
     out.print(_parts(review, lang))
-    out.print(_(verdicts.METHOD_NOTES[review.method]))
+    out.print(_(verdicts.METHOD_NOTES[review.method]), soft_wrap=True)
     out.print(f"\n{_('Expected final total, turn by turn')}", style="bold")
     for line in _chart(review, out.width - _AXIS_WIDTH, lang):
         out.print(line)

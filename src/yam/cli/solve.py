@@ -2,7 +2,8 @@
 
 import click
 
-from yam.cli.options import console, json_option, lang_option, print_json, rules_option
+from yam.cli.options import json_option, lang_option, print_json, rules_option
+from yam.cli.progress import progress_bar
 from yam.i18n import Language
 from yam.rules import RuleSet
 
@@ -15,20 +16,11 @@ from yam.rules import RuleSet
 @json_option
 def command(rules: RuleSet, threads: int | None, no_cache: bool, lang: Language, as_json: bool) -> None:
     """Compute the exact mean score of the best play, if the rules' states fit in memory."""
-    from rich.progress import Progress
-
     from yam.solver import solve
 
     _ = lang.gettext
-    errors = console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task(_("Solving"), total=None)
-        solution = solve(
-            rules,
-            threads=threads,
-            cache=not no_cache,
-            progress=lambda done, states: bar.update(task, completed=done, total=states),
-        )
+    with progress_bar(_("Solving")) as progress:
+        solution = solve(rules, threads=threads, cache=not no_cache, progress=progress)
     if as_json:
         print_json(solution.to_dict())
         return

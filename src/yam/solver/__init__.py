@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from yam.solver.solving import Solution, solve
 
 __all__ = [
-    "Advice", "Keep", "Mistake", "Option", "Review", "SeatReview", "Simulation", "Solution", "Training", "Write",
-    "advise", "choose", "review", "simulate", "solve", "train",
+    "Advice", "Keep", "Mistake", "Option", "Review", "SeatReview", "Simulation", "Solution", "Training",
+    "Write", "advise", "choose", "review", "simulate", "solve", "train",
 ]  # fmt: skip
 
 _NAMES_BY_MODULE = {

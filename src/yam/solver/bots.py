@@ -30,8 +30,8 @@ class Lapses:
 
 
 LAPSES = {
-    "novice": Lapses(greed=0.7, bonus=0.7, sec=0.6, yam=0.5),
-    "regular": Lapses(greed=0.2, bonus=0.2, sec=0.2, yam=0.2),
+    "novice": Lapses(greed=0.85, bonus=0.8, sec=0.7, yam=0.62),
+    "regular": Lapses(greed=0.2, bonus=0.25, sec=0.25, yam=0.27),
 }
 BEST_LEVEL = "queen"
 

@@ -1,6 +1,7 @@
 """The approximation for any rule set: each column valued exactly, as if it were played alone."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -22,7 +23,10 @@ _TRIAL_TURNS = 800
 class ColumnSum:
     """A sum of exact tables, one a column. A column that is too large for one is cut into several."""
 
+    kind = "columns"
+
     def __init__(self, rules: RuleSet) -> None:
+        self._rules = rules
         self._tables = [Table(rules, parts).fill() for parts in _groups(rules)]
         self.bytes = sum(table.bytes for table in self._tables)
 
@@ -31,40 +35,30 @@ class ColumnSum:
         return total
 
     def changes(self, open: Ints, missing: Ints) -> Floats:
-        """`after`, less `future`."""
+        """`[game, box, count]`: what each write does to the sum, with a bonus won but without its points."""
         changes = np.float32(FORBIDDEN)
         for table in self._tables:
             change = table.after(open, missing) - table.future(open, missing)[:, None, None]
             changes = np.maximum(changes, change)
         return np.where(changes > FORBIDDEN / 2, changes, np.float32(FORBIDDEN))
 
-
-class Approximation:
-    """The column sum, raised by what choosing among the columns gains, as a few trial games measure it.
-
-    The raise depends on the turns left alone. It changes no choice, but makes expected totals realistic.
-    """
-
-    kind = "columns"
-
-    def __init__(self, rules: RuleSet) -> None:
-        self._sum = column_sum(rules)
-        self.bytes = self._sum.bytes
-        self._raise = np.cumsum(_gains_by_turns_left(rules, self._sum), dtype=np.float32)
-
     def after(self, open: Ints, missing: Ints) -> Floats:
+        """The sum after each write, raised by what choosing among the columns will gain.
+
+        The raise depends on the turns left alone. It changes no choice, but makes expected totals realistic.
+        """
         turns_left = np.bitwise_count(open).sum(axis=1, dtype=np.intp)
-        future = self._sum.future(open, missing) + self._raise[turns_left - 1]
-        changes = self._sum.changes(open, missing)
+        future = self.future(open, missing) + self._raises[turns_left - 1]
+        changes = self.changes(open, missing)
         return np.where(changes > FORBIDDEN, changes + future[:, None, None], changes)
+
+    @cached_property
+    def _raises(self) -> Floats:
+        return np.cumsum(_gains_by_turns_left(self._rules, self), dtype=np.float32)
 
 
 def column_sum(rules: RuleSet) -> ColumnSum:
     return SHELF.get(("sum", rules.fingerprint), lambda: ColumnSum(rules))
-
-
-def approximation(rules: RuleSet) -> Approximation:
-    return SHELF.get(("approximation", rules.fingerprint), lambda: Approximation(rules))
 
 
 def _groups(rules: RuleSet) -> Iterator[list[Part]]:
@@ -79,7 +73,7 @@ def _groups(rules: RuleSet) -> Iterator[list[Part]]:
 
 
 def _gains_by_turns_left(rules: RuleSet, columns: ColumnSum) -> list[float]:
-    """How far the worth of a turn exceeds what the sum says, on average."""
+    """How far the worth of a turn exceeds what the sum says, on average over a few trial games."""
     source = np.random.default_rng(0)
 
     def roll() -> list[int]:

@@ -9,7 +9,8 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
-from yam.rules import IllegalError, MalformedError, RuleSet, built_in_rules
+from yam.rules import IllegalError, RuleSet, built_in_rules
+from yam.rules.fields import Fields
 from yam.solver import tablefiles
 from yam.solver.spaces import count_states, parts_from
 from yam.solver.states import RULE_SETS_KEPT, start
@@ -43,10 +44,7 @@ def solve(
 
     Without `cache`, no table is read from the disk or written to it.
     """
-    if threads is None:
-        threads = min(_cores(), MAX_THREADS)
-    if not 1 <= threads <= MAX_THREADS:
-        raise MalformedError("bad_number", key="threads", value=threads, low=1, high=MAX_THREADS)
+    threads = thread_count(threads)
     started = time.perf_counter()
     state = start(rules)
     table = Table(rules, parts_from(rules, *state))
@@ -87,8 +85,10 @@ def memory_bytes() -> int:
     return memory
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def thread_count(threads: int | None) -> int:
+    """The number asked for, checked; by default, one for each core."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return Fields({"threads": threads}).integer("threads", 1, MAX_THREADS, min(cores, MAX_THREADS))
 
 
 def _compile() -> float:

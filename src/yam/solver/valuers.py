@@ -4,7 +4,7 @@ import numpy as np
 
 from yam.rules import RuleSet, Sheet
 from yam.solver import tablefiles
-from yam.solver.columns import Approximation, approximation
+from yam.solver.columns import ColumnSum, column_sum
 from yam.solver.network import Network, find_network
 from yam.solver.shelf import SHELF
 from yam.solver.solving import solve, state_count
@@ -20,9 +20,9 @@ READ_STATES = 50_000_000
 """The most that is read back once `solve` has cached it. Every one-column game has fewer."""
 
 
-def valuer_for(rules: RuleSet) -> Table | Network | Approximation:
+def valuer_for(rules: RuleSet) -> Table | Network | ColumnSum:
     """The one valuer that serves best for a whole game."""
-    return _whole_table(rules) or find_network(rules) or approximation(rules)
+    return _whole_table(rules) or find_network(rules) or column_sum(rules)
 
 
 def turn_of(sheet: Sheet, *, patient: bool = False) -> tuple[Turn, str]:

@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+from tests.cli.in_process import refusal, yam
+from tests.solver.samples import play_out, started
+from yam.rules import load_rules
+from yam.solver import Review, review
+from yam.table import Command, Record
+
+NAMES = ["[red]Zoé[/red]", "Léa :smile:"]
+
+
+@pytest.fixture(scope="module")
+def record_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("records") / "game.json"
+    game = play_out(started(load_rules("simple"), NAMES), ["novice", "queen"])
+    path.write_text(game.record.to_json(), "utf-8")
+    return path
+
+
+def test_json_is_the_stored_review(record_file):
+    data = json.loads(yam("review", record_file, "--json").out)
+    assert Review.from_dict(data) == review(Record.load(record_file))
+
+
+def test_the_report_has_parts_that_add_up_a_chart_mistakes_and_a_verdict(record_file, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    lines = yam("review", record_file).out.splitlines()
+    for name, line in zip(NAMES, lines[1:], strict=False):
+        *parts, total = map(int, line.removeprefix(name).replace("−", "-").split())
+        assert (parts[0], sum(parts)) == (pytest.approx(188.4, abs=1), total)
+    chart = "".join(line.partition("|")[2] for line in lines)
+    assert {"1", "2", "*"} < set(chart)
+    assert any("Better: " in line for line in lines)
+    assert lines[-1] == json.loads(yam("review", record_file, "--json").out)["verdict"]
+
+
+def test_the_report_speaks_french(record_file):
+    assert "Il valait mieux" in yam("review", record_file, "--lang", "fr").out
+
+
+def test_a_game_abandoned_before_any_turn_is_reported(tmp_path):
+    game = started(load_rules("simple"), ["Zoé"]).play(Command("abandon"))
+    (tmp_path / "game.json").write_text(game.record.to_json(), "utf-8")
+    assert "no verdict" in yam("review", tmp_path / "game.json").out
+
+
+def test_refusals(tmp_path):
+    game = started(load_rules(), ["Zoé"], dice="real").play(Command("abandon"))
+    (tmp_path / "real.json").write_text(game.record.to_json(), "utf-8")
+    assert "the app's dice" in refusal("review", tmp_path / "real.json")
+    assert "nowhere.json" in refusal("review", tmp_path / "nowhere.json")
