@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Any
 
 from yam.live.game import LiveGame
 from yam.live.hub import Hub
 from yam.live.times import steady_ms, wall_ms
 from yam.rules import IllegalError, RuleSet, rules_to_dict
 from yam.rules.text import fold
+from yam.solver import Advice
 from yam.store import games
 from yam.store.games import Append, Header, Receipt
 from yam.store.keys import hashed, new_id
@@ -39,10 +39,10 @@ class NewGame:
 
 
 async def create(
-    hub: Hub, wanted: NewGame, name_bot: BotNamer, club_id: str | None, key: str
-) -> tuple[LiveGame, str]:
-    """Make a game, and return it with the host's token."""
-    game_id, token = hub.keys.derive("game", key), hub.keys.derive("host", key)
+    hub: Hub, wanted: NewGame, name_bot: BotNamer, club_id: str | None, token: str, key: str
+) -> LiveGame:
+    """Make a game whose host holds `token`."""
+    game_id = hub.keys.derive("game", key)
     body = (rules_to_dict(wanted.rules), wanted.players, wanted.settings, wanted.bots, wanted.start)
     receipt = Receipt("create", hashed(repr(body)))
     game = wanted.game(name_bot)
@@ -50,10 +50,10 @@ async def create(
     while True:
         code = None if wanted.start else await asyncio.to_thread(games.free_code, hub.database)
         if live := await hub.add(Append(Header(game_id, club_id, code), game, grants, receipt)):
-            return live, token
+            return live
         digest = await asyncio.to_thread(games.receipt_digest, hub.database, game_id, receipt.key)
         if digest == receipt.digest:
-            return await hub.open(game_id), token
+            return await hub.open(game_id)
         if digest:
             raise IllegalError("id_reused")
 
@@ -121,7 +121,7 @@ async def hand_over(hub: Hub, live: LiveGame, number: int, token: str, key: str,
     return holder
 
 
-async def hint(hub: Hub, live: LiveGame, number: int, token: str) -> dict[str, Any]:
+async def hint(hub: Hub, live: LiveGame, number: int, token: str) -> Advice:
     """Advise a seat. The game is marked first, so that no hint goes unrecorded."""
 
     def decide() -> Append:

@@ -25,7 +25,7 @@ class Workers:
         usual = any(rules.fingerprint == built_in_rules(name).fingerprint for name in BUILT_IN_RULES)
         return self._usual_rules if usual else self._house_rules
 
-    async def advise(self, position: Solitaire) -> dict[str, Any]:
+    async def advise(self, position: Solitaire) -> solver.Advice:
         return await self._solver(position.rules).run(_advise, position)
 
     async def choose(self, position: Solitaire, level: BotLevel, seed: int) -> solver.Keep | solver.Write:
@@ -36,8 +36,8 @@ class Workers:
             worker.stop()
 
 
-def _advise(position: Solitaire) -> dict[str, Any]:
-    return solver.advise(position).to_dict()
+def _advise(position: Solitaire) -> solver.Advice:
+    return solver.advise(position)
 
 
 def _choose(position: Solitaire, level: BotLevel, seed: int) -> solver.Keep | solver.Write:

@@ -79,7 +79,8 @@ async def create_game(request: Request, hub: TheHub, body: bodies.NewGameBody, k
         wanted.game(name_bot)  # A game that is refused must not leave a club behind.
         club_key = hub.keys.derive("club", key)
         club_id = await asyncio.to_thread(found_club, hub.database, club_key, wall_ms())
-    live, token = await requests.create(hub, wanted, name_bot, club_id, key)
+    token = hub.keys.derive("host", key)
+    live = await requests.create(hub, wanted, name_bot, club_id, token, key)
     response = JSONResponse({"id": live.header.id, "token": token, "state": live.state()}, 201)
     give_club_key(request, response, club_key)
     return response
@@ -132,7 +133,7 @@ async def hand_over_seat(
 async def get_hint(request: Request, hub: TheHub, holder: Holder, seat: int) -> dict[str, Any]:
     live, token = holder
     services(request).limits.advice.spend(caller_address(request))
-    return await requests.hint(hub, live, seat, token)
+    return (await requests.hint(hub, live, seat, token)).to_dict()
 
 
 @router.get("/api/games/{id}/invitation")

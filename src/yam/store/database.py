@@ -67,10 +67,10 @@ def insert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sq
     return (postgresql if connection.dialect.name == "postgresql" else sqlite_dialect).insert(table)  # type: ignore[no-any-return]
 
 
-def open_database(address: str | None = None) -> Database:
+def open_database(address: str | None = None, *, create: bool = True) -> Database:
     """Open a URL or a file, by default the one in the data folder, and create or upgrade its tables."""
-    url = _url(address)
-    database = _open_postgres(url) if url.get_backend_name() == "postgresql" else _open_sqlite(url)
+    url = database_url(address)
+    database = _open_postgres(url) if url.get_backend_name() == "postgresql" else _open_sqlite(url, create)
     try:
         # The writer goes first: turning a new file to WAL needs it to be alone.
         with database.write() as connection:
@@ -82,7 +82,7 @@ def open_database(address: str | None = None) -> Database:
     return database
 
 
-def _url(address: str | None) -> sa.URL:
+def database_url(address: str | None) -> sa.URL:
     if not address or "://" not in address:
         return sa.URL.create("sqlite", database=address or str(data_folder() / "yam.db"))
     try:
@@ -96,8 +96,10 @@ def _url(address: str | None) -> sa.URL:
     return url
 
 
-def _open_sqlite(url: sa.URL) -> Database:
+def _open_sqlite(url: sa.URL, create: bool) -> Database:
     path = Path(url.database or "").expanduser().absolute()
+    if not create and not path.exists():
+        raise MalformedError("file_not_found", path=str(path))
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path.parent).close()

@@ -159,6 +159,17 @@ def find_lobby(database: Database, code: str, now_ms: int) -> str:
     )
 
 
+def latest_under_way(database: Database, token_hash: str) -> str | None:
+    query = (
+        sa.select(games.c.id)
+        .join(grants)
+        .where(grants.c.token_hash == token_hash, games.c.status == "playing")
+    )
+    with database.read() as connection:
+        game_id: str | None = connection.scalar(query.order_by(games.c.created_ms.desc()).limit(1))
+    return game_id
+
+
 def free_code(database: Database) -> str:
     with database.read() as connection:
         while True:

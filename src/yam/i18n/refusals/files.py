@@ -40,4 +40,5 @@ SENTENCES = {
     ),
     "wrong_secret": N_("The secret is not the one that the game was committed to."),
     "wrong_dice": N_("Event {seq} shows the dice {dice}, but the secret gives {right}."),
+    "file_exists": N_("{path} already exists. Choose another name."),
 }

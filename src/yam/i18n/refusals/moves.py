@@ -58,4 +58,6 @@ SENTENCES = {
     "host_only": N_("Only the host can do that."),
     "not_your_seat": N_("That seat is not yours."),
     "too_many_events": N_("This game has reached {most} events: it can only be finished or abandoned."),
+    "not_understood": N_("“{text}” is neither faces to keep nor a box. Type ? for help."),
+    "nothing_to_resume": N_("There is no interrupted game to resume."),
 }
