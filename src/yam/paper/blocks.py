@@ -37,19 +37,20 @@ class Block:
 
 
 def find_blocks(tab: Tab, context: Context) -> Iterator[Block]:
-    # Words tell labels from scores, which may be 1 to 6 or a dash too.
-    worded = min(sum(not row.face for row in rules.rows) for rules in context.candidates)
-    finder = _Finder(tab, context, max(1, min(_FEWEST_WORDS, worded)))
-    turned = _Finder(tab.transposed(), context, finder.fewest)
+    finder, turned = _Finder(tab, context), _Finder(tab.transposed(), context)
     finder = turned if turned.strength > finder.strength else finder
     if finder.labels_on_the_right():
-        finder = _Finder(finder.tab.mirrored(), context, finder.fewest)
+        finder = _Finder(finder.tab.mirrored(), context)
     return finder.blocks()
 
 
 class _Finder:
-    def __init__(self, tab: Tab, context: Context, fewest: int) -> None:
-        self.tab, self.fewest = tab, fewest
+    def __init__(self, tab: Tab, context: Context) -> None:
+        self.tab = tab
+        # Words tell labels from scores, which may be 1 to 6 or a dash too. Some house rules have few or none.
+        rows = context.rules.rows if context.rules else ()
+        worded = sum(not row.face for row in rows) if rows else _FEWEST_WORDS
+        self._faces_only, self._fewest = not worded, min(_FEWEST_WORDS, worded) or len(rows)
         self._context, self._row = context, context.vocabulary.row
         words: dict[int, set[str]] = defaultdict(set)
         for line in tab.lines.values():
@@ -57,7 +58,7 @@ class _Finder:
                 if word := self._word(text):
                     words[at].add(word)
         self.strength = max(map(len, words.values()), default=0)
-        self._label_columns = {at for at, found in words.items() if len(found) >= fewest}
+        self._label_columns = {at for at, found in words.items() if len(found) >= self._fewest}
 
     def labels_on_the_right(self) -> bool:
         if not self._label_columns:
@@ -84,7 +85,7 @@ class _Finder:
             self._leave_out(number)
 
     def _word(self, text: str) -> str | None:
-        return None if is_value(text) else self._row(text)
+        return None if is_value(text) and not self._faces_only else self._row(text)
 
     def _runs(self) -> list[tuple[int, list[int]]]:
         """Each grid's label column and box lines, from the top. A grid ends where a label comes again."""
@@ -93,6 +94,8 @@ class _Finder:
         for number, line in self.tab.lines.items():
             column = next((at for at in line if at in self._label_columns), 0)
             if not column or not (row := self._row(line[column])):
+                continue
+            if self._heads_columns(line, column):  # Max, in the corner of his grid
                 continue
             goes_on = bool(runs) and runs[-1][0] == column
             if goes_on and seen.get(row) == runs[-1][1][0] and self._is_title(column, runs[-1][1]):
@@ -105,9 +108,12 @@ class _Finder:
         return self._whole(runs)
 
     def _is_title(self, column: int, boxes: list[int]) -> bool:
-        """Whether a run's first line, whose label has just come again, was only the title `Yam`."""
+        """Whether a run's first line, whose label has just come again, was the title Yam or the name Max."""
         line = self.tab.lines[boxes[0]]
-        return self._row(line[column]) == "yam" and not _has_scores(line, column)
+        return self._row(line[column]) != "1" and not _has_scores(line, column)
+
+    def _heads_columns(self, line: Line, column: int) -> bool:
+        return sum(bool(self._context.vocabulary.column(text)) for text in _beside(line, column)) > 1
 
     def _whole(self, runs: list[tuple[int, list[int]]]) -> list[tuple[int, list[int]]]:
         """A scrap that touches a grid is a label typed twice, and stays in it to be refused. Others go."""
@@ -127,7 +133,7 @@ class _Finder:
 
     def _is_grid(self, column: int, boxes: list[int]) -> bool:
         words = {self._word(self.tab.lines[number].get(column, "")) for number in boxes}
-        return len(words - {None}) >= self.fewest
+        return len(words - {None}) >= self._fewest
 
     def _trailing(self, column: int, last_box: int, following: list[int]) -> int:
         """How many of the lines after the last box are its totals, or scores that touch them."""
@@ -136,8 +142,12 @@ class _Finder:
             line = self.tab.lines[number]
             label, scored = line.get(column, ""), _has_scores(line, column)
             kind = sum_kind(label)
-            summing = kind and (scored or kind == "rank" or not any(map(_is_wording, _beside(line, column))))
-            if summing or (scored and number == last + 1 and not _announces(label)):
+            summing = kind and (
+                scored or kind == "remark" or not any(map(_is_wording, _beside(line, column)))
+            )
+            # After a gap, a label and one number are more likely a recap, such as `Zoé | 591`.
+            near = number == last + 1 or (place == count + 1 and label and len(_beside(line, column)) > 1)
+            if summing or (scored and near and not _announces(label)):
                 count, last = place, number
         return count
 
@@ -193,4 +203,4 @@ def _has_scores(line: Line, column: int) -> bool:
 
 def _announces(label: str) -> bool:
     """Whether numbers beside this label are a heading, as in `Partie | 1 | 2`, rather than scores."""
-    return heading(label) not in (None, "total") or (is_title(label) and not label.lower().startswith("ya"))
+    return heading(label) not in (None, "total") or (is_title(label) and "ya" not in label.lower())

@@ -189,7 +189,7 @@ def _check_sum(
         at: number(text) for at in (*places, hand.total_column or 0) if (text := block.lines[line].get(at))
     }
     for at, value in typed.items():
-        if value is None or kind == "rank" or (at not in places and kind != "total"):
+        if value is None or kind == "remark" or (at not in places and kind != "total"):
             continue
         if at not in places:
             right = [sheet.total] if last else [value]

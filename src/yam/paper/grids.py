@@ -26,7 +26,10 @@ class _Game:
 
 def read_grids(tab: Tab, context: Context) -> list[Found] | None:
     """None if the tab has no grid, and no games if its grids are blank."""
-    headers = [Header(block, context) for block in find_blocks(tab, context)]
+    headers: list[Header] = []
+    for block in find_blocks(tab, context):
+        headers.append(Header(block, context, headers[-1] if headers else None))
+        context.budget.spend("lines", len(headers[-1].hands))
     if not headers:
         return None
     games: list[_Game] = []

@@ -9,10 +9,9 @@ from yam.paper.blocks import Block
 from yam.paper.context import Context
 from yam.paper.tabs import Cell
 from yam.paper.values import find_date, is_value, plain
-from yam.paper.words import announced, could_be_name, heading, is_title, names_a_game, sum_kind
+from yam.paper.words import announced, could_be_name, heading, is_bare, is_title, names_a_game, sum_kind
 from yam.rules.rulefile import USUAL_COLUMNS
 
-_MOST_WORDS_IN_A_NAME = 2
 _NAME_AND_COLUMN = re.compile(r"(.+?)[ :/_·(–-]+(\w+)\)?")
 _COLUMN_AND_NAME = re.compile(r"(\w+)[ :/_·(–-]+(.+?)\)?")
 
@@ -31,21 +30,34 @@ class Hand:
 
 
 class Header:
-    def __init__(self, block: Block, context: Context) -> None:
+    def __init__(self, block: Block, context: Context, previous: "Header | None") -> None:
         self._block, self._context = block, context
         self._free = {number: dict(block.lines[number]) for number in reversed(block.above)}
         """The cells that are not yet understood, nearest line first."""
-        self._scored = self._scored_columns()
+        self._scored: set[int] = self._scored_columns()
         self._names: dict[int, Cell] = {}
+        """Names that share a cell with their column's heading."""
         self._totals: list[int] = []
-        self._labels = self._column_labels()
+        self._labels: dict[int, Cell] = self._column_labels()
         self._games = self._game_lines()
+        self._game_starts = [(line, list(line)) for line in self._games]
         self.rules = self._take_announced("rules")
-        self.hands = self._hands()
+        # Games that follow each other down the same columns often share the first one's headings.
+        same = previous if previous and not self._labels and previous._scored == self._scored else None
+        if same:
+            self._labels, self._totals = same._labels, same._totals
+        self.hands: list[Hand] = self._hands()
+        if same and len(same.hands) == len(self.hands) and not any(hand.name for hand in self.hands):
+            for hand, earlier in zip(self.hands, same.hands, strict=True):
+                hand.name = earlier.name
         rest = [self._cell(n, at) for n in reversed(self._free) for at in self._free[n]]
+        if block.tab.turned:
+            rest += [
+                self._cell(n, at) for n in block.body for at in block.lines[n] if at < block.label_column
+            ]
         rest = [cell for cell in rest if not cell.text.startswith(("#", "```", "sep="))]
         self.date = next((cell for cell in rest if find_date(cell.text)), None)
-        titles = [cell.text for cell in rest if not (heading(cell.text) or is_value(cell.text))]
+        titles = [cell.text for cell in rest if not (heading(cell.text) or is_bare(cell.text))]
         self.title = next(filter(is_title, titles), titles[0] if titles else "")
 
     def _cell(self, line: int, column: int) -> Cell:
@@ -96,7 +108,7 @@ class Header:
             for pattern, order in ((_NAME_AND_COLUMN, (1, 2)), (_COLUMN_AND_NAME, (2, 1))):
                 if match := pattern.fullmatch(text):
                     name, label = match[order[0]], match[order[1]]
-                    if known(label) and not known(text):
+                    if known(label) and name[0].isalpha() and not re.match(r"(?i)(colonne|la|le|a)$", name):
                         return name, label
         return "", text
 
@@ -129,7 +141,6 @@ class Header:
         return None
 
     def _hands(self) -> list[Hand]:
-        self._game_starts = [(line, list(line)) for line in self._games]
         hands = self._labelled_hands() if self._labels else self._unlabelled_hands()
         for hand in hands:
             hand.game = self._game_at(max(hand.columns)) if self._games else ()
@@ -150,7 +161,14 @@ class Header:
                 name = could_be_name(text) and not (
                     is_title(text) or sum_kind(text) or re.search(r"[\d:=]", text)
                 )
-                if name and len(text.split()) <= _MOST_WORDS_IN_A_NAME:
+                # `Anne Marie` is a name, where `Chez mamie` or `Nos scores` is a title.
+                first, *others = text.split()
+                if (
+                    name
+                    and len(others) < 2
+                    and first.lower() != "chez"
+                    and all(w[0].isupper() for w in others)
+                ):
                     return self._take(number, at)
         return None
 

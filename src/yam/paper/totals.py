@@ -6,7 +6,7 @@ from yam.paper.context import Context, Found
 from yam.paper.ledger import HEADER_WITHIN
 from yam.paper.tabs import Cell, Tab
 from yam.paper.values import find_date, is_value, number
-from yam.paper.words import could_be_name, heading, is_label, names_a_game, sum_kind
+from yam.paper.words import could_be_name, heading, is_bare, is_label, names_a_game, sum_kind
 from yam.rules.text import fold
 
 _LOWEST_USUAL_TOTAL = 50
@@ -69,9 +69,7 @@ class _Table:
             players = tuple(context.total_only(rules, *pair) for pair in zip(names, totals, strict=True))
             dates = (cell for kind, cell in margin if kind == "date" or find_date(cell.text))
             date = next(dates, date)
-            titles = (
-                c.text for kind, c in margin if kind in ("title", "game", None) and not _is_bare(c.text)
-            )
+            titles = (c.text for kind, c in margin if kind in ("title", "game", None) and not is_bare(c.text))
             games.append(Found(rules, players, next(titles, "")[:200], date))
         return games
 
@@ -96,15 +94,10 @@ class _Table:
         margin = [cell.text for kind, cell in self._margin(line) if kind in (None, "game", "date", "player")]
         if any(heading(text) == "total" for text in margin) and line == self._lines[0]:
             return False
-        return any(
-            is_label(text) and not _is_bare(text) and not names_a_game(text) for text in margin
-        ) or any(fold(text) in ("victoires", "wins", "record", "best") for text in margin)
+        return any(is_label(text) and not is_bare(text) and not names_a_game(text) for text in margin) or any(
+            fold(text) in ("victoires", "wins", "record", "best") for text in margin
+        )
 
 
 def _is_absence(text: str) -> bool:
     return (is_value(text) and number(text) is None) or fold(text[:20]) in ("abs", "absent", "absente")
-
-
-def _is_bare(text: str) -> bool:
-    """A number or a date makes no title."""
-    return is_value(text) or (bool(find_date(text)) and not any(letter.isalpha() for letter in text))

@@ -21,9 +21,7 @@ _FACES = _spellings({
     "5": "cinq|cinqs|five|fives|⚄",
     "6": "six|sixes|⚅",
 })  # fmt: skip
-_FACE = re.compile(
-    r"(?:(?:total|somme|sum|nombre) )?(?:(?:les?|des?|du|d|l|of|the|faces?) ){0,2}(\S+?)(?: ?s)?"
-)
+_FACE = re.compile(r"(?:(?:total|somme|sum|nombre) )?(?:(?:les?|des?|du|d|l|of|the|faces?) ){0,2}(\w+|\d s)")
 _ROWS = _spellings({
     "moins": "-|min|mini|minimum|minus|moin|petit|petite chance|chance -|chance min|chance mini|- moins"
     "|moins -"
@@ -79,7 +77,9 @@ _HEADINGS = _spellings({
 _SUMS = tuple(
     (kind, re.compile(pattern))
     for kind, pattern in (
-        ("rank", r"(position|rang|rank|ranking|classement|gagnante?|vainqueur|winner)\b.*|place"),
+        ("remark", r"(position|rang|rank|ranking|classement|gagnante?|vainqueur|winner)\b.*|place"),
+        ("remark", r"(moyennes?|average|victoires?|wins|parties gagnees|records?|meilleur|best)\b.*"),
+        ("remark", r"(manque|reste|missing)\b.*"),
         ("subtotal", r".*\b(avec|sans|avant|apres|with|without|before|after|\+) (bonus|prime)\b.*"),
         ("bonus", r"(bonus|prime)(?! ya).*|upper bonus|si .*\b6\d\b.*"),
         ("difference", r"(diff|ecart|delta|δ).*|(plus|maxi?|\+) (- )?(moins|minus|mini?|-)|\+ - -"),
@@ -97,7 +97,7 @@ _TITLE = re.compile(
 _GAME = re.compile(
     r"(partie|manche|jeu|game|round) ?(no? ?)?\d+|\d+ ?(e|ere|eme|st|nd|rd|th) (partie|manche|game)"
 )
-_REMINDER = re.compile(r"(?<=\S) (\+ ?)?\d\d+( ?(pts?|points?))?( \+ \w+)?$")
+_REMINDER = re.compile(r"(?<=\S) (\+ ?)?\d{2,3}( ?(pts?|points?))?( \+ \w+)?$")
 
 
 @lru_cache(maxsize=4096)
@@ -106,7 +106,7 @@ def key(text: str) -> str:
     if (value := number(text)) is not None:
         return str(value)
     typed = plain(text).replace("n°", "n ").replace("\ufe0f", "")
-    typed = re.sub(r"[(\[].*?[)\]]", " ", typed).strip() or typed
+    typed = re.sub(r"(?<=\w) ?[(\[].*?[)\]]", " ", typed)
     words = re.findall(r"[^\W_]+|[-+⚀-⚅↕⇅↑↓⬆⬇▲▼]", re.sub(r"(?<=\w)-(?=\w)", " ", typed))
     return _REMINDER.sub("", " ".join(words)).replace("↑ ↓", "↕").replace("↓ ↑", "↕")
 
@@ -114,12 +114,16 @@ def key(text: str) -> str:
 @lru_cache(maxsize=4096)
 def usual_row(text: str) -> str | None:
     """The name of the built-in row that a label means."""
-    word = key(text)
-    if word in _ROWS or word in _FACES:
-        return _ROWS.get(word) or _FACES[word]
+    for word in (key(re.sub(r"[()]", " ", text)), key(text)):  # `Chance (+)` is not Chance
+        if word in _ROWS or word in _FACES:
+            return _ROWS.get(word) or _FACES[word]
     if face := _FACE.fullmatch(re.sub(r"^[⚀-⚅] | [⚀-⚅]$", "", word)):
         # `Total 1` is a subtotal, where `Total des 1` is a row.
-        return None if re.fullmatch(r"(total|somme|sum) \d", word) else _FACES.get(face[1])
+        return (
+            None
+            if re.fullmatch(r"(total|somme|sum) \d", word)
+            else _FACES.get(re.sub(r"(?<=\d) ?s", "", face[1]))
+        )
     head, *explanation = re.split(r" ?[:=] ?| - ", plain(text), maxsplit=1)
     return usual_row(head) if explanation and not sum_kind(text) else None
 
@@ -132,7 +136,7 @@ def usual_column(text: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def sum_kind(text: str) -> str | None:
-    """What a line that is not a box holds: `subtotal`, `bonus`, `difference`, `total` or `rank`."""
+    """What a line that is not a box holds: `subtotal`, `bonus`, `difference`, `total` or `remark`."""
     return next((kind for kind, pattern in _SUMS if pattern.fullmatch(key(text))), None)
 
 
@@ -145,6 +149,11 @@ def announced(text: str) -> tuple[str | None, str]:
     """`Joueur : Zoé` gives `player` and `Zoé`."""
     word, colon, rest = text.partition(":")
     return (heading(word), rest.strip()) if colon else (None, text)
+
+
+def is_bare(text: str) -> bool:
+    """A number or a date alone makes no title."""
+    return is_value(text) or (bool(find_date(text)) and not any(letter.isalpha() for letter in text))
 
 
 def is_label(text: str) -> bool:

@@ -84,4 +84,5 @@ SENTENCES = {
     ),
     "bad_date": N_("{tab}, cell {cell}: “{value}” is not a whole date, so the game has none."),
     "more_warnings": N_("More warnings are not shown: {count}."),
+    "not_with_record": N_("{option} does not go with --record: the game decides that."),
 }

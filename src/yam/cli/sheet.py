@@ -1,0 +1,67 @@
+"""`yam sheet`"""
+
+import datetime
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from yam.cli.options import lang_option, rules_option
+from yam.i18n import Language
+from yam.paper import MAX_PAGES, PAPERS, PaperGame, blank_pdf, game_pdf
+from yam.paper.layout import Paper
+from yam.rules import MalformedError, RuleSet
+from yam.table import Record
+
+_DAY_MS = 86_400_000
+
+
+@click.command("sheet")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    default="yam.pdf",
+    show_default=True,
+    metavar="FILE.pdf",
+)
+@rules_option
+@lang_option
+@click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", show_default=True)
+@click.option("--grids", type=int, help="Grids a page. By default, as many as fit comfortably.")
+@click.option("--name", "names", multiple=True, metavar="NAME", help="A player's name; repeat it for each.")
+@click.option("--pages", type=click.IntRange(1, MAX_PAGES), default=1, show_default=True)
+@click.option("--summary", is_flag=True, help="Print the rules in short under the grids.")
+@click.option("--record", type=click.Path(path_type=Path), metavar="FILE", help="Print this game, filled in.")
+@click.pass_context
+def command(
+    ctx: click.Context,
+    output: Path,
+    rules: RuleSet,
+    lang: Language,
+    paper: Paper,
+    grids: int | None,
+    names: tuple[str, ...],
+    pages: int,
+    summary: bool,
+    record: Path | None,
+) -> None:
+    """Make the score sheet to print and photocopy, as a PDF."""
+    if record is None:
+        pdf = blank_pdf(rules, lang, paper=paper, grids=grids, names=names, pages=pages, summary=summary)
+    else:
+        for option in ("rules", "grids", "names", "pages"):
+            if ctx.get_parameter_source(option) is not ParameterSource.DEFAULT:
+                raise MalformedError(
+                    "not_with_record", option="--name" if option == "names" else f"--{option}"
+                )
+        table = Record.load(record).table
+        pdf = game_pdf(PaperGame.from_table(table, _day(table.at_ms)), lang, paper=paper, summary=summary)
+    output.write_bytes(pdf)
+    click.echo(lang.gettext("The sheet is in {path}.", path=click.format_filename(output)))
+
+
+def _day(at_ms: int) -> datetime.date | None:
+    """A simulated game counts its time from 0, and so has no date."""
+    dated = 365 * _DAY_MS < at_ms < 200 * 365 * _DAY_MS
+    return datetime.date.fromtimestamp(at_ms / 1000) if dated else None

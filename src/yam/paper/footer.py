@@ -1,0 +1,74 @@
+"""What stands under the grids: the key to the starred boxes, and the rules in short."""
+
+from yam.i18n import Language
+from yam.i18n.rules_text import describe_rules
+from yam.paper.layout import GAP, MARGIN
+from yam.paper.pen import Pen, text_width
+from yam.rules import RuleSet
+
+_SIZE, _LEADING = 2.6, 3.2
+_KEY_HEIGHT = 4.5
+_COLUMN_WIDTH = 62
+
+Line = tuple[str, str]
+"""Its bold start, and the rest."""
+_BLANK = ("", "")
+
+
+class Footer:
+    def __init__(self, rules: RuleSet, lang: Language, page: tuple[float, float], *, summary: bool) -> None:
+        self._rules, self._lang, self._page = rules, lang, page
+        count = int((page[0] - 2 * MARGIN) // _COLUMN_WIDTH)
+        self._width = (page[0] - 2 * MARGIN + GAP) / count - GAP
+        self._columns = _balanced(self._paragraphs(), count) if summary else []
+        self._text_height = GAP * 0.8 + _LEADING * max(map(len, self._columns)) if summary else 0
+        self.height = self._text_height + _KEY_HEIGHT * bool(rules.free_boxes)
+
+    def draw(self, pen: Pen) -> None:
+        top = self._page[1] - MARGIN - self._text_height
+        if self._rules.free_boxes:
+            pen.star(MARGIN + 1.3, top - 1.3, 2.6)
+            key = self._lang.gettext("The official cheat: this Sec box takes any throw.")
+            pen.text(key, MARGIN + 3.6, top - 1.3, _SIZE)
+        if self._columns:
+            pen.line([(MARGIN, top + GAP * 0.45), (self._page[0] - MARGIN, top + GAP * 0.45)])
+        for place, lines in enumerate(self._columns):
+            x = MARGIN + place * (self._width + GAP)
+            for number, (start, rest) in enumerate(lines):
+                y = top + GAP * 0.8 + (number + 0.5) * _LEADING
+                pen.text(rest, x + pen.text(start, x, y, _SIZE, bold=True), y, _SIZE)
+
+    def _paragraphs(self) -> list[list[Line]]:
+        paragraphs = []
+        for section in describe_rules(self._rules, self._lang):
+            first, *others = (self._wrapped(subject, sentence) for subject, sentence in section.lines)
+            paragraphs += [[_BLANK, (section.title.upper(), ""), *first], *others]
+        return paragraphs
+
+    def _wrapped(self, subject: str, sentence: str) -> list[Line]:
+        # The cheat's list of boxes may be as long as the sheet, where the stars already show them.
+        words = sentence.split(" ")
+        words = words if len(words) <= 60 else [*words[:60], "…"]
+        lines = [(f"{subject}  " if subject else "", "")]
+        for word in words:
+            start, rest = lines[-1]
+            longer = f"{rest} {word}".lstrip()
+            if text_width(start, _SIZE, bold=True) + text_width(longer, _SIZE) <= self._width:
+                lines[-1] = (start, longer)
+            else:
+                lines.append(("", word))
+        return lines
+
+
+def _balanced(paragraphs: list[list[Line]], count: int) -> list[list[Line]]:
+    """The shortest columns that hold the paragraphs without cutting one."""
+    height = sum(map(len, paragraphs)) // count
+    while True:
+        columns: list[list[Line]] = [[]]
+        for paragraph in paragraphs:
+            if columns[-1] and len(columns[-1]) + len(paragraph) > height:
+                columns.append([])
+            columns[-1] += paragraph if columns[-1] or paragraph[0] != _BLANK else paragraph[1:]
+        if len(columns) <= count:
+            return columns
+        height += 1

@@ -1,0 +1,151 @@
+"""Damaged and oversized files get a refusal, in little memory, and nothing else."""
+
+import io
+import random
+import tracemalloc
+import zipfile
+
+import pytest
+
+from tests.paper.samples import CASES, ENGLISH, FRENCH, as_csv, as_xlsx, game, grid, house, player, refusal
+from tests.paper.test_layouts import LAYOUTS
+from tests.paper.test_totals import LONG, WIDE
+from yam.paper import MAX_UPLOAD_BYTES, read_games, write_csv
+from yam.rules import YamError
+
+A = player("Zoé")
+WORKBOOK = as_xlsx({"Yam": grid(A)})
+TAB = "xl/worksheets/sheet1.xml"
+
+
+def edited(edit, part=TAB, workbook=WORKBOOK):
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook)) as old,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new,
+    ):
+        for name in old.namelist():
+            new.writestr(name, edit(old.read(name)) if name == part else old.read(name), compresslevel=1)
+    return file.getvalue()
+
+
+def with_rows(rows):
+    return edited(lambda xml: xml.replace(b"</sheetData>", rows + b"</sheetData>"))
+
+
+ENTITIES = b'<!DOCTYPE a [<!ENTITY a "aaaaaaaaaa"><!ENTITY b "&a;&a;&a;&a;&a;&a;">]><a>&b;</a>'
+REFUSED = {
+    "file_too_large": lambda: b"1" * (MAX_UPLOAD_BYTES + 1),
+    "too_many_unpacked_bytes": lambda: with_rows(b" " * 32_000_000),
+    "damaged_workbook": lambda: edited(lambda xml: ENTITIES),
+    "too_complex": lambda: with_rows(b"<a>" * 100_000),
+    "too_many_tabs": lambda: WORKBOOK + b"PK\x01\x02" * 100_000,
+    "line_too_long": lambda: b";" * 1_000_000,
+    "cell_too_long": lambda: b"a" * 100_000,
+    "open_quote": lambda: as_csv(grid(A)) + b'"Revanche\n' + as_csv(grid(A)),
+    "too_many_sums": lambda: as_csv(grid(A) + [["Total", 1]] * 200),
+    "other_format": lambda: b"\xd0\xcf\x11\xe0" + bytes(600),
+    "no_games": lambda: b"",
+}
+
+
+@pytest.mark.parametrize("code", REFUSED)
+def test_a_file_past_a_limit_is_refused_in_little_memory(code):
+    content = REFUSED[code]()
+    read_games(WORKBOOK, "warm-up.xlsx")
+    tracemalloc.start()
+    try:
+        error, peak = refusal(content), tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert error.code == code
+    assert peak < 16_000_000
+
+
+@pytest.mark.parametrize(
+    ("code", "content"),
+    [
+        ("too_many_cells", b"1;2;3;4;5;6;7;8;9;10;11;12\n" * 1000),
+        ("too_many_lines", b"1\n" * 2000),
+        ("too_many_players", b"Nom;Total\n" + b"Zoe;600\n" * 300),
+        ("too_many_xml_elements", with_rows(b"<a/>" * 30_000)),
+        ("too_complex", with_rows(b"".join(b"<a%d/>" % n for n in range(3000)))),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_limits_follow_the_size_allowed(code, content):
+    assert refusal(content, max_bytes=100_000).code == code
+
+
+def test_a_huge_declared_size_and_a_far_off_cell_cost_nothing():
+    far = b'<row r="1048576"><c r="XFD1048576" t="inlineStr"><is><t>fin</t></is></c></row>'
+    content = edited(lambda xml: xml.replace(b"A1:E13", b"A1:XFD1048576"), workbook=with_rows(far))
+    assert read_games(content, "yam.xlsx").games[0].players == (A,)
+
+
+def test_a_formula_is_read_by_its_saved_value():
+    rows = grid(A)
+    rows[6][1] = "=H1*6"
+    saved = b"<f>H1*6</f><v>%d</v>" % A.sheet["libre.6"]
+    content = edited(
+        lambda xml: xml.replace(b"<f>H1*6</f><v></v>", saved).replace(b"<f>H1*6</f><v />", saved),
+        workbook=as_xlsx({"Yam": rows}),
+    )
+    assert read_games(content, "yam.xlsx").games[0].players == (A,)
+
+
+def survives(content, **options):
+    """Whether the file reads. Either way, all that is said of it has its sentence."""
+    try:
+        said, games = (reading := read_games(content, "fuzz", **options)).warnings, reading.games
+    except YamError as error:
+        said, games = [error], ()
+    assert all(not ENGLISH.explain(error).startswith(error.code) for error in said)
+    assert all(one.total == one.sheet.total for found in games for one in found.players if one.sheet)
+    return bool(games)
+
+
+def shuffled(rows, dice, texts):
+    rows = [list(row) or [""] for row in rows]
+    for _ in range(dice.randint(1, 6)):
+        row, action = dice.choice(rows), dice.randrange(6)
+        at = dice.randrange(len(row))
+        if action < 3:
+            row[at] = dice.choice(texts)
+        elif action == 3:
+            rows.insert(dice.randrange(len(rows)), list(row))
+        elif action == 4 and len(rows) > 1:
+            rows.remove(row)
+        else:
+            for line in dice.choice([rows, [row]]):
+                line.insert(at, dice.choice(["", *line]))
+    return rows
+
+
+def test_sheets_with_cells_changed_at_random(rounds=700):
+    dice = random.Random(1)
+    export = write_csv([game("Zoé", "Léa"), game("Zoé", rules=house())], FRENCH).decode().splitlines()
+    samples = [rows for rows, _ in LAYOUTS.values()] + [WIDE, LONG, [line.split(";") for line in export]] * 4
+    words = sorted({cell for rows in samples for row in rows for cell in row if isinstance(cell, str)})
+    texts = words + ["", 0, 3, 600, "X", "\u200b", "é" * 50, "99/99/99", "Règles"] * 10
+    read = [
+        survives(as_csv(shuffled(dice.choice(samples), dice, texts)), unfinished=n % 2) for n in range(rounds)
+    ]
+    assert 0.05 < sum(read) / rounds < 0.95
+
+
+def test_files_with_bytes_changed_at_random(rounds=300):
+    dice = random.Random(2)
+    workbook = (CASES / "family-workbook.xlsx").read_bytes()
+    parts = zipfile.ZipFile(io.BytesIO(workbook)).namelist()
+
+    def damaged(content):
+        content = bytearray(content)
+        for _ in range(dice.randint(1, 3)):
+            content[dice.randrange(len(content))] = dice.choice([dice.randrange(256), *b'019-"e'])
+        return bytes(content)
+
+    files = [path.read_bytes() for path in sorted(CASES.iterdir())]
+    read = [survives(damaged(dice.choice(files))) for _ in range(rounds)]
+    read += [survives(edited(damaged, dice.choice(parts), workbook)) for _ in range(rounds // 2)]
+    assert 0.05 < sum(read) / len(read) < 0.95

@@ -1,0 +1,73 @@
+"""Games of which only the names and the totals were typed."""
+
+import pytest
+
+from tests.paper.samples import REINES, SIMPLE, as_xlsx, codes, grid, player, read, refusal, totals_of, turned
+from yam.paper import read_games, total_range
+
+FIRST, SECOND = {"Zoé": 591, "Inès": 685}, {"Zoé": 1024, "Max": 602}
+WIDE = [["Date", "Zoé", "Inès", "Max", "Gagnante"], ["13/01/2024", 591, 685, "-", "Inès"]]
+WIDE += [["14/01/2024", "1 024", None, 602, "Zoé"]]
+LONG = [["Date", "Joueuse", "Score"], ["13/01/2024", "Zoé", 591], ["13/01/2024", "Inès", 685]]
+LONG += [["14/01/2024", "Zoé", 1024], [None, "Max", 602]]
+
+
+@pytest.mark.parametrize(
+    "rows", [WIDE, [["Nos parties"], [], *WIDE], turned(WIDE), LONG, [*LONG, ["", "Total", 2902]]]
+)
+def test_a_list_of_dated_games(rows):
+    reading = read(rows, REINES)
+    assert (totals_of(reading), codes(reading)) == ([FIRST, SECOND], [])
+    assert [game.date.day for game in reading.games] == [13, 14]
+    assert not any(one.sheet for game in reading.games for one in game.players)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Zoé", "Inès"], [591, 685]],
+        [["", "Zoé", "Inès"], ["Total", 591, 685]],
+        [["Zoé", 591], ["Inès", 685]],
+        [["Nom", "Total"], ["Zoé", 591], ["Inès", 685]],
+        [["Partie", "Zoé", "Inès"], [1, 591, 685]],
+        [["", "Partie 1"], ["Zoé", 591], ["Inès", 685]],
+    ],
+)
+def test_one_game_whose_rules_are_assumed_aloud(rows):
+    reading = read(rows)
+    assert (totals_of(reading), codes(reading)) == ([FIRST], ["rules_assumed"])
+
+
+def test_sums_and_means_under_a_list_are_not_games():
+    reading = read(
+        [*WIDE, ["Total", 1615, 685, 602], ["Moyenne", 807, 685, 602], ["Meilleur", 1024, 685, 602]], REINES
+    )
+    assert (totals_of(reading), codes(reading)) == ([FIRST, SECOND], ["line_left_out"] * 3)
+
+
+def test_a_total_that_no_sheet_can_reach_is_refused():
+    assert total_range(SIMPLE) == range(-25, 301)
+    error = refusal(WIDE, SIMPLE)
+    assert (error.code, error.details["cell"], error.details["value"]) == ("impossible_total", "B2", "591")
+
+
+def test_other_tables_are_not_taken_for_games():
+    assert (
+        refusal([["", "Zoé", "Inès"], ["Pommes", 3, 4], ["Poires", 8, 6], ["Total", 11, 10]]).code
+        == "no_games"
+    )
+    assert (
+        refusal([["Ville", "Habitants", "Code"], ["Brest", 139, 290], ["Metz", 120, 570]]).code == "no_games"
+    )
+
+
+def test_a_summary_tab_does_not_count_a_game_twice():
+    one = player("Zoé")
+    tabs = {
+        "Bilan": [["Date", "Zoé"], ["2024-01-13", one.total], ["2024-01-14", 700]],
+        "Classement": [["Joueur", "Total"], ["Zoé", 1000]],
+        "Janvier": grid(one),
+    }
+    reading = read_games(as_xlsx(tabs), "yam.xlsx", REINES)
+    assert totals_of(reading) == [{"Zoé": 700}, {"Zoé": one.total}]
+    assert codes(reading) == ["summary_left_out", "tab_left_out"]
