@@ -18,7 +18,8 @@ _CLIPPED = """() => {
     const frame = parent.closest("button, td, th, .button, .card, dialog, body").getBoundingClientRect();
     const cut = parent.clientWidth && parent.scrollWidth > parent.clientWidth + 1
       && getComputedStyle(parent).overflowX === "hidden";
-    if (ink.width && (cut || ink.left < frame.left - 1 || ink.right > frame.right + 1)) faults.push(text.data);
+    const spills = ink.left < frame.left - 1 || ink.right > frame.right + 1;
+    if (ink.width && (cut || spills)) faults.push(text.data);
   }
   return faults;
 }"""

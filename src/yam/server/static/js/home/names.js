@@ -26,6 +26,12 @@ function add(name) {
     relabel();
     adder.focus();
   };
+  // Enter goes on to the next name; on an empty line it starts the game.
+  field.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !field.value.trim() || fields().indexOf(field) + 1 === Number(seats)) return;
+    event.preventDefault();
+    (fields().at(fields().indexOf(field) + 1) ?? add("")).focus();
+  });
   const line = element("li", {}, field, button({ class: "button quiet", "aria-label": _("Remove") }, remove, icon("close")));
   list.append(line);
   relabel();

@@ -7,10 +7,15 @@ import { isBounce } from "./taps.js";
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
+/** The turns that skips and breaks have left her to play. Merely being slower in a race is not one. @param {Seat} seat */
+function owed(seat) {
+  return !seat.left && (seat.breaks || seat.skips) ? seat.behind : 0;
+}
+
 /** What the others should know of a seat, in a few words. @param {Seat} seat */
 export function situation(seat) {
   if (seat.left) return _("has left");
-  const behind = seat.behind ? ngettext("{n} turn to catch up", "{n} turns to catch up", seat.behind) : "";
+  const behind = owed(seat) && ngettext("{n} turn to catch up", "{n} turns to catch up", owed(seat));
   return [seat.away && _("on a break"), behind].filter(Boolean).join(", ");
 }
 
@@ -51,7 +56,7 @@ export function mountBar(table) {
       const active = table.isActive(seat);
       const points = ngettext("{n} point", "{n} points", seat.total);
       setText(find("b", tab), number(seat.total));
-      setText(find("i span", tab), seat.behind && !seat.left ? `+${seat.behind}` : "");
+      setText(find("i span", tab), owed(seat) ? `+${owed(seat)}` : "");
       setAttributes(tab, {
         "aria-pressed": String(seat === table.viewed),
         "aria-label": [seat.name, points, active && _("to play"), situation(seat)].filter(Boolean).join(", "),

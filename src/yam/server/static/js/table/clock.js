@@ -9,17 +9,19 @@ import { QUEENS_S, duration, seconds, secondsPerTurn } from "./pace.js";
 
 const TICK_MS = 100;
 const HURRY_S = 3;
+/** The server takes a longer silence for a meal, and leaves it out of the pace. */
+const LONGEST_COUNTED_WAIT_MS = 120_000;
 
 /** @param {Table} table @param {number} sinceMs */
 function showPace(table, sinceMs) {
   const { seats, active, elapsed_ms, status } = table.state;
-  const elapsed = duration(elapsed_ms + (active.length ? sinceMs : 0));
+  const elapsed = duration(elapsed_ms + (active.length ? Math.min(sinceMs, LONGEST_COUNTED_WAIT_MS) : 0));
   findAll("#sheets > .sheet").forEach((sheet, index) => {
     const pace = secondsPerTurn([seats[index]]);
     const corner = find(".corner", sheet);
     const text = [status === "playing" && elapsed, pace !== null && seconds(pace)].filter(Boolean).join(" · ");
     rebuild(corner, text, () => [element("b", {}, text), element("small", {}, _("queens: {n} s/turn", { n: QUEENS_S }))]);
-    setAttributes(corner, { "data-tone": pace !== null && (pace <= QUEENS_S ? "won" : "lost") });
+    setAttributes(corner, { "data-tone": pace !== null && pace <= QUEENS_S && "won" });
   });
 }
 

@@ -82,6 +82,7 @@ function mountJoining(table) {
     setText(find("button", form), seated ? _("Add") : _("Join"));
     find("button", form).classList.toggle("primary", !seated);
     setAttributes(find("#lobby"), { "data-hosting": table.hosting });
+    find("#invitation").hidden = !seated;
     for (const control of findAll("#start, #add-bot")) control.hidden = !table.hosting;
     if (!invited) showInvitation(table).catch(showRefusal);
     invited = true;

@@ -18,6 +18,7 @@ import { mountMenu } from "./menu.js";
 import { mountNews } from "./news.js";
 import { mountResults } from "./results.js";
 import { mountSheets } from "./sheets.js";
+import { isOver } from "./state.js";
 import { Table } from "./table.js";
 import { mountTray } from "./tray.js";
 import { stayAwake } from "./wake.js";
@@ -39,7 +40,7 @@ const table = new Table(id, watch, id ? takeToken() : null);
 
 table.on("change", () => {
   const { status, seats } = table.state;
-  setAttributes(root, { "data-status": status, "data-seats": seats.length, "data-on-turn": Boolean(table.onTurn) });
+  setAttributes(root, { "data-status": status, "data-over": isOver(table.state), "data-on-turn": Boolean(table.onTurn) });
   const wanted = table.onTurn && table.mine.length < seats.length ? `${_("Your turn")} · ${title}` : title;
   if (document.title !== wanted) document.title = wanted;
 });

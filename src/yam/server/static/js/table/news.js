@@ -62,18 +62,22 @@ function announce(table, event) {
   if (event.type === "skip" && seat.away) toast(_("{name} is on a break.", { name: seat.name }));
 }
 
-/** The seat whose write the Move button would move: the latest that still can be. @param {Table} table */
+/** The latest event that ended a turn or changed a sheet. @param {Table} table */
+function latestEntry(table) {
+  return table.state.recent.filter(({ box, type }) => box || type === "skip").at(-1);
+}
+
+/** The seat whose write the Move button would move: the one in the note. @param {Table} table */
 function mover(table) {
-  const { recent, seats } = table.state;
-  const latest = recent.filter(({ type }) => type === "write" || type === "move").at(-1);
-  const seat = table.seatOf(table.moving) ?? (latest && seats[latest.seat]);
+  const latest = latestEntry(table);
+  const seat = table.seatOf(table.moving) ?? (latest?.type !== "skip" && latest && table.state.seats[latest.seat]);
   return seat && table.owns(seat) && Object.keys(seat.movable).length ? seat : null;
 }
 
 /** @param {Table} table */
 function noteText(table) {
   if (table.moving) return _("Tap the right box.");
-  const latest = table.state.recent.filter(({ box, type }) => box || type === "skip").at(-1);
+  const latest = latestEntry(table);
   if (latest) return sentence(table, latest) ?? "";
   if (table.id && !table.mine.length) return _("You are watching. The host can hand you a seat.");
   return table.realDice && table.mine.length ? _("Tap a box, then its points.") : "";

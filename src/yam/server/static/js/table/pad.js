@@ -32,8 +32,10 @@ export function openPad(table, seat, box) {
   (made.find((key) => key.hasAttribute("aria-current")) ?? made[0]).focus();
 }
 
-// The second half of a double tap on a box lands on whatever has just opened over it.
-pad.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
+// The second half of a double tap lands on the pad that has just opened, or on the buttons that it was covering.
+for (const layer of findAll("#pad, [data-dice=real] #tray")) {
+  layer.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
+}
 
 keys.addEventListener("keydown", (event) => {
   const all = findAll("button", keys);

@@ -12,6 +12,8 @@ const blank = find(".sheet", /** @type {HTMLTemplateElement} */ (find("#blank-sh
 const blankBoxes = findAll(".box", blank);
 const labels = new Map(blankBoxes.map(({ dataset }) => [dataset.box, dataset.label]));
 const secBoxes = blankBoxes.filter((box) => "needsSec" in box.dataset).map((box) => box.dataset.box ?? "");
+/** What each sheet's boxes were last painted from: most moves leave most sheets alone. @type {WeakMap<Element, string>} */
+const paintedFrom = new WeakMap();
 
 /** Such as "Libre · Full". @param {string} box */
 export function boxLabel(box) {
@@ -43,14 +45,15 @@ function spoken(state, box, points) {
   return state === "closed" ? _("{box}: closed", { box }) : _("{box}: empty", { box });
 }
 
-/** @param {Column} column @param {string | undefined} part @returns {[text: string, tone?: string]} */
+/** @param {Column} column @param {string | undefined} part @returns {{text: string, short?: string, tone?: string}} */
 function sum(column, part) {
   if (part !== "bonus") {
     const value = column[/** @type {"upper" | "difference" | "total"} */ (part)];
-    return [value === null ? "" : number(value)];
+    return { text: value === null ? "" : number(value) };
   }
-  if (column.bonus) return [`+${column.bonus}`, "won"];
-  return column.bonus_in_reach ? [_("{n} to go", { n: column.missing })] : ["0", "lost"];
+  if (column.bonus) return { text: `+${column.bonus}`, tone: "won" };
+  if (!column.bonus_in_reach) return { text: _("missed"), short: "×" };
+  return { text: _("{n} to go", { n: column.missing }), short: `(${column.missing})` };
 }
 
 /** @param {Table} table @param {Seat} seat @param {Element} sheet */
@@ -63,6 +66,10 @@ function paint(table, seat, sheet) {
   setAttributes(sheet, { "data-own": own, "data-viewed": seat === table.viewed, "data-active": table.isActive(seat) });
   setText(find(".total", sheet), number(seat.total));
   setText(find(".situation", sheet), playing || seat.left ? situation(seat) : "");
+
+  const facts = String([seat.step, table.state.status, table.isActive(seat), table.moving, own, closing, writing]);
+  if (paintedFrom.get(sheet) === facts) return;
+  paintedFrom.set(sheet, facts);
 
   let hasTabStop = false;
   for (const button of findAll(".box", sheet)) {
@@ -84,9 +91,9 @@ function paint(table, seat, sheet) {
     hasTabStop ||= usable;
   }
   for (const cell of findAll("[data-part]", sheet)) {
-    const [text, tone] = sum(seat.columns[cell.dataset.column ?? ""], cell.dataset.part);
+    const { text, short, tone } = sum(seat.columns[cell.dataset.column ?? ""], cell.dataset.part);
     setText(cell, text);
-    setAttributes(cell, { "data-tone": tone });
+    setAttributes(cell, { "data-short": short, "data-tone": tone });
   }
 }
 

@@ -1,5 +1,6 @@
 /** What this device knows of the game: the server's state, its own seats, and what it is looking at. */
 
+import { _ } from "../shared/i18n.js";
 import { recallGame, rememberGame } from "../shared/memory.js";
 import { showRefusal, toast } from "../shared/toast.js";
 import { Link } from "./link.js";
@@ -14,6 +15,9 @@ import { Link } from "./link.js";
  * @property {{seat: number, target: number, charm: string}} charm
  * @property {boolean} link whether the socket is up
  */
+
+/** A move made this soon after the one before, and before its answer, is a slip that needs no remark. */
+const PATIENCE_MS = 400;
 
 export class Table {
   /** The latest state. Nothing is signalled before there is one. */
@@ -39,6 +43,7 @@ export class Table {
   #holds;
   /** The players with a move that the server has not answered. @type {Map<string, number>} */
   #awaited = new Map();
+  #playedAt = 0;
   #signals = new EventTarget();
 
   /** @param {string} id empty for a spectator @param {string} watchId @param {string | null} token */
@@ -156,7 +161,11 @@ export class Table {
 
   /** Send a command that changes a seat's dice or sheet. @param {string} action @param {Seat} seat @param {{box?: string, points?: number, hold?: number[]}} [more] */
   async play(action, seat, more = {}) {
-    if (this.awaits(seat)) return;
+    if (this.awaits(seat)) {
+      if (performance.now() - this.#playedAt > PATIENCE_MS) toast(_("Wait: the last move has not reached the server yet."), "error");
+      return;
+    }
+    this.#playedAt = performance.now();
     this.#awaited.set(seat.player, seat.step);
     this.writing = more.box ? { player: seat.player, box: more.box } : null;
     const answer = this.send(action, seat, more);

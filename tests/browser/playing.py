@@ -1,0 +1,96 @@
+"""Play through the page, as a person would."""
+
+from playwright.sync_api import expect
+
+from tests.serving import greedy_move
+
+MY_SHEET = ".sheet[data-viewed]"
+
+# Notes each tone's pitch in `heard`, and each vibration in `felt`.
+LISTENER = """() => {
+    window.heard = [], window.felt = [];
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (at) { heard.push(this.frequency.value); start.call(this, at); };
+    navigator.vibrate = pattern => felt.push(pattern);
+}"""
+
+
+def sit(open_page, player, **options):
+    """A device that holds this player's seats, with the table in view."""
+    page = open_page(f"/g/{player.id}#token={player.token}", on=player.server, **options)
+    expect(page.locator("#game")).not_to_have_attribute("data-status", "loading")
+    return page
+
+
+def guests(server, names, **options):
+    """A game under way in which each player has her own token. The first is the host."""
+    host = server.new_game(names[:1], start=False, **options)
+    players = [host, *(host.invite(name) for name in names[1:])]
+    host.do("start")
+    return players
+
+
+def advance(players, turns):
+    """Play some turns through the API. `players` holds each seat's token, or one token for all."""
+    state = players[0].state()
+    while turns and state["status"] == "playing":
+        if not state["active"]:
+            state = players[0].state()
+            continue
+        move = greedy_move(state)
+        state = players[move["seat"] % len(players)].do(**move)
+        turns -= move["do"] == "write"
+    return state
+
+
+def box(page, name):
+    return page.locator(f'{MY_SHEET} [data-box="{name}"]')
+
+
+def die(page, position):
+    return page.locator("#dice button").nth(position)
+
+
+def faces(page):
+    return page.evaluate("[...document.querySelectorAll('#dice .die')].map(die => Number(die.dataset.face))")
+
+
+def held(page):
+    pressed = page.evaluate("[...document.querySelectorAll('#dice button')].map(die => die.ariaPressed)")
+    return [position for position, answer in enumerate(pressed) if answer == "true"]
+
+
+def totals(page):
+    return [int(text.replace("−", "-")) for text in page.locator("#players b").all_text_contents()]
+
+
+def throw(page):
+    """Tap Throw, and wait for the dice."""
+    step = page.locator("#action.throw").get_attribute("data-step")
+    page.click("#action.throw")
+    expect(page.locator("#action")).not_to_have_attribute("data-step", step)
+
+
+def write_best(page):
+    """Tap the box that scores most, and return its name and points."""
+    name, points = page.evaluate(
+        f"""[...document.querySelectorAll('{MY_SHEET} :is([data-state=score], [data-state=zero])')]
+            .map(box => [box.dataset.box, Number(box.textContent)]).sort((a, b) => b[1] - a[1])[0]"""
+    )
+    player = page.locator(MY_SHEET).get_attribute("data-player")
+    box(page, name).click()
+    written = f'[data-player="{player}"] [data-box="{name}"]:is([data-state=written], [data-state=struck])'
+    page.wait_for_selector(written, state="attached")
+    return name, points
+
+
+def expect_toast(page, text):
+    expect(page.locator("#toasts")).to_contain_text(text)
+
+
+def use_menu(page, label, group=None, confirm=False):
+    page.click("#open-menu")
+    menu = page.locator("#menu")
+    (menu.get_by_role("group", name=group) if group else menu).get_by_role("button", name=label).click()
+    if confirm:
+        page.click("#confirm")

@@ -1,0 +1,92 @@
+from playwright.sync_api import expect
+
+from tests.browser.playing import LISTENER, advance, box, die, expect_toast, faces, guests, held, sit, throw
+from yam.rules import hold_for
+
+
+def mute(page, label):
+    page.click("#open-menu")
+    page.locator("#preferences").get_by_label(label).uncheck()
+    page.keyboard.press("Escape")
+
+
+def test_gri_gris_land_on_a_rival_never_catch_a_tap_and_can_be_muted(open_page, server):
+    target, witch = (sit(open_page, player) for player in guests(server, ["Hélène", "Zoé"]))
+    witch.click("#charm")
+    witch.get_by_role("button", name="Poupée vaudou").click()
+    expect_toast(target, "Zoé plante une aiguille")
+    for layer in ("#effects", "#toasts"):
+        expect(target.locator(layer)).to_have_css("pointer-events", "none")
+
+    mute(target, "Gri-gris")
+    witch.evaluate("for (let tap = 0; tap < 4; tap++) document.querySelector('[value=cat]').click()")
+    expect_toast(witch, "Les esprits ont besoin de souffler")
+    throw(target)
+    assert "chat noir" not in target.locator("#toasts").text_content()
+    box(target, "libre.1").click()
+    expect(witch.locator("#charms")).to_be_hidden()
+
+
+def test_sound_and_vibration_can_be_turned_off(open_page, server):
+    page = sit(open_page, server.new_game(["Zoé"]))
+    page.evaluate(LISTENER)
+    throw(page)
+    page.wait_for_function(
+        "() => (document.querySelector('#dice button').click(), heard.length && felt.length)"
+    )
+    mute(page, "Son")
+    mute(page, "Vibreur")
+    page.reload()
+    page.evaluate(LISTENER)
+    die(page, 1).click()
+    throw(page)
+    assert page.evaluate("[heard, felt]") == [[], []]
+
+
+def test_a_yam_is_celebrated(open_page, server):
+    player = server.new_game([f"Reine {number}" for number in range(8)])
+    page = sit(open_page, player)
+    page.evaluate(
+        "new MutationObserver(() => window.cheer ??= effects.querySelector('.cheer')?.textContent)"
+        ".observe(effects, {childList: true})"
+    )
+    state = player.state()
+    while len(set(dice := (seat := state["seats"][state["active"][0]])["dice"])) != 1:
+        if dice and not seat["can_hold"]:
+            state = advance([player], 1)
+        else:
+            hold = [at for at, face in enumerate(dice) if face == max(dice, key=dice.count)]
+            state = player.do("throw", state["active"][0], step=seat["step"], hold=hold)
+    assert page.wait_for_function("() => window.cheer").json_value() == "Yam\u00a0!"
+
+
+def test_the_screen_stays_awake_until_the_end_where_it_can(open_page, server):
+    player, page = server.new_game(["Zoé"]), open_page(None)
+    page.add_init_script(
+        "navigator.wakeLock = {request: async () => (window.awake = true, {release: () => window.awake = false})}"
+    )
+    page.goto(f"/g/{player.id}")
+    page.wait_for_function("() => window.awake")
+    player.do("abandon")
+    page.wait_for_function("() => window.awake === false")
+
+
+def test_a_hint_shows_what_each_move_costs_and_marks_the_game(open_page, server):
+    player = server.new_game(["Zoé"], rules="simple", hints=True)
+    page = sit(open_page, player, lang="en")
+    throw(page)
+    options = player.post("seats/0/hint").json()["options"]
+    page.click("#hint")
+    lines = page.locator("#advice .stack button")
+    expect(lines).to_have_count(6)
+    expect(lines.first).to_contain_text("best")
+    third_box = [option for option in options if "write" in option][2]
+    cost = lines.filter(has_text="write").last.locator("b").text_content()
+    assert abs(float(cost.replace("−", "")) - (options[0]["expected"] - third_box["expected"])) <= 0.05
+
+    lines.filter(has_not_text="write").first.click()
+    best_hold = next(option["keep"] for option in options if "keep" in option)
+    assert held(page) == sorted(hold_for(tuple(faces(page)), best_hold))
+    player.finish()
+    expect(page.locator("#ranking")).to_contain_text("with hints")
+    expect(sit(open_page, server.new_game()).locator("#hint")).to_be_hidden()

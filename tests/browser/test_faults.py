@@ -1,0 +1,124 @@
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import advance, box, die, expect_toast, faces, guests, held, sit, throw, totals
+from tests.browser.relay import Relay
+from tests.serving import wait_until
+
+
+@pytest.fixture
+def relay(server):
+    with closing(Relay(server)) as network:
+        yield network
+
+
+def sit_behind(relay, open_page, player):
+    page = open_page(f"/g/{player.id}#token={player.token}", on=relay)
+    expect(page.locator("#game")).to_have_attribute("data-status", "playing")
+    return page
+
+
+def throws_in(player):
+    return sum(event["type"] == "throw" for event in player.record()["events"])
+
+
+def test_reloading_or_rotating_in_mid_turn_changes_nothing(open_page, server):
+    player = server.new_game(["Zoé"])
+    advance([player], 3)
+    page = sit(open_page, player)
+    assert "token" not in page.url
+    throw(page)
+    die(page, 2).click()
+
+    def seen():
+        return faces(page), held(page), page.locator(".box").all_text_contents()
+
+    before = seen()
+    page.reload()
+    expect(page.locator("#action b")).to_have_text("Lancer 4")
+    assert seen() == before
+    page.set_viewport_size({"width": 640, "height": 320})
+    assert seen() == before
+
+
+def test_a_silent_drop_is_shown_within_three_seconds_and_mends_itself(open_page, server, relay):
+    players = guests(server, ["Hélène", "Zoé"])
+    page = sit_behind(relay, open_page, players[1])
+    relay.cut()
+    # The page's own timers judge, so that a busy machine delays both alike.
+    assert page.evaluate("new Promise(tell => setTimeout(() => tell(!offline.hidden), 2900))")
+    expect(page.locator("#offline")).to_contain_text("Connexion perdue")
+    state = advance(players, 1)
+    relay.mend()
+    expect(page.locator("#offline")).to_be_hidden()
+    expect(page.locator("#action.throw")).to_be_visible()
+    assert totals(page) == [seat["total"] for seat in state["seats"]]
+
+
+@pytest.mark.parametrize("request_is_lost", [True, False])
+def test_a_move_made_offline_applies_once(open_page, server, relay, request_is_lost):
+    player = server.new_game(["Zoé"])
+    page = sit_behind(relay, open_page, player)
+    throw(page)
+    relay.cut(requests=request_is_lost)
+    die(page, 0).click()
+    assert held(page) == [0]
+    page.click("#action.throw")
+    expect(page.locator("#offline")).to_be_visible()
+    box(page, "libre.1").click()
+    expect_toast(page, "le coup précédent n’est pas encore arrivé")
+    assert throws_in(player) == (1 if request_is_lost else 2)
+    relay.mend()
+    expect(page.locator("#action")).to_contain_text("dernier lancer")
+    box(page, "libre.2").click()
+    expect(box(page, "libre.2")).to_have_attribute("data-last", "movable")
+    assert throws_in(player) == 2
+
+
+def test_an_offline_move_that_comes_too_late_is_visibly_refused(open_page, server, relay):
+    player = server.new_game(["Zoé"])
+    page = sit_behind(relay, open_page, player)
+    relay.cut()
+    page.click("#action.throw")
+    player.do("throw", hold=[])
+    relay.mend()
+    expect_toast(page, "La partie a avancé entre-temps.")
+    assert throws_in(player) == 1
+
+
+def test_a_waking_phone_reconnects_without_waiting_for_a_timer(open_page, server, relay):
+    players = guests(server, ["Hélène", "Zoé"])
+    page = sit_behind(relay, open_page, players[1])
+    relay.cut()
+    advance(players, 1)
+    relay.mend()
+    noticed_at_once = page.evaluate(
+        """() => {
+            const now = Date.now;
+            Date.now = () => now() + 60_000;
+            document.dispatchEvent(new Event("visibilitychange"));
+            return !offline.hidden;
+        }"""
+    )
+    assert noticed_at_once
+    expect(page.locator("#action.throw")).to_be_visible()
+
+
+def test_a_restart_in_mid_turn_resumes_and_skips_nobody(open_page, start_server):
+    server = start_server()
+    players = guests(server, ["Hélène", "Zoé"], clock_s=30)
+    mine, hers = (sit(open_page, player) for player in players)
+    throw(mine)
+    die(mine, 3).click()
+    dice = faces(mine)
+    server.kill()
+    expect(mine.locator("#offline")).to_be_visible()
+    die(mine, 4).click()
+    server.start()
+    expect(hers.locator("#dice [aria-pressed=true]")).to_have_count(2)
+    assert (faces(hers), held(mine)) == (dice, [3, 4])
+    box(mine, "libre.plus").click()
+    wait_until(lambda: players[0].state()["seats"][0]["sheet"] == {"libre.plus": sum(dice)})
+    assert [seat["skips"] for seat in players[0].state()["seats"]] == [0, 0]

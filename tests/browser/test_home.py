@@ -1,0 +1,106 @@
+from playwright.sync_api import expect
+
+from tests.browser.playing import throw, write_best
+
+
+def state_behind(page, server):
+    page.wait_for_url("**/g/*")
+    return server.client.get(f"/api/games/{page.url.split('/')[-1]}").json()
+
+
+def test_players_and_options_are_remembered_and_the_game_can_be_resumed(open_page, server):
+    page = open_page()
+    page.fill("#names input", "Hélène")
+    page.click("#add-player")
+    page.keyboard.type("Zoé")
+    page.click("#options summary")
+    page.select_option("[name=rules]", "sommes")
+    page.get_by_label("Autre", exact=True).check()
+    page.fill("[name=seconds]", "300")
+    for label in ("Une case est barrée", "Autoriser les conseils", "La Débutante"):
+        page.get_by_label(label).check()
+    page.click("#play")
+    state = state_behind(page, server)
+    assert [seat["name"] for seat in state["seats"]] == ["Hélène", "Zoé", "La Débutante"]
+    assert state["rules"] == "sommes"
+    assert state["settings"].items() >= {"clock_s": 300, "on_timeout": "strike", "hints": True}.items()
+    throw(page)
+    write_best(page)
+
+    page.goto("/")
+    expect(page.locator("#names input").nth(1)).to_have_value("Zoé")
+    expect(page.locator("#chosen")).to_have_text("Yam des sommes · 300 s · Conseils · La Débutante")
+    page.click("#resume a")
+    expect(page.locator("#action.throw")).to_contain_text("Zoé")
+
+
+def test_a_refusal_keeps_what_was_typed(open_page):
+    page = open_page()
+    page.locator("#names input").press_sequentially("Hélène\n")
+    page.keyboard.type("helene")
+    page.click("#play")
+    expect(page.locator("#refusal")).to_contain_text("déjà à cette table")
+    expect(page.locator("#names input").nth(1)).to_have_value("helene")
+    for _ in range(6):
+        page.click("#add-player")
+    expect(page.locator("#add-player")).to_be_disabled()
+
+
+def test_new_game_sent_twice_makes_one_game(open_page, server):
+    page, made = open_page(), []
+
+    def lose_the_answer(route):
+        request = route.request
+        headers = {"Idempotency-Key": request.headers["idempotency-key"]}
+        made.append(
+            server.client.post("/api/games", json=request.post_data_json, headers=headers).json()["id"]
+        )
+        route.abort()
+
+    page.route("**/api/games", lose_the_answer, times=1)
+    page.click("#play")
+    expect(page.locator("#refusal")).to_contain_text("Le serveur ne répond pas")
+    page.click("#play")
+    assert [state_behind(page, server)["id"]] == made
+
+
+def test_the_language_follows_the_browser_until_it_is_switched(open_page):
+    page = open_page("/rules?rules=yatzy", lang="en-GB")
+    expect(page.locator("main")).to_contain_text("Two pairs of different faces.")
+    page.get_by_role("link", name="Français").click()
+    expect(page.locator("main")).to_contain_text("Deux paires de valeurs différentes.")
+    page.get_by_role("link", name="Jouer avec ces règles").click()
+    expect(page.locator("#chosen")).to_have_text("Yatzy")
+    expect(page.locator("#names input")).to_have_attribute("placeholder", "Votre prénom")
+
+
+def test_house_rules_are_on_offer_and_can_be_read_during_play(open_page):
+    page = open_page(None)
+    rules = {"name": "<i>Chez nous</i>", "base": "reines", "bonus": {"points": 35, "threshold": 63}}
+    page.route(
+        "**/api/club/rules", lambda route: route.fulfill(json=[{"name": rules["name"], "rules": rules}])
+    )
+    page.goto("/?rules=<i>Chez nous</i>")
+    expect(page.locator("#chosen")).to_have_text("<i>Chez nous</i>")
+    page.click("#play")
+    page.click("#open-menu")
+    page.locator("#menu").get_by_role("button", name="Règles").click()
+    expect(page.locator("#rules h2")).to_have_text("<i>Chez nous</i>")
+    expect(page.locator("#rules")).to_contain_text(
+        "35 points quand les chiffres d’une colonne atteignent 63."
+    )
+
+
+def test_a_wrong_code_says_so(open_page):
+    page = open_page("/j/ZZZZZ")
+    expect(page.locator("#code-form .notice")).to_contain_text("code")
+
+
+def test_a_browser_without_storage_still_plays(open_page):
+    page = open_page(None)
+    page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('no'); }})")
+    page.goto("/")
+    page.click("#play")
+    throw(page)
+    page.reload()
+    write_best(page)

@@ -1,0 +1,103 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import DESKTOP, LANDSCAPE, NARROW, PHONE, assert_accessible, assert_nothing_clipped
+from tests.browser.playing import advance, box, guests, sit, throw, use_menu
+from yam.rules import BUILT_IN_RULES
+
+SIZES = (NARROW, PHONE, LANDSCAPE, (390, 664), (768, 1024), DESKTOP)
+SIX = ["Marie-Christine de la Tour", "Hélène", "Zoé", "Inès", "Anne-Sophie", "Bénédicte"]
+
+_MEASURES = """() => {
+    const all = selector => [...document.querySelectorAll(selector)].map(each => each.getBoundingClientRect());
+    const boxes = all(".sheet[data-viewed] .box"), dice = all("#dice button"), shelf = sheets.getBoundingClientRect();
+    const shown = [...boxes, ...dice, ...all("#action, #players b")];
+    return {
+        box: Math.min(...boxes.map(each => each.height)),
+        die: Math.min(...[...document.querySelectorAll("#dice .die")].map(each => each.offsetWidth)),
+        one_line: [...dice, ...all("#action")].every(each => Math.abs(each.top - dice[0].top) < 4),
+        inside: shown.every(each => each.left >= 0 && each.right <= innerWidth && each.bottom <= innerHeight),
+        scrolls: sheets.scrollHeight > sheets.clientHeight || boxes.some(each => each.bottom > shelf.bottom + 0.5)
+            || document.documentElement.scrollHeight > innerHeight,
+    };
+}"""
+
+
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+
+
+def inspect(page):
+    """Nothing is clipped at any size, nor in large type at 320 px; axe passes on a phone."""
+    for size in SIZES[::-1]:
+        resize(page, size)
+        assert_nothing_clipped(page)
+    assert_accessible(page)
+    page.evaluate("document.documentElement.style.fontSize = '150%'")
+    assert_nothing_clipped(page)
+    page.evaluate("document.documentElement.style.fontSize = ''")
+
+
+@pytest.mark.parametrize("rules", BUILT_IN_RULES)
+def test_the_table_fits_a_small_phone_with_every_option_on(open_page, server, rules):
+    page = sit(open_page, guests(server, SIX[:3], rules=rules, clock_s=600, hints=True)[0])
+    throw(page)
+    for part in ("#fuse b", "#hint", "#charm", "#break", ".sheet[data-viewed] .corner b"):
+        expect(page.locator(part)).to_be_in_viewport()
+    for size in SIZES:
+        resize(page, size)
+        measures = page.evaluate(_MEASURES)
+        assert measures["box"] >= 30 and measures["die"] >= 44, (size, measures)
+        assert measures["one_line"] and measures["inside"] and not measures["scrolls"], (size, measures)
+
+
+def test_six_players_with_four_digit_totals_stay_in_view(open_page, server):
+    rows = [{"name": name, "pattern": "alike", "count": 5, "points": 500} for name in ("yam", "bis", "ter")]
+    player = server.new_game(
+        SIX, dice="real", rules={"name": "Gros", "base": "complexe", "rows": rows, "bonus": False}
+    )
+    advance([player], 6 * 4)
+    page = sit(open_page, player)
+    expect(page.locator("#players b")).to_have_text(["2000"] * 6)
+    inspect(page)
+    for total in page.locator("#players b").all():
+        expect(total).to_be_in_viewport(ratio=1)
+    player.finish()
+    expect(page.locator("#ranking b")).to_have_text(["6000"] * 6)
+    inspect(page)
+
+
+@pytest.mark.parametrize(("lang", "dark"), [("fr", False), ("en", True)])
+def test_the_pages_around_the_table(open_page, server, lang, dark):
+    page = sit(open_page, server.new_game(SIX, start=False), lang=lang, dark=dark)
+    expect(page.locator("#code")).to_be_visible()
+    inspect(page)
+    page.goto("/")
+    page.click("#options summary")
+    expect(page.locator("#resume")).to_be_visible()
+    inspect(page)
+    for path in ("/rules", "/g/nothing"):
+        page.goto(path)
+        inspect(page)
+
+
+@pytest.mark.parametrize(("lang", "dark"), [("fr", True), ("en", False)])
+def test_the_table_and_its_dialogs(open_page, server, lang, dark):
+    players = guests(server, SIX[:3], hints=True)
+    advance(players, 45)
+    players[2].do("break", 2)
+    page = sit(open_page, players[0], lang=lang, dark=dark, reduced_motion="reduce")
+    throw(page)
+    inspect(page)
+    page.click("#open-menu")
+    inspect(page)
+    page.click("#menu [data-opens=rules]")
+    inspect(page)
+    page.keyboard.press("Escape")
+    use_menu(page, "Abandon", confirm=True)
+    expect(page.locator("#fairness.success")).to_be_visible()
+    inspect(page)
+
+    page = sit(open_page, server.new_game(SIX, dice="real"), lang=lang, dark=dark)
+    box(page, "libre.moins").click()
+    inspect(page)

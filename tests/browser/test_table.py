@@ -1,0 +1,186 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import DESKTOP
+from tests.browser.playing import (
+    MY_SHEET,
+    advance,
+    box,
+    die,
+    expect_toast,
+    faces,
+    guests,
+    held,
+    sit,
+    throw,
+    totals,
+    write_best,
+)
+
+
+def test_others_see_throws_holds_and_whose_turn_it_is(open_page, server):
+    players = guests(server, ["Hélène", "Zoé"])
+    mine, hers = (sit(open_page, player) for player in players)
+    expect(hers.locator("#action")).to_have_text("Hélènedoit jouer")
+    throw(mine)
+    places = [die(mine, position).bounding_box() for position in range(5)]
+    die(mine, 1).tap()
+    die(mine, 4).tap()
+    expect(mine.locator("#action b")).to_have_text("Lancer 3")
+    assert [die(mine, position).bounding_box() for position in range(5)] == places
+    expect(hers.locator("#dice [aria-pressed=true]")).to_have_count(2)
+    assert (faces(hers), held(hers)) == (faces(mine), [1, 4])
+
+    _, points = write_best(mine)
+    expect(hers.locator("#action.throw")).to_contain_text("À vous")
+    expect(hers.locator("#spoken")).to_contain_text("C’est à Zoé de jouer.")
+    expect(hers.locator("#note")).to_contain_text(f"Hélène : {points} en")
+    expect(hers.locator(".tab[data-active] .name")).to_have_text("Zoé")
+    assert totals(hers) == [seat["total"] for seat in players[0].state()["seats"]]
+    hers.locator(".tab").first.click()
+    expect(hers.locator(MY_SHEET)).to_have_accessible_name("Hélène")
+    hers.set_viewport_size(dict(zip(("width", "height"), DESKTOP, strict=True)))
+    left, right = (sheet.bounding_box() for sheet in hers.locator(".sheet").all())
+    assert left["y"] == right["y"] and left["x"] + left["width"] < right["x"]
+
+
+@pytest.mark.parametrize("gesture", ["press", "swipe"])
+def test_one_gesture_holds_every_die_of_a_face(open_page, server, gesture):
+    player = server.new_game(["Zoé"])
+    while len(set(dice := player.do("throw", hold=[])["seats"][0]["dice"])) == 5:
+        advance([player], 1)
+    face = max(dice, key=dice.count)
+    page = sit(open_page, player)
+    place = die(page, dice.index(face)).bounding_box()
+    touch = page.context.new_cdp_session(page)
+    for kind, lift in [("touchStart", 0), *([("touchMove", 40)] * (gesture == "swipe"))]:
+        point = {"x": place["x"] + 20, "y": place["y"] + 20 - lift}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    if gesture == "press":
+        expect(page.locator("#dice [aria-pressed=true]")).to_have_count(dice.count(face))
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert held(page) == [position for position in range(5) if dice[position] == face]
+
+
+def test_boxes_show_points_zeros_sec_and_the_bonus(open_page, server):
+    player = server.new_game(["Zoé"])
+    page = sit(open_page, player)
+    expect(page.locator(".free .box")).to_have_count(2)
+    expect(page.locator("[data-part=bonus]")).to_have_text(["encore 60"] * 4)
+    throw(page)
+    legal = player.state()["seats"][0]["legal"]
+    shown = page.evaluate(
+        """[...document.querySelectorAll('[data-usable]')]
+            .map(box => [box.dataset.box, Number(box.textContent), getComputedStyle(box).color])"""
+    )
+    assert {name: points for name, points, _ in shown} == legal
+    assert {colour for _, points, colour in shown if points}.isdisjoint(
+        colour for _, points, colour in shown if not points
+    )
+    expect(page.locator("#action")).to_contain_text("ferme Sec")
+    expect(page.locator("[data-closing]")).to_have_count(10)
+
+    die(page, 0).click()
+    throw(page)
+    expect(page.locator("[data-box^=sec][data-state=score]")).to_have_count(2)
+    expect(page.locator("#action")).not_to_contain_text("ferme Sec")
+    dice = faces(page)
+    box(page, f"libre.{dice[0]}").click()
+    expect(page.locator("[data-part=bonus]").first).to_have_text(
+        f"encore {60 - dice[0] * dice.count(dice[0])}"
+    )
+
+
+def test_in_sommes_only_a_hold_closes_sec(open_page, server):
+    page = sit(open_page, server.new_game(["Zoé"], rules="sommes"))
+    throw(page)
+    expect(page.locator("#action small")).to_have_text("2ᵉ lancer")
+    die(page, 0).click()
+    expect(page.locator("#action small")).to_have_text("ferme Sec")
+
+
+def test_a_box_that_cannot_be_written_says_why(open_page, server):
+    players = guests(server, ["Hélène", "Zoé"])
+    page = sit(open_page, players[0])
+
+    def says(name, reason):
+        box(page, name).click()
+        expect_toast(page, reason)
+
+    says("libre.1", "Lancez d’abord les dés.")
+    throw(page)
+    says("montee.full", "il faut d’abord remplir Montée · Yam.")
+    die(page, 0).click()
+    throw(page)
+    says("sec.6", "ces dés ne sont pas secs.")
+    box(page, "libre.2").click()
+    expect(page.locator("#action.wait")).to_be_visible()
+    says("libre.3", "C’est à Zoé de jouer.")
+    advance(players, 1)
+    throw(page)
+    says("libre.2", "La case Libre · 2 est déjà remplie.")
+    page.locator(".tab").last.click()
+    says("libre.yam", "Cette feuille est à Zoé.")
+    assert list(players[0].state()["seats"][0]["sheet"]) == ["libre.2"]
+
+
+def test_a_double_tap_on_throw_spends_one_throw(open_page, server):
+    player = server.new_game(["Zoé"])
+    page = sit(open_page, player)
+    # The page's time stands still, so that the second tap counts as a bounce however slow this machine is.
+    page.evaluate("(() => { const now = performance.now(); performance.now = () => now; })()")
+    throw(page)
+    page.click("#action")
+    box(page, "sec.1").click()
+    expect(box(page, "sec.1")).to_have_attribute("data-last", "movable")
+    assert [event["type"] for event in player.record()["events"]].count("throw") == 1
+
+
+def test_a_mis_tapped_write_is_moved_and_everyone_sees_it(open_page, server):
+    players = guests(server, ["Hélène", "Zoé"])
+    mine, hers = (sit(open_page, player) for player in players)
+    throw(mine)
+    total = sum(faces(mine))
+    box(mine, "libre.yam").click()
+    mine.click("#move")
+    box(mine, "libre.plus").click()
+    expect_toast(hers, f"Hélène change de case : {total} en Libre · Plus")
+
+    throw(hers)
+    mine.wait_for_timeout(400)
+    box(mine, "libre.plus").click()
+    box(mine, "sec.moins").click()
+    expect(box(mine, "sec.moins")).to_have_attribute("data-state", "written")
+    assert players[0].state()["seats"][0]["sheet"] == {"sec.moins": total}
+
+
+@pytest.mark.parametrize(("motion", "tumbling"), [("no-preference", 5), ("reduce", 0)])
+def test_the_throw_animation_is_short_and_respects_reduced_motion(open_page, server, motion, tumbling):
+    page = sit(open_page, server.new_game(["Zoé"]), reduced_motion=motion)
+    page.evaluate(
+        """() => {
+            const animate = Element.prototype.animate;
+            window.durations = [];
+            Element.prototype.animate = function (frames, options) {
+                durations.push(options.duration);
+                return animate.call(this, frames, options);
+            };
+        }"""
+    )
+    throw(page)
+    durations = page.evaluate("durations")
+    assert len(durations) == tumbling and all(duration < 250 for duration in durations)
+    expect(page.locator("#dice .die").first).to_have_css("pointer-events", "none")
+
+
+def test_names_stay_text(open_page, server):
+    names = ["<b>x</b>", "=1+1", 'Zoé;"Z"', "🎲"]
+    player = server.new_game(names, rules="simple", dice="real", start=False)
+    page = sit(open_page, player)
+    expect(page.locator("#seats .name")).to_contain_text(names)
+    page.click("#start")
+    expect(page.locator("#players .name")).to_have_text(names)
+    player.finish()
+    expect(page.locator("#ranking .name")).to_have_text(names)
+    expect(page.locator("#results h2")).to_contain_text("<b>x</b>")
+    expect(page.locator("b", has_text="x")).to_have_count(0)
