@@ -64,7 +64,7 @@ def test_a_later_throw_of_all_five_dice_is_sec_where_the_rules_say_so():
     ("name", "content"),
     [
         ("sheet.json", json.dumps(SHEET).encode()),
-        ("sheet.txt", json.dumps({**SHEET, "libre.2": None}, indent=1).encode("utf-16")),
+        ("sheet.txt", json.dumps({"libre.1": "3", "libre.carre": 40.0, "libre.2": None}, indent=1).encode("utf-16")),
         ("sheet.csv", typed(";").encode("cp1252")),
         ("sheet.tsv", typed("\t").encode("utf-8-sig")),
     ],
@@ -89,7 +89,7 @@ def test_a_sheet_is_read_from_a_workbook(tmp_path, wanted):
         ('{"libre.2": 3}', "No dice can score 3"),
         ('{"montee.1": 3}', "comes first"),
         ('{"libre.7": 7}', "no box"),
-        ('{"libre.1": "3"}', "No dice can score"),
+        ('{"libre.1": 3.5}', "No dice can score 3.5"),
         ("[]", "sheet"),
         ('{"libre.1": 3,\n', "line 2"),
     ],

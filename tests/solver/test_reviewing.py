@@ -23,6 +23,7 @@ def reviewed(game):
         assert (seat.name, seat.total) == (played.name, played.total)
         assert sum(getattr(seat, part) for part in PARTS) == sum(seat.whole_parts().values()) == seat.total
         assert all(abs(getattr(seat, part) - whole) < 1 for part, whole in seat.whole_parts().items())
+        assert seat.whole_parts()["expected"] == round(seat.expected)
         assert len(seat.curve) == len(played.sheet) + 1
     assert Review.from_dict(json.loads(json.dumps(result.to_dict()))) == result
     return result

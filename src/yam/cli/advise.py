@@ -3,11 +3,12 @@
 import codecs
 import io
 import json
+import re
 import sys
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
@@ -118,7 +119,13 @@ def _read_sheet(path: Path, rules: RuleSet, player: str | None, lang: Language) 
 def _sheet_from(data: object, rules: RuleSet) -> Sheet:
     if not isinstance(data, dict):
         raise MalformedError("not_a_table", key="sheet")
-    return Sheet(rules, {box: points for box, points in data.items() if points is not None})
+    return Sheet(rules, {box: _points(value) for box, value in data.items() if value is not None})
+
+
+def _points(value: Any) -> Any:
+    """`3.0` and `"3"`, as other programs write them, are 3. The sheet refuses anything else."""
+    whole = re.fullmatch(r"([0-9]{1,4})(\.0+)?", str(value))
+    return int(whole[1]) if whole else value
 
 
 def _advise_lines(default_rules: RuleSet, lang: Language) -> bool:

@@ -64,6 +64,7 @@ class SeatReview:
     def whole_parts(self) -> dict[str, int]:
         """The parts to show: rounded so that they still add up to the total."""
         parts = {name: getattr(self, name) for name in PARTS}
+        parts["expected"] = round(self.expected)  # The same for every seat.
         whole = {name: math.floor(value) for name, value in parts.items()}
         nearest_above = sorted(parts, key=lambda name: whole[name] - parts[name])
         for name in nearest_above[: self.total - sum(whole.values())]:
