@@ -20,6 +20,8 @@ settings.load_profile("seeded")
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parent.parent / ".numba_cache"))
 os.environ["YAM_LANG"] = "en"
 os.environ.pop("YAM_DATABASE", None)
+# Tests start many processes, each of which would compile its imports again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session", autouse=True)

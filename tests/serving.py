@@ -100,6 +100,9 @@ class Player:
     def on(self, server):
         return Player(server, self.id, self.token)
 
+    def in_game(self, game_id):
+        return Player(self.server, game_id, self.token)
+
     def state(self):
         return self.server.client.get(self.path).raise_for_status().json()
 

@@ -40,7 +40,8 @@ def test_a_break_is_caught_up_at_the_end():
     game = do(started(rules="simple"), "break", 1)
     for _ in range(6):
         game = turn(game)
-    assert game.table.turns_behind(1) == 3
+    assert [game.table.turns_behind(seat) for seat in range(3)] == [0, 3, 0]
+    assert [turn(game).table.turns_behind(seat) for seat in range(3)] == [0, 4, 0]
     game, order = do(game, "back", 1), []
     while game.table.active:
         order += game.table.active

@@ -105,14 +105,13 @@ def _open_sqlite(url: sa.URL, create: bool) -> Database:
         tempfile.TemporaryFile(dir=path.parent).close()
     except OSError as error:
         raise UnavailableError("folder_unwritable", path=str(path.parent), reason=error.strerror) from None
-    lock = sqlite.WriteLock(path)
     try:
-        with _translated_errors(), lock():
+        with _translated_errors():
             sqlite.inspect(path)
     except UnavailableError as error:
         raise UnavailableError("database_refused", path=str(path), cause=error) from error
     reader, writer = sqlite.engine(path, writer=False), sqlite.engine(path, writer=True)
-    return Database(url.set(database=str(path)), reader, writer, lock)
+    return Database(url.set(database=str(path)), reader, writer, sqlite.WriteLock(path))
 
 
 def _open_postgres(url: sa.URL) -> Database:

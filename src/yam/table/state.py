@@ -129,15 +129,12 @@ class Table:
         return next((seat for seat in round_ if self.seats[seat].can_play), round_[0])
 
     def turns_behind(self, number: int) -> int:
-        """The turns that she would have left once the others have finished, if she were back now."""
-        mine, size = self.seat(number), len(self.seats)
-        others = [n for n, seat in enumerate(self.seats) if n != number and not seat.left]
-        if mine.left or not others:
-            return 0
+        """The turns that she has missed, and will catch up at the end."""
+        mine, in_turns = self.seat(number), self.settings.order == "turns"
 
-        def played_meanwhile(other: int) -> int:
-            comes_later = (number - self.turn) % size > (other - self.turn) % size
-            return self.seats[other].sheet.turns_left - (comes_later and self.settings.order == "turns")
+        def rounds_done(other: int) -> int:
+            # The seats before the marker have had their chance in the round under way.
+            return len(self.seats[other].sheet) - (in_turns and other < self.turn)
 
-        present = [other for other in others if not self.seats[other].away] or others
-        return max(0, mine.sheet.turns_left - max(0, *map(played_meanwhile, present)))
+        leader = max(map(rounds_done, range(len(self.seats))))
+        return 0 if mine.left else min(leader - rounds_done(number), mine.sheet.turns_left)

@@ -1,0 +1,48 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.serving import greedy_move
+from yam.store import games, open_database
+
+
+def test_a_backup_taken_during_play_opens_and_holds_every_answered_move(start_server, run_yam, tmp_path):
+    host, copy = start_server().new_game("ABCDEFGH"), tmp_path / "copy.db"
+    state = before = host.do("throw")
+    with ThreadPoolExecutor(1) as beside:
+        backup = beside.submit(run_yam, "backup", copy, "--json")
+        while not backup.done() and state["active"]:
+            state = host.do(**greedy_move(state))
+    assert json.loads(backup.result().stdout) == {"destination": str(copy), "games": 1}
+    with open_database(str(copy)) as database:
+        events = games.load_record(database, host.id).to_dict()["events"]
+    assert len(events) >= before["seq"]
+    assert events == host.record()["events"][: len(events)]
+
+    written = copy.read_bytes()
+    assert "already exists" in run_yam("backup", copy).stderr
+    assert copy.read_bytes() == written
+
+
+def test_one_step_moves_everything_to_postgresql_and_another_brings_it_back(
+    start_server, run_yam, postgres, tmp_path
+):
+    url, old = postgres.new_database(), start_server()
+    old.new_game(rules="simple").finish()
+    host = old.new_game()
+    state, club_page = host.do("throw"), old.client.get("/club").text
+    old.stop()
+    assert run_yam("backup", url).returncode == 0
+    assert "already holds" in run_yam("backup", url).stderr
+
+    new = start_server("--database", url)
+    new.client.cookies = old.client.cookies
+    assert host.on(new).state() == state
+    assert ("Inès" in club_page, "Inès" in new.client.get("/club").text) == (True, True)
+    state = host.on(new).do(**greedy_move(state))
+    assert run_yam("backup", tmp_path / "back.db", YAM_DATABASE=url).returncode == 0
+    with open_database(str(tmp_path / "back.db")) as database:
+        assert games.load(database, host.id).game.table.seq == state["seq"]
+
+
+def test_there_is_no_backup_of_a_database_that_does_not_exist(run_yam, tmp_path):
+    assert "There is no file" in run_yam("backup", tmp_path / "copy.db").stderr

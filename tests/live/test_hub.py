@@ -1,0 +1,112 @@
+import asyncio
+import os
+import signal
+
+import pytest
+
+from yam import Command, Settings, load_rules
+from yam.live import Hub, NewGame, requests
+from yam.live.hub import IDLE_MS
+from yam.live.times import steady_ms
+from yam.live.worker import Worker
+from yam.store import NotFoundError, UnavailableError, games
+from yam.store.keys import new_id
+
+
+class Listener(list):
+    show = relay = list.append
+    __hash__ = object.__hash__
+
+    def game_deleted(self):
+        self.append("deleted")
+
+
+def with_hub(database, scenario):
+    async def run():
+        async with Hub(database) as hub:
+            await scenario(hub)
+
+    asyncio.run(run())
+
+
+async def new_game(hub, **settings):
+    wanted = NewGame(load_rules(), ("Zoé",), Settings(**settings), start=True)
+    return await requests.create(hub, wanted, str, None, "token", new_id())
+
+
+def test_idle_games_leave_memory_and_come_back_as_they_were(database):
+    async def scenario(hub):
+        idle, watched, clocked = await new_game(hub), await new_game(hub), await new_game(hub, clock_s=600)
+        watched.watchers.add(Listener())
+        await requests.play(hub, idle, Command("throw", 0), "token", "1")
+        hub.sweep(steady_ms())
+        assert len(hub) == 3
+        hub.sweep(steady_ms() + IDLE_MS)
+        assert len(hub) == 2
+        assert await hub.open(clocked.header.id) is clocked
+        first, second = await asyncio.gather(hub.open(idle.header.id), hub.open(idle.header.id))
+        assert first is second is not idle
+        assert first.table == idle.table
+
+    with_hub(database, scenario)
+
+
+def test_nobody_hears_of_a_move_before_it_is_stored(database):
+    class Checker(Listener):
+        def show(self, state):
+            self.append(games.load(database, state["id"]).game.table.seq >= state["seq"])
+
+    async def scenario(hub):
+        live, checker = await new_game(hub), Checker()
+        live.watchers.add(checker)
+        await requests.play(hub, live, Command("throw", 0), "token", "1")
+        assert checker
+        assert all(checker)
+
+    with_hub(database, scenario)
+
+
+def test_a_commit_whose_answer_was_lost_applies_once(database, monkeypatch):
+    async def scenario(hub):
+        live, commit = await new_game(hub), hub._writer._commit
+
+        def commit_then_fail(changes):
+            commit(changes)
+            raise UnavailableError("database_failed", reason="link cut")
+
+        with monkeypatch.context() as patch:
+            patch.setattr(hub._writer, "_commit", commit_then_fail)
+            with pytest.raises(UnavailableError):
+                await requests.play(hub, live, Command("throw", 0, 0), "token", "1")
+        await requests.play(hub, live, Command("throw", 0, 0), "token", "1")
+        assert live.table.seats[0].position.throws == 1
+
+    with_hub(database, scenario)
+
+
+def test_a_deleted_game_tells_its_watchers(database):
+    async def scenario(hub):
+        live, listener = await new_game(hub), Listener()
+        live.watchers.add(listener)
+        await hub.delete(live.header.id)
+        with pytest.raises(NotFoundError):
+            await hub.open(live.header.id)
+        assert "deleted" in listener
+
+    with_hub(database, scenario)
+
+
+def test_a_worker_refuses_a_long_queue_and_outlives_its_process():
+    async def scenario():
+        worker = Worker(most_waiting=2, idle_s=60, niceness=0)
+        first, second, third = await asyncio.gather(
+            *(worker.run(os.getpid) for _ in range(3)), return_exceptions=True
+        )
+        assert first == second != os.getpid()
+        assert third.code == "server_busy"
+        with pytest.raises(UnavailableError):
+            await worker.run(os.kill, first, signal.SIGKILL)
+        assert await worker.run(os.getpid) != first
+        worker.stop()
+
+    asyncio.run(scenario())

@@ -1,0 +1,134 @@
+"""Crashes, a full disk and a database that goes away."""
+
+import random
+import resource
+import threading
+import time
+import uuid
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import psutil
+
+from tests.postgres import Postgres
+from tests.server.test_sockets import closing_code
+from tests.serving import greedy_move, refusal, wait_until
+from yam import Record
+
+KILLS = 50
+
+
+def play_through_crashes(player, stop):
+    """Play as a phone does, resending until answered. Returns the moves that were answered."""
+    state, answered = player.state(), []
+    while not stop.is_set():
+        move = greedy_move(state) if state["active"] else {"do": "rematch"}
+        command = {"id": uuid.uuid4().hex, **move}
+        while True:
+            try:
+                state = player.post("commands", command).raise_for_status().json()
+                if state["next"]:
+                    following = player.in_game(state["next"])
+                    state, player = following.state(), following
+                else:
+                    answered.append((player, move, state))
+                break
+            except httpx.TransportError:
+                time.sleep(0.03)
+    return answered
+
+
+def test_fifty_kills_lose_no_answered_command_and_double_none(start_server):
+    server, stop, chance = start_server(), threading.Event(), random.Random(1)
+    players = [server.new_game("ABC") for _ in range(3)]
+    with ThreadPoolExecutor(3) as phones:
+        plays = [phones.submit(play_through_crashes, player, stop) for player in players]
+        try:
+            for _ in range(KILLS):
+                time.sleep(chance.uniform(0.02, 0.2))
+                server.kill()
+                server.start()
+        finally:
+            stop.set()
+    answered = [move for play in plays for move in play.result()]
+    assert len(answered) > KILLS
+    records = {player.id: player for player, _, _ in answered}
+    records = {game_id: player.record() for game_id, player in records.items()}
+    for player, move, state in answered:
+        event = records[player.id]["events"][state["seq"] - 1]
+        assert (event["type"], event["seat"], event.get("box")) == (move["do"], move["seat"], move.get("box"))
+        assert event.get("dice", []) == state["seats"][move["seat"]]["dice"]
+    counts = Counter(player.id for player, _, _ in answered)
+    for game_id, record in records.items():
+        assert sum(seat.step for seat in Record.from_dict(record).table.seats) == counts[game_id]
+
+
+def test_after_a_crash_a_turn_and_a_bot_resume_and_nobody_is_skipped(start_server):
+    server = start_server("--bot-pace", "0.1")
+    clocked, with_bot = server.new_game(clock_s=2), server.new_game(["Zoé"], rules="simple", bots=["novice"])
+    with_bot.do("throw")
+    wait_until(lambda: clocked.state()["active"])
+    before = clocked.do("throw")["seats"][0]
+    with_bot.do("write", box="libre.1")
+    workers = psutil.Process(server.process.pid).children()
+    server.kill()
+    time.sleep(3.1)  # Longer than her clock and its grace.
+    server.start()
+    after = clocked.state()["seats"][0]
+    assert (after["dice"], after["step"], after["skips"]) == (before["dice"], before["step"], 0)
+    assert after["clock_ms"] > 1000
+    assert wait_until(lambda: with_bot.state()["seats"][1]["sheet"])
+    assert not any(worker.is_running() and worker.status() != "zombie" for worker in workers)
+
+
+def check_outage(server, fail, repair):
+    host = server.new_game(clock_s=2)
+    wait_until(lambda: host.state()["active"])
+    with host.socket() as socket:
+        before = host.do("throw")
+        fail()
+        write = {"id": "w", "seat": 0, "step": 1, "do": "write", "box": "libre.plus"}
+        answer = host.post("commands", write)
+        assert refusal(answer) in ((503, "database_unavailable"), (503, "disk_full"))
+        assert "nobody loses a turn" in answer.json()["error"]["message"]
+        assert server.client.get("/healthz").status_code == 503
+        time.sleep(3.5)  # Longer than her clock and its grace.
+        assert host.state()["seq"] == before["seq"]
+        repair()
+        wait_until(lambda: server.client.get("/healthz").is_success)
+        assert host.state()["seats"][0]["clock_ms"] > 1000
+        state = host.post("commands", write).json()
+        assert (list(state["seats"][0]["sheet"]), state["seats"][0]["skips"]) == (["libre.plus"], 0)
+        assert socket.state(lambda told: told["seats"][0]["sheet"])["seq"] == state["seq"]
+    assert "Traceback" not in server.log
+
+
+def test_a_full_disk_is_said_clearly_and_play_resumes_when_there_is_room(start_server):
+    server = start_server()
+
+    def limit_files(size):
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    check_outage(server, lambda: limit_files(4096), lambda: limit_files(resource.RLIM_INFINITY))
+
+
+def test_a_database_that_goes_away_is_said_clearly_and_play_resumes_when_it_is_back(start_server):
+    with Postgres() as postgres:
+        check_outage(start_server("--database", postgres.new_database()), postgres.crash, postgres.start)
+
+
+def test_sigterm_closes_sockets_workers_and_the_database_cleanly(start_server):
+    server = start_server()
+    host = server.new_game(["Zoé"], rules="simple", hints=True)
+    host.do("throw")
+    host.post("seats/0/hint").raise_for_status()
+    workers = psutil.Process(server.process.pid).children()
+    with host.socket() as socket:
+        socket.state()
+        assert server.stop() == 0
+        assert closing_code(socket) == 1012
+    assert workers
+    wait_until(lambda: not any(worker.is_running() and worker.status() != "zombie" for worker in workers))
+    assert not (server.home / "yam.db-wal").exists()
+    assert server.log.endswith("at every move.\n")

@@ -1,0 +1,94 @@
+"""Several servers on one PostgreSQL database."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.serving import Server, greedy_move, refusal, wait_until
+from yam import Record
+
+
+@pytest.fixture(scope="module")
+def twins(postgres, tmp_path_factory):
+    """They start together on an empty database, so both try to migrate it."""
+    flags = ("--database", postgres.new_database(), "--bot-pace", "0")
+    servers = [Server(tmp_path_factory.mktemp("twin"), *flags).launch() for _ in range(2)]
+    try:
+        yield [server.wait_until_ready() for server in servers]
+    finally:
+        for server in servers:
+            server.close()
+    assert not any("Traceback" in server.log for server in servers)
+
+
+def test_any_process_takes_any_command_and_all_sockets_hear(twins):
+    host = twins[0].new_game(["Zoé"], rules="simple", start=False)
+    guest = host.on(twins[1]).invite("Inès")
+    with host.socket() as near, guest.socket() as far:
+        state = host.on(twins[1]).do("start")
+        while state["active"]:
+            player = (host, guest)[state["active"][0]].on(twins[state["seq"] // 3 % 2])
+            state = player.do(**greedy_move(state))
+        assert near.state(lambda s: s["status"] == "finished") == far.state(
+            lambda s: s["status"] == "finished"
+        )
+
+
+def test_the_same_tap_through_both_applies_once(twins):
+    host = twins[0].new_game()
+    with ThreadPoolExecutor(2) as threads:
+        for _ in range(10):
+            state = host.state()
+            command = {"id": str(state["seq"]), **greedy_move(state)}
+            answers = threads.map(lambda s, c=command: host.on(s).post("commands", c).json()["seq"], twins)
+            assert list(answers) == [state["seq"] + 1] * 2
+
+
+def test_holds_and_handovers_cross_over(twins):
+    host = twins[0].new_game(["Zoé"], start=False)
+    guest = host.invite("Inès").on(twins[1])
+    host.do("start")
+    with host.socket() as near, guest.socket() as far:
+        assert far.next("you")["seats"] == [1]
+        far.next("heartbeat")
+        near.send(type="hold", seat=0, step=0, hold=[2])
+        assert far.next("hold")["hold"] == [2]
+        host.post("seats/1/handover")
+        assert refusal(guest.send("break", 1, step=0)) == (401, "bad_token")
+        assert far.next("you")["seats"] == []
+
+
+def test_a_skip_happens_once(twins):
+    host = twins[0].new_game("ABC", clock_s=2)
+    with host.socket(), host.on(twins[1]).socket() as far:
+        far.state(lambda state: state["seats"][1]["skips"])
+    events = host.record()["events"][5:8]
+    assert [(event["type"], event.get("seat")) for event in events] == [
+        ("go", None),
+        ("skip", 0),
+        ("skip", 1),
+    ]
+    assert events[2]["at"] - events[1]["at"] >= 2900
+
+
+def test_a_bots_move_happens_once(twins):
+    host = twins[0].new_game(["Zoé"], rules="simple", bots=["queen"])
+    with host.on(twins[1]).socket():
+        host.finish()
+    record = Record.from_dict(host.record())
+    assert record.verify() >= 24
+    assert [len(seat.sheet) for seat in record.table.seats] == [12, 12]
+
+
+def test_when_a_process_dies_its_players_carry_on_and_nobody_is_skipped(twins, start_server):
+    doomed = start_server(*twins[0].flags)
+    host = doomed.new_game(clock_s=2)
+    with host.on(twins[0]).socket():
+        wait_until(lambda: host.state()["active"])
+        state = host.do("throw")
+        time.sleep(1)
+        doomed.kill()
+        time.sleep(3)  # Her first deadline, and its grace, have passed.
+        state = host.on(twins[1]).do(**greedy_move(state))
+    assert (state["seats"][0]["skips"], state["active"]) == (0, [1])
