@@ -1,0 +1,133 @@
+"""House rules: the form, its preview, and the rule sets that a club keeps."""
+
+import asyncio
+from dataclasses import asdict, replace
+from pathlib import PurePosixPath
+from typing import Any
+
+from fastapi import APIRouter, Request, UploadFile
+from fastapi.responses import HTMLResponse, JSONResponse, Response
+
+from yam.club.house_rules import delete_rules, save_rules
+from yam.i18n import Language
+from yam.i18n.rules_text import describe_rules
+from yam.rules import (
+    BUILT_IN_RULES,
+    IllegalError,
+    RuleSet,
+    built_in_rules,
+    rulefile,
+    rules_from_dict,
+    rules_from_toml,
+    rules_to_dict,
+    rules_to_toml,
+)
+from yam.rules.text import decode, fold
+from yam.server.bodies import Body
+from yam.server.context import caller_address, caller_club, caller_language, give_club_key, services
+from yam.server.pages.club_access import own_or_new_club
+from yam.server.pages.downloads import file_answer, file_name
+from yam.server.pages.offer import RulesName, named_rules, offered_rules
+from yam.server.templating import render
+
+router = APIRouter()
+
+_LIMITS = {
+    "columns": rulefile.MAX_COLUMNS,
+    "rows": rulefile.MAX_ROWS,
+    "points": rulefile.MAX_POINTS,
+    "title": rulefile.MAX_TITLE,
+}
+
+
+class RulesBody(Body):
+    rules: dict[str, Any]
+
+
+@router.get("/house-rules")
+async def form_page(request: Request, name: RulesName = "reines", saved: bool = False) -> HTMLResponse:
+    offer, lang = await offered_rules(request), caller_language(request)
+    rules = offer.named(name)
+    return render(
+        request,
+        "house_rules/page.html",
+        offer=offer,
+        rules=rules,
+        sections=describe_rules(rules, lang),
+        editor={"start": _draft(rules, lang), "usual": _draft(_usual_parts(), lang), "limits": _LIMITS},
+        just_saved=saved and rules in offer.house,
+    )
+
+
+@router.get("/house-rules/rules.toml")
+async def download(request: Request, name: RulesName) -> Response:
+    rules = await named_rules(request, name)
+    return file_answer(rules_to_toml(rules).encode(), "application/toml", rules.name, "toml", "attachment")
+
+
+@router.post("/api/house-rules/preview")
+async def preview(request: Request, body: RulesBody) -> dict[str, str]:
+    """The sheet and the rules in words, as HTML, and the rule file."""
+    services(request).limits.advice.spend(caller_address(request))
+    rules = rules_from_dict(body.rules)
+    context = {"rules": rules, "sections": describe_rules(rules, caller_language(request))}
+    parts = {
+        part: bytes(render(request, f"house_rules/{part}.html", 200, **context).body).decode()
+        for part in ("sheet", "words")
+    }
+    return {**parts, "toml": rules_to_toml(rules), "file_name": file_name(rules.name, "toml")}
+
+
+@router.post("/api/house-rules/read")
+async def read_file(request: Request, file: UploadFile) -> dict[str, Any]:
+    services(request).limits.new_rules.spend(caller_address(request))
+    stem = PurePosixPath(file.filename or "").stem[: rulefile.MAX_TITLE]
+    rules = rules_from_toml(decode(await file.read()), default_name=stem or None)
+    return _draft(rules, caller_language(request))
+
+
+@router.get("/api/club/rules")
+async def club_rules(request: Request) -> list[dict[str, Any]]:
+    return [_listed(rules) for rules in (await offered_rules(request)).house]
+
+
+@router.post("/api/club/rules")
+async def save(request: Request, body: RulesBody) -> Response:
+    services(request).limits.new_rules.spend(caller_address(request))
+    rules = rules_from_dict(body.rules)
+    if fold(rules.name) in BUILT_IN_RULES:
+        raise IllegalError("rules_name_built_in", name=rules.name)
+    club_id, key = await own_or_new_club(request)
+    await asyncio.to_thread(save_rules, services(request).hub.database, club_id, rules)
+    response = JSONResponse(_listed(rules))
+    give_club_key(request, response, key)
+    return response
+
+
+@router.delete("/api/club/rules", status_code=204)
+async def delete(request: Request, name: str) -> None:
+    if club_id := await caller_club(request):
+        await asyncio.to_thread(delete_rules, services(request).hub.database, club_id, name)
+
+
+def _listed(rules: RuleSet) -> dict[str, Any]:
+    return {"name": rules.name, "rules": rules_to_dict(rules)}
+
+
+def _draft(rules: RuleSet, lang: Language) -> dict[str, Any]:
+    """What the form edits: the rules with their columns spelt out, and what to call each column and row."""
+    return {
+        "rules": {**rules_to_dict(rules), "columns": [asdict(column) for column in rules.columns]},
+        "labels": {
+            "columns": {column.name: lang.column(column) for column in rules.columns},
+            "rows": {row.name: lang.row(row) for row in rules.rows},
+        },
+    }
+
+
+def _usual_parts() -> RuleSet:
+    """The queens' columns and bonus, and every built-in row as the first rule set that has it scores it."""
+    rule_sets = [built_in_rules(name) for name in BUILT_IN_RULES]
+    rows = [row for rules in rule_sets for row in rules.rows]
+    firsts = {row.name: row for row in reversed(rows)}
+    return replace(rule_sets[0], rows=tuple(row for row in rows if firsts[row.name] is row))

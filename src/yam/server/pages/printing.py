@@ -1,0 +1,91 @@
+"""The sheet to photocopy, and a finished game's sheets, as PDF."""
+
+import datetime
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import HTMLResponse, Response
+
+from yam import paper
+from yam.live.worker import Worker
+from yam.paper.layout import Paper
+from yam.paper.pdf import MAX_NAMES
+from yam.rules import IllegalError, MalformedError
+from yam.rules.text import tidy
+from yam.server.context import caller_address, caller_language, services
+from yam.server.pages.downloads import file_answer
+from yam.server.pages.offer import RulesName, named_rules, offered_rules
+from yam.server.templating import render
+
+router = APIRouter()
+
+PaperSize = Annotated[Paper, Query(alias="paper")]
+
+
+@router.get("/print")
+async def print_page(request: Request, name: RulesName = "reines") -> HTMLResponse:
+    offer = await offered_rules(request)
+    return render(request, "print.html", offer=offer, rules=offer.named(name), most_pages=paper.MAX_PAGES)
+
+
+@router.get("/api/print/most-grids")
+async def most_grids(request: Request, name: RulesName = "reines") -> dict[str, list[int]]:
+    """By paper size: without the summary, then with it. Asking also wakes the worker for the PDF."""
+    rules, chores = await named_rules(request, name), _chores(request)
+    return {
+        size: [await chores.run(paper.most_grids, rules, size, summary) for summary in (False, True)]
+        for size in paper.PAPERS
+    }
+
+
+@router.get("/print/sheet.pdf")
+async def blank_sheet(
+    request: Request,
+    name: RulesName = "reines",
+    size: PaperSize = "a4",
+    grids: int = 0,
+    names: str = "",
+    pages: int = 1,
+    summary: bool = False,
+) -> Response:
+    """With 0 `grids`, as many as fit comfortably. Commas or new lines separate the `names`."""
+    rules, lang = await named_rules(request, name), caller_language(request)
+    players = tuple(filter(None, map(tidy, re.split("[,\n]", names))))
+    if len(players) > MAX_NAMES:
+        raise MalformedError("too_many_names_to_print", most=MAX_NAMES)
+    draw = partial(
+        paper.blank_pdf,
+        rules,
+        lang,
+        paper=size,
+        grids=grids or None,
+        names=players,
+        pages=pages,
+        summary=summary,
+    )
+    return await _pdf(request, draw, rules.name)
+
+
+@router.get("/g/{game_id}/sheet.pdf")
+async def filled_sheets(
+    request: Request, game_id: str, size: PaperSize = "a4", summary: bool = False
+) -> Response:
+    table = (await services(request).hub.open(game_id)).table
+    if not table.over:
+        raise IllegalError("game_not_over")
+    day = datetime.date.fromtimestamp(table.at_ms / 1000)
+    game = paper.PaperGame.from_table(table, day)
+    draw = partial(paper.game_pdf, game, caller_language(request), paper=size, summary=summary)
+    return await _pdf(request, draw, " ".join([day.isoformat(), *(seat.name for seat in table.seats)]))
+
+
+async def _pdf(request: Request, draw: Callable[[], bytes], title: str) -> Response:
+    return file_answer(await _chores(request).run(draw), "application/pdf", title, "pdf", "inline")
+
+
+def _chores(request: Request) -> Worker:
+    services(request).limits.chores.spend(caller_address(request))
+    return services(request).hub.workers.chores

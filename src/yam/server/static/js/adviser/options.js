@@ -1,0 +1,59 @@
+/** The advice: each option with its cost. Tapping one plays it. */
+
+import { dice } from "../shared/dice.js";
+import { button, element, find } from "../shared/dom.js";
+import { _, ngettext, number } from "../shared/i18n.js";
+import { position, step, write } from "./position.js";
+
+/** @typedef {{keep: number[], expected: number}} Keep */
+/** @typedef {{write: string, points: number, expected: number}} Write */
+/** @typedef {{exact: boolean, approximate: boolean, note: string, options: (Keep | Write)[]}} Advice */
+
+const SHOWN = 4;
+
+/** @param {Write} option */
+export function describeWrite({ write, points }) {
+  const box = find(`.box[data-box="${write}"]`).dataset.label ?? write;
+  return points ? _("Write {points} in {box}", { points, box }) : _("Strike {box}", { box });
+}
+
+/** @param {Keep | Write} option */
+function describe(option) {
+  if ("write" in option) return [describeWrite(option)];
+  return option.keep.length ? [_("Keep"), " ", dice(option.keep)] : [_("Rethrow all five dice")];
+}
+
+/** @param {Keep | Write} option */
+function play(option) {
+  if ("write" in option) write(option.write, option.points);
+  else step({ dice: option.keep, throw: position().throw + 1, sec: !option.keep.length });
+  find("#entry").scrollIntoView({ block: "nearest" });
+  find("#faces button").focus({ preventScroll: true });
+}
+
+/** @param {Keep | Write} option @param {Keep | Write} best */
+function line(option, best) {
+  const cost = option === best ? _("Best") : number(option.expected - best.expected, 1);
+  const parts = [element("span", {}, ...describe(option)), element("b", { class: "cost" }, cost)];
+  return element("li", {}, button({ class: option === best ? "button primary" : "button" }, () => play(option), ...parts));
+}
+
+/** @param {Advice | null} advice */
+export function showOptions(advice) {
+  find("#advice").hidden = !advice;
+  if (!advice) return;
+  const { options, exact, approximate, note } = advice;
+  const [best] = options;
+  // The best hold and the best box are always in view, however far apart.
+  const leaders = [options.find((option) => "keep" in option), options.find((option) => "write" in option)];
+  const first = options.filter((option, rank) => rank < SHOWN || leaders.includes(option));
+  const others = options.filter((option) => !first.includes(option));
+  find("#best").replaceChildren(...first.map((option) => line(option, best)));
+  find("#more ol").replaceChildren(...others.map((option) => line(option, best)));
+  find("#more summary").textContent = ngettext("{n} other choice", "{n} other choices", others.length);
+  find("#more").hidden = !others.length;
+  find("#more").removeAttribute("open");
+  find("#method").textContent = exact ? _("Exact") : approximate ? _("Approximate") : _("Estimate");
+  const total = number(best.expected, 1);
+  find("#note").textContent = `${_("Expected final total: {total}. Beside each other choice is what it costs.", { total })} ${note}`;
+}

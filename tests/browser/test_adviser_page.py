@@ -1,0 +1,91 @@
+from playwright.sync_api import expect
+
+from tests.browser.checks import DESKTOP, NARROW, assert_accessible, assert_nothing_clipped
+
+COMPILING_MS = 120_000
+
+
+def tap_dice(page, faces):
+    for face in faces:
+        page.locator(f'#faces [value="{face}"]').tap()
+
+
+def best(page):
+    option = page.locator("#best .primary:visible")
+    option.wait_for(timeout=COMPILING_MS)
+    return option
+
+
+def box(page, name):
+    return page.locator(f'[data-box="{name}"]')
+
+
+def copy_points(page, name, points):
+    box(page, name).tap()
+    page.locator("#keys").get_by_role("button", name=str(points), exact=True).tap()
+
+
+def test_a_turn_is_advised_with_taps_alone_and_survives_a_reload(server, open_page):
+    page = open_page("/adviser?rules=simple")
+    tap_dice(page, "66163")
+    expect(best(page)).to_have_accessible_name("Garder 6 6 6 Le mieux")
+    expect(best(page)).to_be_in_viewport(ratio=1)
+    expect(page.locator("#method")).to_have_text("Exact")
+    position = {"rules": "simple", "dice": [6, 6, 1, 6, 3], "throw": 1}
+    options = server.client.post("/api/adviser/advice", json=position).json()["options"]
+    costs = [f"−{options[0]['expected'] - option['expected']:.1f}".replace(".", ",") for option in options]
+    assert sorted(page.locator(".cost").all_text_contents()[1:]) == sorted(costs[1:])
+    expect(page.locator("#best")).to_contain_text("Inscrire")
+    assert_accessible(page)
+
+    best(page).tap()
+    expect(page.get_by_role("radio", name="2e")).to_be_checked()
+    tap_dice(page, "65")
+    page.get_by_role("button", name="Retirer le 5").tap()
+    tap_dice(page, "6")
+    expect(best(page)).to_contain_text("Inscrire 50 en Libre · Yam")
+    best(page).tap()
+    page.reload()
+    expect(box(page, "libre.yam")).to_have_text("50")
+    expect(page.locator(".sheet-title .total")).to_have_text("50")
+    expect(page.locator("#prompt")).to_contain_text("cinq dés")
+
+    page.get_by_role("button", name="Nouvelle feuille").tap()
+    expect(box(page, "libre.yam")).to_be_empty()
+    page.get_by_role("button", name="Annuler").tap()
+    expect(box(page, "libre.yam")).to_have_text("50")
+
+
+def test_a_sheet_is_copied_in_any_order_but_advised_only_once_possible(open_page):
+    page = open_page("/adviser", NARROW, dark=True)
+    copy_points(page, "montee.suite", 20)
+    tap_dice(page, "22233")
+    expect(page.get_by_role("alert")).to_contain_text("Montée · Yam")
+    expect(page.locator("#advice")).to_be_hidden()
+    copy_points(page, "montee.yam", 0)
+    best(page)
+    expect(page.locator("#method")).to_have_text("Estimation")
+    assert_nothing_clipped(page)
+
+    box(page, "montee.full").tap()
+    assert_accessible(page)
+    page.locator("#pad").get_by_role("button", name="Inscrire 30 en Montée · Full").tap()
+    expect(page.locator(".sheet-title .total")).to_have_text("50")
+    box(page, "montee.full").tap()
+    page.get_by_role("button", name="Vider cette case").tap()
+    expect(page.locator(".sheet-title .total")).to_have_text("20")
+
+
+def test_other_rules_by_keyboard_where_a_rethrow_may_be_sec(open_page):
+    page = open_page("/adviser", DESKTOP, lang="en")
+    with page.expect_navigation():
+        page.get_by_label("Rules").select_option("sommes")
+    page.get_by_role("radio", name="2nd").check()
+    page.keyboard.type("333555")
+    best(page)
+    expect(box(page, "libre.full")).to_have_text("39")
+    expect(box(page, "sec.full")).to_be_empty()
+    page.get_by_label("All five dice were thrown again").check()
+    expect(box(page, "sec.full")).to_have_text("39")
+    page.keyboard.press("Backspace")
+    expect(page.locator("#prompt")).to_have_text("Tap 1 more die.")
