@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
 
@@ -15,6 +15,7 @@ from yam.store.schema import games, imports, result_seats, results, reviews
 Place = tuple[int, str]
 """A game's place in its club's history: its time, then its id."""
 
+_Query: TypeAlias = "sa.Select[*tuple[Any, ...]]"
 _PLACE = (results.c.played_ms, results.c.game_id)
 
 
@@ -179,17 +180,17 @@ class Results:
             conditions.append(results.c.game_id.in_(sa.select(result_seats.c.game_id).where(*seats)))
         return conditions
 
-    def _select(self, *columns: sa.ColumnElement[Any]) -> sa.Select[Any]:
+    def _select(self, *columns: sa.ColumnElement[Any]) -> _Query:
         query = sa.select(*columns).where(results.c.club_id == self.club_id)
         return query.where(results.c.batch.is_distinct_from(self._hidden)) if self._hidden else query
 
-    def _rows(self, *conditions: sa.ColumnElement[bool]) -> sa.Select[Any]:
+    def _rows(self, *conditions: sa.ColumnElement[bool]) -> _Query:
         return self._select(*(results.c[name] for name in Row._fields)).where(*conditions)
 
     def _count(self, *conditions: sa.ColumnElement[bool]) -> int:
         return self.connection.scalar(self._select(sa.func.count()).where(*conditions)) or 0
 
-    def _fetch(self, query: sa.Select[Any]) -> Iterator[Row]:
+    def _fetch(self, query: _Query) -> Iterator[Row]:
         return map(Row._make, self.connection.execute(query).all())
 
 

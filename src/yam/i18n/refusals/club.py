@@ -3,5 +3,39 @@
 from yam.i18n.catalogue import N_
 
 SENTENCES = {
+    "no_club": N_("This device has no club yet. Play a game, or open a club's secret link."),
+    "bad_club_link": N_(
+        "This link opens no club. It may be incomplete, or replaced by a new one: ask again."
+    ),
+    "unknown_club": N_("No single club matches “{club}”. The command “yam club” lists them."),
+    "bad_club_name": N_("A club's name has {longest} characters at most."),
+    "unknown_player": N_("Nobody called “{name}” has played in this club."),
+    "player_exists": N_(
+        "The club already has a player called {name}. If she is the same person, merge them."
+    ),
+    "too_many_names": N_("That would be more than {most} different names."),
     "too_many_house_rules": N_("A club keeps at most {most} house rule sets. Delete one to make room."),
+    "rules_gone": N_("The club no longer has these rules. Choose others."),
+    "host_deletes": N_("Only its host can delete this game, from the device that she played it on."),
+    "bad_game": N_("{game}: {cause}"),
+    "bad_game_date": N_("A game cannot have been played on {date}. Check the year."),
+    "bad_total": N_(
+        "{name}: {total} is not possible under these rules, where totals go from {low} to {high}."
+    ),
+    "game_already_there": N_("The club already has a game with this date, these players and these totals."),
+    "names_made_up": N_(
+        "Some sheets bear no name (games: {count}). They go under names such as “{name}”, which you can "
+        "rename or merge afterwards."
+    ),
+    "import_running": N_(
+        "Another import is under way in this club, so nothing was added. Try again after it."
+    ),
+    "damaged_archive": N_("This archive is damaged, or is not an ordinary zip. Export the club again."),
+    "archive_without_games": N_(
+        "This zip holds no game record. If it holds spreadsheets, unpack them first."
+    ),
+    "archive_too_large": N_("Once unpacked, the archive is larger than {limit_mb} MB."),
+    "archive_too_many_files": N_("The archive holds more than {most} files."),
+    "archive_too_many_rules": N_("The archive's games have more than {most} different rule sets."),
+    "bad_export_name": N_("The name of the file must end in: {endings}"),
 }

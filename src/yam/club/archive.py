@@ -1,0 +1,120 @@
+"""A whole club as a zip: `club.json`, and one record a game under `games/`."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from yam.club.house_rules import MAX_HOUSE_RULES
+from yam.club.roster import MAX_SPELLINGS, Person, key_of
+from yam.rules import MalformedError, RuleSet, rules_from_dict, rules_to_dict
+from yam.rules.fields import Fields, parse_json
+from yam.rules.text import decode
+from yam.table.record import MAX_RECORD_BYTES
+from yam.table.seating import player_name
+from yam.table.state import MAX_NAME
+
+FORMAT = 1
+MAX_CLUB_NAME = 60
+CLUB_FILE = "club.json"
+# Records shrink about tenfold, and sheets from paper less.
+MAX_SHRINKING = 20
+_BYTES_A_FILE = 500
+_FILE_SIGNATURE = b"PK\x01\x02"
+
+
+@dataclass(frozen=True)
+class Belongings:
+    """What a club has besides its games. Its keys are never part of it."""
+
+    name: str | None = None
+    people: tuple[Person, ...] = ()
+    house_rules: tuple[RuleSet, ...] = ()
+
+    def to_dict(self) -> dict[str, object]:
+        return {
+            "format": FORMAT,
+            "name": self.name,
+            "players": [vars(person) for person in self.people],
+            "house_rules": list(map(rules_to_dict, self.house_rules)),
+        }
+
+    @classmethod
+    def from_dict(cls, data: object) -> "Belongings":
+        fields = Fields(data)
+        if (version := fields.integer("format", 1, 10**6)) > FORMAT:
+            raise MalformedError("newer_format", format=version)
+        return cls(
+            fields.text("name", MAX_CLUB_NAME) if "name" in fields else None,
+            tuple(_person(Fields(item, key)) for key, item in fields.items("players", 0, MAX_SPELLINGS)),
+            tuple(rules_from_dict(item) for _, item in fields.items("house_rules", 0, MAX_HOUSE_RULES)),
+        )
+
+
+def write_archive(belongings: Belongings, records: Iterable[tuple[str | None, str]]) -> bytes:
+    """`records` gives each game's date and the text of its record."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(CLUB_FILE, json.dumps(belongings.to_dict(), ensure_ascii=False, indent=1))
+        for number, (date, text) in enumerate(records, 1):
+            archive.writestr(f"games/{number:05}-{date or 'undated'}.json", text)
+    return file.getvalue()
+
+
+class Archive:
+    """The JSON files of a zip, wherever they stand in it: people unpack archives and zip them again."""
+
+    def __init__(self, content: bytes, max_bytes: int) -> None:
+        # Counted before the zip's directory is read, which takes memory for each entry.
+        if content.count(_FILE_SIGNATURE) > (most := max_bytes // _BYTES_A_FILE):
+            raise MalformedError("archive_too_many_files", most=most)
+        with _checked():
+            self._zip = zipfile.ZipFile(io.BytesIO(content))
+        files = sorted(filter(_is_json, self._zip.infolist()), key=lambda file: file.filename)
+        self._unpacked_bytes, self._most_bytes = (
+            sum(file.file_size for file in files),
+            max_bytes * MAX_SHRINKING,
+        )
+        self._club = next((file for file in files if PurePosixPath(file.filename).name == CLUB_FILE), None)
+        self.records = [file for file in files if file is not self._club]
+        self.holds_games = bool(files) and "[Content_Types].xml" not in self._zip.namelist()
+
+    def belongings(self) -> Belongings:
+        return Belongings.from_dict(self.read(self._club)) if self._club else Belongings()
+
+    def read(self, file: zipfile.ZipInfo) -> object:
+        if self._unpacked_bytes > self._most_bytes:
+            raise MalformedError("archive_too_large", limit_mb=self._most_bytes // 2**20)
+        if file.file_size > MAX_RECORD_BYTES:
+            raise MalformedError("file_too_large", limit_kb=MAX_RECORD_BYTES // 1024)
+        # The other methods unpack a whole block at once, however little is asked for.
+        if file.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise MalformedError("damaged_archive")
+        with _checked(), self._zip.open(file) as opened:
+            content = opened.read(file.file_size)
+        return parse_json(decode(content))
+
+
+def _is_json(file: zipfile.ZipInfo) -> bool:
+    """macOS adds a hidden twin of each file."""
+    name = PurePosixPath(file.filename.replace("\\", "/")).name
+    return name.lower().endswith(".json") and not name.startswith(".")
+
+
+def _person(fields: Fields) -> Person:
+    name = player_name(fields.text("name", MAX_NAME))
+    listed = fields.items("spellings", 1, MAX_SPELLINGS)
+    typed = [player_name(Fields({key: item}).text(key, MAX_NAME)) for key, item in listed]
+    return Person(name, tuple({key_of(spelling): spelling for spelling in (*typed, name)}.values()))
+
+
+@contextmanager
+def _checked() -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, OverflowError, RuntimeError, ValueError):
+        raise MalformedError("damaged_archive") from None

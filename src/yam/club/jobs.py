@@ -1,0 +1,57 @@
+"""The club's long work, as jobs for a worker process. Each takes the database's address."""
+
+from functools import cache
+
+from yam.club import exporting, importing, upkeep
+from yam.club.boards import Overview, read_boards
+from yam.club.sources import Upload
+from yam.i18n import Language
+from yam.store import Database, open_database
+
+# Other jobs wait behind these, so long work is cut into slices.
+_SLICE_S = 1.5
+_REVIEWS_A_SLICE = 50
+
+
+@cache
+def opened(address: str) -> Database:
+    """The database, kept open for the life of the worker: opening it again would check it again."""
+    return open_database(address)
+
+
+def catch_up(address: str, club_id: str) -> int:
+    return upkeep.catch_up(opened(address), club_id, _SLICE_S)
+
+
+def tidy_up(address: str, club_id: str) -> bool:
+    """Do a little of what the club's pages lack, and say whether there may be more."""
+    database = opened(address)
+    if upkeep.catch_up(database, club_id, _SLICE_S):
+        return True
+    made = upkeep.to_review(database, club_id, _REVIEWS_A_SLICE, made_already=True)
+    due = made or upkeep.to_review(database, club_id, 1)
+    for row in due:
+        upkeep.note_luck(database, row)
+    return bool(due)
+
+
+def boards(address: str, club_id: str, fingerprint: str | None) -> Overview:
+    return read_boards(opened(address), club_id, fingerprint)
+
+
+def preview(address: str, club_id: str | None, upload: Upload, now_ms: int) -> importing.Report:
+    database = opened(address)
+    return importing.preview(database, club_id, importing.read_upload(database, club_id, upload, now_ms))
+
+
+def import_games(address: str, club_id: str, upload: Upload, now_ms: int) -> importing.Report:
+    database = opened(address)
+    report = importing.import_games(
+        database, club_id, importing.read_upload(database, club_id, upload, now_ms)
+    )
+    read_boards(database, club_id)  # Leaves the tallies ready for the next page.
+    return report
+
+
+def export(address: str, club_id: str, kind: exporting.Format, lang: Language) -> bytes:
+    return exporting.export(opened(address), club_id, kind, lang).content

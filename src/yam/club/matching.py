@@ -1,0 +1,93 @@
+"""Which of the games offered does the club have already?
+
+Two records are one game when they have the same origin. Paper has no origin, so it is compared by what it
+says: rules, players, totals, and the date and the boxes where both sides give them. Each game of the club
+answers for one game offered at most, so a file may hold two games that look alike.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from yam.club.results import Result, Score
+
+_Seat = tuple[int, str, tuple[int | None, ...]]
+_Outline = tuple[str, tuple[int, ...]]
+# A file of thousands of games with the same totals must not be compared pair by pair.
+_MOST_LOOKALIKES = 200
+
+
+@dataclass(frozen=True)
+class Offer:
+    result: Result
+    nameless: Collection[str] = ()
+    """The names that were made up for sheets that bore none. Such a sheet may be anyone's."""
+
+
+def new_offers(offers: Sequence[Offer], known: Iterable[Result], key_of: Callable[[str], str]) -> list[int]:
+    """The places of the offers that are new."""
+    unclaimed = {result.origin: result for result in known}
+    origins, new = set(unclaimed), []
+    for place, offer in enumerate(offers):
+        unclaimed.pop(offer.result.origin, None)
+        if offer.result.origin not in origins:
+            origins.add(offer.result.origin)
+            new.append(place)
+    shelf = _Shelf(unclaimed.values(), key_of)
+    # Exact twins go first. Otherwise a vague game could take the twin of a precise one, and each import of
+    # the same file would add that one again.
+    new = [place for place in new if not shelf.take_twin(offers[place])]
+    return [place for place in new if not shelf.take_lookalike(offers[place])]
+
+
+class _Shelf:
+    def __init__(self, results: Iterable[Result], key_of: Callable[[str], str]) -> None:
+        self._key_of = key_of
+        self._twins: dict[object, list[Result]] = defaultdict(list)
+        self._lookalikes: dict[_Outline, dict[str, Result]] = defaultdict(dict)
+        for result in results:
+            if result.finishers:
+                self._twins[self._everything(result)].append(result)
+                self._lookalikes[_outline(result)][result.id] = result
+
+    def take_twin(self, offer: Offer) -> bool:
+        twins = self._twins.get(self._everything(offer.result), [])
+        if not twins or not (offer.result.imported or twins[-1].imported):
+            return False
+        del self._lookalikes[_outline(offer.result)][twins.pop().id]
+        return True
+
+    def take_lookalike(self, offer: Offer) -> bool:
+        shelf = self._lookalikes.get(_outline(offer.result), {})
+        candidates = zip(shelf.values(), range(_MOST_LOOKALIKES), strict=False)
+        found = next((known for known, _ in candidates if self._may_be(offer, known)), None)
+        return found is not None and shelf.pop(found.id) is found
+
+    def _everything(self, result: Result) -> tuple[_Outline, str | None, frozenset[_Seat]]:
+        seats = ((score.total, self._key_of(score.name), tuple(score.boxes)) for score in result.finishers)
+        return _outline(result), result.date, frozenset(seats)
+
+    def _may_be(self, offer: Offer, known: Result) -> bool:
+        result = offer.result
+        if not (result.imported or known.imported) or (
+            result.date and known.date and result.date != known.date
+        ):
+            return False
+        free = known.finishers
+        for score in sorted(result.finishers, key=lambda score: score.name in offer.nameless):
+            fits = (other for other in free if self._fits(score, other, anyone=score.name in offer.nameless))
+            if (found := next(fits, None)) is None:
+                return False
+            free.remove(found)
+        return True
+
+    def _fits(self, score: Score, other: Score, *, anyone: bool) -> bool:
+        return (
+            score.total == other.total
+            and (anyone or self._key_of(score.name) == self._key_of(other.name))
+            and (not score.boxes or not other.boxes or score.boxes == other.boxes)
+        )
+
+
+def _outline(result: Result) -> _Outline:
+    return result.fingerprint, tuple(sorted(score.total for score in result.finishers))

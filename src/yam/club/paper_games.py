@@ -1,0 +1,72 @@
+"""Games from paper, as the table stores them: one whole-sheet event a seat."""
+
+import datetime
+from collections.abc import Sequence
+from itertools import count
+
+from yam.club.matching import Offer, new_offers
+from yam.club.results import DAY_MS, EPOCH, Result
+from yam.club.roster import Roster, key_of, load_people
+from yam.i18n import Language
+from yam.paper import PaperGame, PaperPlayer, total_range
+from yam.rules import IllegalError, MalformedError, RuleSet, Sheet
+from yam.store import Database, games, results
+from yam.store.games import Append, Header
+from yam.store.results import Results
+from yam.table import Game, Settings, events
+
+FIRST_YEAR, LAST_YEAR = 1900, 2999
+
+
+def as_game(paper: PaperGame, names: Sequence[str], time_of_day_ms: int) -> Game:
+    """`time_of_day_ms` orders the games of one day."""
+    date = paper.date or EPOCH
+    if not FIRST_YEAR <= date.year <= LAST_YEAR:
+        raise MalformedError("bad_game_date", date=date)
+    at_ms = (date - EPOCH).days * DAY_MS + time_of_day_ms
+    fills = [events.Fill(seat, one.sheet.to_dict(), one.total) for seat, one in enumerate(paper.players)]
+    return Game.new(paper.rules, names, Settings(dice="real"), at_ms=at_ms).after(
+        [events.Start(), *fills], at_ms
+    )
+
+
+def seat_names(paper: PaperGame, lang: Language) -> list[str]:
+    """The players' names, with one made up for each sheet that bears none."""
+    taken = {key_of(player.name) for player in paper.players}
+    made_up = (lang.gettext("Player {number}", number=number) for number in count(1))
+    free = (name for name in made_up if key_of(name) not in taken)
+    return [player.name or next(free) for player in paper.players]
+
+
+def typed_game(
+    rules: RuleSet, totals: Sequence[tuple[str, int]], date: datetime.date | None, now_ms: int
+) -> Game:
+    """A game of which only names and totals are given."""
+    # It may be tomorrow already where the players are.
+    if date and (date - EPOCH).days > now_ms // DAY_MS + 1:
+        raise MalformedError("bad_game_date", date=date)
+    possible = total_range(rules)
+    for name, total in totals:
+        if total not in possible:
+            raise MalformedError("bad_total", name=name, total=total, low=possible[0], high=possible[-1])
+    players = tuple(PaperPlayer(name, Sheet(rules), total) for name, total in totals)
+    return as_game(PaperGame(rules, players, date=date), [name for name, _ in totals], now_ms % DAY_MS)
+
+
+def add_typed(database: Database, club_id: str, game_id: str, game: Game, *, again: bool = False) -> None:
+    """Store it once under this id. Unless `again`, refuse a game that the club seems to have for that day."""
+    result = Result.of(game_id, game.record)
+    with database.read() as connection:
+        seen = Results(connection, club_id)
+        if seen.one(game_id):
+            return
+        # A day here and a day in UTC overlap in part.
+        around = (result.played_ms - 2 * DAY_MS, result.played_ms + 2 * DAY_MS)
+        totals = [f'"total":{score.total},' for score in result.scores]
+        alike = (row for row in seen.listed(around) if all(total in row.data for total in totals))
+        known, roster = list(map(Result.from_row, alike)), Roster(load_people(connection, club_id))
+    if not again and not new_offers([Offer(result)], known, roster.key):
+        raise IllegalError("game_already_there")
+    with database.write() as connection:
+        if games.append(connection, [Append(Header(game_id, club_id), game)]) == [True]:
+            results.save(connection, club_id, [result.summary(game.table.seq)])

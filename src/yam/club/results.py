@@ -1,0 +1,138 @@
+"""What the club remembers of one game."""
+
+import datetime
+import json
+from dataclasses import dataclass
+
+from yam.rules import RuleSet, Sheet
+from yam.rules.dice import DICE_COUNT
+from yam.store.keys import hashed
+from yam.store.results import Row, Summary
+from yam.table import Record, Seat
+from yam.table.settings import BotLevel
+
+DAY_MS = 24 * 3600 * 1000
+# A game whose date nobody wrote down is stored on the day where time starts.
+EPOCH = datetime.date(1970, 1, 1)
+
+
+@dataclass(frozen=True)
+class Score:
+    """One seat at the end of a game."""
+
+    player: str
+    name: str
+    bot: BotLevel | None
+    total: int
+    rank: int | None
+    """None if she left, or if the game was abandoned."""
+    boxes: list[int | None]
+    """The points in the rule set's order; empty when only the total is known."""
+    yams: int
+    bonuses: list[bool]
+    best_column: int
+    played_ms: int
+    skips: int
+
+    def sheet(self, rules: RuleSet) -> Sheet:
+        written = zip(rules.boxes, self.boxes, strict=False)
+        return Sheet(rules, {box.name: points for box, points in written if points is not None})
+
+
+@dataclass(frozen=True)
+class Result:
+    id: str
+    origin: str
+    """The same for every copy of a game's record, in any club."""
+    fingerprint: str
+    played_ms: int
+    date: str | None
+    """As `2024-12-25`."""
+    abandoned: bool
+    hinted: bool
+    imported: bool
+    app_dice: bool
+    elapsed_ms: int
+    scores: tuple[Score, ...]
+
+    @classmethod
+    def of(cls, game_id: str, record: Record) -> "Result":
+        """The result of a game that is over."""
+        table, started_ms = record.table, record.entries[0].at_ms
+        abandoned, date = table.status == "abandoned", date_of(started_ms, imported=table.imported)
+        ranks = [None] * len(table.seats) if abandoned else table.ranks
+        return cls(
+            id=game_id,
+            origin=hashed(str(started_ms), table.commitment or "", *(seat.player for seat in table.seats)),
+            fingerprint=table.rules.fingerprint,
+            played_ms=started_ms,
+            date=date.isoformat() if date else None,
+            abandoned=abandoned,
+            hinted=table.hinted,
+            imported=table.imported,
+            app_dice=table.settings.dice == "app",
+            elapsed_ms=table.elapsed_ms,
+            scores=tuple(map(_score, table.seats, ranks)),
+        )
+
+    @classmethod
+    def from_row(cls, row: Row) -> "Result":
+        data = json.loads(row.data)
+        return cls(**{**data, "id": row.game_id, "scores": tuple(Score(**seat) for seat in data["scores"])})
+
+    @property
+    def counts(self) -> bool:
+        return not (self.abandoned or self.hinted)
+
+    @property
+    def finishers(self) -> list[Score]:
+        return [score for score in self.scores if score.rank]
+
+    @property
+    def standing(self) -> list[Score]:
+        """Best first, then those who left."""
+        return sorted(self.scores, key=lambda score: score.rank or len(self.scores) + 1)
+
+    def summary(self, seq: int) -> Summary:
+        data = {**vars(self), "id": None, "scores": [vars(score) for score in self.scores]}
+        listed = not self.abandoned or any(score.boxes for score in self.scores)
+        people = {seat: score.name for seat, score in enumerate(self.scores) if listed and not score.bot}
+        return Summary(
+            self.id,
+            seq,
+            self.fingerprint,
+            self.played_ms,
+            listed=listed,
+            counted=self.counts,
+            review_due=self.counts and self.app_dice and any(not score.bot for score in self.finishers),
+            data=json.dumps(data, separators=(",", ":")),
+            people=people,
+        )
+
+
+def date_of(started_ms: int, *, imported: bool) -> datetime.date | None:
+    """The day of a game: as written on paper, or else in this machine's time zone."""
+    if 0 <= started_ms < DAY_MS:
+        return None
+    if imported or started_ms < 0:
+        return EPOCH + datetime.timedelta(days=started_ms // DAY_MS)
+    return datetime.date.fromtimestamp(started_ms / 1000)
+
+
+def _score(seat: Seat, rank: int | None) -> Score:
+    sheet, boxes = seat.sheet.to_dict(), seat.sheet.rules.boxes
+    columns = seat.sheet.columns.values() if sheet else ()
+    yam_boxes = (box for box in boxes if (box.row.pattern, box.row.count) == ("alike", DICE_COUNT))
+    return Score(
+        player=seat.player,
+        name=seat.name,
+        bot=seat.bot,
+        total=seat.total,
+        rank=rank,
+        boxes=[sheet.get(box.name) for box in boxes] if sheet else [],
+        yams=sum(bool(sheet.get(box.name)) for box in yam_boxes),
+        bonuses=[not column.missing for column in columns],
+        best_column=max((column.total for column in columns), default=0),
+        played_ms=seat.played_ms,
+        skips=seat.skips,
+    )

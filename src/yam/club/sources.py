@@ -1,0 +1,161 @@
+"""Files that hold games: spreadsheets, records and archives. All of a file is checked before any is used."""
+
+import codecs
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, cast
+
+from yam.club.archive import Archive, Belongings
+from yam.club.matching import Offer
+from yam.club.paper_games import as_game, seat_names
+from yam.club.results import DAY_MS, Result
+from yam.club.roster import key_of
+from yam.i18n import Language
+from yam.paper import read_games
+from yam.rules import IllegalError, MalformedError, RuleSet, YamError
+from yam.rules.fields import parse_json
+from yam.rules.text import decode
+from yam.store.keys import new_id
+from yam.table import Game, Record
+from yam.table.codec import entry_from_dict
+from yam.table.events import Entry
+from yam.table.fair import commitment_to, new_secret
+from yam.table.record import MAX_RECORD_BYTES
+from yam.table.replay import open_table
+from yam.table.state import Status
+
+MAX_NAMES = 1000
+MAX_RULE_SETS = 200
+
+
+@dataclass(frozen=True)
+class Upload:
+    content: bytes
+    file_name: str
+    max_bytes: int
+    lang: Language
+    """For the names of sheets that bear none."""
+    rules: RuleSet | None = None
+    """The rules of a spreadsheet's games, if they are not to be recognised."""
+
+
+@dataclass(frozen=True)
+class Incoming:
+    offer: Offer
+    rules: RuleSet
+    game: Callable[[], Game]
+    """Made when it is needed: the events of thousands of games would not fit in memory."""
+    title: str = ""
+
+
+@dataclass
+class Source:
+    games: list[Incoming] = field(default_factory=list)
+    warnings: list[YamError] = field(default_factory=list)
+    belongings: Belongings = field(default_factory=Belongings)
+
+
+def read_source(upload: Upload, house_rules: Sequence[RuleSet], now_ms: int) -> Source:
+    content = upload.content
+    if len(content) > upload.max_bytes:
+        raise MalformedError("file_too_large", limit_kb=upload.max_bytes // 1024)
+    if archive := _as_archive(upload):
+        source = _read_archive(archive)
+    elif content[:64].replace(b"\0", b"").lstrip(codecs.BOM_UTF8 + codecs.BOM_UTF16 + b" \t\r\n")[:1] == b"{":
+        if len(content) > MAX_RECORD_BYTES:
+            raise MalformedError("file_too_large", limit_kb=MAX_RECORD_BYTES // 1024)
+        source = Source([_read_record(lambda: parse_json(decode(content)), _RuleSets())])
+    else:
+        source = _read_paper(upload, house_rules, now_ms)
+    if len({key_of(score.name) for one in source.games for score in one.offer.result.scores}) > MAX_NAMES:
+        raise MalformedError("too_many_names", most=MAX_NAMES)
+    return source
+
+
+def _as_archive(upload: Upload) -> Archive | None:
+    """A workbook is a zip too."""
+    if not upload.content.startswith(b"PK\x03\x04"):
+        return None
+    if not upload.file_name.lower().endswith(".zip"):
+        with suppress(YamError):
+            archive = Archive(upload.content, upload.max_bytes)
+            return archive if archive.holds_games else None
+        return None
+    archive = Archive(upload.content, upload.max_bytes)
+    if not archive.holds_games:
+        raise MalformedError("archive_without_games")
+    return archive
+
+
+def _read_paper(upload: Upload, house_rules: Sequence[RuleSet], now_ms: int) -> Source:
+    reading = read_games(
+        upload.content, upload.file_name, upload.rules, house_rules=house_rules, max_bytes=upload.max_bytes
+    )
+    source = Source(warnings=list(reading.warnings))
+    # The games of one day keep the file's order, and follow those that were added earlier in the day.
+    first_ms = min(now_ms % DAY_MS, DAY_MS - len(reading.games))
+    for place, paper in enumerate(reading.games):
+        names = seat_names(paper, upload.lang)
+        with _naming(paper.title or f"{upload.file_name} ({place + 1})"):
+            game = as_game(paper, names, first_ms + place)
+        nameless = [name for name, player in zip(names, paper.players, strict=True) if not player.name]
+        # The sheets are kept by the events too, but the table also keeps what was worked out from them.
+        stored = partial(_stored, paper.rules, game.entries, "finished", game.secret)
+        offer = Offer(Result.of(new_id(), game.record), nameless)
+        source.games.append(Incoming(offer, paper.rules, stored, paper.title))
+    if nameless_games := sum(bool(one.offer.nameless) for one in source.games):
+        example = next(name for one in source.games for name in one.offer.nameless)
+        source.warnings.append(YamError("names_made_up", count=nameless_games, name=example))
+    return source
+
+
+def _read_archive(archive: Archive) -> Source:
+    source, rule_sets = Source(belongings=archive.belongings()), _RuleSets()
+    for file in archive.records:
+        with _naming(file.filename):
+            source.games.append(_read_record(partial(archive.read, file), rule_sets))
+    return source
+
+
+def _read_record(read: Callable[[], object], rule_sets: "_RuleSets") -> Incoming:
+    data = read()
+    record = Record.from_dict(data)
+    table, rules = record.table, rule_sets.shared(record.rules)
+    if not table.over:
+        raise IllegalError("game_not_over")
+    if table.commitment and commitment_to(record.secret or "") != table.commitment:
+        raise IllegalError("wrong_secret" if record.secret else "secret_not_revealed")
+    status, secret = table.status, record.secret or new_secret()
+
+    def game() -> Game:
+        events = cast(dict[str, Any], read())["events"]
+        return _stored(rules, tuple(map(entry_from_dict, events)), status, secret)
+
+    return Incoming(Offer(Result.of(new_id(), record)), rules, game)
+
+
+def _stored(rules: RuleSet, entries: tuple[Entry, ...], status: Status, secret: str) -> Game:
+    """A game that was checked already, with no more of its table than the store reads."""
+    return Game(replace(open_table(rules, entries[0]), seq=len(entries), status=status), secret, entries)
+
+
+class _RuleSets:
+    """One object for each rule set, as each holds its own tables of scores."""
+
+    def __init__(self) -> None:
+        self._seen: dict[RuleSet, RuleSet] = {}
+
+    def shared(self, rules: RuleSet) -> RuleSet:
+        if rules not in self._seen and len(self._seen) == MAX_RULE_SETS:
+            raise MalformedError("archive_too_many_rules", most=MAX_RULE_SETS)
+        return self._seen.setdefault(rules, rules)
+
+
+@contextmanager
+def _naming(game: str) -> Iterator[None]:
+    try:
+        yield
+    except YamError as error:
+        raise MalformedError("bad_game", game=game, cause=error) from error

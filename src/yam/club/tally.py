@@ -1,0 +1,155 @@
+"""The running sums of one rule set's games. Games are added one by one, in the order of play."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import permutations, zip_longest
+from typing import Any
+
+from openskill.models import PlackettLuce
+
+from yam.club.results import Result, Score
+
+MAX_PERIODS = 48
+
+_MODEL = PlackettLuce()
+
+
+@dataclass
+class Career:
+    best: int
+    worst: int
+    games: int = 0
+    points: int = 0
+    wins: int = 0
+    streak: int = 0
+    sheets: int = 0
+    """The games of which more than the total is known."""
+    yams: int = 0
+    bonuses: list[int] = field(default_factory=list)
+    timed_turns: int = 0
+    played_ms: int = 0
+    skips: int = 0
+    rated_games: int = 0
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    duels: dict[str, list[int]] = field(default_factory=dict)
+    """Against each other player: how often she was ahead, level and behind."""
+
+    def add(self, score: Score, *, contested: bool) -> None:
+        self.games += 1
+        self.points += score.total
+        self.best, self.worst = max(self.best, score.total), min(self.worst, score.total)
+        if contested:
+            self.wins += score.rank == 1
+            self.streak = self.streak + 1 if score.rank == 1 else 0
+        if score.boxes:
+            self.sheets += 1
+            self.yams += score.yams
+            self.bonuses = [sum(pair) for pair in zip_longest(self.bonuses, score.bonuses, fillvalue=0)]
+        if score.played_ms:
+            self.timed_turns += len(score.boxes)
+            self.played_ms += score.played_ms
+        self.skips += score.skips
+
+
+@dataclass
+class Feat:
+    value: int
+    players: list[str]
+    game_id: str
+    date: str | None
+
+
+@dataclass
+class Period:
+    """Games that follow one another, and make one point of the chart."""
+
+    date: str | None
+    """That of its last game."""
+    games: int = 0
+    totals: dict[str, list[int]] = field(default_factory=dict)
+    """For each player, her points and her games."""
+
+    def absorb(self, later: "Period") -> "Period":
+        self.date, self.games = later.date, self.games + later.games
+        for player, (points, games) in later.totals.items():
+            before = self.totals.get(player, (0, 0))
+            self.totals[player] = [before[0] + points, before[1] + games]
+        return self
+
+
+@dataclass
+class Tally:
+    careers: dict[str, Career] = field(default_factory=dict)
+    feats: dict[str, Feat] = field(default_factory=dict)
+    periods: list[Period] = field(default_factory=list)
+    period_games: int = 1
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Tally":
+        return cls(
+            {player: Career(**career) for player, career in data["careers"].items()},
+            {kind: Feat(**feat) for kind, feat in data["feats"].items()},
+            [Period(**period) for period in data["periods"]],
+            data["period_games"],
+        )
+
+    def add(self, result: Result, key_of: Callable[[str], str]) -> None:
+        people: dict[str, Score] = {}
+        for score in result.standing:
+            if score.rank and not score.bot:
+                # Two seats that were merged into one player count once, for the better of them.
+                people.setdefault(key_of(score.name), score)
+        if not people:
+            return
+        for player, score in people.items():
+            career = self.careers.get(player) or self.careers.setdefault(
+                player, Career(score.total, score.total)
+            )
+            career.add(score, contested=len(result.scores) > 1)
+        self._compare(people)
+        self._note_feats(result, people)
+        self._chart(Period(result.date, 1, {player: [score.total, 1] for player, score in people.items()}))
+
+    def _compare(self, people: dict[str, Score]) -> None:
+        if len(people) < 2:
+            return
+        for (player, hers), (other, theirs) in permutations(people.items(), 2):
+            outcome = 0 if hers.total > theirs.total else 1 if hers.total == theirs.total else 2
+            self.careers[player].duels.setdefault(other, [0, 0, 0])[outcome] += 1
+        careers = [self.careers[player] for player in people]
+        teams = [[_MODEL.rating(career.mu, career.sigma)] for career in careers]
+        rated = _MODEL.rate(teams, ranks=[float(score.rank or 0) for score in people.values()])
+        for career, (rating,) in zip(careers, rated, strict=True):
+            career.mu, career.sigma, career.rated_games = rating.mu, rating.sigma, career.rated_games + 1
+
+    def _note_feats(self, result: Result, people: dict[str, Score]) -> None:
+        def offer(kind: str, value: int, *players: str, lowest: bool = False) -> None:
+            held = self.feats.get(kind)  # An equalled record stays with whoever set it.
+            if held is None or (value < held.value if lowest else value > held.value):
+                self.feats[kind] = Feat(value, list(players), result.id, result.date)
+
+        for player, score in people.items():
+            offer("best", score.total, player)
+            offer("worst", score.total, player, lowest=True)
+            if score.yams:
+                offer("yams", score.yams, player)
+            if len(score.bonuses) > 1:
+                offer("column", score.best_column, player)
+            if self.careers[player].streak > 1:
+                offer("streak", self.careers[player].streak, player)
+        (winner, first), *others = people.items()
+        if others and first.rank == 1 and (margin := first.total - others[0][1].total):
+            offer("margin", margin, winner)
+        # Only tables of the same size compare, and only if people played every turn.
+        if result.elapsed_ms and len(people) == len(result.scores):
+            offer(f"fastest{len(people)}", result.elapsed_ms, *people, lowest=True)
+
+    def _chart(self, game: Period) -> None:
+        if self.periods and self.periods[-1].games < self.period_games:
+            self.periods[-1].absorb(game)
+            return
+        if len(self.periods) == MAX_PERIODS:
+            self.periods = list(map(Period.absorb, self.periods[::2], self.periods[1::2]))
+            self.period_games *= 2
+        self.periods.append(game)

@@ -1,0 +1,167 @@
+"""The club's ranking, records, players and history."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, Field
+
+from yam.club import history
+from yam.club.roster import Roster, edit_roster, load_roster
+from yam.rules import IllegalError
+from yam.server.api import Credentials
+from yam.server.context import caller_address, caller_club, services
+from yam.server.pages.club_access import ClubId, club_page, database_of
+from yam.server.pages.club_chart import chart_of
+from yam.server.pages.club_upkeep import catch_up, overview, recount
+from yam.store import NotFoundError
+from yam.store.keys import hashed
+from yam.table import ForbiddenError
+from yam.table.commands import acts_as_host
+from yam.table.state import MAX_NAME
+
+router = APIRouter(prefix="/club")
+
+GAMES_A_PAGE = 20
+_LATEST_GAMES = 3
+_LONGEST_NAME = 10 * MAX_NAME
+
+Name = Annotated[str, Field(max_length=_LONGEST_NAME)]
+Rules = Annotated[str, Query(alias="rules")]
+
+
+class Renaming(BaseModel):
+    name: Name
+    to: Name
+
+
+class Separating(BaseModel):
+    name: Name
+
+
+@router.get("")
+async def ranking_page(request: Request, fingerprint: Rules = "") -> HTMLResponse:
+    club_id = await caller_club(request)
+    if club_id is None:
+        return await club_page(request, "empty", None)
+    behind, seen = await catch_up(request, club_id), await overview(request, club_id, fingerprint)
+    latest = await asyncio.to_thread(
+        history.read_page, database_of(request), club_id, seen.roster, 0, _LATEST_GAMES
+    )
+    if not latest.total:
+        return await club_page(request, "empty", club_id)
+    board = next(iter(seen.boards), None)
+    chart = chart_of(board, board.players) if board else None
+    return await club_page(
+        request, "ranking", club_id, behind=behind, seen=seen, board=board, chart=chart, latest=latest
+    )
+
+
+@router.get("/history")
+async def history_page(
+    request: Request,
+    page: Annotated[int, Query(ge=1, le=10**6)] = 1,
+    player: Annotated[str, Query(max_length=_LONGEST_NAME)] = "",
+) -> HTMLResponse:
+    club_id, database = await caller_club(request), database_of(request)
+    if club_id is None:
+        return await club_page(request, "empty", None)
+    behind, roster = await catch_up(request, club_id), await asyncio.to_thread(load_roster, database, club_id)
+    name, skip = roster.person(player).name if player else None, (page - 1) * GAMES_A_PAGE
+    found = await asyncio.to_thread(history.read_page, database, club_id, roster, skip, GAMES_A_PAGE, name)
+    if not found.total:
+        return await club_page(request, "empty", club_id)
+    pages = -(-found.total // GAMES_A_PAGE)
+    if page > pages:
+        raise NotFoundError("page_not_found")
+    return await club_page(
+        request, "history", club_id, behind=behind, found=found, name=name, page=page, pages=pages
+    )
+
+
+@router.get("/games/{game_id}")
+async def game_page(request: Request, club_id: ClubId, game_id: str) -> HTMLResponse:
+    await catch_up(request, club_id)
+    game = await asyncio.to_thread(history.read_game, database_of(request), club_id, game_id)
+    _, hosted = await asyncio.to_thread(history.owner_of, database_of(request), game_id)
+    return await club_page(request, "game", club_id, game=game, hosted=hosted)
+
+
+@router.delete("/games/{game_id}")
+async def delete_game(request: Request, game_id: str, credentials: Credentials) -> None:
+    """A game that was played here is its host's to delete; any other, the club's."""
+    hub = services(request).hub
+    services(request).limits.chores.spend(caller_address(request))
+    club_id, hosted = await asyncio.to_thread(history.owner_of, hub.database, game_id)
+    if hosted:
+        live = await hub.open(game_id)
+        token_hash = hashed(credentials.credentials) if credentials else None
+        if not acts_as_host(
+            live.table, [player for player, held in live.grants.items() if held == token_hash]
+        ):
+            raise ForbiddenError("host_deletes")
+        if not live.table.over:
+            raise IllegalError("game_not_over")
+    elif club_id is None or club_id != await caller_club(request):
+        raise NotFoundError("game_not_found")
+    await hub.delete(game_id)
+    if club_id:
+        await recount(request, club_id)
+
+
+@router.get("/player")
+async def player_page(
+    request: Request,
+    club_id: ClubId,
+    name: Annotated[str, Query(max_length=_LONGEST_NAME)],
+    fingerprint: Rules = "",
+) -> HTMLResponse:
+    behind = await catch_up(request, club_id)
+    seen = await overview(request, club_id, fingerprint)
+    person, hers = seen.roster.person(name), seen.roster.fingerprints(name)
+    rule_sets = {key: rules for key, rules in seen.rule_sets.items() if key in hers}
+    if rule_sets and seen.boards[0].rules.fingerprint not in rule_sets:
+        seen = await overview(request, club_id, next(iter(rule_sets)))
+    board = next(iter(seen.boards), None)
+    player = next((one for one in board.players if one.name == person.name), None) if board else None
+    return await club_page(
+        request,
+        "player",
+        club_id,
+        behind=behind,
+        seen=seen,
+        rule_sets=rule_sets,
+        person=person,
+        board=board,
+        player=player,
+        chart=chart_of(board, [player]) if board and player else None,
+        longest=MAX_NAME,
+    )
+
+
+@router.post("/player/rename")
+async def rename(request: Request, club_id: ClubId, body: Renaming) -> dict[str, str | None]:
+    return await _edit(request, club_id, body.name, lambda roster: roster.renamed(body.name, body.to))
+
+
+@router.post("/player/merge")
+async def merge(request: Request, club_id: ClubId, body: Renaming) -> dict[str, str | None]:
+    return await _edit(request, club_id, body.to, lambda roster: roster.merged(body.name, body.to))
+
+
+@router.post("/player/separate")
+async def separate(request: Request, club_id: ClubId, body: Separating) -> dict[str, str | None]:
+    return await _edit(request, club_id, body.name, lambda roster: roster.separated(body.name))
+
+
+async def _edit(
+    request: Request, club_id: str, name: str, edit: Callable[[Roster], Roster]
+) -> dict[str, str | None]:
+    """Change the roster, and answer with the present name of `name`, if she still has games."""
+    services(request).limits.chores.spend(caller_address(request))
+    await catch_up(request, club_id)
+    roster = await asyncio.to_thread(edit_roster, database_of(request), club_id, edit)
+    await recount(request, club_id)
+    return {"name": roster.name(name) if roster.typed_names(name) else None}

@@ -1,0 +1,170 @@
+"""Games into the club, typed or from a file, and out of it."""
+
+import asyncio
+import datetime
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+from starlette.datastructures import UploadFile
+
+from yam.club import history, jobs
+from yam.club.archive import Belongings
+from yam.club.exporting import Format
+from yam.club.house_rules import list_rules
+from yam.club.importing import Report
+from yam.club.paper_games import add_typed, typed_game
+from yam.club.roster import load_roster
+from yam.club.sources import Upload
+from yam.club.wording import Wording
+from yam.i18n import Language
+from yam.live.times import wall_ms
+from yam.paper import MAX_UPLOAD_BYTES
+from yam.rules import BUILT_IN_RULES, MalformedError, RuleSet, built_in_rules
+from yam.server.api import Key
+from yam.server.context import caller_address, caller_club, caller_language, give_club_key, services
+from yam.server.pages.club_access import ClubId, club_page, database_of, own_or_new_club
+from yam.server.pages.club_upkeep import catch_up, recount
+from yam.server.pages.downloads import file_answer
+from yam.store import NotFoundError
+from yam.store.clubs import load_club
+from yam.table.state import MAX_NAME, MAX_SEATS
+
+router = APIRouter(prefix="/club")
+
+_MEDIA_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "zip": "application/zip",
+}
+
+
+class TypedPlayer(BaseModel):
+    name: str
+    total: int
+
+
+class TypedGame(BaseModel):
+    rules: str = "reines"
+    date: datetime.date | None = None
+    players: list[TypedPlayer] = Field(min_length=1, max_length=MAX_SEATS)
+    again: bool = False
+    """Whether to add it even if the club seems to have it."""
+
+
+@router.get("/add")
+async def add_page(request: Request) -> Response:
+    club_id, database = await caller_club(request), database_of(request)
+    names, latest = [], []
+    if club_id:
+        await catch_up(request, club_id)
+        roster = await asyncio.to_thread(load_roster, database, club_id)
+        names = roster.names()
+        latest = (await asyncio.to_thread(history.read_page, database, club_id, roster, 0, 1)).games
+    return await club_page(
+        request,
+        "add",
+        club_id,
+        rule_sets=await _rule_sets(request),
+        usual=latest[0].rules if latest else None,
+        names=names,
+        longest=MAX_NAME,
+        seats=MAX_SEATS,
+    )
+
+
+@router.post("/games", status_code=201)
+async def add_game(request: Request, response: Response, body: TypedGame, key: Key) -> dict[str, str]:
+    hub = services(request).hub
+    services(request).limits.new_games.spend(caller_address(request))
+    rules, totals = await _chosen_rules(request, body.rules), [(one.name, one.total) for one in body.players]
+    game = await asyncio.to_thread(typed_game, rules, totals, body.date, wall_ms())
+    club_id, club_key = await own_or_new_club(request)
+    game_id = hub.keys.derive("typed", club_id, key, repr(body))
+    await catch_up(request, club_id)
+    await asyncio.to_thread(add_typed, hub.database, club_id, game_id, game, again=body.again)
+    await recount(request, club_id)
+    give_club_key(request, response, club_key)
+    return {"id": game_id}
+
+
+@router.get("/import")
+async def import_page(request: Request) -> Response:
+    club_id, rule_sets = await caller_club(request), await _rule_sets(request)
+    return await club_page(request, "import", club_id, rule_sets=rule_sets, max_bytes=MAX_UPLOAD_BYTES)
+
+
+@router.post("/import/preview")
+async def preview_file(request: Request) -> dict[str, Any]:
+    hub, upload, club_id = services(request).hub, await _upload(request), await caller_club(request)
+    report = await hub.workers.chores.run(jobs.preview, hub.database.address, club_id, upload, wall_ms())
+    return _to_dict(report, upload.lang)
+
+
+@router.post("/import")
+async def import_file(request: Request, response: Response) -> dict[str, Any]:
+    hub, upload = services(request).hub, await _upload(request)
+    club_id, club_key = await own_or_new_club(request)
+    report = await hub.workers.chores.run(jobs.import_games, hub.database.address, club_id, upload, wall_ms())
+    give_club_key(request, response, club_key)
+    return _to_dict(report, upload.lang)
+
+
+@router.get("/export.{kind}")
+async def export(request: Request, club_id: ClubId, kind: Format) -> Response:
+    hub, lang = services(request).hub, caller_language(request)
+    services(request).limits.chores.spend(caller_address(request))
+    while await hub.workers.chores.run(jobs.catch_up, hub.database.address, club_id):
+        pass
+    content = await hub.workers.chores.run(jobs.export, hub.database.address, club_id, kind, lang)
+    club = await asyncio.to_thread(load_club, hub.database, club_id)
+    title = f"{club.name or 'club'} {datetime.date.today()}"
+    return file_answer(content, _MEDIA_TYPES[kind], title, kind, "attachment")
+
+
+async def _rule_sets(request: Request) -> dict[str, RuleSet]:
+    """The rules that a form offers, by the value that it sends."""
+    club_id = await caller_club(request)
+    saved = await asyncio.to_thread(list_rules, database_of(request), club_id) if club_id else []
+    return {name: built_in_rules(name) for name in BUILT_IN_RULES} | {
+        f"house:{one.name}": one for one in saved
+    }
+
+
+async def _chosen_rules(request: Request, value: str) -> RuleSet:
+    if rules := (await _rule_sets(request)).get(value):
+        return rules
+    raise NotFoundError("rules_gone")
+
+
+async def _upload(request: Request) -> Upload:
+    services(request).limits.chores.spend(caller_address(request))
+    async with request.form(max_files=1, max_fields=1) as form:
+        file, chosen = form.get("file"), form.get("rules")
+        if not isinstance(file, UploadFile):
+            raise MalformedError("missing_key", key="file")
+        rules = await _chosen_rules(request, str(chosen)) if chosen else None
+        return Upload(
+            await file.read(), file.filename or "", MAX_UPLOAD_BYTES, caller_language(request), rules
+        )
+
+
+def _to_dict(report: Report, lang: Language) -> dict[str, Any]:
+    words = Wording(lang)
+    games = [
+        {
+            "title": shown.title,
+            "date": words.date(shown.game.result.date),
+            "rules": lang.rules(shown.game.rules),
+            "new": shown.new,
+            "players": [{"name": one.name, "total": one.total} for one in shown.game.result.standing],
+        }
+        for shown in report.shown
+    ]
+    return {
+        "added": report.added,
+        "known": report.known,
+        "games": games,
+        "warnings": list(map(lang.explain, report.warnings)),
+        "belongings": report.belongings != Belongings(),
+    }

@@ -1,0 +1,24 @@
+/** A past game: deleting it. */
+
+import { request } from "../shared/api.js";
+import { find } from "../shared/dom.js";
+import { recallGame, rememberGame } from "../shared/memory.js";
+import { showRefusal } from "../shared/toast.js";
+import { askFirst } from "./actions.js";
+
+const id = find("#result").dataset.game ?? "";
+const { token } = recallGame(id);
+const button = find("#delete");
+
+// Whether the token is the host's is for the server to say.
+if (token) button.hidden = false;
+
+askFirst(button, "#deleting", async () => {
+  try {
+    await request(`/club/games/${id}`, { method: "DELETE", token });
+  } catch (error) {
+    return showRefusal(error);
+  }
+  if (token) rememberGame(id, { closed: true });
+  location.replace("/club/history");
+});

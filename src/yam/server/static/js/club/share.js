@@ -1,0 +1,29 @@
+/** The secret link, the club's name, and going back to another club. */
+
+import { request } from "../shared/api.js";
+import { find, findAll } from "../shared/dom.js";
+import { _ } from "../shared/i18n.js";
+import { showRefusal, toast } from "../shared/toast.js";
+import { askFirst, onSubmit } from "./actions.js";
+
+/** @param {string} path @param {object} body @param {string} next */
+function send(path, body, next) {
+  return request(path, { body }).then(() => location.replace(next), showRefusal);
+}
+
+/** Over plain http there is no `navigator.clipboard`, but the older command works everywhere. */
+function copyLink() {
+  const field = /** @type {HTMLInputElement} */ (find("#link"));
+  field.select();
+  if (document.execCommand("copy")) toast(_("The secret link is copied."));
+}
+
+for (const button of findAll("[data-club]")) {
+  button.addEventListener("click", () => send("/club/return", { club: button.dataset.club }, "/club"));
+}
+
+if (document.querySelector("#link")) {
+  find("#copy").addEventListener("click", copyLink);
+  onSubmit(find("#naming"), (fields) => send("/club/name", { name: fields.get("name") }, "/club/share"));
+  askFirst(find("#replace"), "#replacing", () => send("/club/key", {}, "/club/share"));
+}
