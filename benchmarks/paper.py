@@ -1,4 +1,4 @@
-"""Writing a large club as CSV and XLSX and reading it back, and printing the sheet."""
+"""Writing a large club as CSV and XLSX and reading it back, and printing the sheet, in CPU time."""
 
 import argparse
 import datetime
@@ -22,8 +22,8 @@ def club(count):
 
 
 def timed(action, *arguments, **options):
-    start = time.perf_counter()
-    return action(*arguments, **options), time.perf_counter() - start
+    start = time.process_time()
+    return action(*arguments, **options), time.process_time() - start
 
 
 def main():
@@ -35,9 +35,7 @@ def main():
         reading, seconds = timed(read_games, content, "club", max_bytes=MAX_FILE_BYTES)
         if reading.games != games:
             raise SystemExit(f"{write.__name__}: the games did not read back")
-        print(
-            f"{write.__name__}: {len(content) / 1e6:.1f} MB, written in {writing:.1f} s, read in {seconds:.1f} s"
-        )
+        print(f"{write.__name__}: {len(content) / 1e6:.1f} MB, write {writing:.1f} s, read {seconds:.1f} s")
     blank_pdf(games[0].rules, french)  # loads reportlab
     pdf, seconds = timed(blank_pdf, games[0].rules, french)
     print(f"blank_pdf: {len(pdf) / 1e3:.0f} kB in {seconds * 1000:.0f} ms")

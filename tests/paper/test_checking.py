@@ -196,6 +196,17 @@ def test_a_sheet_in_mid_game_keeps_its_blanks_open():
         read_sheet(as_csv(changed(empty, D3=4)), "a.csv", REINES)
 
 
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        (";Libre\n1;3\nCarré;40\n", {"libre.1": 3, "libre.carre": 40}),
+        (";Descente;Sec\n1;2;1\n2;;4\n", {"descente.1": 2, "sec.1": 1, "sec.2": 4}),
+    ],
+)
+def test_a_sheet_in_mid_game_may_show_only_what_is_written(text, written):
+    assert read_sheet(text.encode(), "a.csv", REINES) == (written, ())
+
+
 def test_one_sheet_among_several_is_chosen_by_name():
     content = (CASES / "french-excel.csv").read_bytes()
     assert read_sheet(content, "a.csv", REINES, "helene")[0].total == 585

@@ -68,6 +68,8 @@ def full_of_sums(*players):
     ]
 
 
+NAMES_BETWEEN = [["", "Zoé", *COLUMNS, "Hélène", *COLUMNS]]
+NAMES_BETWEEN += [[row[0], None, *row[1:5], None, *row[5:]] for row in boxes(A, B)]
 LAYOUTS = {
     "name in the corner": (grid(A), [[A]]),
     "name above": ([["Zoé"], ["", *COLUMNS], *boxes(A)], [[A]]),
@@ -98,6 +100,10 @@ LAYOUTS = {
         + [[row[0], *(row[at] for at in (1, 5, 2, 6, 3, 7, 4, 8))] for row in boxes(A, B)],
         [[A, B]],
     ),
+    "names between the headings": (NAMES_BETWEEN, [[A, B]]),
+    "transposed, a name on its own line": (turned(NAMES_BETWEEN), [[A, B]]),
+    "a shop-bought card": ([*narrow(S, T), ["Yahtzee Bonus", 0, "X"]], [[S, T]]),
+    "numbered rows": ([[number or "", *row] for number, row in enumerate(narrow(S, T))], [[S, T]]),
     "a gap between players": (beside([r[:5] for r in pair(A, B)], [r[5:] for r in pair(A, B)]), [[A, B]]),
     "labels for each player": (beside(beside(grid(A), grid(B)), grid(C), gap=0), [[A, B, C]]),
     "a total column for each": (
@@ -240,6 +246,12 @@ def test_a_workbook_has_a_game_a_tab_with_merged_names_and_real_dates():
         ("14 juillet 2024", "2024-07-14"),
     ]
     assert codes(reading) == ["tab_left_out"]
+
+
+def test_tabs_named_after_their_players_make_one_game():
+    reading = read_games(as_xlsx({"Zoé": grid(A), "Helene": grid(B)}), "yam.xlsx")
+    assert (players_of(reading), codes(reading)) == ([[A, B]], ["tabs_joined"])
+    assert players_of(read_games(as_xlsx({"Lundi": grid(A), "Mardi": grid(B)}), "yam.xlsx")) == [[A], [B]]
 
 
 def test_each_game_keeps_its_own_title_and_date():

@@ -66,6 +66,7 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(code):
     ("code", "content"),
     [
         ("too_many_cells", b"1;2;3;4;5;6;7;8;9;10;11;12\n" * 1000),
+        ("too_many_texts", b"".join(b"a%d\n" % n for n in range(500))),
         ("too_many_lines", b"1\n" * 2000),
         ("too_many_players", b"Nom;Total\n" + b"Zoe;600\n" * 300),
         ("too_many_xml_elements", with_rows(b"<a/>" * 30_000)),

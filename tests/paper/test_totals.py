@@ -11,10 +11,11 @@ WIDE += [["14/01/2024", "1 024", None, 602, "Zoé"]]
 LONG = [["Date", "Joueuse", "Score"], ["13/01/2024", "Zoé", 591], ["13/01/2024", "Inès", 685]]
 LONG += [["14/01/2024", "Zoé", 1024], [None, "Max", 602]]
 
+PAIRS = [["Date", "Joueur 1", "Score 1", "Joueur 2", "Score 2", "Joueur 3", "Score 3"]]
+PAIRS += [["13/01/2024", "Zoé", 591, "Inès", 685], ["14/01/2024", "Zoé", 1024, "Max", 602]]
 
-@pytest.mark.parametrize(
-    "rows", [WIDE, [["Nos parties"], [], *WIDE], turned(WIDE), LONG, [*LONG, ["", "Total", 2902]]]
-)
+
+@pytest.mark.parametrize("rows", [WIDE, [["Nos parties"], [], *WIDE], turned(WIDE), LONG, PAIRS])
 def test_a_list_of_dated_games(rows):
     reading = read(rows, REINES)
     assert (totals_of(reading), codes(reading)) == ([FIRST, SECOND], [])
@@ -71,3 +72,16 @@ def test_a_summary_tab_does_not_count_a_game_twice():
     reading = read_games(as_xlsx(tabs), "yam.xlsx", REINES)
     assert totals_of(reading) == [{"Zoé": 700}, {"Zoé": one.total}]
     assert codes(reading) == ["summary_left_out", "tab_left_out"]
+
+
+def test_a_players_sum_of_games_is_not_a_game():
+    across = [["Joueur", "Partie 1", "Partie 2", "Total"], ["Zoé", 591, 1024, 1615], ["Inès", 685, None, 685]]
+    for rows in ([*across, ["Max", None, 602, 602]], [*LONG, ["", "Total", 2902]]):
+        reading = read(rows, REINES)
+        assert (totals_of(reading), codes(reading)) == ([FIRST, SECOND], ["line_left_out"])
+
+
+def test_a_list_may_name_each_games_rules():
+    rows = [["Date", "Règles", "Zoé"], ["2024-01-13", "Yatzy", 251], ["2024-01-14", "sommes", 900]]
+    assert [game.rules.name for game in read(rows).games] == ["yatzy", "sommes"]
+    assert refusal([*rows, ["2024-01-15", "de mamie", 600]]).code == "rules_not_defined"

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from yam.paper.context import Context
@@ -29,6 +30,10 @@ class Block:
     boxes: list[int]
     beside_previous: bool
 
+    @cached_property
+    def sums(self) -> list[int]:
+        return sorted(set(self.body) - set(self.boxes))
+
     def label(self, line: int) -> str:
         return self.lines[line].get(self.label_column, "")
 
@@ -39,18 +44,23 @@ class Block:
 def find_blocks(tab: Tab, context: Context) -> Iterator[Block]:
     finder, turned = _Finder(tab, context), _Finder(tab.transposed(), context)
     finder = turned if turned.strength > finder.strength else finder
+    if not finder.has_labels and context.blanks == "open":
+        return _Finder(tab, context, sparse=True).blocks()
     if finder.labels_on_the_right():
         finder = _Finder(finder.tab.mirrored(), context)
     return finder.blocks()
 
 
 class _Finder:
-    def __init__(self, tab: Tab, context: Context) -> None:
+    def __init__(self, tab: Tab, context: Context, *, sparse: bool = False) -> None:
+        """A `sparse` sheet shows only the rows written so far, and has their labels in its first column."""
         self.tab = tab
         # Words tell labels from scores, which may be 1 to 6 or a dash too. Some house rules have few or none.
         rows = context.rules.rows if context.rules else ()
         worded = sum(not row.face for row in rows) if rows else _FEWEST_WORDS
-        self._faces_only, self._fewest = not worded, min(_FEWEST_WORDS, worded) or len(rows)
+        self._digits_count, self._fewest = not worded, min(_FEWEST_WORDS, worded) or len(rows)
+        if sparse:
+            self._digits_count, self._fewest = True, 1
         self._context, self._row = context, context.vocabulary.row
         words: dict[int, set[str]] = defaultdict(set)
         for line in tab.lines.values():
@@ -59,9 +69,12 @@ class _Finder:
                     words[at].add(word)
         self.strength = max(map(len, words.values()), default=0)
         self._label_columns = {at for at, found in words.items() if len(found) >= self._fewest}
+        if sparse:
+            self._label_columns &= {min((min(line) for line in tab.lines.values()), default=0)}
+        self.has_labels = bool(self._label_columns)
 
     def labels_on_the_right(self) -> bool:
-        if not self._label_columns:
+        if not self.has_labels:
             return False
         first, last = min(self._label_columns), max(self._label_columns)
         lines = [line for line in self.tab.lines.values() if self._word(line.get(last, ""))]
@@ -85,7 +98,7 @@ class _Finder:
             self._leave_out(number)
 
     def _word(self, text: str) -> str | None:
-        return None if is_value(text) and not self._faces_only else self._row(text)
+        return None if is_value(text) and not self._digits_count else self._row(text)
 
     def _runs(self) -> list[tuple[int, list[int]]]:
         """Each grid's label column and box lines, from the top. A grid ends where a label comes again."""

@@ -56,7 +56,9 @@ def read_hands(
         for line in block.body:
             label = block.label(line)
             unknown = label and not (context.vocabulary.row(label) or sum_kind(label))
-            if unknown and any(map(is_value, block.cells(line).values())):
+            # Shop-bought sheets have a row for further Yams, which does no harm while it stays at 0.
+            counts = points if "bonus" in label.lower() else is_value
+            if unknown and any(map(counts, block.cells(line).values())):
                 raise block.tab.cell(line, block.label_column).problem("unknown_label")
     names = [context.name(hand.name) for hand in hands]
     candidates = [named_rules] if named_rules and not context.rules else context.candidates
@@ -112,30 +114,29 @@ def _columns(rules: RuleSet, hand: Hand) -> Iterator[tuple[int, Column | None]]:
 
 def _read_hand(rules: RuleSet, hand: Hand, name: str, context: Context) -> tuple[PaperPlayer, list[YamError]]:
     block, tab = hand.block, hand.block.tab
-    rows, columns = _lines_by_row(rules, hand, context), _places_by_column(rules, hand)
+    rows, columns = _lines_by_row(rules, hand, context), _places_by_column(rules, hand, context)
     cells = {
         f"{column.name}.{row.name}": tab.cell(rows[row], columns[column])
         for column in rules.columns
         for row in rules.rows
-        if row in rows
+        if row in rows and column in columns
     }
     if context.blanks != "open" and not any(cell.text for cell in cells.values()):
         return context.total_only(rules, name, typed_total(hand) or next(iter(cells.values()))), []
     sheet, warnings = fill_sheet(rules, cells, context)
-    sums = [line for line in block.body if line not in rows.values()]
+    places = (*hand.columns, hand.total_column)
+    sums = [line for line in block.sums if any(at in block.lines[line] for at in places)]
+    totals = [line for line in sums if sum_kind(block.label(line)) == "total" and line > block.boxes[-1]]
     for line in sums:
-        last = line > block.boxes[-1] and not any(
-            sum_kind(block.label(n)) == "total" for n in sums if n > line
-        )
         above = [row for row, at in rows.items() if at < line]
-        warnings += _check_sum(hand, line, sheet, columns, above, last)
+        warnings += _check_sum(hand, line, sheet, columns, above, [line] == totals[-1:])
     return PaperPlayer(name, sheet, sheet.total), warnings
 
 
 def typed_total(hand: Hand) -> Cell | None:
     """Her total, if the last line of totals gives one alone. A blank template's formulas give 0."""
     block = hand.block
-    for line in reversed(block.body):
+    for line in reversed(block.sums):
         if sum_kind(block.label(line)) == "total":
             places = [
                 at for at in (*hand.columns, hand.total_column) if number(block.lines[line].get(at or 0, ""))
@@ -162,7 +163,7 @@ def _lines_by_row(rules: RuleSet, hand: Hand, context: Context) -> dict[Row, int
     return rows
 
 
-def _places_by_column(rules: RuleSet, hand: Hand) -> dict[Column, int]:
+def _places_by_column(rules: RuleSet, hand: Hand, context: Context) -> dict[Column, int]:
     tab, columns = hand.block.tab, {}
     for at, column in _columns(rules, hand):
         label = hand.columns[at] or tab.cell(hand.block.boxes[0], at)
@@ -172,7 +173,8 @@ def _places_by_column(rules: RuleSet, hand: Hand) -> dict[Column, int]:
             columns[column] = at
         elif any(at in hand.block.lines[line] for line in hand.block.boxes):
             raise label.problem("column_not_in_rules", rules=rules.name)
-    if missing := [column.label or column.name for column in rules.columns if column not in columns]:
+    missing = [column.label or column.name for column in rules.columns if column not in columns]
+    if missing and not (context.blanks == "open" and all(hand.columns.values())):
         first = tab.cell(hand.block.boxes[0], min(hand.columns))
         raise first.problem("columns_missing", rules=rules.name, missing=missing)
     return columns
@@ -183,7 +185,7 @@ def _check_sum(
 ) -> Iterator[YamError]:
     """Families call many things Total, so any sum of whole sections will do, except on the last line."""
     block = hand.block
-    kind = sum_kind(block.label(line)) or "subtotal"
+    kind = sum_kind(block.label(line)) or ("remark" if block.label(line) else "subtotal")
     places = {at: column for column, at in columns.items()}
     typed = {
         at: number(text) for at in (*places, hand.total_column or 0) if (text := block.lines[line].get(at))

@@ -62,6 +62,13 @@ class Context:
         known = [*map(built_in_rules, BUILT_IN_RULES), *self.house_rules, *self.candidates]
         return next((rules for rules in known if plain(rules.name) == plain(text)), None)
 
+    def rules_in(self, cell: Cell) -> RuleSet:
+        """The rules that a list names. Those given by the caller stand in for a name that is not known."""
+        rules = self.rules_named(cell.text) or self.rules
+        if rules is None:
+            raise cell.problem("rules_not_defined")
+        return rules
+
     def rules_for_totals(self, tab: str) -> RuleSet:
         """Totals alone cannot tell which rules were played."""
         if self.rules is None:

@@ -6,7 +6,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 
 from yam.paper.tabs import Budget, Tab
 from yam.paper.values import is_value
@@ -31,11 +31,21 @@ def read_delimited(content: bytes, name: str, budget: Budget) -> Tab:
     text, tab = _decode(content), Tab(name)
     sample = text[:_SAMPLE_CHARACTERS]
     separator = max(_SEPARATORS, key=lambda candidate: _cells_understood(sample, candidate))
-    # The last line tells a file that ends inside quotes, which would swallow games without a word.
-    rows = csv.reader(chain(_lines(text), [_END]), delimiter=separator, skipinitialspace=True)
-    number = 0
+    number = row_length = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal row_length
+        for line in re.finditer(r"[^\n]*\n", text + "\n"):
+            row_length += line.end() - line.start()
+            if row_length > _LONGEST_LINE:
+                raise MalformedError("line_too_long", limit=_LONGEST_LINE)
+            yield line[0]
+        yield _END  # It tells a file that ends inside quotes, which would swallow games without a word.
+
+    rows = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
     with suppress(csv.Error):
         for number, row in enumerate(rows, 1):
+            row_length = 0
             if row == [_END] and next(rows, None) is None:
                 return tab
             texts = ((at, budget.text(_unprotect(typed))) for at, typed in enumerate(row, 1) if typed)
@@ -47,13 +57,6 @@ def read_delimited(content: bytes, name: str, budget: Budget) -> Tab:
 
 def _unprotect(text: str) -> str:
     return text[1:] if text[0] == "'" and _NOT_TAKEN_AS_TEXT.match(text, 1) else text
-
-
-def _lines(text: str) -> Iterator[str]:
-    for line in re.finditer(r"[^\n]*\n", text + "\n"):
-        if line.end() - line.start() > _LONGEST_LINE:
-            raise MalformedError("line_too_long", limit=_LONGEST_LINE)
-        yield line[0]
 
 
 def _decode(content: bytes) -> str:

@@ -92,11 +92,15 @@ class Header:
             # Two or three single letters are more likely the players' initials.
             sure = any(len(label) > 1 or not label.isalpha() for label in found)
             varied = len({known(label) for label in found})
-            if 2 * len(found) >= len(cells) and (
-                varied >= 4 or (sure and (varied > 1 or len(found) == len(cells)))
-            ):
+            convincing = varied >= 4 or (sure and (varied > 1 or len(found) == len(cells)))
+            if convincing and 2 * len(found) >= len(cells):
                 self._totals = [at for at in self._beside(number) if at not in cells]
-                taken = {at: self._take(number, at) for at in self._beside(number)}
+                # A word over no scores, before the last heading, is a name: `Zoé | Libre | Montée…`.
+                last = max(split)
+                split = {
+                    at: pair for at, pair in split.items() if known(pair[1]) or self._filled[at] or at == last
+                }
+                taken = {at: self._take(number, at) for at in (*split, *self._totals)}
                 self._names = {at: taken[at]._replace(text=name) for at, (name, _) in split.items() if name}
                 return {at: taken[at]._replace(text=label) for at, (_, label) in split.items()}
         return {}

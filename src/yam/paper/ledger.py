@@ -11,13 +11,14 @@ from yam.paper.context import Context, Found
 from yam.paper.games import PaperPlayer
 from yam.paper.tabs import Cell, Tab
 from yam.paper.values import number
-from yam.paper.words import heading
+from yam.paper.words import heading, names_a_game
 from yam.rules import RuleSet, Sheet, YamError, rules_from_dict
 from yam.rules.fields import parse_json
 from yam.rules.text import fold
 
 HEADER_WITHIN = 20
 _MOST_RULE_SETS = 200
+_GAME_KINDS = ("game", "date", "title", "rules")
 
 
 def box_headings(rules: RuleSet, lang: Language) -> dict[str, str]:
@@ -42,12 +43,17 @@ class Ledger:
         self._defined: dict[str, RuleSet] = {}
         self._boxes = lru_cache(maxsize=None)(self._find_boxes)
         self._headings = {_bare(text): at for at, text in tab.lines[header].items()}
+        kinds = [(at, _heading(text)) for at, text in tab.lines[header].items()]
+        names, totals = ([at for at, kind in kinds if kind == wanted] for wanted in ("player", "total"))
+        self._seats = dict(zip(names, totals, strict=False))
+        """Each column of names, with its column of totals. With several pairs, each line is a game."""
 
     @classmethod
     def find(cls, tab: Tab, context: Context) -> "Ledger | None":
         for header, line in islice(tab.lines.items(), HEADER_WITHIN):
-            places = {kind: at for at, text in reversed(line.items()) if (kind := heading(text))}
-            if "player" in places and "total" in places:
+            places = {kind: at for at, text in reversed(line.items()) if (kind := _heading(text))}
+            # With `Partie 1` and `Partie 2` in the header, Total is a sum of games.
+            if "player" in places and "total" in places and not any(map(names_a_game, line.values())):
                 return cls(tab, header, places, context)
         return None
 
@@ -69,31 +75,41 @@ class Ledger:
         latest: dict[tuple[str, ...], _Game] = {}
         mark: tuple[str, ...] = ()
         for line in lines:
-            cell, total = self._cell(line, "player"), self._cell(line, "total")
-            if heading(cell.text) == "total" and "rules" not in self._places:
+            if not (seats := self._seats_on(line)):
                 continue
-            own = tuple(self._cell(line, kind).text for kind in ("game", "date", "title", "rules"))
-            if not (cell.text or (total.text and own[0])) or (
-                len(self._tab.lines[line]) == 1 and not total.text
-            ):
-                self._context.warn(self._tab.cell(line, min(self._tab.lines[line])).problem("line_left_out"))
-                continue
+            own = game_number, date, title, _ = tuple(self._cell(line, kind).text for kind in _GAME_KINDS)
+            marked = bool(game_number or date)
             # A game's number or date is often typed on its first line only.
-            if own[0] or own[1] or not mark:
-                mark = own if own[0] else own[:2]
-            if not (own[0] or own[1]) and line - 1 not in self._tab.lines:
+            if marked or not mark:
+                mark = own if game_number else own[:2]
+            if len(self._seats) > 1 or not (marked or line - 1 in self._tab.lines):
                 latest.pop(mark, None)
-            name = self._context.name(cell)
-            if mark not in latest or fold(name) in latest[mark].players:
-                if mark in latest and own[0]:
-                    self._context.warn(cell.problem("name_again"))
-                date = self._cell(line, "date")
-                carried = games[-1].date if games and not (own[0] or own[1]) else None
-                games.append(_Game(self._rules(line), own[2][:200], date if date.text else carried))
-                latest[mark] = games[-1]
-            game = latest[mark]
-            game.players[fold(name) or f" {line}"] = self._player(line, name, game.rules)
+            for cell, total in seats:
+                name = self._context.name(cell)
+                if mark not in latest or fold(name) in latest[mark].players:
+                    if mark in latest and (game_number or len(self._seats) > 1):
+                        self._context.warn(cell.problem("name_again"))
+                    day = (
+                        self._cell(line, "date") if date else games[-1].date if games and not marked else None
+                    )
+                    games.append(_Game(self._rules(line), title[:200], day))
+                    latest[mark] = games[-1]
+                game = latest[mark]
+                game.players[fold(name) or total.address] = self._player(line, name, total, game.rules)
         return [Found(game.rules, tuple(game.players.values()), game.title, game.date) for game in games]
+
+    def _seats_on(self, line: int) -> list[tuple[Cell, Cell]]:
+        """The cells of each name and its total. A note or a sum has none."""
+        tab, cells = self._tab, self._tab.lines[line]
+        # Only an export, which numbers its games, has players with no name.
+        exported = {"game", "rules"} <= self._places.keys() and self._places["game"] in cells
+        places = [self._places["player"]] if exported else [at for at in cells if at in self._seats]
+        seats = [(tab.cell(line, at), tab.cell(line, self._seats[at])) for at in places]
+        if not exported and (len(cells) == 1 or any(heading(name.text) == "total" for name, _ in seats)):
+            seats = []
+        if not seats:
+            self._context.warn(tab.cell(line, min(cells)).problem("line_left_out"))
+        return seats
 
     def _cell(self, line: int, kind: str) -> Cell:
         return self._tab.cell(line, self._places.get(kind, 0))
@@ -113,13 +129,7 @@ class Ledger:
         if not cell.text:
             complete = (r for r in self._context.candidates if len(self._boxes(r)) == len(r.boxes))
             return next(complete, None) or self._context.rules_for_totals(self._tab.name)
-        if (
-            rules := self._defined.get(cell.text)
-            or self._context.rules_named(cell.text)
-            or self._context.rules
-        ):
-            return rules
-        raise cell.problem("rules_not_defined")
+        return self._defined.get(cell.text) or self._context.rules_in(cell)
 
     def _find_boxes(self, rules: RuleSet) -> dict[str, int]:
         """The column of each box that the list has."""
@@ -134,8 +144,8 @@ class Ledger:
         ]
         return max(found, key=len)
 
-    def _player(self, line: int, name: str, rules: RuleSet) -> PaperPlayer:
-        tab, context, total = self._tab, self._context, self._cell(line, "total")
+    def _player(self, line: int, name: str, total: Cell, rules: RuleSet) -> PaperPlayer:
+        tab, context = self._tab, self._context
         cells = {box: tab.cell(line, at) for box, at in self._boxes(rules).items() if at in tab.lines[line]}
         written = {box: box_points(rules, box, cell) for box, cell in cells.items()}
         if not written and context.blanks != "open":
@@ -151,6 +161,11 @@ class Ledger:
         if number(total.text) not in (None, sheet.total):
             context.warn(total.problem("sum_disagrees", computed=sheet.total))
         return PaperPlayer(name, sheet, sheet.total)
+
+
+def _heading(text: str) -> str | None:
+    """`Joueur 2` and `Score 2` are headings too."""
+    return heading(text[:-1] if text[-1].isdigit() else text)
 
 
 def _bare(text: str) -> str:

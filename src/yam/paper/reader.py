@@ -1,6 +1,7 @@
 """Reading the sheets that people have typed into a CSV, TSV or XLSX file."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from yam.paper.context import Context, Found
@@ -10,6 +11,7 @@ from yam.paper.grids import read_grids
 from yam.paper.ledger import Ledger
 from yam.paper.tabs import MAX_UPLOAD_BYTES, Budget, Tab
 from yam.paper.totals import read_totals
+from yam.paper.values import find_date
 from yam.paper.workbook import read_workbook
 from yam.rules import MalformedError, RuleSet, Sheet, YamError
 from yam.rules.text import fold, tidy
@@ -42,7 +44,7 @@ def read_sheet(
     """One player's sheet in the middle of a game, where a blank box is still open, and the warnings."""
     context = Context(rules, (), "open", Budget(MAX_UPLOAD_BYTES))
     reading = _read(content, file_name, context, MAX_UPLOAD_BYTES)
-    everyone = [found for game in reading.games for found in game.players]
+    everyone = [found for game in reading.games for found in game.players if found.total == found.sheet.total]
     chosen = [found for found in everyone if player is None or fold(found.name) == fold(player)]
     if len(chosen) != 1:
         raise MalformedError("not_one_sheet", count=len(chosen), names=[one.name or "?" for one in everyone])
@@ -66,7 +68,17 @@ def _read(content: bytes, file_name: str, context: Context, max_bytes: int) -> R
         games += _games_of_totals(tab, context, known) if found is None else found
     if not games:
         raise MalformedError("no_games", file=name)
+    if _one_player_a_tab(games, tabs):
+        context.warn(YamError("tabs_joined"))
+        games = [replace(games[0], players=tuple(game.players[0] for game in games), title="")]
     return Reading(context.dated(games), context.warnings)
+
+
+def _one_player_a_tab(games: list[Found], tabs: list[Tab]) -> bool:
+    names = {fold(player.name) for game in games for player in game.players}
+    alone = 1 < len(games) == len(names) == sum(len(game.players) for game in games)
+    alike = len({(game.rules, game.date and find_date(game.date.text)) for game in games}) == 1
+    return alone and alike and names <= {fold(tab.title) for tab in tabs}
 
 
 def _games_with_boxes(tab: Tab, context: Context) -> list[Found] | None:

@@ -70,6 +70,7 @@ class Budget:
             "cells": max_bytes // 10,
             "lines": max_bytes // 100,
             "players": max_bytes // 500,
+            "texts": max_bytes // 250,
             "tabs": max_bytes // 2500,
             "unpacked_bytes": max_bytes * 6,
             "xml_elements": max_bytes // 4,
@@ -87,6 +88,7 @@ class Budget:
         if typed not in self._texts:
             if len(typed) > MAX_CELL_LENGTH:
                 raise MalformedError("cell_too_long", limit=MAX_CELL_LENGTH)
+            self.spend("texts")
             self._texts[typed] = tidy(typed)
         return self._texts[typed]
 

@@ -64,7 +64,9 @@ class _Table:
                 if any(map(is_value, tab.lines[line].values())):
                     context.warn(tab.cell(line, min(tab.lines[line])).problem("line_left_out"))
                 continue
-            rules, margin = context.rules_for_totals(tab.name), self._margin(line)
+            margin = self._margin(line)
+            named = next((cell for kind, cell in margin if kind == "rules"), None)
+            rules = context.rules_in(named) if named else context.rules_for_totals(tab.name)
             names = [context.name(tab.cell(self._header, c.row if tab.turned else c.column)) for c in totals]
             players = tuple(context.total_only(rules, *pair) for pair in zip(names, totals, strict=True))
             dates = (cell for kind, cell in margin if kind == "date" or find_date(cell.text))

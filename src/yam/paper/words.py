@@ -61,7 +61,7 @@ _COLUMNS = _spellings({
 _HEADINGS = _spellings({
     "player": "joueur|joueuse|joueurs|joueuses|joueur se|nom|noms|prenom|prenoms|nom du joueur|pseudo|qui"
     "|players|name|names|player name|who",
-    "game": "partie|parties|manche|n partie|no partie|n de partie|no de partie|numero|n|no|games|round"
+    "game": "partie|manche|n partie|no partie|n de partie|no de partie|numero|n|no|round"
     "|game no",
     "date": "dates|jour|day|date de la partie|joue le|played on",
     "title": "titre|lieu|occasion|place",
@@ -106,7 +106,7 @@ def key(text: str) -> str:
     if (value := number(text)) is not None:
         return str(value)
     typed = plain(text).replace("n°", "n ").replace("\ufe0f", "")
-    typed = re.sub(r"(?<=\w) ?[(\[].*?[)\]]", " ", typed)
+    typed = re.sub(r"(?<=\w) ?[(\[][^(\[]*?[)\]]", " ", typed)
     words = re.findall(r"[^\W_]+|[-+⚀-⚅↕⇅↑↓⬆⬇▲▼]", re.sub(r"(?<=\w)-(?=\w)", " ", typed))
     return _REMINDER.sub("", " ".join(words)).replace("↑ ↓", "↕").replace("↓ ↑", "↕")
 

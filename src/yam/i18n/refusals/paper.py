@@ -85,4 +85,8 @@ SENTENCES = {
     "bad_date": N_("{tab}, cell {cell}: “{value}” is not a whole date, so the game has none."),
     "more_warnings": N_("More warnings are not shown: {count}."),
     "not_with_record": N_("{option} does not go with --record: the game decides that."),
+    "too_many_texts": N_("The file has more than {limit} different values. Split it into smaller ones."),
+    "tabs_joined": N_(
+        "Each tab holds the sheet of the player whose name it bears, so they were read as one game."
+    ),
 }
