@@ -1,3 +1,4 @@
+import datetime
 import io
 from pathlib import Path
 
@@ -60,13 +61,14 @@ def test_bad_options_are_refused(server, options, code):
 
 
 def test_a_game_prints_filled_in_once_it_is_over(server):
+    today = datetime.date.today()
     game = server.new_game(['Zoé;"Z"', "=1+1"], rules="simple")
     assert refusal(server.client.get(f"/g/{game.id}/sheet.pdf")) == (409, "game_not_over")
     seats = game.finish()["seats"]
     answer = server.client.get(f"/g/{game.id}/sheet.pdf")
     text = pages_of(answer)[0].extract_text()
     assert all(seat["name"] in text and str(seat["total"]) in text for seat in seats)
-    assert answer.headers["content-disposition"].endswith('-zoe-z-1-1.pdf"')
+    assert answer.headers["content-disposition"].endswith(f'"yam-{today}-zoe-z-1-1.pdf"')
 
 
 def test_heavy_libraries_stay_in_the_workers(server):

@@ -1,6 +1,6 @@
 """The sheet to photocopy, and a finished game's sheets, as PDF."""
 
-import datetime
+import asyncio
 import re
 from collections.abc import Callable
 from functools import partial
@@ -10,6 +10,7 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse, Response
 
 from yam import paper
+from yam.club.results import date_of
 from yam.live.worker import Worker
 from yam.paper.layout import Paper
 from yam.paper.pdf import MAX_NAMES
@@ -19,6 +20,7 @@ from yam.server.context import caller_address, caller_language, services
 from yam.server.pages.downloads import file_answer
 from yam.server.pages.offer import RulesName, named_rules, offered_rules
 from yam.server.templating import render
+from yam.store.games import load_record
 
 router = APIRouter()
 
@@ -73,13 +75,15 @@ async def blank_sheet(
 async def filled_sheets(
     request: Request, game_id: str, size: PaperSize = "a4", summary: bool = False
 ) -> Response:
-    table = (await services(request).hub.open(game_id)).table
+    hub = services(request).hub
+    table = (await hub.open(game_id)).table
     if not table.over:
         raise IllegalError("game_not_over")
-    day = datetime.date.fromtimestamp(table.at_ms / 1000)
+    record = await asyncio.to_thread(load_record, hub.database, game_id)
+    day = date_of(record.entries[0].at_ms, imported=table.imported)
     game = paper.PaperGame.from_table(table, day)
     draw = partial(paper.game_pdf, game, caller_language(request), paper=size, summary=summary)
-    return await _pdf(request, draw, " ".join([day.isoformat(), *(seat.name for seat in table.seats)]))
+    return await _pdf(request, draw, " ".join([str(day or ""), *(seat.name for seat in table.seats)]))
 
 
 async def _pdf(request: Request, draw: Callable[[], bytes], title: str) -> Response:

@@ -62,7 +62,7 @@ export function showBoxes(advice) {
     const written = position().sheet[box.dataset.box ?? ""];
     const offered = writes.find((option) => option.write === box.dataset.box);
     const points = written ?? offered?.points;
-    const [scoring, zero] = written === undefined ? ["offered", "zero"] : ["written", "struck"];
+    const [scoring, zero] = written === undefined ? ["score", "zero"] : ["written", "struck"];
     const value = offered ? _("would score {points}", { points: offered.points }) : (written ?? _("empty"));
     setText(box, points ?? "");
     setAttributes(box, {
