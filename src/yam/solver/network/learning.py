@@ -33,9 +33,9 @@ _TOP_RATE_TURNS = 250_000
 _WARM_UP_STEPS = 30
 _TRACE = 0.5
 """λ: the share of the next turn's correction that a target takes in."""
-# In units of the network's scale. A cold start never finds plans that open with a sacrifice, such as
-# striking a Yam to get Montée going, and ends several points weaker.
-_FIRST_TEMPERATURE, _LAST_TEMPERATURE = 0.3, 0.03
+# In units of the network's scale. A training that explores less at first often settles on a plan that
+# is several points weaker.
+_FIRST_TEMPERATURE, _LAST_TEMPERATURE = 0.3, 0.02
 # The coach must also judge sheets that no good player would have, so some games open carelessly.
 _CARELESS_SHARE = 0.1
 _CARELESS_KEEPS = 0.25
@@ -83,14 +83,11 @@ def self_play(
     """Every state of some new games, with the value to learn for it, in units of the network's scale."""
     batch, turns = Batch(network.rules, games), len(network.rules.boxes)
     faces = random_faces(source, games, turns)
-    careless = np.arange(turns)[:, None] < source.integers(0, turns, games) * (
-        source.random(games) < _CARELESS_SHARE
-    )
+    careless_until = source.integers(0, turns, games) * (source.random(games) < _CARELESS_SHARE)
+    careless = np.arange(turns)[:, None] < careless_until
     heat = _FIRST_TEMPERATURE * (_LAST_TEMPERATURE / _FIRST_TEMPERATURE) ** source.random(games)
-    temperatures = np.stack(
-        [careless * heat * _CARELESS_KEEPS, np.where(careless, heat, temperature)], axis=-1
-    )
-    temperatures = (network.scale * temperatures).astype(np.float32)
+    for_keeps, for_boxes = careless * heat * _CARELESS_KEEPS, np.where(careless, heat, temperature)
+    temperatures = (network.scale * np.stack([for_keeps, for_boxes], axis=-1)).astype(np.float32)
     draws = source.random((turns, games, THROWS_PER_TURN + 1), np.float32)
 
     open, missing = np.empty((2, turns, *batch.open.shape), np.int32)
@@ -118,7 +115,6 @@ def _untrained(rules: RuleSet, games: int, seed: int, source: np.random.Generato
     block = np.zeros(height + SUMMARY_SIZE)
     block[:height] = np.quantile(layout.points, 0.85, axis=1)
     block[height + HOPEFUL_PLAYER] = layout.bonus
-    weights.shortcut[0, : len(rules.columns) * len(block)] = np.tile(
-        block / network.scale, len(rules.columns)
-    )
+    blocks = np.tile(block / network.scale, len(rules.columns))
+    weights.shortcut[0, : len(blocks)] = blocks
     return network
