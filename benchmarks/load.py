@@ -1,0 +1,202 @@
+"""Tables of three at the queens' pace, on real WebSockets: python -m benchmarks.load [--tables N] ...
+
+A turn takes 5 seconds: three throws, four holds and a write. Games start at every stage, and are followed
+by rematches. The time measured runs from sending a command until the last of the three has its state.
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import random
+import statistics
+import tempfile
+import time
+from collections import Counter
+from contextlib import ExitStack, suppress
+from functools import cache
+
+import httpx
+import psutil
+from websockets.asyncio.client import connect
+
+from tests.postgres import Postgres
+from tests.serving import Server, greedy_move
+from tests.table.playing import do, started, turn
+from yam.store import games, open_database
+from yam.store.keys import hashed, new_id
+
+COMMAND_EVERY_S = 5 / 4
+SEQ_AT = len('{"type":"state","state":{"seq":')
+
+
+@cache
+def game_after(turns):
+    if not turns:
+        return started(clock_s=600)
+    game = game_after(turns - 1)
+    (seat,) = game.table.active
+    return (
+        turn(do(do(do(game, "throw", seat), "throw", seat, hold=(0,)), "throw", seat, hold=(0,)))
+        if turns < 100
+        else turn(game)
+    )
+
+
+def stored_game(database, game):
+    """Store a game, and return its id and its seats' tokens."""
+    game_id, tokens = new_id(), {seat.player: new_id() for seat in game.table.seats}
+    grants = {player: hashed(token) for player, token in tokens.items()}
+    with database.write() as connection:
+        games.append(connection, [games.Append(games.Header(game_id), game, grants)])
+    return game_id, tokens
+
+
+class Table:
+    def __init__(self, number, game_id, tokens, ports, delays_s, errors):
+        self.number, self.game_id, self.tokens, self.ports = number, game_id, tokens, ports
+        self.delays_s, self.errors = delays_s, errors
+        self.sockets, self.readers = {}, []
+        self.seq, self.text, self.heard = 0, "", 0
+        self.all_heard = asyncio.Event()
+
+    async def sit_down(self):
+        self.seq = self.heard = 0
+        self.all_heard.clear()
+        for place, (player, token) in enumerate(self.tokens.items()):
+            port = self.ports[(self.number + place) % len(self.ports)]
+            socket = await connect(
+                f"ws://127.0.0.1:{port}/api/games/{self.game_id}/live",
+                # As if behind a proxy, so that each table has its own limits.
+                additional_headers={"X-Forwarded-For": f"2001:db8:{self.number:x}::1"},
+                proxy=None,
+                ping_interval=None,
+                open_timeout=60,
+            )
+            await socket.send(json.dumps({"type": "hello", "token": token}))
+            self.sockets[player] = socket
+            self.readers.append(asyncio.create_task(self.read(socket)))
+        await self.all_heard.wait()
+
+    async def stand_up(self):
+        await asyncio.gather(*(socket.close() for socket in self.sockets.values()))
+
+    async def read(self, socket):
+        last_seq = 0
+        async for text in socket:
+            if text.startswith('{"type":"state"'):
+                seq = int(text[SEQ_AT : text.index(",", SEQ_AT)])
+                if seq > self.seq:
+                    self.seq, self.text, self.heard = seq, text, 0
+                self.heard += seq == self.seq and seq > last_seq
+                last_seq = seq
+                if self.heard == len(self.tokens):
+                    self.all_heard.set()
+            elif '"error"' in text:
+                self.errors[json.loads(text)["error"]["code"]] += 1
+                self.all_heard.set()
+
+    async def play(self, until_s):
+        chance = random.Random(self.number)
+        next_at_s = time.monotonic() + chance.uniform(0, COMMAND_EVERY_S)
+        while next_at_s < until_s:
+            state = json.loads(self.text)["state"]
+            if state["next"]:
+                await self.stand_up()
+                self.game_id = state["next"]
+                await self.sit_down()
+            elif state["countdown_ms"] is not None:
+                await asyncio.sleep(0.2)
+                next_at_s = time.monotonic()
+            else:
+                await self.move(state, next_at_s)
+                next_at_s += chance.uniform(0.5, 1.5) * COMMAND_EVERY_S
+
+    async def move(self, state, at_s):
+        command = greedy_move(state) if state["active"] else {"do": "rematch", "seat": 0}
+        seat = state["seats"][command["seat"]]
+        socket = self.sockets[seat["player"]]
+        if 0 < seat["throws"] < 3 and seat["can_hold"]:
+            command = {"do": "throw", "seat": command["seat"], "step": seat["step"], "hold": [0, 1]}
+            for hold in ([0], [0, 1]):
+                await asyncio.sleep((at_s - time.monotonic()) / 2)
+                await socket.send(json.dumps({**command, "type": "hold", "hold": hold}))
+        await asyncio.sleep(at_s - time.monotonic())
+        self.all_heard.clear()
+        sent_s = time.monotonic()
+        await socket.send(json.dumps({"type": "command", "id": new_id(), **command}))
+        await self.all_heard.wait()
+        self.delays_s.append(time.monotonic() - sent_s)
+
+
+async def do_chores(server, finished_ids, until_s, done):
+    """Ask for reviews, PDFs and imports without a pause, beside a socket that never reads."""
+    stalled = await connect(f"ws://127.0.0.1:{server.port}/api/games/{done.pop('watch')}/live", proxy=None)
+    stalled.transport.pause_reading()
+    async with httpx.AsyncClient(base_url=server.url, timeout=180, trust_env=False) as client:
+        for number, game_id in enumerate(finished_ids):
+            if time.monotonic() > until_s:
+                break
+            for name, request in chores(client, game_id, number):
+                (await request).raise_for_status()
+                done[name] += 1
+    stalled.transport.abort()
+
+
+def chores(client, game_id, number):
+    yield "reviews", client.get(f"/api/games/{game_id}/review")
+    yield "PDFs", client.get(f"/g/{game_id}/sheet.pdf")
+
+
+async def measure(servers, seated, finished_ids, seconds):
+    delays_s, errors, done = [], Counter(), Counter(watch=0)
+    ports = [server.port for server in servers]
+    tables = [Table(number, *game, ports, delays_s, errors) for number, game in enumerate(seated)]
+    for first in range(0, len(tables), 10):
+        await asyncio.gather(*(table.sit_down() for table in tables[first : first + 10]))
+    # The driver's own pauses would be charged to the server.
+    gc.disable()
+    processes = [psutil.Process(server.process.pid) for server in servers]
+    cpu_s, until_s = sum(sum(p.cpu_times()[:2]) for p in processes), time.monotonic() + seconds
+    done["watch"] = seated[0][0]
+    beside = [do_chores(servers[0], finished_ids, until_s, done)] if finished_ids else done.clear() or []
+    await asyncio.gather(*(table.play(until_s) for table in tables), *beside)
+    cpu_s = sum(sum(p.cpu_times()[:2]) for p in processes) - cpu_s
+    family = [member for process in processes for member in (process, *process.children())]
+    centiles = statistics.quantiles(delays_s, n=100)
+    print(
+        f"{len(tables)} tables, {len(delays_s) / seconds:.0f} commands/s: p50 {centiles[49] * 1000:.1f} ms, "
+        f"p99 {centiles[98] * 1000:.1f} ms, worst {max(delays_s) * 1000:.0f} ms; "
+        f"{sum(member.memory_info().rss for member in family) / 1e6:.0f} MB, {cpu_s / seconds:.0%} of a core; "
+        f"refusals {dict(errors)}, chores {dict(done)}"
+    )
+    with suppress(TimeoutError):
+        await asyncio.wait_for(asyncio.gather(*(table.stand_up() for table in tables)), 20)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=500)
+    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--postgres", type=int, default=0, metavar="PROCESSES")
+    parser.add_argument("--chores", action="store_true", help="also ask for reviews, PDFs and imports")
+    options = parser.parse_args()
+    with ExitStack() as stack:
+        home = stack.enter_context(tempfile.TemporaryDirectory())
+        url = (
+            stack.enter_context(Postgres(durable=True)).new_database()
+            if options.postgres
+            else f"{home}/yam.db"
+        )
+        with open_database(url) as database:
+            seated = [stored_game(database, game_after(number % 143)) for number in range(options.tables)]
+            finished_ids = [stored_game(database, game_after(144))[0] for _ in range(35 * options.chores)]
+        servers = [Server(home, "--database", url) for _ in range(options.postgres or 1)]
+        for server in servers:
+            stack.callback(server.close)
+            server.start()
+        asyncio.run(measure(servers, seated, finished_ids, options.seconds))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,33 @@
+import re
+
+import pytest
+
+from tests.documents import PAGES, ROOT, examples
+from yam.rules import rules_from_toml
+
+NAMES = [str(page.relative_to(ROOT)) for page in PAGES]
+
+
+@pytest.mark.parametrize("page", [name for name in NAMES if examples(name, "python")])
+def test_the_python_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for example in examples(page, "python"):
+        exec(compile(example, page, "exec"), names)
+    assert len(names) > 1
+
+
+def test_the_rule_files_are_what_the_manual_says():
+    higher_bonus, reordered = map(rules_from_toml, examples("docs/rules.md", "toml"))
+    assert (higher_bonus.bonus.threshold, len(higher_bonus.boxes)) == (63, 48)
+    assert reordered.boxes[reordered.box("montee.full").after].name == "montee.carre"
+
+
+@pytest.mark.parametrize("page", NAMES)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", (ROOT / page).read_text("utf-8")):
+        target = (ROOT / page).parent / path if path else ROOT / page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], anchor

@@ -1,0 +1,24 @@
+"""The built wheel, away from the checkout."""
+
+import subprocess
+import sys
+import zipfile
+
+from tests.documents import ROOT
+
+
+def test_the_wheel_holds_every_file_and_plays_against_the_bot(tmp_path, start_server):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+    )
+    (wheel,) = tmp_path.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(tmp_path / "site")
+        packed = {name for name in archive.namelist() if name.startswith("yam/")}
+    files = (path for path in (ROOT / "src").rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    assert packed == {path.relative_to(ROOT / "src").as_posix() for path in files}
+
+    server = start_server("--bot-pace", "0", env={"PYTHONPATH": str(tmp_path / "site")})
+    assert server.new_game(["Zoé"], rules="simple", bots=["queen"]).finish()["status"] == "finished"
+    assert server.client.get("/", headers={"Accept-Language": "fr"}).text.count("Jouer")
+    assert (tmp_path / "site/yam/server/__pycache__").exists(), "The server ran from the wheel."
