@@ -66,6 +66,7 @@ def run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None]) -> 
         log_config=None,
         access_log=False,
         server_header=False,
+        http="h11",  # Unlike httptools, it bounds the size of headers.
         ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,
