@@ -44,6 +44,10 @@ def test_a_file_reads_however_it_was_saved(tmp_path, encoding, newline):
     assert (rules.name, rules.bonus.points, len(rules.boxes)) == ("Chez Hélène", 35, 48)
 
 
+def test_no_break_spaces_are_spaces():
+    assert rules_from_toml(HOUSE.replace(" ", "\u00a0")) == rules_from_toml(HOUSE)
+
+
 def test_a_file_with_no_name_takes_its_own_and_drops_a_cheat_that_has_no_column(tmp_path):
     file = tmp_path / "duo.toml"
     file.write_text('base = "reines"\ncolumns = ["Libre", "Descente"]')

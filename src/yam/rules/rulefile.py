@@ -64,7 +64,8 @@ def built_in_rules(name: str) -> RuleSet:
 
 def rules_from_toml(text: str, default_name: str | None = None) -> RuleSet:
     try:
-        data = tomllib.loads(text)
+        # French keyboards and word processors slip in no-break spaces, which TOML does not take for spaces.
+        data = tomllib.loads(re.sub("[\u00a0\u202f]", " ", text))
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"line (\d+)", str(error))
         lines = text.rstrip().split("\n")
