@@ -1,0 +1,175 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
+from tests.club.playing import ODD_NAMES, REINES, SHEETS, add, ledger, many_games, play, start, store
+from yam.store import open_database
+from yam.store.clubs import found_club
+from yam.store.keys import new_id
+
+
+@pytest.fixture
+def new_club(server):
+    """Make a club with these games from paper and these played, and return its secret link."""
+
+    def make(*paper, played=()):
+        key = new_id()
+        with open_database(str(server.home / "yam.db")) as database:
+            club = found_club(database, key, 1)
+            if paper:
+                add(database, club, ledger(*paper, rules="reines"))
+            for game in played:
+                store(database, club, game)
+        return f"/club/join#key={key}"
+
+    return make
+
+
+def enter(page, link):
+    page.goto(link)
+    page.wait_for_url("**/club")
+    return page
+
+
+def check(page):
+    assert_accessible(page)
+    assert_nothing_clipped(page)
+
+
+def test_every_page_of_a_full_club(open_page, new_club):
+    names = [*ODD_NAMES, "Marie-Christine", "W" * 40]
+    best = ("2024-01-01", {name: 1200 - at for at, name in enumerate(names)})
+    link = new_club(*many_games(24, names[:3]), best, played=[play(start(names[:2], REINES, dice="real"))])
+    page = enter(open_page(None, NARROW), link)
+    expect(page.locator("#ranking tbody tr")).to_have_count(6)
+    expect(page.locator("#queen h2")).to_have_text(page.locator("#ranking tbody th").first.inner_text())
+    expect(page.locator("#records")).to_contain_text("Partie la plus rapide à 2")
+    expect(page.locator("#chart polyline").first).to_be_visible()
+
+    def check_with_large_type():
+        assert_accessible(page)
+        page.evaluate("document.documentElement.style.fontSize = '130%'")
+        assert_nothing_clipped(page)
+
+    check_with_large_type()
+    page.emulate_media(color_scheme="dark")
+    assert_accessible(page)
+    page.locator("#ranking").get_by_role("link", name="<b>x</b>").click()
+    expect(page.locator("#duels tbody tr")).to_have_count(5)
+    check_with_large_type()
+    page.emulate_media(color_scheme="light")
+    page.get_by_role("link", name="Ses parties").click()
+    expect(page.locator(".past li")).to_have_count(20)
+    check_with_large_type()
+    page.get_by_role("link", name="Plus anciennes").click()
+    expect(page.locator(".past li")).to_have_count(6)
+    page.get_by_role("link", name="Historique").click()
+    page.locator(".past a").first.click()
+    expect(page.locator(".sheet")).to_have_count(2)
+    expect(page.get_by_role("button", name="Supprimer la partie")).to_be_hidden()
+    check_with_large_type()
+
+
+def test_typing_a_paper_game_founds_the_club_and_it_can_be_deleted(open_page):
+    page = open_page("/club", NARROW)
+    check(page)
+    page.get_by_role("link", name="Ajouter une partie sur papier").click()
+
+    def type_game(total):
+        for number, (name, points) in enumerate({"Hélène": total, "Zoé": "590"}.items(), 1):
+            page.get_by_label(f"Joueuse {number}", exact=True).fill(name)
+            page.get_by_label(f"Total de la joueuse {number}").fill(points)
+        page.get_by_role("button", name="Ajouter au club").click()
+
+    type_game("6400")
+    expect(page.get_by_role("alert")).to_contain_text("6400 est impossible")
+    check(page)
+    type_game("640")
+    page.get_by_role("link", name="Ajouter une autre partie").click()
+    type_game("640")
+    page.get_by_label("C’est une autre partie").check()
+    page.get_by_role("button", name="Ajouter au club").click()
+    page.get_by_role("button", name="Supprimer la partie").click()
+    check(page)
+    page.get_by_role("button", name="Supprimer pour de bon").click()
+    page.wait_for_url("**/club/history")
+    expect(page.locator(".past li")).to_have_count(1)
+
+
+def test_the_host_deletes_her_game(open_page, server):
+    game = server.new_game(rules="simple", dice="real")
+    game.finish()
+    page = enter(open_page(None), f"/club/join#key={server.client.cookies['yam_club']}")
+    page.goto(f"/g/{game.id}#token={game.token}")
+    page.wait_for_url(f"**/g/{game.id}")
+    page.goto(f"/club/games/{game.id}")
+    page.get_by_role("button", name="Supprimer la partie").click()
+    page.get_by_role("button", name="Supprimer pour de bon").click()
+    page.wait_for_url("**/club/history")
+    assert server.client.get(game.path).status_code == 404
+
+
+def test_upload_with_a_preview_then_download(open_page):
+    page = open_page("/club/import", NARROW)
+    picker = page.get_by_label("Fichier à importer")
+    picker.set_input_files(SHEETS / "impossible-score.csv")
+    expect(page.get_by_role("alert")).to_contain_text("13")
+    picker.set_input_files(SHEETS / "family-workbook.xlsx")
+    expect(page.locator("#outcome")).to_have_text("2 nouvelles parties.")
+    expect(page.locator("#games")).to_contain_text("254")
+    check(page)
+    page.get_by_role("button", name="Ajouter au club").click()
+    expect(page.locator("#outcome")).to_have_text("2 parties ajoutées.")
+    page.get_by_role("link", name="Voir le classement").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Excel").click()
+    page.goto("/club/import")
+    picker.set_input_files(download.value.path())
+    expect(page.locator("#outcome")).to_contain_text("2 étaient déjà dans le club.")
+    expect(page.get_by_role("button", name="Ajouter au club")).to_be_hidden()
+
+
+def test_renaming_merging_and_separating(open_page, new_club):
+    page = enter(open_page(None, lang="en"), new_club(("", {"Zoé": 600, "Ada": 500}), ("", {"Zozo": 700})))
+    games, name = page.locator(".figures dd").first, page.locator(".person")
+    page.goto("/club/player?name=Zozo")
+    page.get_by_label("New name").fill("ada")
+    page.get_by_role("button", name="Rename").click()
+    expect(page.get_by_role("alert")).to_contain_text("already has a player called Ada")
+    page.get_by_label("She is the same person as").select_option("Zoé")
+    page.get_by_role("button", name="Merge").click()
+    expect(games).to_have_text("2")
+    page.get_by_label("New name").fill("Zaza")
+    page.get_by_role("button", name="Rename").click()
+    expect(name).to_have_text("Zaza")
+    page.locator("form", has_text="Zozo").get_by_role("button", name="Separate").click()
+    expect(name).to_have_text("Zozo")
+    expect(games).to_have_text("1")
+
+
+def test_a_phone_that_has_a_club_is_asked_and_can_go_back(open_page, new_club):
+    sharer = enter(open_page(None, NARROW), new_club(("", {"Hortense": 600})))
+    sharer.get_by_role("link", name="Partager").click()
+    sharer.get_by_label("Nom du club").fill("Les reines")
+    sharer.get_by_role("button", name="Renommer").click()
+    expect(sharer.locator("h1")).to_have_text("Les reines")
+    check(sharer)
+    link = sharer.get_by_label("Lien secret", exact=True).input_value()
+
+    page = enter(open_page(None, NARROW), new_club(("", {"Ada": 500})))
+    page.goto(link[:-1])
+    expect(page.get_by_role("alert")).to_contain_text("Ce lien n’ouvre aucun club")
+    page.goto(link)
+    expect(page.locator("#own")).to_contain_text("1 partie · Ada")
+    check(page)
+    page.get_by_role("button", name="Passer au nouveau club").click()
+    expect(page.locator("#ranking")).to_contain_text("Hortense")
+    page.get_by_role("link", name="Partager").click()
+    page.get_by_role("button", name="Revenir à ce club").click()
+    expect(page.locator("#ranking")).to_contain_text("Ada")
+
+    sharer.get_by_role("button", name="Remplacer le lien secret").click()
+    sharer.get_by_role("button", name="Le remplacer").click()
+    expect(sharer.get_by_label("Lien secret", exact=True)).not_to_have_value(link)
+    page.goto("/club/share")
+    expect(page.locator("#former")).to_have_count(0)

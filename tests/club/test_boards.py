@@ -1,0 +1,198 @@
+import pytest
+from openskill.models import PlackettLuce
+
+from tests.club.playing import SIMPLE, add, boards, ledger, many_games, past, play, players, start, store
+from yam.club import upkeep
+from yam.club.boards import Duel, read_boards
+from yam.club.roster import edit_roster
+from yam.club.tallies import LOOSE_GAMES, TooLongError
+from yam.club.tally import MAX_PERIODS
+from yam.rules import rules_from_dict
+from yam.store import games, schema
+from yam.store.reviews import save_review
+from yam.table import Command, events
+
+SEASON = [
+    ("2024-01-01", {"Ada": 200, "Bea": 150, "Cléo": 100}),
+    ("2024-01-02", {"Ada": 180, "Bea": 180, "Cléo": 120}),
+    ("2024-01-03", {"Ada": 130, "Bea": 190}),
+]
+
+
+def records(board):
+    return {feat.kind: (feat.value, *feat.players) for feat in board.records}
+
+
+def test_figures_ranking_and_records(database, club):
+    add(database, club, ledger(*SEASON))
+    (board,) = boards(database, club)
+    ada = players(database, club)["Ada"]
+    assert (ada.games, ada.wins, ada.mean, ada.best, ada.worst) == (3, 2, 170, 200, 130)
+    assert ada.head_to_head == (Duel("Bea", 1, 1, 1), Duel("Cléo", 2, 0, 0))
+    assert ada.chart == (200, 180, 130)
+    assert (ada.sheets, ada.bonus_rates, ada.seconds_a_turn, ada.luck) == (0, {}, None, None)
+    assert records(board) == {
+        "best": (200, "Ada"),
+        "worst": (100, "Cléo"),
+        "streak": (2, "Ada"),
+        "margin": (60, "Bea"),
+    }
+
+    model = PlackettLuce()
+    ratings = {name: model.rating() for name in ("Ada", "Bea", "Cléo")}
+    for _, totals in SEASON:
+        rated = model.rate([[ratings[name]] for name in totals], scores=list(totals.values()))
+        ratings |= {name: team[0] for name, team in zip(totals, rated, strict=True)}
+    expected = sorted(
+        ((round(1000 + 20 * one.ordinal()), name) for name, one in ratings.items()), reverse=True
+    )
+    assert [(player.rating, player.name) for player in board.players] == expected
+    assert [queen.name for queen in board.queens] == [expected[0][1]]
+
+
+def test_equal_totals_share_a_rank_and_the_crown(local):
+    add(*local, ledger(("", {"Ada": 600, "Bea": 600, "Cléo": 500}), rules="reines"))
+    assert [score.rank for score in past(*local)[0].scores] == [1, 1, 3]
+    assert [(one.rank, one.wins) for one in players(*local).values()] == [(1, 1), (1, 1), (3, 0)]
+
+
+def test_a_played_game_gives_pace_and_the_fastest_game(database, club):
+    store(database, club, play(start(["Ada", "Bea"]), turn_ms=5000))
+    quick = store(database, club, play(start(["Ada", "Bea"]), turn_ms=3000))
+    store(database, club, play(start(["Ada"]), turn_ms=1000))
+    store(database, club, play(start(["Bea"], bots=["novice"]), turn_ms=100))
+    fastest = [feat for feat in boards(database, club)[0].records if feat.kind == "fastest"]
+    assert [(len(feat.players), feat.value) for feat in fastest] == [(2, 24 * 3000), (1, 12 * 1000)]
+    assert fastest[0].game_id == quick
+    assert players(database, club)["Ada"].seconds_a_turn == 3
+
+
+def test_yams_bonuses_and_skips(local):
+    game = start(["Ada", "Bea"], dice="real").play(Command("skip", 0))
+    for box, points in {"libre.yam": 50, "libre.6": 30, "libre.5": 25, "libre.4": 8}.items():
+        game = game.play(Command("write", 0, box=box, points=points))
+    store(*local, play(game))
+    store(*local, play(start(["Ada", "Bea"], dice="real")))
+    ada, bea = (players(*local)[name] for name in ("Ada", "Bea"))
+    assert (ada.yams, ada.bonus_rates, ada.skips) == (1, {"libre": 0.5}, 1)
+    assert (bea.yams, bea.bonus_rates, bea.skips) == (0, {"libre": 0}, 0)
+    assert records(boards(*local)[0])["yams"] == (1, "Ada")
+
+
+def test_abandoned_hinted_and_running_games_move_nothing(database, club):
+    add(database, club, ledger(*SEASON))
+    before = boards(database, club)
+    store(database, club, play(start(["Ada", "Bea"]), turns=23).play(Command("abandon")))
+    store(database, club, start(["Ada", "Bea"]).play(Command("abandon")))
+    store(database, club, play(start(["Ada", "Bea"]), turns=5))
+    hinted = start(["Ada", "Bea"], hints=True).play(Command("throw", 0)).after([events.Hint(0)])
+    store(database, club, play(hinted))
+    assert boards(database, club) == before
+    shown = [(result.hinted, result.abandoned) for result in past(database, club)]
+    assert shown == [(True, False), (False, True), *[(False, False)] * 3]
+
+
+def test_bots_solo_games_and_players_who_left(local):
+    store(*local, play(start(["Ada"])))
+    store(*local, play(start(["Bea"], bots=["novice"])))
+    store(*local, play(play(start(["Cléo", "Dora"]), turns=4).play(Command("leave", 1))))
+    found = players(*local)
+    assert set(found) == {"Ada", "Bea", "Cléo"}
+    assert {(one.games, one.rating, one.head_to_head) for one in found.values()} == {(1, None, ())}
+    assert (found["Ada"].wins, found["Cléo"].wins) == (0, 1)
+    assert boards(*local)[0].queens == []
+
+
+def test_rule_sets_are_counted_apart_unless_they_play_alike(local):
+    renamed = rules_from_dict({"name": "Chez nous", "base": "simple"})
+    richer = rules_from_dict(
+        {"name": "Chez nous", "base": "simple", "bonus": {"points": 50, "threshold": 60}}
+    )
+    for rules in (SIMPLE, renamed, richer):
+        store(*local, play(start(["Ada"], rules)))
+    assert [(board.rules, board.games) for board in boards(*local)] == [(richer, 1), (renamed, 2)]
+
+
+def test_a_real_dice_game_is_followed_after_its_end(database, club):
+    ended = play(start(["Ada"], dice="real"))
+    game_id = store(database, club, ended)
+    assert players(database, club)["Ada"].best == 0
+    corrected = ended.play(Command("correct", 0, box="libre.yam", points=50))
+    store(database, club, corrected, game_id, since=ended.table.seq)
+    assert players(database, club)["Ada"].best == 50
+    reopened = corrected.play(Command("undo", 0))
+    store(database, club, reopened, game_id, since=corrected.table.seq)
+    assert past(database, club) == []
+    store(database, club, play(reopened), game_id, since=reopened.table.seq)
+    assert players(database, club)["Ada"].games == 1
+
+
+def test_one_club_never_sees_another(database, club, other_club):
+    add(database, club, ledger(*SEASON))
+    store(database, other_club, play(start(["Zoé", "Ada"])))
+    assert {name: one.games for name, one in players(database, other_club).items()} == {"Zoé": 1, "Ada": 1}
+    assert read_boards(database, club).roster.names() == ["Ada", "Bea", "Cléo"]
+    assert add(database, other_club, ledger(*SEASON)) == (3, 0)
+
+
+def test_a_stored_tally_always_agrees_with_a_fresh_one(database, club):
+    def check():
+        stored = boards(database, club)
+        with database.write() as connection:
+            connection.execute(schema.tallies.delete())
+        assert stored == boards(database, club)
+        return stored
+
+    add(database, club, ledger(*many_games(30)))
+    seen = [check()]
+    for change in (
+        lambda: store(database, club, play(start(["Ada", "Dora"]))),
+        lambda: add(database, club, ledger(("1999-01-01", {"Bea": 250, "Ada": 90}))),
+        lambda: games.delete(database, past(database, club)[-3].id),
+        lambda: edit_roster(database, club, lambda roster: roster.merged("Cléo", "Dora")),
+        lambda: edit_roster(database, club, lambda roster: roster.renamed("Ada", "Adèle")),
+        lambda: edit_roster(database, club, lambda roster: roster.separated("Cléo")),
+    ):
+        change()
+        seen.append(check())
+        assert seen[-1] != seen[-2]
+
+
+def test_a_page_adds_up_only_the_latest_games(local):
+    database, club = local
+    add(*local, ledger(*many_games(120)))
+    with pytest.raises(TooLongError):
+        read_boards(*local, most_games=50)
+    (board,) = boards(*local)
+    assert (board.period_games, len(board.dates)) == (4, 30)
+    assert len(board.dates) <= MAX_PERIODS
+    assert sum(board.players[0].chart) / 30 == pytest.approx(board.players[0].mean)
+    games.delete(database, past(*local)[0].id)
+    edit_roster(database, club, lambda roster: roster.renamed("Ada", "Adèle"))
+    store(*local, play(start(["Ada", "Bea"])))
+    upkeep.catch_up(*local)
+    assert read_boards(*local, most_games=LOOSE_GAMES).boards[0].games == 120
+
+
+def test_summaries_can_be_rebuilt_from_events(database, club):
+    add(database, club, ledger(*SEASON, ("", {"Ada": 99}), ("1965-03-01", {"Bea": 98})))
+    store(database, club, play(start(["Ada", "Bea"])))
+    before = boards(database, club), past(database, club)
+    assert [result.date for result in before[1][-2:]] == [None, "1965-03-01"]
+    with database.write() as connection:
+        connection.execute(schema.results.delete())
+    assert (boards(database, club), past(database, club)) == before
+
+
+def test_luck_and_points_lost_are_means_of_the_reviews(database, club):
+    for luck, mistakes, skips in ((10, -4, 0), (-30, -5, -3)):
+        game_id = store(database, club, play(start(["Ada"])))
+        save_review(database, game_id, {"seats": [{"luck": luck, "mistakes": mistakes, "skips": skips}]})
+    store(database, club, play(start(["Ada"])))
+    store(database, club, play(start(["Ada"], dice="real")))
+    upkeep.catch_up(database, club)
+    for row in upkeep.to_review(database, club, 10, made_already=True):
+        upkeep.note_luck(database, row)
+    ada = players(database, club)["Ada"]
+    assert (ada.games, ada.reviewed, ada.luck, ada.points_lost) == (4, 2, -10, 6)
+    assert upkeep.count_to_review(database, club) == 1

@@ -1,0 +1,166 @@
+import io
+import json
+import zipfile
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.club.playing import NOW_MS, ODD_NAMES, add, boards, ledger, past, play, start, store
+from yam.club.exporting import export
+from yam.club.house_rules import list_rules, save_rules
+from yam.club.roster import edit_roster
+from yam.club.sources import Upload, read_source
+from yam.i18n import language
+from yam.i18n.refusals import SENTENCES
+from yam.paper import MAX_UPLOAD_BYTES, read_games
+from yam.rules import YamError, rules_from_dict
+from yam.store.clubs import found_club, load_club, name_club
+from yam.store.games import load_record
+from yam.table import Command, Record
+
+FRENCH = language("fr")
+HOUSE = rules_from_dict({"name": "Chez Zoé", "base": "simple", "bonus": {"points": 45, "threshold": 50}})
+RECORD = play(start(["Ada"])).record.to_json()
+
+
+def fill(database, club):
+    """A club with a bit of everything. Returns its game under way."""
+    with database.write() as connection:
+        name_club(connection, club, "Les reines")
+    save_rules(database, club, HOUSE)
+    add(database, club, ledger(("", {"Zozo": 150, "Ada": 120}), ("1999-12-31", {"Zoé": 99})))
+    store(database, club, play(start(ODD_NAMES, HOUSE)))
+    store(database, club, play(start(["Zoé", "Ada"], dice="real")))
+    store(
+        database, club, play(play(start(["Zoé", "Ada"], bots=["queen"]), turns=4).play(Command("leave", 1)))
+    )
+    store(database, club, play(start(["Zoé"]), turns=3).play(Command("abandon")))
+    edit_roster(database, club, lambda roster: roster.merged("Zozo", "Zoé").renamed("Zoé", "Zoé la Reine"))
+    running = play(start(["Secret"]), turns=2)
+    store(database, club, running)
+    return running
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", method) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def unzipped(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def read_file(content, name="club.zip", max_bytes=MAX_UPLOAD_BYTES):
+    return read_source(Upload(content, name, max_bytes, FRENCH), (), NOW_MS)
+
+
+def without_ids(database, club):
+    found = [
+        replace(one, records=[replace(feat, game_id="") for feat in one.records])
+        for one in boards(database, club)
+    ]
+    return found, [replace(result, id="") for result in past(database, club)]
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_spreadsheets_read_back_to_the_same_totals(local, kind):
+    fill(*local)
+    content = export(*local, kind, FRENCH).content
+    finished = [result for result in reversed(past(*local)) if not result.abandoned]
+    read_back = read_games(content, f"club.{kind}").games
+    assert [[(one.name, one.total) for one in game.players] for game in read_back] == [
+        [(one.name, one.total) for one in result.finishers] for result in finished
+    ]
+    assert [game.date and str(game.date) for game in read_back] == [result.date for result in finished]
+    assert add(*local, content, f"club.{kind}") == (0, 5)
+
+
+def test_an_archive_restores_a_club_whole(database, club, other_club):
+    running = fill(database, club)
+    content = export(database, club, "zip", FRENCH).content
+    everything = "".join(unzipped(content).values())
+    assert "Secret" not in everything
+    assert f'"{running.secret}"' not in everything
+    assert add(database, other_club, content, "club.zip") == (6, 0)
+    assert without_ids(database, other_club) == without_ids(database, club)
+    assert (load_club(database, other_club).name, list_rules(database, other_club)) == ("Les reines", [HOUSE])
+    for ours, theirs in zip(past(database, club), past(database, other_club), strict=True):
+        assert load_record(database, ours.id) == load_record(database, theirs.id)
+    assert [add(database, one, content, "club.zip") for one in (club, other_club)] == [(0, 6), (0, 6)]
+
+
+def test_the_archive_holds_ordinary_records(local):
+    fill(*local)
+    _, *texts = unzipped(export(*local, "zip", FRENCH).content).values()
+    for text, result in zip(texts, reversed(past(*local)), strict=True):
+        assert json.loads(text) == json.loads(load_record(local[0], result.id).to_json())
+        Record.from_dict(json.loads(text)).verify()
+
+
+def test_an_archive_overwrites_nothing_and_knows_its_own_spreadsheet(local):
+    database, _ = local
+    fill(*local)
+    other = found_club(database, "their key", 2)
+    with database.write() as connection:
+        name_club(connection, other, "Ours")
+    save_rules(database, other, ours := rules_from_dict({"name": "chez zoe", "base": "yatzy"}))
+    assert add(database, other, export(*local, "csv", FRENCH).content) == (5, 0)
+    assert add(database, other, export(*local, "zip", FRENCH).content, "club.zip") == (1, 5)
+    assert (load_club(database, other).name, list_rules(database, other)) == ("Ours", [ours])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_single_record_is_added_once(local, encoding):
+    content = f"\r\n{RECORD}".encode(encoding)
+    assert [add(*local, content, "game.txt") for _ in range(2)] == [(1, 0), (0, 1)]
+
+
+def test_an_archive_zipped_again_on_a_mac(local):
+    files = {
+        "club/games/1.json": RECORD,
+        "club/games/copy.JSON": RECORD,
+        "__MACOSX/._1.json": "\0",
+        "a.txt": "",
+    }
+    assert add(*local, zipped(files), "Archive") == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("make", "code"),
+    [
+        (lambda: zipped({"1.json": RECORD})[:-30], "damaged_archive"),
+        (lambda: zipped({"1.json": RECORD}, zipfile.ZIP_BZIP2), "damaged_archive"),
+        (lambda: zipped({"sheet.csv": "1;2"}), "archive_without_games"),
+        (lambda: zipped({"1.json": " " * 9_000_000}), "file_too_large"),
+        (lambda: zipped({f"{n}.json": " " * 7_000_000 for n in range(4)}), "archive_too_large"),
+        (lambda: zipped({f"{n}.json": "" for n in range(2100)}), "archive_too_many_files"),
+        (lambda: zipped({"1.json": "[" * 100_000}), "too_complex"),
+        (lambda: zipped({"club.json": '{"format": 2}'}), "newer_format"),
+        (lambda: zipped({"club.json": '{"format": 1, "players": [{"name": 3}]}'}), "bad_text"),
+        (lambda: zipped({"1.json": RECORD.replace('"secret": "', '"secret": "x')}), "wrong_secret"),
+        (lambda: zipped({"1.json": RECORD, "2.json": RECORD.replace('"points": ', '"points": 1')}), "2.json"),
+        (lambda: zipped({"1.json": start(["Ada"]).record.to_json()}), "game_not_over"),
+    ],
+)
+def test_bad_archives_are_refused_with_their_cause(make, code):
+    with pytest.raises(YamError) as refusal:
+        read_file(make(), max_bytes=2**20)
+    assert code in f"{refusal.value} {refusal.value.details.get('cause')}"
+
+
+@settings(max_examples=150, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.tuples(st.integers(-200, 60), st.integers(0, 255)), min_size=1, max_size=4))
+def test_a_damaged_archive_is_read_or_refused(damage):
+    content = bytearray(zipped({"club.json": '{"format": 1}', "1.json": RECORD}))
+    for place, byte in damage:
+        content[place] = byte
+    try:
+        assert len(read_file(bytes(content)).games) <= 1
+    except YamError as error:
+        assert error.code in SENTENCES

@@ -1,0 +1,62 @@
+import pytest
+
+from tests.club.playing import add, ledger, past, players
+from yam.club.roster import edit_roster
+from yam.rules import YamError
+
+
+def games_by_name(database, club):
+    return {name: player.games for name, player in players(database, club).items()}
+
+
+def test_case_and_accents_make_one_player_under_her_best_spelling(database, club):
+    names = ["helene", "HELENE", "Hélène", "Helene"]
+    add(database, club, ledger(*(("", {name: 100 + at}) for at, name in enumerate(names))))
+    assert games_by_name(database, club) == {"Hélène": 4}
+    assert len(past(database, club, "helene")) == 4
+
+
+def test_a_renamed_player_keeps_her_games_under_both_names(database, club, other_club):
+    for one in (club, other_club):
+        add(database, one, ledger(("", {"Hélène": 100, "Zoé": 90})))
+    edit_roster(database, club, lambda roster: roster.renamed("helene", " Léna "))
+    add(database, club, ledger(("", {"Hélène": 110}), ("", {"lena": 120})))
+    assert games_by_name(database, club) == {"Léna": 3, "Zoé": 1}
+    assert {result.scores[0].name for result in past(database, club)} == {"Léna"}
+    assert games_by_name(database, other_club) == {"Hélène": 1, "Zoé": 1}
+
+
+def test_a_merge_can_be_undone(local):
+    add(*local, ledger(("", {"Zoé": 100, "Ada": 90}), ("", {"Zozo": 80, "Ada": 95})))
+    before = players(*local)
+    edit_roster(*local, lambda roster: roster.merged("Zozo", "Zoé"))
+    assert games_by_name(*local) == {"Zoé": 2, "Ada": 2}
+    assert [vars(duel) for duel in players(*local)["Ada"].head_to_head] == [
+        {"name": "Zoé", "ahead": 1, "level": 0, "behind": 1}
+    ]
+    edit_roster(*local, lambda roster: roster.separated("Zozo"))
+    assert players(*local) == before
+
+
+def test_merged_names_that_sat_at_one_table_count_once_and_stay_apart_on_its_sheet(local):
+    add(*local, ledger(("", {"Zoé": 100, "Zozo": 120})))
+    edit_roster(*local, lambda roster: roster.merged("Zozo", "Zoé"))
+    zoe = players(*local)["Zoé"]
+    assert (zoe.games, zoe.mean, zoe.head_to_head) == (1, 120, ())
+    assert [score.name for score in past(*local)[0].scores] == ["Zoé", "Zozo"]
+
+
+@pytest.mark.parametrize(
+    ("edit", "code"),
+    [
+        (lambda roster: roster.renamed("Ada", "zoe"), "player_exists"),
+        (lambda roster: roster.renamed("Ada", " "), "bad_name"),
+        (lambda roster: roster.renamed("Nobody", "Bea"), "unknown_player"),
+        (lambda roster: roster.merged("Ada", "Nobody"), "unknown_player"),
+    ],
+)
+def test_refused_edits_change_nothing(local, edit, code):
+    add(*local, ledger(("", {"Zoé": 100, "Ada": 90})))
+    with pytest.raises(YamError, match=code):
+        edit_roster(*local, edit)
+    assert games_by_name(*local) == {"Zoé": 1, "Ada": 1}

@@ -1,0 +1,183 @@
+import html
+import re
+
+import httpx
+import pytest
+
+from tests.club.playing import ODD_NAMES, SHEETS, ledger, many_games, play, start, store
+from tests.serving import PATIENCE_S, Player, refusal, wait_until
+from yam.paper import read_games
+from yam.store import open_database
+from yam.store.clubs import find_club
+
+PAGES = ["/club", "/club/history", "/club/add", "/club/import", "/club/share", "/club/join"]
+
+
+class Phone(httpx.Client):
+    """A browser's cookies."""
+
+    def __init__(self, server):
+        super().__init__(base_url=server.url, timeout=PATIENCE_S, trust_env=False)
+        self.server = server
+
+    def host(self, players=("Zoé", "Inès"), **options):
+        made = self.post(
+            "/api/games", json={"players": players, "rules": "simple", "start": True, **options}
+        ).json()
+        return Player(self.server, made["id"], made["token"])
+
+    def type_game(self, totals, **more):
+        players = [{"name": name, "total": total} for name, total in totals.items()]
+        return self.post("/club/games", json={"players": players, **more})
+
+    def upload(self, content, name="games.csv", path="/club/import", **form):
+        return self.post(path, files={"file": (name, content)}, data=form)
+
+    def page(self, path, **query):
+        return self.get(path, params=query).raise_for_status().text
+
+    @property
+    def key(self):
+        return self.cookies["yam_club"]
+
+
+@pytest.fixture
+def ours(server):
+    with Phone(server) as phone:
+        yield phone
+
+
+@pytest.fixture
+def theirs(server):
+    with Phone(server) as phone:
+        yield phone
+
+
+def test_looking_founds_no_club(ours):
+    for path in PAGES:
+        assert ours.get(path).status_code == 200
+    assert refusal(ours.get("/club/export.csv")) == (404, "no_club")
+    assert refusal(ours.type_game({"Ada": 5000})) == (422, "bad_total")
+    assert not ours.cookies
+
+
+def test_a_first_game_fills_the_club_and_gets_its_luck(ours):
+    game = ours.host()
+    totals = [seat["total"] for seat in game.finish()["seats"]]
+    assert all(f">{total}<" in ours.page("/club").replace("−", "-") for total in totals)
+    assert f"/g/{game.id}/review" in ours.page(f"/club/games/{game.id}")
+    wait_until(lambda: "the review of 1 game" in ours.page("/club/player", name="zoe"), "the review")
+    luck = ours.get(f"{game.path}/review").json()["seats"][0]["luck"]
+    assert f"{luck:+z.1f}".replace("-", "−") in ours.page("/club/player", name="zoe")
+
+
+def test_a_long_backlog_is_added_up_in_the_worker(ours, server):
+    ours.type_game({"Ada": 100}, rules="simple")
+    with open_database(str(server.home / "yam.db")) as database:
+        club, game = find_club(database, ours.key), play(start(["Ada", "Bea"], dice="real"))
+        for _ in range(60):
+            store(database, club, game)
+    wait_until(lambda: "61 games" in ours.page("/club"), "the backlog")
+    assert len(re.findall('href="/club/games/', ours.page("/club/history", page=4))) == 1
+    assert refusal(ours.get("/club/history?page=5")) == (404, "page_not_found")
+
+
+def test_another_club_sees_and_does_nothing(ours, theirs):
+    game_id = ours.type_game({"Hortense": 600, "Ada": 500}).json()["id"]
+    theirs.type_game({"Ada": 400})
+    for path in (*PAGES, "/club/export.csv", "/club/player?name=Ada"):
+        assert "Hortense" not in theirs.get(path).raise_for_status().text
+    assert [
+        refusal(answer)
+        for answer in (
+            theirs.get(f"/club/games/{game_id}"),
+            theirs.delete(f"/club/games/{game_id}"),
+            theirs.get("/club/player?name=Hortense"),
+            theirs.post("/club/player/merge", json={"name": "Ada", "to": "Hortense"}),
+        )
+    ] == [(404, "game_not_found")] * 2 + [(404, "unknown_player")] * 2
+    assert ours.delete(f"/club/games/{game_id}").status_code == 200
+    assert "Hortense" not in ours.page("/club") + ours.page("/club/add")
+
+
+def test_only_the_host_deletes_a_played_game_once_it_is_over(ours):
+    host = ours.host(["Zoé"], start=False, dice="real")
+    guest, path = host.invite("Inès"), f"/club/games/{host.id}"
+    host.do("start")
+    assert refusal(ours.delete(path, headers=host.headers)) == (409, "game_not_over")
+    host.do("abandon")
+    for headers in ({}, guest.headers, {"Authorization": "Bearer guess"}):
+        assert refusal(ours.delete(path, headers=headers)) == (403, "host_deletes")
+    assert ours.delete(path, headers=host.headers).status_code == 200
+    assert refusal(ours.get(host.path)) == (404, "game_not_found")
+
+
+def test_the_secret_link_and_its_replacement(ours, theirs, server):
+    ours.type_game({"Hortense": 600})
+    share, old = ours.get("/club/share"), ours.key
+    assert f"/club/join#key={old}" in share.text
+    assert share.headers["cache-control"] == "no-store"
+    assert refusal(theirs.post("/club/join", json={"key": old[:-1]})) == (404, "bad_club_link")
+    assert theirs.post("/club/join", json={"key": old}).json() == {"joined": True}
+    assert "Hortense" in theirs.page("/club")
+    ours.post("/club/key").raise_for_status()
+    assert ("Hortense" in ours.page("/club"), "Hortense" in theirs.page("/club")) == (True, False)
+    assert old not in server.log
+
+
+def test_a_former_club_opens_only_to_those_who_had_it(ours, theirs):
+    ours.type_game({"Hortense": 600})
+    theirs.type_game({"Ada": 400})
+    asked = theirs.post("/club/join", json={"key": ours.key}).json()
+    assert not asked["joined"]
+    assert refusal(ours.post("/club/return", json={"club": asked["own"]["id"]})) == (404, "bad_club_link")
+
+
+def test_a_typed_game_sent_twice_is_one_game(ours):
+    ours.type_game({"Ada": 400})
+    ours.headers["Idempotency-Key"] = "once"
+    assert len({ours.type_game({"Bea": 500}).json()["id"] for _ in range(2)}) == 1
+    assert "2 games" in ours.page("/club/history")
+
+
+def test_odd_names_stay_text_on_every_page_and_in_exports(ours):
+    game_id = ours.type_game(dict(zip(ODD_NAMES, (600, 500, 400, 300), strict=True))).json()["id"]
+    ours.post("/club/name", json={"name": '<b>x</b>"\r\n'}).raise_for_status()
+    pages = [ours.page(path) for path in ("/club", "/club/history", "/club/add", f"/club/games/{game_id}")]
+    for page in pages + [ours.page("/club/player", name=name) for name in ODD_NAMES]:
+        assert "<b>x" not in page
+        assert all(name in html.unescape(page) for name in ODD_NAMES)
+    for kind in ("csv", "xlsx"):
+        answer = ours.get(f"/club/export.{kind}")
+        assert re.fullmatch(rf'attachment; filename="[\w-]+\.{kind}"', answer.headers["content-disposition"])
+        assert [one.name for one in read_games(answer.content, "club").games[0].players] == ODD_NAMES
+    assert ";=1+1" not in ours.page("/club/export.csv")
+
+
+def test_uploads(ours, theirs):
+    content = ledger(*many_games(60))
+    preview = ours.upload(content, path="/club/import/preview").json()
+    assert (preview["added"], len(preview["games"]), bool(ours.cookies)) == (60, 50, False)
+    assert [ours.upload(content).json()["added"] for _ in range(2)] == [60, 0]
+    assert theirs.upload(ours.get("/club/export.zip").content, "club.zip").json()["added"] == 60
+    assert "60 games" in theirs.page("/club")
+
+
+def test_bad_requests_are_refused_in_words(ours):
+    ours.type_game({"Ada": 400})
+    impossible = ours.upload((SHEETS / "impossible-score.csv").read_bytes())
+    assert "“13”" in impossible.json()["error"]["message"]
+    for answer, expected in (
+        (impossible, (422, "impossible_score")),
+        (ours.upload(b"x" * 5_500_000), (413, "file_too_large")),
+        (ours.upload(b"x", rules="/etc/passwd"), (404, "rules_gone")),
+        (ours.post("/club/import", data={"file": "games.csv"}), (422, "missing_key")),
+        (ours.post("/club/name", json={"name": "x" * 61}), (422, "bad_club_name")),
+        (ours.post("/club/key", headers={"Origin": "http://elsewhere.test"}), (403, "bad_origin")),
+        (ours.get("/club/games/%00"), (404, "game_not_found")),
+        (ours.delete("/club/games/%00"), (404, "game_not_found")),
+        (ours.get("/club/history?player=%00"), (404, "unknown_player")),
+        (ours.get("/club/export.exe"), (422, "bad_request")),
+    ):
+        assert refusal(answer) == expected
+    assert "1 game" in ours.page("/club", rules="\0")
