@@ -15,11 +15,12 @@ _CLIPPED = """() => {
     if (parent.closest(".visually-hidden, .scroll, .name, select, textarea, svg")) continue;
     range.selectNode(text);
     const ink = range.getBoundingClientRect();
-    const frame = parent.closest("button, td, th, .button, .card, dialog, body").getBoundingClientRect();
+    const frame = parent.closest("button, td, th, .button, .card, .sheet, dialog, body")
+      .getBoundingClientRect();
     const cut = parent.clientWidth && parent.scrollWidth > parent.clientWidth + 1
       && getComputedStyle(parent).overflowX === "hidden";
     const spills = ink.left < frame.left - 1 || ink.right > frame.right + 1;
-    if (ink.width && (cut || spills)) faults.push(text.data);
+    if (ink.width && (cut || spills)) faults.push(`${text.data} at ${innerWidth} px: ${parent.outerHTML}`);
   }
   return faults;
 }"""

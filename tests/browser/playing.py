@@ -10,7 +10,10 @@ MY_SHEET = ".sheet[data-viewed]"
 LISTENER = """() => {
     window.heard = [], window.felt = [];
     const start = OscillatorNode.prototype.start;
-    OscillatorNode.prototype.start = function (at) { heard.push(this.frequency.value); start.call(this, at); };
+    OscillatorNode.prototype.start = function (at) {
+        heard.push(this.frequency.value);
+        start.call(this, at);
+    };
     navigator.vibrate = pattern => felt.push(pattern);
 }"""
 

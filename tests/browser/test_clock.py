@@ -67,7 +67,7 @@ def test_in_a_race_everyone_plays_at_once_with_automatic_first_throws(open_page,
         for _ in range(turns):
             expect(page.locator("#action.throw")).to_contain_text("2ᵉ lancer")
             write_best(page)
-        expect(page.locator(".corner b").first).to_have_text(re.compile(r"(0:\d\d · )?\d+,\d\ss"))
+        expect(page.locator("[data-own] .corner b")).to_have_text(re.compile(r"(\d:\d\d · )?\d+,\d\ss"))
     best = max(seat["total"] for seat in players[0].state()["seats"])
     expect(phones[0].locator("#ranking b").first).to_have_text(str(best))
     expect(phones[0].locator("#fairness.success")).to_be_visible()

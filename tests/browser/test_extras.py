@@ -63,7 +63,8 @@ def test_a_yam_is_celebrated(open_page, server):
 def test_the_screen_stays_awake_until_the_end_where_it_can(open_page, server):
     player, page = server.new_game(["Zoé"]), open_page(None)
     page.add_init_script(
-        "navigator.wakeLock = {request: async () => (window.awake = true, {release: () => window.awake = false})}"
+        """const lock = {release: () => window.awake = false};
+        navigator.wakeLock = {request: async () => (window.awake = true, lock)}"""
     )
     page.goto(f"/g/{player.id}")
     page.wait_for_function("() => window.awake")

@@ -9,15 +9,16 @@ SIZES = (NARROW, PHONE, LANDSCAPE, (390, 664), (768, 1024), DESKTOP)
 SIX = ["Marie-Christine de la Tour", "Hélène", "Zoé", "Inès", "Anne-Sophie", "Bénédicte"]
 
 _MEASURES = """() => {
-    const all = selector => [...document.querySelectorAll(selector)].map(each => each.getBoundingClientRect());
-    const boxes = all(".sheet[data-viewed] .box"), dice = all("#dice button"), shelf = sheets.getBoundingClientRect();
+    const all = query => [...document.querySelectorAll(query)].map(each => each.getBoundingClientRect());
+    const boxes = all(".sheet[data-viewed] .box"), dice = all("#dice button"), [shelf] = all("#sheets");
     const shown = [...boxes, ...dice, ...all("#action, #players b")];
     return {
         box: Math.min(...boxes.map(each => each.height)),
         die: Math.min(...[...document.querySelectorAll("#dice .die")].map(each => each.offsetWidth)),
         one_line: [...dice, ...all("#action")].every(each => Math.abs(each.top - dice[0].top) < 4),
         inside: shown.every(each => each.left >= 0 && each.right <= innerWidth && each.bottom <= innerHeight),
-        scrolls: sheets.scrollHeight > sheets.clientHeight || boxes.some(each => each.bottom > shelf.bottom + 0.5)
+        scrolls: sheets.scrollHeight > sheets.clientHeight
+            || boxes.some(each => each.bottom > shelf.bottom + 0.5)
             || document.documentElement.scrollHeight > innerHeight,
     };
 }"""

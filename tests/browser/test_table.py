@@ -183,4 +183,4 @@ def test_names_stay_text(open_page, server):
     player.finish()
     expect(page.locator("#ranking .name")).to_have_text(names)
     expect(page.locator("#results h2")).to_contain_text("<b>x</b>")
-    expect(page.locator("b", has_text="x")).to_have_count(0)
+    expect(page.get_by_text("x", exact=True)).to_have_count(0)

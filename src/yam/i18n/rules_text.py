@@ -119,7 +119,11 @@ def _points(row: Row, lang: Language) -> str:
         if row.points:
             return _("{n} plus the sum of the five dice.", n=row.points)
         return _("The sum of the five dice.")
-    return _("{n} plus the sum of those dice.", n=row.points) if row.points else _("The sum of those dice.")
+    points = _("{n} plus the sum of those dice.", n=row.points) if row.points else _("The sum of those dice.")
+    has_choice = (row.pattern == "alike" and row.count == 2) or (
+        row.pattern == "straight" and not row.start and row.count != 5
+    )
+    return points + " " + _("The highest such dice count.") if has_choice else points
 
 
 def _total(rules: RuleSet, lang: Language) -> tuple[tuple[str, str], ...]:

@@ -1,19 +1,18 @@
 """The home page, the table and the rules."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from yam.i18n.rules_text import describe_rules, describe_settings
 from yam.rules import BUILT_IN_RULES, built_in_rules
 from yam.server.context import caller_language, services
+from yam.server.pages.offer import RulesName, offered_rules
 from yam.server.templating import render
 from yam.table import BOT_LEVELS, Table
 from yam.table.settings import MAX_CLOCK_S, MIN_CLOCK_S
 from yam.table.state import MAX_NAME, MAX_SEATS
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 _LIMITS = {"name": MAX_NAME, "seats": MAX_SEATS, "min_clock_s": MIN_CLOCK_S, "max_clock_s": MAX_CLOCK_S}
 
@@ -43,10 +42,10 @@ async def watch(request: Request, watch_id: str) -> HTMLResponse:
 
 
 @router.get("/rules")
-async def rules_page(request: Request, name: Annotated[str, Query(alias="rules")] = "reines") -> HTMLResponse:
-    rules = built_in_rules(name)
+async def rules_page(request: Request, name: RulesName = "reines") -> HTMLResponse:
+    offer = await offered_rules(request)
+    rules, rule_sets = offer.named(name), (*offer.built_in, *offer.house)
     sections = describe_rules(rules, caller_language(request))
-    rule_sets = map(built_in_rules, BUILT_IN_RULES)
     return render(request, "rules.html", rules=rules, sections=sections, rule_sets=rule_sets)
 
 

@@ -9,7 +9,7 @@ from yam.i18n import language
 from yam.server.context import caller_language
 from yam.server.templating import messages_script
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 _YEAR_S = 365 * 24 * 3600
 _FELT = "#14573f"

@@ -34,7 +34,8 @@ function newTab(table, { player, name }) {
     () => table.view(table.seatOf(player) ?? null),
     element("span", { class: "name" }, name),
     element("b"),
-    element("i", {}, icon("cup"), element("span")),
+    element("span", { class: "visually-hidden" }),
+    element("i", { "aria-hidden": "true" }, icon("cup"), element("span")),
   );
 }
 
@@ -53,13 +54,12 @@ export function mountBar(table) {
     rebuild(tabs, seats.map((seat) => seat.player), () => seats.map((seat) => newTab(table, seat)));
     seats.forEach((seat, index) => {
       const tab = tabs.children[index];
-      const active = table.isActive(seat);
-      const points = ngettext("{n} point", "{n} points", seat.total);
+      const active = table.isUp(seat);
       setText(find("b", tab), number(seat.total));
       setText(find("i span", tab), owed(seat) ? `+${owed(seat)}` : "");
+      setText(find(".visually-hidden", tab), [active && _("to play"), situation(seat)].filter(Boolean).join(", "));
       setAttributes(tab, {
         "aria-pressed": String(seat === table.viewed),
-        "aria-label": [seat.name, points, active && _("to play"), situation(seat)].filter(Boolean).join(", "),
         "data-active": active,
         "data-away": seat.away,
         "data-left": seat.left,

@@ -8,7 +8,7 @@ import { feel } from "./feedback.js";
 import { boxLabel } from "./sheets.js";
 import { noteTap } from "./taps.js";
 
-/** @import { GameEvent, Seat } from "./state.js" */
+/** @import { GameEvent } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
 /** @param {Table} table @param {GameEvent} event @returns {string | null} */
@@ -108,8 +108,7 @@ export function mountNews(table) {
     // A short screen has no line for the note, which then lies where the dice will fall.
     setAttributes(find("#tray"), { "data-noting": Boolean(text) && (!table.thrower.throws || Boolean(table.moving)) });
 
-    /** @type {Seat | undefined} */
-    const up = table.isActive(table.thrower) ? table.thrower : undefined;
+    const up = table.state.seats.find((seat) => table.isUp(seat));
     // After the events of this state have been read out.
     if (up && up.player !== lastUp) queueMicrotask(() => speak(_("It is {name}'s turn.", { name: up.name })));
     lastUp = up?.player;

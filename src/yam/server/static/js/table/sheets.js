@@ -63,7 +63,7 @@ function paint(table, seat, sheet) {
   const closing = own && throwClosesSec(table, seat);
   const writing = table.awaits(seat) && table.writing?.player === seat.player ? table.writing.box : null;
   const movable = own && Object.keys(seat.movable).length > 0;
-  setAttributes(sheet, { "data-own": own, "data-viewed": seat === table.viewed, "data-active": table.isActive(seat) });
+  setAttributes(sheet, { "data-own": own, "data-viewed": seat === table.viewed, "data-active": table.isUp(seat) });
   setText(find(".total", sheet), number(seat.total));
   setText(find(".situation", sheet), playing || seat.left ? situation(seat) : "");
 

@@ -112,6 +112,11 @@ export class Table {
     return this.state.active.includes(this.numberOf(seat));
   }
 
+  /** Whether a seat is shown as having the turn. In a race all have it, so only one is. @param {Seat} seat */
+  isUp(seat) {
+    return this.isActive(seat) && seat === this.thrower;
+  }
+
   /** @param {Pick<Seat, "player">} seat */
   numberOf({ player }) {
     return this.state.seats.findIndex((seat) => seat.player === player);
