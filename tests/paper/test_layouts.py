@@ -23,6 +23,7 @@ from tests.paper.samples import (
     player,
     players_of,
     read,
+    refusal,
     sums,
     totals_of,
     turned,
@@ -68,6 +69,14 @@ def full_of_sums(*players):
     ]
 
 
+def sections(header):
+    return [
+        row
+        for at, column in enumerate(COLUMNS, 1)
+        for row in [*header(column), *([line[0], line[at], line[at + 4]] for line in boxes(A, B))]
+    ]
+
+
 NAMES_BETWEEN = [["", "Zoé", *COLUMNS, "Hélène", *COLUMNS]]
 NAMES_BETWEEN += [[row[0], None, *row[1:5], None, *row[5:]] for row in boxes(A, B)]
 LAYOUTS = {
@@ -104,6 +113,9 @@ LAYOUTS = {
     "transposed, a name on its own line": (turned(NAMES_BETWEEN), [[A, B]]),
     "a shop-bought card": ([*narrow(S, T), ["Yahtzee Bonus", 0, "X"]], [[S, T]]),
     "numbered rows": ([[number or "", *row] for number, row in enumerate(narrow(S, T))], [[S, T]]),
+    "a grid for each column": (sections(lambda column: [[column, "Zoé", "Hélène"]]) * 2, [[A, B]] * 2),
+    "a title for each column": (sections(lambda column: [["", column], ["", "Zoé", "Hélène"]]), [[A, B]]),
+    "names once, a title for each column": ([["", "Zoé", "Hélène"], *sections(lambda c: [[c]])], [[A, B]]),
     "a gap between players": (beside([r[:5] for r in pair(A, B)], [r[5:] for r in pair(A, B)]), [[A, B]]),
     "labels for each player": (beside(beside(grid(A), grid(B)), grid(C), gap=0), [[A, B, C]]),
     "a total column for each": (
@@ -252,6 +264,24 @@ def test_tabs_named_after_their_players_make_one_game():
     reading = read_games(as_xlsx({"Zoé": grid(A), "Helene": grid(B)}), "yam.xlsx")
     assert (players_of(reading), codes(reading)) == ([[A, B]], ["tabs_joined"])
     assert players_of(read_games(as_xlsx({"Lundi": grid(A), "Mardi": grid(B)}), "yam.xlsx")) == [[A], [B]]
+
+
+def test_a_grid_for_each_column_needs_them_all_with_the_same_players():
+    rows = sections(lambda column: [[column, "Zoé", "Hélène"]])
+    assert refusal(rows[:-13]).code == "sections_differ"
+    rows[13][2] = "Léa"
+    assert refusal(rows).details["cell"] == "A14"
+
+
+def test_a_name_beyond_the_last_heading_is_left_out_with_her_column():
+    reading = read([["", "Zoé", "", "Max"], ["", "Libre", "Libre"], *boxes(S, T, U)])
+    assert [one.total for one in reading.games[0].players] == [S.total, T.total]
+    assert codes(reading) == ["column_left_out"]
+
+
+def test_a_ranking_under_a_grid_is_left_out():
+    reading = read([*narrow(S, T), [], ["Classement"], [1, "Hélène", T.total], [2, "Zoé", S.total]])
+    assert (players_of(reading), codes(reading)) == ([[S, T]], ["line_left_out"] * 2)
 
 
 def test_each_game_keeps_its_own_title_and_date():

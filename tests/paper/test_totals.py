@@ -81,6 +81,11 @@ def test_a_players_sum_of_games_is_not_a_game():
         assert (totals_of(reading), codes(reading)) == ([FIRST, SECOND], ["line_left_out"])
 
 
+def test_a_date_that_lost_its_format_and_a_line_of_units():
+    reading = read([WIDE[0], ["", "pts", "pts"], [45304, 591, 685]], REINES)
+    assert (totals_of(reading), str(reading.games[0].date)) == ([FIRST], "2024-01-13")
+
+
 def test_a_list_may_name_each_games_rules():
     rows = [["Date", "Règles", "Zoé"], ["2024-01-13", "Yatzy", 251], ["2024-01-14", "sommes", 900]]
     assert [game.rules.name for game in read(rows).games] == ["yatzy", "sommes"]

@@ -160,7 +160,7 @@ class _Finder:
             )
             # After a gap, a label and one number are more likely a recap, such as `Zoé | 591`.
             near = number == last + 1 or (place == count + 1 and label and len(_beside(line, column)) > 1)
-            if summing or (scored and near and not _announces(label)):
+            if summing or (scored and near and not (_announces(label) or self._row(label))):
                 count, last = place, number
         return count
 

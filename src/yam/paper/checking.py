@@ -49,7 +49,7 @@ def box_points(rules: RuleSet, name: str, cell: Cell) -> int:
 
 
 def read_hands(
-    hands: Sequence[Hand], named_rules: RuleSet | None, context: Context
+    hands: Sequence[Hand], candidates: Sequence[RuleSet], context: Context
 ) -> tuple[RuleSet, tuple[PaperPlayer, ...]]:
     """One game's players, under the rule set that fits its rows, its columns, its points and its sums."""
     for block in {id(hand.block): hand.block for hand in hands}.values():
@@ -61,7 +61,6 @@ def read_hands(
             if unknown and any(map(counts, block.cells(line).values())):
                 raise block.tab.cell(line, block.label_column).problem("unknown_label")
     names = [context.name(hand.name) for hand in hands]
-    candidates = [named_rules] if named_rules and not context.rules else context.candidates
     misfits = [_misfits(rules, hands[0]) for rules in candidates]
     closest = [rules for rules, count in zip(candidates, misfits, strict=True) if count == min(misfits)]
     readings, refusals = [], {}

@@ -8,12 +8,14 @@ from typing import Literal
 
 from yam.paper.games import PaperGame, PaperPlayer, total_range
 from yam.paper.tabs import Budget, Cell
-from yam.paper.values import find_date, number, plain
+from yam.paper.values import EXCEL_EPOCH, find_date, number, plain
 from yam.paper.words import Vocabulary
 from yam.rules import BUILT_IN_RULES, RuleSet, Sheet, YamError, built_in_rules
 from yam.table.seating import player_name
 
 MAX_WARNINGS = 100
+_SERIAL_DATES = range(20_000, 70_000)
+"""From 1954 to 2091, as a spreadsheet shows a date that has lost its format."""
 
 Blanks = Literal["struck", "open", "either"]
 """What a blank box is taken for. `either` is struck where the sheet allows it, else open."""
@@ -100,6 +102,8 @@ class Context:
 
         def read(cell: Cell) -> datetime.date | None:
             nonlocal must_say
+            if (serial := number(cell.text)) and serial in _SERIAL_DATES:
+                return EXCEL_EPOCH + datetime.timedelta(serial)
             first, second = find_date(cell.text) or (None, None)
             if not (first or second):
                 self.warn(cell.problem("bad_date"))

@@ -1,15 +1,18 @@
 """The games of a tab that holds score grids."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from yam.paper.blocks import find_blocks
 from yam.paper.checking import read_hands, typed_total
 from yam.paper.context import Context, Found
+from yam.paper.games import PaperPlayer
 from yam.paper.headers import Hand, Header
 from yam.paper.tabs import Cell, Tab
 from yam.paper.values import find_date, is_value, plain
+from yam.paper.words import column_in
+from yam.rules import RuleSet, Sheet, YamError
 from yam.rules.text import fold
 
 
@@ -43,7 +46,7 @@ def read_grids(tab: Tab, context: Context) -> list[Found] | None:
         else:
             games += _split(header, hands, context)
         previous = header if hands else previous
-    return [_read(game, tab, context) for game in games]
+    return [_read(parts, tab, context) for parts in _by_sections(games, context)]
 
 
 def _name(hand: Hand) -> str:
@@ -72,7 +75,7 @@ def _played(header: Header, context: Context) -> Iterator[Hand]:
 
 def _joins(game: _Game, previous: Header, header: Header, hands: list[Hand]) -> bool:
     """Grids of one player each make one game, until a name comes again or a new title or date begins."""
-    if len(hands) != 1 or len(previous.hands) != 1 or len(header.hands) != 1:
+    if header.section or len(hands) != 1 or len(previous.hands) != 1 or len(header.hands) != 1:
         return False
     hand, date, first_date = hands[0], header.date, game.header.date
     if not (hand.block.beside_previous or (hand.name and game.names)) or _name(hand) in game.names:
@@ -96,12 +99,58 @@ def _split(header: Header, hands: list[Hand], context: Context) -> list[_Game]:
     return games
 
 
-def _read(game: _Game, tab: Tab, context: Context) -> Found:
-    header, headings = game.header, game.hands[0].game
-    named_rules = context.rules_named(header.rules.text) if header.rules else None
-    if header.rules and not named_rules and not context.rules:
-        context.warn(header.rules.problem("rules_not_known"))
-    rules, players = read_hands(game.hands, named_rules, context)
+def _by_sections(games: list[_Game], context: Context) -> list[list[_Game]]:
+    """Grids headed Libre, Montée and so on are parts of one game, until a heading comes again."""
+    groups: list[list[_Game]] = []
+    seen: set[str | None] = set()
+    for game in games:
+        section = context.vocabulary.column(game.header.section.text) if game.header.section else None
+        if groups and section and seen.isdisjoint({section, None}):
+            groups[-1].append(game)
+            seen.add(section)
+        else:
+            groups.append([game])
+            seen = {section}
+    return groups
+
+
+def _read_sections(
+    parts: list[_Game], candidates: Sequence[RuleSet], context: Context
+) -> tuple[RuleSet, tuple[PaperPlayer, ...]]:
+    labels = [part.header.section for part in parts if part.header.section]
+    refusals = []
+    for rules in candidates:
+        columns = [column for label in labels if (column := column_in(rules, label.text))]
+        if not len(columns) == len(labels) == len(rules.columns):
+            continue
+        alone = [replace(rules, columns=(column,)) for column in columns]
+        try:
+            read = [read_hands(part.hands, [one], context)[1] for part, one in zip(parts, alone, strict=True)]
+        except YamError as refusal:
+            refusals.append(refusal)
+            continue
+        for label, players in zip(labels, read, strict=True):
+            same_players = [fold(one.name) for one in players] == [fold(one.name) for one in read[0]]
+            if not (same_players and all(one.sheet for one in players)):
+                raise label.problem("sections_differ")
+        hands = list(zip(*read, strict=True))
+        sheets = [Sheet(rules, {box: n for part in hand for box, n in part.sheet.items()}) for hand in hands]
+        return rules, tuple(PaperPlayer(one.name, s, s.total) for one, s in zip(read[0], sheets, strict=True))
+    raise refusals[0] if refusals else labels[0].problem("sections_differ")
+
+
+def _read(parts: list[_Game], tab: Tab, context: Context) -> Found:
+    header, hands = parts[0].header, parts[0].hands
+    candidates, headings = context.candidates, hands[0].game
+    if header.rules and not context.rules:
+        if named := context.rules_named(header.rules.text):
+            candidates = [named]
+        else:
+            context.warn(header.rules.problem("rules_not_known"))
+    if len(parts) > 1:
+        rules, players = _read_sections(parts, candidates, context)
+    else:
+        rules, players = read_hands(hands, candidates, context)
     dates = [*headings, header.date, Cell(tab.name, 1, 1, tab.title)]
     date = next((cell for cell in dates if cell and find_date(cell.text)), None)
     titles = [cell.text for cell in headings if not is_value(cell.text)]

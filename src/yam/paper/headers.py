@@ -38,6 +38,8 @@ class Header:
         self._names: dict[int, Cell] = {}
         """Names that share a cell with their column's heading."""
         self._totals: list[int] = []
+        self.section: Cell | None = self._take_section()
+        """Libre, Montée or the like, where each column of the game is a grid of its own."""
         self._labels: dict[int, Cell] = self._column_labels()
         self._games = self._game_lines()
         self._game_starts = [(line, list(line)) for line in self._games]
@@ -47,6 +49,7 @@ class Header:
         if same:
             self._labels, self._totals = same._labels, same._totals
         self.hands: list[Hand] = self._hands()
+        self.section = None if self._labels else self.section
         if same and len(same.hands) == len(self.hands) and not any(hand.name for hand in self.hands):
             for hand, earlier in zip(self.hands, same.hands, strict=True):
                 hand.name = earlier.name
@@ -81,6 +84,18 @@ class Header:
         self._filled = Counter(at for n in block.boxes for at, t in block.cells(n).items() if is_value(t))
         self._worded = {at for at in balance if balance[at] < 0}
         return set(balance) - self._worded
+
+    def _take_section(self) -> Cell | None:
+        block = self._block
+        margin = [(block.boxes[0], at) for at in block.lines[block.boxes[0]] if at < block.label_column]
+        for number, line in self._free.items():
+            alone = len(line) == 1 and len(self._scored) > 1
+            margin += [(number, at) for at in line if alone or at <= block.label_column]
+        for number, at in margin:
+            text = block.lines[number][at]
+            if len(text) > 1 and self._context.vocabulary.column(text):
+                return self._take(number, at) if number in self._free else self._cell(number, at)
+        return None
 
     def _column_labels(self) -> dict[int, Cell]:
         """The headings of the line that says Libre, Montée and so on, if there is one."""
@@ -224,7 +239,7 @@ class Header:
                 seen = set()
             seen.add(column)
             hands[-1].columns[at] = label
-        self._share_out(hands, names if len(names) == len(labels) == len(hands) else {})
+        self._share_out(hands, names if names.keys() == labels.keys() and len(labels) == len(hands) else {})
         return hands
 
     def _by_name(self, names: dict[int, Cell], labels: dict[int, Cell]) -> list[Hand]:
@@ -296,4 +311,4 @@ class Header:
         size = len(rules.columns) if rules else len(USUAL_COLUMNS)
         fits = columns and len(columns) % size == 0 and len(names) <= len(columns) // size
         several_games = any(len(line) > len(columns) // size for line in self._games)
-        return size if fits and not several_games else 1
+        return size if fits and not (several_games or self.section) else 1

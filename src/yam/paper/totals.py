@@ -29,10 +29,11 @@ class _Table:
     @classmethod
     def under(cls, tab: Tab, header: int, dated_only: bool) -> "_Table | None":
         """The table whose names are on this line, if what follows looks like totals and nothing else."""
-        below = next((line for n, line in tab.lines.items() if n > header), {})
+        below = list(islice((line for n, line in tab.lines.items() if n > header), 3))
         line = tab.lines[header]
         names = [at for at, text in line.items() if could_be_name(text) and not sum_kind(text)]
-        if not any(number(below.get(at, "")) is not None for at in names):
+        depth = 3 if any(heading(text) in ("date", "game") for text in line.values()) else 1
+        if not any(number(cells.get(at, "")) is not None for cells in below[:depth] for at in names):
             return None
         scored = {
             at for n, cells in tab.lines.items() if n > header for at, text in cells.items() if is_value(text)
@@ -78,7 +79,7 @@ class _Table:
     def _totals(self, line: int) -> list[Cell]:
         """A blank or a dash under a name says that she did not play."""
         cells = self._tab.lines[line].items()
-        played = (at for at, text in cells if at in self._names and not _is_absence(text))
+        played = (at for at, text in cells if at in self._names and not (_is_absence(text) or heading(text)))
         return [self._tab.cell(line, at) for at in played]
 
     def _margin(self, line: int) -> list[tuple[str | None, Cell]]:

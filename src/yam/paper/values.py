@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from yam.rules.text import fold
 
+EXCEL_EPOCH = datetime.date(1899, 12, 30)
+
 _LONGEST = 200
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff"))
 _STRUCK = re.compile(r"x{1,3}|[-/\\_]+|[×✗✘✕✖❌ø∅]\ufe0f?|barree?|rayee?|zero|struck")

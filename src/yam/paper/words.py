@@ -61,7 +61,7 @@ _COLUMNS = _spellings({
 _HEADINGS = _spellings({
     "player": "joueur|joueuse|joueurs|joueuses|joueur se|nom|noms|prenom|prenoms|nom du joueur|pseudo|qui"
     "|players|name|names|player name|who",
-    "game": "partie|manche|n partie|no partie|n de partie|no de partie|numero|n|no|round"
+    "game": "partie|manche|partie n|n partie|no partie|n de partie|no de partie|numero|n|no|round"
     "|game no",
     "date": "dates|jour|day|date de la partie|joue le|played on",
     "title": "titre|lieu|occasion|place",

@@ -15,6 +15,7 @@ from functools import lru_cache
 from xml.parsers import expat
 
 from yam.paper.tabs import MAX_CELL_LENGTH, Budget, Line, Tab
+from yam.paper.values import EXCEL_EPOCH
 from yam.rules import MalformedError, YamError
 
 Attributes = dict[str, str]
@@ -46,7 +47,7 @@ class _Workbook:
         self._archive, self._budget = archive, budget
         self._strings: list[str] = []
         self._date_styles: set[str] = set()
-        self._epoch = datetime.date(1899, 12, 30)
+        self._epoch = EXCEL_EPOCH
 
     def tabs(self) -> list[Tab]:
         if "_rels/.rels" not in self._archive.namelist():

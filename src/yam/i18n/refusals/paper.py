@@ -89,4 +89,8 @@ SENTENCES = {
     "tabs_joined": N_(
         "Each tab holds the sheet of the player whose name it bears, so they were read as one game."
     ),
+    "sections_differ": N_(
+        "{tab}, cell {cell}: where each column is a grid of its own, like “{value}”, a game needs one for "
+        "every column, with the same players in the same order."
+    ),
 }
