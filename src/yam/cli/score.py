@@ -43,5 +43,6 @@ def _to_text(game: PaperGame, lang: Language) -> str:
     lines = [" · ".join(str(part) for part in (game.title, game.date, rules) if part)]
     standing = ranks([player.total for player in game.players])
     for rank, player in sorted(zip(standing, game.players, strict=True), key=lambda pair: pair[0]):
-        lines.append(f"{rank:3}. {player.total:5}  {player.name or lang.gettext('(no name)')}")
+        name = player.name or lang.gettext("(no name)")
+        lines.append(f"{rank:3}. {player.total:5}  {name}")
     return "\n".join(lines)
