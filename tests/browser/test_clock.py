@@ -10,6 +10,7 @@ from tests.browser.playing import (
     guests,
     sit,
     throw,
+    use_menu,
     write_best,
 )
 
@@ -81,3 +82,12 @@ def test_with_real_dice_the_clock_only_rings(open_page, server):
     expect(page.locator("#fuse b")).to_have_text("0", timeout=30_000)
     assert 1320 in page.evaluate("heard")
     assert player.state()["seats"][0]["skips"] == 0
+
+
+def test_the_rules_make_way_when_her_clock_starts(open_page, server):
+    players = guests(server, ["Hélène", "Zoé"], clock_s=600)
+    page = sit(open_page, players[1])
+    use_menu(page, "Règles")
+    expect(page.locator("#rules")).to_contain_text("Après 600 s sans lancer ni inscrire, le tour saute.")
+    advance(players, 1)
+    expect(page.locator("#rules")).to_be_hidden()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.playing import expect_toast, sit
+from tests.browser.playing import sit
 
 
 def test_without_lan_the_lobby_says_how_to_let_phones_in(open_page, server):
@@ -17,7 +17,7 @@ def test_the_invitation_has_a_qr_code_a_link_and_a_code(open_page, start_server)
     expect(page.locator(".qr")).to_have_js_property("complete", True)
     assert page.locator(".qr").evaluate("image => image.naturalWidth") > 0
     page.get_by_role("button", name="Copier").click()
-    expect_toast(page, "Lien copié")
+    expect(page.get_by_role("button", name="Copié")).to_be_visible()
     expect(open_page(f"/j/{host.state()['code']}", on=host.server).locator("#join-form")).to_be_visible()
 
 

@@ -39,7 +39,7 @@ def test_the_pad_has_every_possible_score_on_big_keys(open_page, server):
     expect(page.locator("input:visible")).to_have_count(0)
     for key in ("ArrowDown", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    expect(page.locator("#note")).to_contain_text("Zoé : 12 en Sec · Plus")
+    expect(page.locator("#note")).to_contain_text("Zoé marque 12 en Sec · Plus")
     box(page, "descente.2").click()
     expect_toast(page, "il faut d’abord remplir Descente · 1")
 

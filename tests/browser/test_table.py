@@ -34,7 +34,7 @@ def test_others_see_throws_holds_and_whose_turn_it_is(open_page, server):
     _, points = write_best(mine)
     expect(hers.locator("#action.throw")).to_contain_text("À vous")
     expect(hers.locator("#spoken")).to_contain_text("C’est à Zoé de jouer.")
-    expect(hers.locator("#note")).to_contain_text(f"Hélène : {points} en")
+    expect(hers.locator("#note")).to_contain_text(f"Hélène marque {points} en")
     expect(hers.locator(".tab[data-active] .name")).to_have_text("Zoé")
     assert totals(hers) == [seat["total"] for seat in players[0].state()["seats"]]
     hers.locator(".tab").first.click()

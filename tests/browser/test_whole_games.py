@@ -56,6 +56,7 @@ def test_a_keyboard_alone_plays_a_whole_game_and_hears_it(open_page):
         page.keyboard.press("Digit1")
         page.keyboard.press("Digit3")
         assert held(page) == [0, 2]
+        expect(page.locator("#spoken")).to_contain_text(f"Held: {first[0]}, {first[2]}.")
         expect(page.get_by_role("button", name=f"Die 3: {first[2]}", pressed=True)).to_be_visible()
         page.keyboard.press("Space")
         expect(page.locator("#action")).to_contain_text("last throw")
@@ -100,6 +101,7 @@ def test_a_rematch_brings_everyone_along_and_makes_an_evening(open_page, server)
 
     phones[0].click("#change-players")
     phones[1].get_by_role("button", name="Retirer Zoé").click()
+    expect(phones[0].locator("#seats li")).to_have_count(1)
     newcomer = open_page(phones[1].url)
     newcomer.fill("#join-form input", "Inès")
     newcomer.click("#join-form button")
@@ -110,3 +112,14 @@ def test_a_rematch_brings_everyone_along_and_makes_an_evening(open_page, server)
     # Coming back to read an earlier game does not throw her forward again.
     phones[0].goto(f"/g/{first['id']}")
     expect(phones[0].locator("#next-game")).to_be_visible()
+
+
+def test_a_phone_that_slept_through_the_rematch_catches_up(open_page, server):
+    players = guests(server, ["Hélène", "Zoé"])
+    page = sit(open_page, players[1])
+    page.goto("about:blank")
+    players[0].do("abandon")
+    following = players[0].do("rematch")["next"]
+    page.goto(f"/g/{players[1].id}", wait_until="commit")
+    expect(page.locator("#action.throw")).to_be_visible()
+    assert page.url.endswith(following)

@@ -7,7 +7,7 @@ import { isBounce } from "./taps.js";
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
-/** The turns that skips and breaks have left her to play. Merely being slower in a race is not one. @param {Seat} seat */
+/** The turns that she will catch up. Merely being slower in a race does not count. @param {Seat} seat */
 function owed(seat) {
   return !seat.left && (seat.breaks || seat.skips) ? seat.behind : 0;
 }

@@ -10,7 +10,7 @@ import { isBounce, noteTap } from "./taps.js";
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
-const LONG_PRESS_MS = 350;
+const LONG_PRESS_MS = 420;
 const SWIPE_PX = 18;
 const TUMBLE_MS = 200;
 
@@ -45,7 +45,6 @@ export function toggleDie(table, position) {
   }
   noteTap();
   table.hold(seat, releasing ? held.filter((other) => other !== position) : [...held, position]);
-  feel("hold");
   return true;
 }
 
@@ -56,7 +55,6 @@ function spreadHold(table, position) {
   const held = table.held(seat);
   const follows = (/** @type {number} */ other) => (seat.dice[other] === seat.dice[position] ? position : other);
   table.hold(seat, [...seat.dice.keys()].filter((other) => held.includes(follows(other))));
-  feel("hold");
 }
 
 /** A die answers as the finger lands, so that two thumbs can hold two dice. @param {Table} table @param {HTMLElement} button @param {number} position */

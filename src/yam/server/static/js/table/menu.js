@@ -111,5 +111,9 @@ export function mountMenu(table) {
     openDialog("menu");
   });
   if (table.id) find("#show-tv").addEventListener("click", () => showTvLink(table).catch(showRefusal));
+  // Reading the menu or the rules must not cost her the turn.
+  table.on("turn", (seat) => {
+    if (seat.clock_ms !== null && !table.realDice && document.querySelector("#menu[open], #rules[open]")) closeDialogs();
+  });
   table.on("change", () => find("#menu").hasAttribute("open") && showControls(table));
 }

@@ -16,7 +16,7 @@ function sentence(table, { type, seat, box, points }) {
   const values = { name: table.state.seats[seat]?.name, box: boxLabel(box), n: points };
   switch (type) {
     case "write":
-      return points ? _("{name}: {n} in {box}", values) : _("{name} strikes {box}", values);
+      return points ? _("{name} scores {n} in {box}", values) : _("{name} strikes {box}", values);
     case "move":
       return _("{name} moves the last entry: {n} in {box}", values);
     case "correct":
@@ -97,6 +97,11 @@ export function mountNews(table) {
   });
 
   table.on("event", (event) => table.state.status !== "lobby" && announce(table, event));
+  table.on("hold", (seat) => {
+    const dice = table.held(seat).map((position) => seat.dice[position]).join(", ");
+    speak(dice ? _("Held: {dice}.", { dice }) : _("No die is held."));
+    feel("hold");
+  });
   table.on("turn", () => table.mine.length < table.state.seats.length && feel("turn"));
 
   table.on("change", () => {

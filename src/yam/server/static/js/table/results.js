@@ -14,6 +14,7 @@ import { undo, undoable } from "./tray.js";
 
 /** The last tap of a game must not bounce onto Rematch. */
 const SETTLE_MS = 500;
+const EVENING_MS = 3 * 3600_000;
 
 /** @param {State} state */
 function headline({ status, seats }) {
@@ -36,18 +37,16 @@ function rankLine({ status }, seat) {
   );
 }
 
-/** Go on to the rematch by itself, but only once: its players may come back to read this game. @param {Table} table @param {boolean} sawItMade */
-function followRematch(table, sawItMade) {
+/** @param {Table} table @param {boolean} goThere */
+function offerRematch(table, goThere) {
   const { next } = table.state;
-  const seated = table.mine.some((seat) => !seat.left);
   const link = find("#next-game");
   link.hidden = !next;
   if (!next || link.hasAttribute("href")) return;
   const address = table.id ? enterGame(next, recallGame(next).token ?? table.token) : `/w/${next}`;
   link.setAttribute("href", address);
-  const expected = !table.id || (seated && !recallGame(table.id).followed);
   if (table.token) rememberGame(table.id, { followed: true });
-  if (expected || (sawItMade && (seated || !table.mine.length))) location.assign(address);
+  if (goThere) location.replace(address);
 }
 
 /** @param {Table} table */
@@ -57,6 +56,9 @@ export function mountResults(table) {
   /** @type {State | undefined} */
   let before;
   let asked = false;
+  // A phone that slept through the rematch catches up. One that comes back to read this game stays.
+  const { followed, at } = recallGame(table.id);
+  const missedIt = Boolean(table.token) && !followed && Date.now() - at < EVENING_MS;
 
   /** @param {boolean} lobby */
   const rematch = async (lobby) => {
@@ -81,7 +83,8 @@ export function mountResults(table) {
       for (const link of findAll("[data-finished]", results)) link.hidden = state.status !== "finished";
       if (reopen) setAttributes(reopen, { hidden: !undoable(table) });
       showReports(state, results);
-      followRematch(table, asked || before?.next === null);
+      const walkedOut = table.mine.length > 0 && table.mine.every((seat) => seat.left);
+      offerRematch(table, asked || !table.id || (!walkedOut && (missedIt || before?.next === null)));
     }
     if (over && turned && before) {
       closeDialogs();

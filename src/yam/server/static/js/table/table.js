@@ -11,6 +11,7 @@ import { Link } from "./link.js";
  * @typedef {object} Signals
  * @property {undefined} change anything that is shown may have changed
  * @property {GameEvent} event it happened since the last state
+ * @property {Seat} hold this device has held or released one of her dice
  * @property {Seat} turn one of this device's seats has just got the turn
  * @property {{seat: number, target: number, charm: string}} charm
  * @property {boolean} link whether the socket is up
@@ -145,6 +146,7 @@ export class Table {
     this.#holds[seat.player] = { step: seat.step, hold: [...hold].sort() };
     this.#shareHold(seat);
     this.changed();
+    this.#signal("hold", seat);
     rememberGame(this.id, { holds: this.#holds });
   }
 

@@ -26,7 +26,8 @@ function throwAction(table, seat) {
 
 /** @param {Table} table @param {string} command @param {Seat} [seat] */
 function sender(table, command, seat) {
-  return () => isBounce(command) || table.send(command, seat);
+  // The same button throws a moment later, and a double tap must not reach that far.
+  return () => isBounce("throw") || table.send(command, seat);
 }
 
 /** @param {Table} table @returns {Action} */
