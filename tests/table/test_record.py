@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import pytest
 from hypothesis import given, settings
@@ -22,7 +23,7 @@ def first(data, kind, where=lambda event: True):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_record_reads_back_and_verifies(tmp_path, encoding):
     file = tmp_path / "game.json"
-    file.write_text(GAME.record.to_json(), encoding)
+    file.write_text(unicodedata.normalize("NFD", GAME.record.to_json()), encoding)
     assert Record.load(file).table == GAME.table
     assert Record.load(file).verify() == 25
 

@@ -59,9 +59,9 @@ class Fields:
 
     def text(self, name: str, longest: int, default: str | None = None) -> str:
         value = self.value(name, default)
-        if not isinstance(value, str) or len(value) > longest or not tidy(value):
+        if not isinstance(value, str) or not 0 < len(tidy(value[: 10 * longest])) <= longest:
             raise MalformedError("bad_text", key=self.key(name), longest=longest)
-        return tidy(value)
+        return tidy(value[: 10 * longest])
 
     def choice(self, name: str, choices: Iterable[Choice], default: Choice | None = None) -> Choice:
         value, allowed = self.value(name, default), tuple(choices)

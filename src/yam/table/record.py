@@ -14,7 +14,7 @@ from yam.table.codec import entry_from_dict, entry_to_dict
 from yam.table.events import Entry, Throw
 from yam.table.fair import commitment_to, fair_dice
 from yam.table.replay import apply, open_table, replay
-from yam.table.state import MAX_EVENTS, MAX_SEATS, Table
+from yam.table.state import MAX_EVENTS, MAX_NAME, MAX_SEATS, Table
 
 FORMAT = 1
 MAX_RECORD_BYTES = 8 * 1024 * 1024
@@ -51,7 +51,9 @@ class Record:
             tuple(entry_from_dict(item, key) for key, item in fields.items("events", 1, 2 * MAX_EVENTS)),
             fields.text("secret", 200) if "secret" in fields else None,
         )
-        if [seat for _, seat in fields.items("seats", 0, MAX_SEATS)] != record._seats():
+        seats = [Fields(seat, key) for key, seat in fields.items("seats", 0, MAX_SEATS)]
+        listed = [(seat.value("player"), seat.text("name", MAX_NAME), seat.value("total")) for seat in seats]
+        if listed != [(seat.player, seat.name, seat.total) for seat in record.table.seats]:
             raise IllegalError("seats_disagree")
         return record
 
@@ -64,7 +66,7 @@ class Record:
         return {
             "format": FORMAT,
             "rules": rules_to_dict(self.rules),
-            "seats": self._seats(),
+            "seats": [{"player": s.player, "name": s.name, "total": s.total} for s in self.table.seats],
             "secret": self.secret,
             "events": [entry_to_dict(entry) for entry in self.entries],
         }
@@ -93,6 +95,3 @@ class Record:
                     raise IllegalError("wrong_dice", seq=entry.seq, dice=throw.dice, right=right)
             table = apply(table, entry)
         return throws
-
-    def _seats(self) -> list[dict[str, Any]]:
-        return [{"player": seat.player, "name": seat.name, "total": seat.total} for seat in self.table.seats]
