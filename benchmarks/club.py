@@ -1,6 +1,6 @@
 """How fast a club of 10,000 games answers, and whether its chores delay a table.
 
-python -m benchmarks.club [--games N] [--database URL]
+Run: python -m benchmarks.club [--games N] [--database URL]
 """
 
 import argparse
@@ -103,9 +103,14 @@ def time_pages(server, games):
             after.append(timed_ms(client.get, path.format(game=game.id)))
             rest.append(timed_ms(client.get, path.format(game=game.id)))
         print(f"{title:24}{statistics.median(rest):10.0f}{statistics.median(after):26.0f}")
-    game = server.new_game(["Hélène", "Zozo", "Inès"])
-    game.finish()
-    print(f"Ranking after a game with the app's dice, once: {timed_ms(client.get, '/club'):.0f} ms")
+
+
+def time_page_during_review(server):
+    server.client.get("/club")
+    server.new_game(["Hélène", "Zozo", "Inès"]).finish()
+    first, *later = (timed_ms(server.client.get, "/club") for _ in range(1 + ROUNDS))
+    print(f"\nRanking after a game with the app's dice: {first:.0f} ms")
+    print(f"Ranking while that game is reviewed: {statistics.median(later):.0f} ms")
 
 
 def time_moves(server, title, chore):
@@ -159,6 +164,7 @@ def main():
                 client.post("/club/player/merge", json={"name": name, "to": kept}).raise_for_status()
             time_pages(server, arguments.games)
             time_chores(server)
+            time_page_during_review(server)
         finally:
             server.close()
 

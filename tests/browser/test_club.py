@@ -66,7 +66,6 @@ def test_every_page_of_a_full_club(open_page, new_club):
     page.get_by_role("link", name="Historique").click()
     page.locator(".past a").first.click()
     expect(page.locator(".sheet")).to_have_count(2)
-    expect(page.get_by_role("button", name="Supprimer la partie")).to_be_hidden()
     check_with_large_type()
 
 
@@ -100,6 +99,9 @@ def test_the_host_deletes_her_game(open_page, server):
     game = server.new_game(rules="simple", dice="real")
     game.finish()
     page = enter(open_page(None), f"/club/join#key={server.client.cookies['yam_club']}")
+    page.goto(f"/club/games/{game.id}")
+    expect(page.locator("#host-only")).to_be_visible()
+    expect(page.locator("#delete")).to_be_hidden()
     page.goto(f"/g/{game.id}#token={game.token}")
     page.wait_for_url(f"**/g/{game.id}")
     page.goto(f"/club/games/{game.id}")

@@ -75,11 +75,11 @@ def test_a_long_backlog_is_added_up_in_the_worker(ours, server):
     ours.type_game({"Ada": 100}, rules="simple")
     with open_database(str(server.home / "yam.db")) as database:
         club, game = find_club(database, ours.key), play(start(["Ada", "Bea"], dice="real"))
-        for _ in range(60):
+        for _ in range(120):
             store(database, club, game)
-    wait_until(lambda: "61 games" in ours.page("/club"), "the backlog")
-    assert len(re.findall('href="/club/games/', ours.page("/club/history", page=4))) == 1
-    assert refusal(ours.get("/club/history?page=5")) == (404, "page_not_found")
+    wait_until(lambda: "121 games" in ours.page("/club"), "the backlog")
+    assert len(re.findall('href="/club/games/', ours.page("/club/history", page=7))) == 1
+    assert refusal(ours.get("/club/history?page=8")) == (404, "page_not_found")
 
 
 def test_another_club_sees_and_does_nothing(ours, theirs):

@@ -55,7 +55,7 @@ def typed_game(
 
 def add_typed(database: Database, club_id: str, game_id: str, game: Game, *, again: bool = False) -> None:
     """Store it once under this id. Unless `again`, refuse a game that the club seems to have for that day."""
-    result = Result.of(game_id, game.record)
+    result = Result.of(game_id, game)
     with database.read() as connection:
         seen = Results(connection, club_id)
         if seen.one(game_id):

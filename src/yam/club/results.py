@@ -8,7 +8,7 @@ from yam.rules import RuleSet, Sheet
 from yam.rules.dice import DICE_COUNT
 from yam.store.keys import hashed
 from yam.store.results import Row, Summary
-from yam.table import Record, Seat
+from yam.table import Game, Record, Seat
 from yam.table.settings import BotLevel
 
 DAY_MS = 24 * 3600 * 1000
@@ -56,9 +56,9 @@ class Result:
     scores: tuple[Score, ...]
 
     @classmethod
-    def of(cls, game_id: str, record: Record) -> "Result":
+    def of(cls, game_id: str, played: Game | Record) -> "Result":
         """The result of a game that is over."""
-        table, started_ms = record.table, record.entries[0].at_ms
+        table, started_ms = played.table, played.entries[0].at_ms
         abandoned, date = table.status == "abandoned", date_of(started_ms, imported=table.imported)
         ranks = [None] * len(table.seats) if abandoned else table.ranks
         return cls(

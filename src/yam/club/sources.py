@@ -103,7 +103,7 @@ def _read_paper(upload: Upload, house_rules: Sequence[RuleSet], now_ms: int) -> 
         nameless = [name for name, player in zip(names, paper.players, strict=True) if not player.name]
         # The sheets are kept by the events too, but the table also keeps what was worked out from them.
         stored = partial(_stored, paper.rules, game.entries, "finished", game.secret)
-        offer = Offer(Result.of(new_id(), game.record), nameless)
+        offer = Offer(Result.of(new_id(), game), nameless)
         source.games.append(Incoming(offer, paper.rules, stored, paper.title))
     if nameless_games := sum(bool(one.offer.nameless) for one in source.games):
         example = next(name for one in source.games for name in one.offer.nameless)

@@ -1,13 +1,12 @@
 """Lay out the chart of scores over time. Places are percentages, so that its text keeps its size."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from yam.club.boards import Board, Player
+from yam.server.pages.chart_scale import Scale
 
 MOST_LINES = 6
-_STEPS = 4
 
 
 @dataclass(frozen=True)
@@ -27,19 +26,9 @@ def chart_of(board: Board, players: Sequence[Player]) -> Chart | None:
     if len(periods) < 2:
         return None
     first, last = periods[0], periods[-1]
-    values = [mean for line in means.values() for mean in line.values()]
-    rough = max((max(values) - min(values)) / _STEPS, 1)
-    power = 10 ** math.floor(math.log10(rough))
-    step: int = next(power * digit for digit in (1, 2, 5, 10) if power * digit >= rough)
-    low = step * math.floor(min(values) / step)
-    high = max(step * math.ceil(max(values) / step), low + step)
-
-    def y(value: float) -> float:
-        return round(100 * (high - value) / (high - low), 2)
-
+    scale = Scale.around([mean for line in means.values() for mean in line.values()])
     lines = {
-        name: [(round(100 * (at - first) / (last - first), 2), y(mean)) for at, mean in line.items()]
+        name: [(round(100 * (at - first) / (last - first), 2), scale.y(mean)) for at, mean in line.items()]
         for name, line in means.items()
     }
-    levels = {value: y(value) for value in range(low, high + 1, step)}
-    return Chart(levels, lines, (board.dates[first], board.dates[last]), board.period_games)
+    return Chart(scale.levels, lines, (board.dates[first], board.dates[last]), board.period_games)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -10,14 +9,15 @@ from fastapi import APIRouter, FastAPI, Request
 
 from yam.club import jobs, upkeep
 from yam.club.boards import Overview, read_boards
-from yam.club.tallies import LOOSE_GAMES, TooLongError
-from yam.live import Hub
+from yam.club.tallies import TooLongError
+from yam.live.worker import Worker
 from yam.server.context import caller_address, services
 from yam.store import Database, UnavailableError
 
-# About as much as loading two or three tables.
-_EVENTS_IN_A_THREAD = 1500
-_GAMES_IN_A_THREAD = 4 * LOOSE_GAMES
+# About as much as loading four tables.
+_EVENTS_IN_A_THREAD = 2500
+_GAMES_IN_A_THREAD = 100
+_PATIENCE_S = 4
 _REVIEWS_IN_A_THREAD = 5
 _MOST_WAITING_CLUBS = 1000
 
@@ -27,11 +27,12 @@ log = logging.getLogger(__name__)
 class Housekeeper:
     """Makes missing summaries and reviews, for each club in turn.
 
-    It never has more than one job with the worker, and rests as long as each one took.
+    It has a worker of its own: a first review compiles the solver, and no page must wait for that.
     """
 
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
+    def __init__(self, database: Database) -> None:
+        self._address = database.address
+        self._worker = Worker(most_waiting=1, idle_s=10, niceness=15)
         self._clubs: dict[str, None] = {}
         self._called = asyncio.Event()
 
@@ -41,27 +42,32 @@ class Housekeeper:
             self._called.set()
 
     async def work(self) -> None:
-        while await self._called.wait():
-            self._called.clear()
-            while self._clubs:
-                club_id, started = next(iter(self._clubs)), time.monotonic()
-                del self._clubs[club_id]
-                try:
-                    if await self._hub.workers.chores.run(jobs.tidy_up, self._hub.database.address, club_id):
-                        self.call(club_id)
-                except UnavailableError:
-                    pass  # The club's next page calls again.
-                except Exception:
-                    log.exception("A club's statistics could not be completed.")
-                await asyncio.sleep(time.monotonic() - started)
+        try:
+            while await self._called.wait():
+                self._called.clear()
+                while self._clubs:
+                    await self._visit(next(iter(self._clubs)))
+        finally:
+            self._worker.stop()
+
+    async def _visit(self, club_id: str) -> None:
+        del self._clubs[club_id]
+        try:
+            if await self._worker.run(jobs.tidy_up, self._address, club_id):
+                self.call(club_id)
+        except UnavailableError:
+            pass  # The club's next page calls again.
+        except Exception:
+            log.exception("A club's statistics could not be completed.")
 
 
 @asynccontextmanager
 async def _keeping_house(app: FastAPI) -> AsyncIterator[None]:
-    app.state.housekeeper = Housekeeper(app.state.services.hub)
+    app.state.housekeeper = Housekeeper(app.state.services.hub.database)
     working = asyncio.create_task(app.state.housekeeper.work())
     yield
     working.cancel()
+    await asyncio.wait([working])
 
 
 router = APIRouter(lifespan=_keeping_house)
@@ -70,10 +76,11 @@ router = APIRouter(lifespan=_keeping_house)
 async def catch_up(request: Request, club_id: str) -> int:
     """Sum up the games that have ended since the last page, and say how many are left for later."""
     hub, behind, unreviewed = services(request).hub, 0, 0
-    with suppress(UnavailableError):  # What is already summed up is still worth showing.
+    with suppress(UnavailableError, TimeoutError):  # What is already summed up is still worth showing.
         behind, unreviewed = await asyncio.to_thread(_catch_up_a_little, hub.database, club_id)
         if behind:
-            behind, unreviewed = await hub.workers.chores.run(jobs.catch_up, hub.database.address, club_id), 1
+            job = hub.workers.chores.run(jobs.catch_up, hub.database.address, club_id)
+            behind, unreviewed = await asyncio.wait_for(asyncio.shield(job), _PATIENCE_S), behind
     if behind or unreviewed:
         request.app.state.housekeeper.call(club_id)
     return behind
