@@ -1,9 +1,9 @@
 """A row of the sheet: the pattern that it asks for and the points that it gives."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from yam.rules.dice import DISTINCT_THROWS, FACES, Dice, as_dice
@@ -42,9 +42,9 @@ class Row:
         return self.scores[tuple(sorted(as_dice(dice)))]
 
     @cached_property
-    def scores(self) -> dict[Dice, int]:
+    def scores(self) -> Mapping[Dice, int]:
         """The points of each of the 252 sorted throws."""
-        return {dice: self._score(dice) for dice in DISTINCT_THROWS}
+        return _score_table(self)
 
     @cached_property
     def possible_points(self) -> tuple[int, ...]:
@@ -83,3 +83,9 @@ class Row:
                 starts = [self.start] if self.start else reversed(FACES)
                 runs = (tuple(range(start, start + size)) for start in starts)
                 return next((run for run in runs if all(face in counts for face in run)), None)
+
+
+@lru_cache(maxsize=512)
+def _score_table(row: Row) -> dict[Dice, int]:
+    """Shared between equal rows, since every record read brings its own copy of the rules."""
+    return {dice: row._score(dice) for dice in DISTINCT_THROWS}
