@@ -63,7 +63,7 @@ def read_source(upload: Upload, house_rules: Sequence[RuleSet], now_ms: int) -> 
         raise MalformedError("file_too_large", limit_kb=upload.max_bytes // 1024)
     if archive := _as_archive(upload):
         source = _read_archive(archive)
-    elif content[:64].replace(b"\0", b"").lstrip(codecs.BOM_UTF8 + codecs.BOM_UTF16 + b" \t\r\n")[:1] == b"{":
+    elif _is_record(upload):
         if len(content) > MAX_RECORD_BYTES:
             raise MalformedError("file_too_large", limit_kb=MAX_RECORD_BYTES // 1024)
         source = Source([_read_record(lambda: parse_json(decode(content)), _RuleSets())])
@@ -87,6 +87,11 @@ def _as_archive(upload: Upload) -> Archive | None:
     if not archive.holds_games:
         raise MalformedError("archive_without_games")
     return archive
+
+
+def _is_record(upload: Upload) -> bool:
+    start = upload.content[:64].replace(b"\0", b"").lstrip(codecs.BOM_UTF8 + codecs.BOM_UTF16 + b" \t\r\n")
+    return start.startswith(b"{") or upload.file_name.lower().endswith(".json")
 
 
 def _read_paper(upload: Upload, house_rules: Sequence[RuleSet], now_ms: int) -> Source:
