@@ -56,6 +56,7 @@ export function mountBar(table) {
       const tab = tabs.children[index];
       const active = table.isUp(seat);
       setText(find("b", tab), number(seat.total));
+      setAttributes(find("i", tab), { hidden: !seat.away && !owed(seat) });
       setText(find("i span", tab), owed(seat) ? `+${owed(seat)}` : "");
       setText(find(".visually-hidden", tab), [active && _("to play"), situation(seat)].filter(Boolean).join(", "));
       setAttributes(tab, {

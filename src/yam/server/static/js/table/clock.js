@@ -46,6 +46,7 @@ export function mountClock(table) {
     const left = leftMs === null ? null : Math.ceil(leftMs / 1000);
     const hurry = left !== null && left <= Math.min(HURRY_S, allowanceMs / 2000);
     setAttributes(fuse, { hidden: left === null, "data-hurry": hurry });
+    setAttributes(find("#game"), { "data-alarm": hurry && table.owns(thrower) });
     setText(find("b", fuse), left ?? "");
     find("i", fuse).style.scale = `${(leftMs ?? 0) / allowanceMs} 1`;
     if (hurry && left !== sounded) {

@@ -40,11 +40,14 @@ const table = new Table(id, watch, id ? takeToken() : null);
 
 table.on("change", () => {
   const { status, seats } = table.state;
-  setAttributes(root, { "data-status": status, "data-over": isOver(table.state), "data-on-turn": Boolean(table.onTurn) });
+  setAttributes(root, { "data-status": status, "data-over": isOver(table.state) });
   const wanted = table.onTurn && table.mine.length < seats.length ? `${_("Your turn")} · ${title}` : title;
   if (document.title !== wanted) document.title = wanted;
 });
-table.on("link", (up) => setAttributes(find("#offline"), { hidden: up }));
+table.on("link", (up) => {
+  setAttributes(find("#offline"), { hidden: up });
+  setAttributes(root, { "data-offline": !up });
+});
 
 const parts = [mountBar, mountSheets, mountBoxes, mountTray, mountClock, mountNews, mountLobby, mountResults];
 const extras = [mountMenu, mountHint, mountCharms, mountCelebrations, mountKeyboard, stayAwake];

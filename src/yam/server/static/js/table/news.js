@@ -11,6 +11,8 @@ import { noteTap } from "./taps.js";
 /** @import { GameEvent } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
+const SPOKEN_LINES = 4;
+
 /** @param {Table} table @param {GameEvent} event @returns {string | null} */
 function sentence(table, { type, seat, box, points }) {
   const values = { name: table.state.seats[seat]?.name, box: boxLabel(box), n: points };
@@ -42,9 +44,9 @@ function sentence(table, { type, seat, box, points }) {
 
 /** Tell screen readers. @param {string} text */
 function speak(text) {
-  const line = element("p", {}, text);
-  find("#spoken").append(line);
-  setTimeout(() => line.remove(), 4000);
+  const log = find("#spoken");
+  if (log.children.length >= SPOKEN_LINES) log.children[0].remove();
+  log.append(element("p", {}, text));
 }
 
 /** @param {Table} table @param {GameEvent} event */
