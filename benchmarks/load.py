@@ -1,7 +1,7 @@
 """Tables of three at the queens' pace, on real WebSockets: python -m benchmarks.load [--tables N] ...
 
 A turn takes 5 seconds: three throws, four holds and a write. Games start at every stage, and are followed
-by rematches. The time measured runs from sending a command until the last of the three has its state.
+by their records and a rematch. The time measured runs from sending a command until the last of the three has its state.
 """
 
 import argparse
@@ -18,6 +18,7 @@ from functools import cache
 
 import httpx
 import psutil
+import uvloop
 from websockets.asyncio.client import connect
 
 from tests.postgres import Postgres
@@ -81,6 +82,13 @@ class Table:
     async def stand_up(self):
         await asyncio.gather(*(socket.close() for socket in self.sockets.values()))
 
+    async def fetch_record(self):
+        """As each phone does at the end, to check the dice."""
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.ports[self.number % len(self.ports)])
+        writer.write(f"GET /api/games/{self.game_id}/record HTTP/1.0\r\n\r\n".encode())
+        assert b" 200 " in (await reader.read())[:20]
+        writer.close()
+
     async def read(self, socket):
         last_seq = 0
         async for text in socket:
@@ -102,6 +110,7 @@ class Table:
         while next_at_s < until_s:
             state = json.loads(self.text)["state"]
             if state["next"]:
+                await asyncio.gather(*(self.fetch_record() for _ in self.tokens))
                 await self.stand_up()
                 self.game_id = state["next"]
                 await self.sit_down()
@@ -129,27 +138,26 @@ class Table:
         self.delays_s.append(time.monotonic() - sent_s)
 
 
-async def do_chores(server, finished_ids, until_s, done):
+async def do_chores(server, watched_id, finished_ids, until_s):
     """Ask for reviews, PDFs and imports without a pause, beside a socket that never reads."""
-    stalled = await connect(f"ws://127.0.0.1:{server.port}/api/games/{done.pop('watch')}/live", proxy=None)
+    stalled = await connect(f"ws://127.0.0.1:{server.port}/api/games/{watched_id}/live", proxy=None)
     stalled.transport.pause_reading()
     async with httpx.AsyncClient(base_url=server.url, timeout=180, trust_env=False) as client:
-        for number, game_id in enumerate(finished_ids):
-            if time.monotonic() > until_s:
-                break
-            for name, request in chores(client, game_id, number):
-                (await request).raise_for_status()
-                done[name] += 1
+        rounds = 0
+        while rounds < len(finished_ids) and time.monotonic() < until_s:
+            game_id, rounds = finished_ids[rounds], rounds + 1
+            sheet = "Zoé;Inès\n" + "".join(f"{400 + rounds};{400 + line}\n" for line in range(300))
+            (await client.get(f"/api/games/{game_id}/review")).raise_for_status()
+            (await client.get(f"/g/{game_id}/sheet.pdf")).raise_for_status()
+            (
+                await client.post("/club/import", files={"file": ("paper.csv", sheet.encode())})
+            ).raise_for_status()
     stalled.transport.abort()
-
-
-def chores(client, game_id, number):
-    yield "reviews", client.get(f"/api/games/{game_id}/review")
-    yield "PDFs", client.get(f"/g/{game_id}/sheet.pdf")
+    print(f"Beside the tables: {rounds} times a review, a PDF and an import of 300 games")
 
 
 async def measure(servers, seated, finished_ids, seconds):
-    delays_s, errors, done = [], Counter(), Counter(watch=0)
+    delays_s, errors = [], Counter()
     ports = [server.port for server in servers]
     tables = [Table(number, *game, ports, delays_s, errors) for number, game in enumerate(seated)]
     for first in range(0, len(tables), 10):
@@ -158,17 +166,16 @@ async def measure(servers, seated, finished_ids, seconds):
     gc.disable()
     processes = [psutil.Process(server.process.pid) for server in servers]
     cpu_s, until_s = sum(sum(p.cpu_times()[:2]) for p in processes), time.monotonic() + seconds
-    done["watch"] = seated[0][0]
-    beside = [do_chores(servers[0], finished_ids, until_s, done)] if finished_ids else done.clear() or []
+    beside = [do_chores(servers[0], seated[0][0], finished_ids, until_s)] if finished_ids else []
     await asyncio.gather(*(table.play(until_s) for table in tables), *beside)
     cpu_s = sum(sum(p.cpu_times()[:2]) for p in processes) - cpu_s
     family = [member for process in processes for member in (process, *process.children())]
+    megabytes = sum(member.memory_info().rss for member in family) / 1e6
     centiles = statistics.quantiles(delays_s, n=100)
     print(
         f"{len(tables)} tables, {len(delays_s) / seconds:.0f} commands/s: p50 {centiles[49] * 1000:.1f} ms, "
-        f"p99 {centiles[98] * 1000:.1f} ms, worst {max(delays_s) * 1000:.0f} ms; "
-        f"{sum(member.memory_info().rss for member in family) / 1e6:.0f} MB, {cpu_s / seconds:.0%} of a core; "
-        f"refusals {dict(errors)}, chores {dict(done)}"
+        f"p99 {centiles[98] * 1000:.1f} ms, worst {max(delays_s) * 1000:.0f} ms; {megabytes:.0f} MB, "
+        f"{cpu_s / seconds:.0%} of a core; refusals: {dict(errors)}"
     )
     with suppress(TimeoutError):
         await asyncio.wait_for(asyncio.gather(*(table.stand_up() for table in tables)), 20)
@@ -179,7 +186,7 @@ def main():
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--postgres", type=int, default=0, metavar="PROCESSES")
-    parser.add_argument("--chores", action="store_true", help="also ask for reviews, PDFs and imports")
+    parser.add_argument("--chores", action="store_true", help="add reviews, PDFs and imports")
     options = parser.parse_args()
     with ExitStack() as stack:
         home = stack.enter_context(tempfile.TemporaryDirectory())
@@ -195,7 +202,7 @@ def main():
         for server in servers:
             stack.callback(server.close)
             server.start()
-        asyncio.run(measure(servers, seated, finished_ids, options.seconds))
+        uvloop.run(measure(servers, seated, finished_ids, options.seconds))
 
 
 if __name__ == "__main__":

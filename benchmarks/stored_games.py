@@ -55,9 +55,8 @@ def measure(count):
             server.stop()
         server.close()
         start_s, move_s = statistics.median(starts_s), statistics.median(moves_s)
-        print(
-            f"{count} games, {path.stat().st_size / 1e6:.0f} MB: start {start_s:.2f} s, move {move_s * 1000:.2f} ms"
-        )
+        megabytes = path.stat().st_size / 1e6
+        print(f"{count} games, {megabytes:.0f} MB: start {start_s:.2f} s, move {move_s * 1000:.2f} ms")
         return start_s, move_s
 
 

@@ -96,6 +96,19 @@ def test_a_deleted_game_tells_its_watchers(database):
     with_hub(database, scenario)
 
 
+def test_what_another_process_does_reaches_the_watchers(database):
+    async def scenario(hub):
+        live, listener = await new_game(hub), Listener()
+        live.watchers.add(listener)
+        async with Hub(database, always_running=False) as other, asyncio.timeout(30):
+            await requests.play(other, await other.open(live.header.id), Command("throw", 0), "token", "1")
+            while not listener:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+        assert listener[0]["seats"][0]["throws"] == 1
+
+    with_hub(database, scenario)
+
+
 def test_a_worker_refuses_a_long_queue_and_outlives_its_process():
     async def scenario():
         worker = Worker(most_waiting=2, idle_s=60, niceness=0)

@@ -71,6 +71,13 @@ def test_the_hosts_role_goes_with_her_last_seat(server, pair):
     assert refusal(guest.send("resume")) == (403, "host_only")
 
 
+def test_handing_on_ones_only_seat_can_be_repeated(server):
+    host = server.new_game(["Zoé"])
+    first, again = (host.post("seats/0/handover", **{"Idempotency-Key": "k"}).json() for _ in range(2))
+    assert first["token"] == again["token"]
+    assert refusal(host.post("seats/0/handover")) == (401, "bad_token")
+
+
 def test_a_spectator_learns_no_invitation_and_can_do_nothing(server):
     host = server.new_game(start=False)
     state = host.state()

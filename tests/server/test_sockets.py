@@ -27,8 +27,8 @@ def test_the_state_comes_first_then_every_change_with_its_ack_and_heartbeats(ser
 def test_a_command_sent_again_on_a_new_socket_applies_once(server):
     host, throw = server.new_game(), {"type": "command", "id": "a", "seat": 0, "step": 0, "do": "throw"}
     for _ in range(2):
-        with host.socket() as socket:
-            socket.send(**throw)
+        with host.socket(hello=False) as socket:
+            socket.send(**throw, token=host.token)
             socket.next("ack")
     assert host.post("commands", throw).json()["seats"][0]["throws"] == 1
 
@@ -39,7 +39,7 @@ def test_holds_are_shown_to_others_and_to_newcomers_but_never_stored(server):
     with host.socket() as mine, host.socket(hello=False) as other:
         other.state()
         mine.send(**hold | {"step": 0, "hold": [1]})
-        mine.send(**hold)
+        mine.send(type="hold", seat=0, hold=[0, 3])
         assert other.next("hold") == hold
         with host.socket() as reloaded:
             assert reloaded.next("hold") == hold

@@ -7,6 +7,7 @@ import pytest
 
 from tests.serving import Server, greedy_move, refusal, wait_until
 from yam import Record
+from yam.store import UnavailableError, open_database, schema
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +71,23 @@ def test_a_skip_happens_once(twins):
         ("skip", 1),
     ]
     assert events[2]["at"] - events[1]["at"] >= 2900
+
+
+def test_a_process_that_loads_a_game_late_does_not_show_more_time_than_there_is(twins):
+    host = twins[0].new_game(clock_s=600)
+    with host.socket() as socket:
+        socket.state(lambda state: state["active"])
+        time.sleep(1)
+        host.on(twins[1]).state()
+        assert socket.state()["seats"][0]["clock_ms"] > 599_500
+
+
+def test_a_process_that_freezes_in_mid_commit_lets_go_of_its_game(twins):
+    host = twins[0].new_game()
+    with open_database(twins[0].flags[1]) as frozen, pytest.raises(UnavailableError), frozen.write() as stuck:
+        stuck.execute(schema.games.update().where(schema.games.c.id == host.id).values(status="playing"))
+        state = host.do("throw")
+    assert state["seats"][0]["throws"] == 1
 
 
 def test_a_bots_move_happens_once(twins):

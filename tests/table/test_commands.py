@@ -1,6 +1,6 @@
 import pytest
 
-from tests.table.playing import do
+from tests.table.playing import do, finish
 from yam import Command, Game, load_rules
 from yam.table import ForbiddenError, authorize
 
@@ -44,3 +44,10 @@ def test_a_silent_host_can_be_sent_on_a_break_and_nothing_more():
     assert may(GAME, "guest", "break", 0, at_ms=60_000)
     assert not may(GAME, "guest", "leave", 0, at_ms=60_000)
     assert not may(GAME, "guest", "break", 2, at_ms=60_000)
+
+
+def test_a_host_who_has_finished_and_gone_home_does_not_block_the_others():
+    game = finish(do(GAME, "break", 1))
+    assert not may(game, "other", "leave", 1)
+    assert may(game, "other", "break", 0, at_ms=60_000)
+    assert may(do(game, "break", 0), "other", "leave", 1)

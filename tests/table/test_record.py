@@ -1,5 +1,6 @@
 import json
 import unicodedata
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,8 @@ from tests.mutating import damaged
 from tests.table.playing import SECRET, do, finish, refusal, started, turn
 from yam import Record, YamError
 from yam.i18n import language
+from yam.table.codec import entry_from_dict, entry_to_dict
+from yam.table.state import MAX_EVENTS
 
 GAME = finish(do(do(turn(started(2, "simple", clock_s=5)).time_out(1), "throw", 0), "throw", 0, hold=(0, 3)))
 
@@ -73,3 +76,14 @@ def test_a_damaged_record_is_refused_or_has_the_same_totals(data):
         assert error.code not in language("en").explain(error)
     else:
         assert [seat.total for seat in record.table.seats] == [seat.total for seat in GAME.table.seats]
+
+
+def test_no_game_outgrows_what_a_record_can_hold():
+    game = started(1, dice="real")
+    crowded = replace(game, table=replace(game.table, seq=MAX_EVENTS))
+    assert refusal(do, crowded, "break", 0) == "too_many_events"
+    assert turn(crowded).table.seats[0].sheet
+    full = replace(game, table=replace(game.table, seq=2 * MAX_EVENTS - 2))
+    assert refusal(do, full, "skip", 0) == "too_many_events"
+    last = do(do(full, "abandon"), "rematch").entries[-1]
+    assert entry_from_dict(entry_to_dict(last)) == last

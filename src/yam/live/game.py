@@ -143,15 +143,17 @@ class LiveGame:
                 self._become(Stored(change.header, change.game, grants))
                 return True
         # The receipt is read first, so that the reload includes whatever it vouches for.
-        digest = receipt and await asyncio.to_thread(
-            games.receipt_digest, self._database, self.header.id, receipt.key
-        )
+        digest = None
+        if receipt:
+            digest = await asyncio.to_thread(
+                games.receipt_digest, self._database, self.header.id, receipt.key
+            )
         if await self._reload():
             return False
-        if receipt and digest and not isinstance(refusal, BadTokenError):
+        if receipt and digest:
             if digest == receipt.digest:
                 return True
-            if not isinstance(refusal, ForbiddenError):
+            if not isinstance(refusal, BadTokenError | ForbiddenError):
                 raise IllegalError("id_reused")
         if refusal:
             raise refusal

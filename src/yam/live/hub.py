@@ -23,6 +23,8 @@ IDLE_MS = 30_000
 RECONNECTION_MS = 4000
 _SWEEP_S = 5
 _PROBE_S = 0.5
+_POLL_S = 1
+_CLOCKS_RESTARTED = {"type": "clocks"}
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +32,9 @@ log = logging.getLogger(__name__)
 class Hub:
     """Use it as an async context manager. `yam.live.requests` holds what players can ask of it."""
 
-    def __init__(self, database: Database, *, bot_pace_s: float = 0) -> None:
+    def __init__(self, database: Database, *, bot_pace_s: float = 0, always_running: bool = True) -> None:
+        """A hub whose event loop stops at times must say so, or other processes would mourn it each time."""
+        self._always_running = always_running
         self.database = database
         self.keys = Keymaker(database)
         self.workers = thinking.Workers()
@@ -47,7 +51,9 @@ class Hub:
 
     async def __aenter__(self) -> Self:
         self._spawn(self._keep_sweeping())
-        if self.database.is_postgres:
+        if not self.database.is_postgres:
+            self._spawn(self._keep_polling())
+        elif self._always_running:
             self._peers = Peers(
                 self.database,
                 on_change=self._hear_change,
@@ -132,7 +138,11 @@ class Hub:
     async def _load(self, game_id: str) -> LiveGame:
         try:
             stored = await asyncio.to_thread(games.load, self.database, game_id)
-            return self._games.get(game_id) or self._keep(stored)
+            game = self._games.get(game_id) or self._keep(stored)
+            if self._peers and game.clocks.deadlines:
+                # This process shows a full clock, so no other may skip on an older one.
+                self._peers.send(game_id, _CLOCKS_RESTARTED)
+            return game
         finally:
             del self._loading[game_id]
 
@@ -177,7 +187,10 @@ class Hub:
             self._spawn(self._refresh(game))
 
     def _hear_message(self, game_id: str, message: Mapping[str, Any]) -> None:
-        if game := self._games.get(game_id):
+        game = self._games.get(game_id)
+        if game and message == _CLOCKS_RESTARTED:
+            game.restart_clocks()
+        elif game:
             game.relay(message)
 
     def _restart_clocks(self, extra_ms: int = 0) -> None:
@@ -211,6 +224,15 @@ class Hub:
         if failure:
             log.warning("The database is back; clocks start afresh.")
         self._restart_clocks()
+
+    async def _keep_polling(self) -> None:
+        """SQLite announces nothing, yet a command or a second server may change a game that is held here."""
+        while True:
+            await asyncio.sleep(_POLL_S)
+            with suppress(UnavailableError):
+                seqs = await asyncio.to_thread(games.latest_seqs, self.database, list(self._games))
+                for game_id, seq in seqs.items():
+                    self._hear_change(game_id, seq)
 
     async def _keep_sweeping(self) -> None:
         while True:

@@ -3,7 +3,6 @@
 import asyncio
 import json
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any
 
 from yam.live.times import steady_ms
@@ -34,10 +33,10 @@ class Peers:
         soon = asyncio.get_running_loop().call_soon_threadsafe
         self._channel = Channel(
             database,
-            on_listening=partial(soon, on_gap),
-            on_lost=partial(soon, on_gap),
-            on_change=partial(soon, on_change),
-            on_message=partial(soon, self._hear),
+            on_listening=lambda: soon(on_gap),
+            on_lost=lambda: soon(on_gap),
+            on_change=lambda game_id, seq: soon(on_change, game_id, seq),
+            on_message=lambda payload: soon(self._hear, payload),
         )
         self._pulse = asyncio.create_task(self._keep_pulse())
 

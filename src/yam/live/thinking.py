@@ -5,7 +5,7 @@ from typing import Any
 from yam import solver
 from yam.live.worker import Worker
 from yam.rules import BUILT_IN_RULES, RuleSet, Solitaire, built_in_rules
-from yam.store import open_database
+from yam.store.database import kept_open
 from yam.store.games import load_record
 from yam.store.reviews import save_review
 from yam.table.settings import BotLevel
@@ -46,7 +46,7 @@ def _choose(position: Solitaire, level: BotLevel, seed: int) -> solver.Keep | so
 
 def review(database_address: str, game_id: str) -> dict[str, Any]:
     """Review a stored game, and store the review."""
-    with open_database(database_address) as database:
-        made = solver.review(load_record(database, game_id)).to_dict()
-        save_review(database, game_id, made)
+    database = kept_open(database_address)
+    made = solver.review(load_record(database, game_id)).to_dict()
+    save_review(database, game_id, made)
     return made

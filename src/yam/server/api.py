@@ -117,12 +117,15 @@ async def send_command(request: Request, hub: TheHub, holder: Holder, body: bodi
 async def hand_over_seat(
     request: Request,
     hub: TheHub,
-    holder: Holder,
+    id: str,
     seat: int,
     key: Key,
+    credentials: Credentials,
     body: bodies.HandoverBody | None = None,
 ) -> bodies.HandedOver:
-    (live, caller), keep = holder, bool(body and body.keep)
+    # Not a `Holder`: a caller who gave away her only seat must still be able to repeat the request.
+    live, keep = await hub.open(id, fresh=False), bool(body and body.keep)
+    caller = credentials.credentials if credentials else ""
     token = await requests.hand_over(hub, live, seat, caller, key, keep=keep)
     # A browser never sends the fragment, so the token stays out of logs and referrers.
     link, qr = (None, None) if keep else await _link(request, f"/g/{live.header.id}#token={token}")
@@ -145,7 +148,8 @@ async def get_invitation(request: Request, hub: TheHub, id: str) -> bodies.Invit
 
 
 @router.get("/api/games/{id}/record", response_model=dict[str, Any])
-async def get_record(hub: TheHub, id: str) -> Response:
+async def get_record(request: Request, hub: TheHub, id: str) -> Response:
+    services(request).limits.records.spend(caller_address(request))
     text = await asyncio.to_thread(lambda: games.load_record(hub.database, id).to_json())
     return Response(text, media_type="application/json")
 

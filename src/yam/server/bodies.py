@@ -96,7 +96,7 @@ class HelloMessage(Body):
 class HoldMessage(Body):
     type: Literal["hold"]
     seat: Whole
-    step: Whole
+    step: Whole | None = None
     hold: Hold
 
 

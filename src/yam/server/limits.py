@@ -58,6 +58,7 @@ class Limits:
     chores: Rate = field(default_factory=lambda: Rate(120, 2))
     """PDFs, reviews, imports, exports."""
     advice: Rate = field(default_factory=lambda: Rate(600, 0.2))
+    records: Rate = field(default_factory=lambda: Rate(1000, 1))
     charms: Rate = field(default_factory=lambda: Rate(3, 4))
     _sockets: Counter[str] = field(default_factory=Counter)
     _open_sockets: int = 0

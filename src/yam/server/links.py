@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 
 from yam.server.context import services
 
+_LONGEST_HOST = 260
 _VIRTUAL_ADAPTERS = (
     "docker",
     "br-",
@@ -60,7 +61,7 @@ def public_base(connection: HTTPConnection) -> str | None:
     if addresses.public_url:
         return addresses.public_url
     reachable = addresses.lan_url or "x-forwarded-for" in connection.headers
-    if reachable and not is_loopback(url.hostname or "localhost"):
+    if reachable and len(url.netloc) <= _LONGEST_HOST and not is_loopback(url.hostname or "localhost"):
         return f"{'https' if url.is_secure else 'http'}://{url.netloc}"
     return addresses.lan_url
 

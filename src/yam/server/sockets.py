@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from yam.live import BadTokenError, LiveGame, requests
+from yam.live import LiveGame, requests
 from yam.live.view import State, for_spectators
 from yam.rules import MalformedError, YamError
 from yam.rules.fields import parse_json
@@ -164,11 +164,11 @@ class Connection:
             raise ForbiddenError("watching_only")
         if "token" in message:
             await self._hello(bodies.HelloMessage.model_validate(message).token)
-        elif message.get("type") == "hold":
+        if message.get("type") == "hold":
             self._pass_on(bodies.HoldMessage.model_validate(message))
         elif message.get("type") == "charm":
             self._pass_on(bodies.CharmMessage.model_validate(message))
-        else:
+        elif "do" in message or "token" not in message:
             await self._command(message)
 
     async def _hello(self, token: str) -> None:
@@ -179,8 +179,7 @@ class Connection:
             self._tell_seats()
 
     async def _command(self, message: dict[str, Any]) -> None:
-        if not self._token:
-            raise BadTokenError("bad_token")
+        await self._live.check_token(self._token_hash)
         body, seq = bodies.CommandBody.model_validate(message), self._live.table.seq
         if body.do == "rematch":
             self._services.limits.new_games.spend(caller_address(self._socket))
@@ -196,6 +195,8 @@ class Connection:
         if isinstance(message, bodies.CharmMessage):
             live.table.seat(message.target)
             self._services.limits.charms.spend(f"{live.header.id} {seat.player}")
+        elif message.step is None:
+            message.step = seat.step
         elif message.step < seat.step:
             return  # Those dice have been thrown since.
         self._services.hub.relay(live, message.model_dump(), self)

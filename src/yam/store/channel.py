@@ -5,11 +5,10 @@ import queue
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 import psycopg
 
-from yam.store.database import POSTGRES_TIMEOUTS, Database
+from yam.store.database import Database, postgres_timeouts
 from yam.store.games import CHANGES_CHANNEL
 
 MESSAGES_CHANNEL = "yam_messages"
@@ -57,11 +56,10 @@ class Channel:
             thread.join(1)
 
     def _keep_up(self, job: Callable[[psycopg.Connection], None]) -> None:
-        options: dict[str, Any] = {k: v for k, v in POSTGRES_TIMEOUTS.items() if k not in self._url.query}
         address = self._url.render_as_string(hide_password=False)
         while not self._closing.is_set():
             try:
-                with psycopg.connect(address, autocommit=True, **options) as connection:
+                with psycopg.connect(address, autocommit=True, **postgres_timeouts(self._url)) as connection:
                     job(connection)
             except psycopg.Error as error:
                 log.debug("No link to the other processes: %s", error)

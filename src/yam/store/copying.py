@@ -11,6 +11,7 @@ from yam.rules import IllegalError
 from yam.store import schema
 from yam.store.database import Database, database_url, open_database
 from yam.store.errors import UnavailableError
+from yam.store.upgrade import take_your_time
 
 _ROWS_AT_ONCE = 5000
 
@@ -51,6 +52,7 @@ def _copy_pages(source: Database, path: Path) -> int:
 
 def _copy_rows(source: Database, address: str) -> int:
     with open_database(address) as target, source.read() as reading, target.write() as writing:
+        take_your_time(writing)
         if _count(writing, schema.games) or _count(writing, schema.clubs):
             raise IllegalError("database_not_empty")
         writing.execute(schema.server_values.delete())

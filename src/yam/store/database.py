@@ -5,8 +5,9 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql
@@ -18,8 +19,7 @@ from yam.store import sqlite
 from yam.store.errors import UnavailableError
 from yam.store.upgrade import is_current, upgrade
 
-# Without these, a database that vanishes from the network would be waited for without end.
-POSTGRES_TIMEOUTS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+_POSTGRES_TIMEOUTS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
 _POSTGRES_DISK_FULL = "53100"
 
 
@@ -67,6 +67,11 @@ def insert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sq
     return (postgresql if connection.dialect.name == "postgresql" else sqlite_dialect).insert(table)  # type: ignore[no-any-return]
 
 
+def postgres_timeouts(url: sa.URL) -> dict[str, Any]:
+    """Without these, a database that vanishes from the network would be waited for without end."""
+    return {key: value for key, value in _POSTGRES_TIMEOUTS.items() if key not in url.query}
+
+
 def open_database(address: str | None = None, *, create: bool = True) -> Database:
     """Open a URL or a file, by default the one in the data folder, and create or upgrade its tables."""
     url = database_url(address)
@@ -80,6 +85,12 @@ def open_database(address: str | None = None, *, create: bool = True) -> Databas
         database.close()
         raise
     return database
+
+
+@cache
+def kept_open(address: str) -> Database:
+    """The database, for the life of a worker process: opening it for each job would check it each time."""
+    return open_database(address)
 
 
 def database_url(address: str | None) -> sa.URL:
@@ -115,17 +126,30 @@ def _open_sqlite(url: sa.URL, create: bool) -> Database:
 
 
 def _open_postgres(url: sa.URL) -> Database:
-    try:
-        engine = sa.create_engine(
+    def engine(size: int, isolation: str) -> sa.Engine:
+        return sa.create_engine(
             url.set(drivername="postgresql+psycopg"),
-            connect_args={key: value for key, value in POSTGRES_TIMEOUTS.items() if key not in url.query},
+            connect_args=postgres_timeouts(url),
+            isolation_level=isolation,
+            pool_size=size,
+            max_overflow=size,
             pool_pre_ping=True,
             pool_timeout=10,
             hide_parameters=True,
         )
+
+    try:
+        reader, writer = engine(5, "REPEATABLE READ"), engine(2, "READ COMMITTED")
     except ImportError:
         raise UnavailableError("postgres_extra_missing") from None
-    return Database(url, engine.execution_options(isolation_level="REPEATABLE READ"), engine)
+
+    @sa.event.listens_for(writer, "connect")
+    def bound_waits(connection: Any, _: object) -> None:
+        # A process that freezes in mid-commit must let go of its games, or the others would wait for hours.
+        connection.execute("SET idle_in_transaction_session_timeout = '4s'; SET lock_timeout = '10s'")
+        connection.commit()
+
+    return Database(url, reader, writer)
 
 
 @contextmanager

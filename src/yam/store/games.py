@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from yam.rules import RuleSet, rules_from_dict, rules_to_dict
 from yam.store import schema
 from yam.store.database import Database, insert
-from yam.store.errors import NotFoundError
+from yam.store.errors import NotFoundError, UnavailableError
 from yam.store.keys import ID_LENGTH, hashed
 from yam.store.schema import events, games, grants, receipts
 from yam.table import Game, Record
@@ -88,7 +88,9 @@ def append(connection: sa.Connection, appends: Sequence[Append]) -> list[bool]:
         if _claim(connection, change):
             accepted[place] = True
             done.append(change)
-            if change.rematch and _claim(connection, change.rematch):
+            if change.rematch:
+                if not _claim(connection, change.rematch):
+                    raise UnavailableError("server_busy")  # Its short code was taken this very instant.
                 done.append(change.rematch)
     new_events, new_grants, new_receipts = [], [], []
     for change in done:
@@ -131,7 +133,6 @@ def load(database: Database, game_id: str, known: Stored | None = None) -> Store
 
 
 def load_record(database: Database, game_id: str) -> Record:
-    """The game's record. It is not replayed, so this is light enough to call beside live tables."""
     with database.read() as connection:
         row = connection.execute(_GAME, {"game": _checked(game_id)}).first()
         if row is None:
@@ -139,6 +140,16 @@ def load_record(database: Database, game_id: str) -> Record:
         entries = _entries(connection, game_id, 0)
     revealed = row.status in ("finished", "abandoned") and getattr(entries[0].event, "commitment", None)
     return Record(_rules(row.rules), entries, row.secret if revealed else None)
+
+
+def latest_seqs(database: Database, game_ids: Sequence[str]) -> dict[str, int]:
+    """How far each of these games has come. A deleted one is at 0."""
+    seqs = dict.fromkeys(game_ids, 0)
+    with database.read() as connection:
+        for first in range(0, len(game_ids), 500):
+            query = sa.select(games.c.id, games.c.seq).where(games.c.id.in_(game_ids[first : first + 500]))
+            seqs.update((row.id, row.seq) for row in connection.execute(query))
+    return seqs
 
 
 def receipt_digest(database: Database, game_id: str, key: str) -> str | None:

@@ -15,6 +15,13 @@ from yam.store.upgrade import is_current
 WAIT_S = 10
 # A larger file is not read whole at start-up, which must not slow down as games pile up.
 FULL_CHECK_BYTES = 32 * 1024 * 1024
+_WRITER_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "fullfsync=ON",  # On macOS, a plain fsync leaves the data in the drive's cache.
+    "foreign_keys=ON",
+    "journal_size_limit=16777216",
+)
 
 
 class WriteLock:
@@ -42,9 +49,8 @@ class WriteLock:
 def engine(path: Path, *, writer: bool) -> sa.Engine:
     def connect() -> sqlite3.Connection:
         connection = sqlite3.connect(path, timeout=WAIT_S, isolation_level=None, check_same_thread=False)
-        durable = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "journal_size_limit=16777216")
         try:
-            for pragma in durable if writer else ("query_only=ON",):
+            for pragma in _WRITER_PRAGMAS if writer else ("query_only=ON",):
                 connection.execute(f"PRAGMA {pragma}")
         except sqlite3.Error:
             connection.close()

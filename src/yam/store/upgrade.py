@@ -25,8 +25,17 @@ def is_current(connection: sa.Connection) -> bool:
     return bool(revision == REVISIONS[-1])
 
 
+def take_your_time(connection: sa.Connection) -> None:
+    """Lift, for this transaction, the time limits that suit a move."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(
+            "SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL lock_timeout = 0"
+        )
+
+
 def upgrade(connection: sa.Connection) -> None:
     """Migrate within the caller's transaction. Of processes that start together, one does the work."""
+    take_your_time(connection)
     from alembic import command
     from alembic.config import Config
 

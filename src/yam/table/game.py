@@ -21,9 +21,10 @@ from yam.table.state import MAX_EVENTS, Table
 Value = TypeVar("Value")
 
 # A game that has used up its events can still be played to the end, or stopped.
-_ALWAYS_ALLOWED = (
+_ENDINGS = (events.Abandon, events.Rematch)
+_PLAYING_OUT = (
     events.Throw, events.Write, events.Skip, events.Start, events.Go, events.Back, events.Resume,
-    events.Leave, events.Abandon, events.Rematch,
+    events.Leave, *_ENDINGS,
 )  # fmt: skip
 
 
@@ -124,7 +125,8 @@ class Game:
         return cls(open_table(rules, entry), secret, (entry,))
 
     def _with(self, event: Event, at_ms: int) -> "Game":
-        if self.table.seq >= MAX_EVENTS and not isinstance(event, _ALWAYS_ALLOWED):
+        allowed = _ENDINGS if self.table.seq >= 2 * MAX_EVENTS - len(_ENDINGS) else _PLAYING_OUT
+        if self.table.seq >= MAX_EVENTS and not isinstance(event, allowed):
             raise IllegalError("too_many_events", most=MAX_EVENTS)
         entry = Entry(self.table.seq + 1, at_ms, event)
         return Game(apply(self.table, entry), self.secret, (*self.entries, entry))
@@ -175,7 +177,7 @@ class Game:
             case "salt":
                 return events.Salt(seat, _given(command.salt, "salt"))
             case "break":
-                return events.Break(seat, left_ms)
+                return events.Break(seat, left_ms and min(left_ms, table.settings.allowance_ms or 0))
             case "back":
                 return events.Back(seat)
             case "leave":

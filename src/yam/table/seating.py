@@ -24,12 +24,18 @@ def expect(table: Table, *statuses: Status) -> None:
         raise IllegalError(codes.get(table.status, "game_over"))
 
 
-def still_in(table: Table, number: int) -> Seat:
-    """The seat, if it has turns to play in a game under way."""
+def seated(table: Table, number: int) -> Seat:
+    """The seat, if its player has not left a game under way."""
     seat = table.seat(number)
     expect(table, "playing")
     if seat.left:
         raise IllegalError("player_left", name=seat.name)
+    return seat
+
+
+def still_in(table: Table, number: int) -> Seat:
+    """The seat, if it has turns to play."""
+    seat = seated(table, number)
     if seat.finished:
         raise IllegalError("sheet_full")
     return seat
@@ -118,7 +124,8 @@ def salt(table: Table, event: events.Salt) -> Table:
 
 
 def take_break(table: Table, event: events.Break) -> Table:
-    seat = still_in(table, event.seat)
+    # A full sheet is no bar: a host who has finished and gone home must be able to be away.
+    seat = seated(table, event.seat)
     if seat.bot:
         raise IllegalError("not_for_bots")
     if seat.away:
@@ -130,7 +137,7 @@ def take_break(table: Table, event: events.Break) -> Table:
 
 
 def come_back(table: Table, event: events.Back) -> Table:
-    if not still_in(table, event.seat).away:
+    if not seated(table, event.seat).away:
         raise IllegalError("not_on_break")
     return table.with_seat(event.seat, away=False)
 

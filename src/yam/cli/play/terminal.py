@@ -34,7 +34,7 @@ _HINTS_SHOWN = 5
 
 def play(database: Database, wanted: NewGame | None, lang: Language, bot_pace_s: float) -> None:
     """Play a new game, or with no `wanted` the latest one that was interrupted."""
-    hub = Hub(database, bot_pace_s=bot_pace_s if sys.stdout.isatty() else 0)
+    hub = Hub(database, bot_pace_s=bot_pace_s if sys.stdout.isatty() else 0, always_running=False)
     # Every terminal game has the same token, which is how an interrupted one is found.
     token = hub.keys.derive("terminal")
     # The loop runs between prompts only, so that reading a line and Ctrl-C work as usual.
