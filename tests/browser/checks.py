@@ -12,7 +12,7 @@ _CLIPPED = """() => {
   while (texts.nextNode()) {
     const text = texts.currentNode, parent = text.parentElement, range = new Range();
     if (!text.data.trim() || !parent.checkVisibility()) continue;
-    if (parent.closest(".visually-hidden, .scroll, .name, select, textarea, svg")) continue;
+    if (parent.closest(".visually-hidden, #effects, .scroll, .name, select, textarea, svg")) continue;
     range.selectNode(text);
     const ink = range.getBoundingClientRect();
     const frame = parent.closest("button, td, th, .button, .card, .sheet, dialog, body")

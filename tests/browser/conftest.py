@@ -5,9 +5,12 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.checks import DESKTOP, PHONE
 from tests.browser.launch import launch_chromium, new_page
+from tests.browser.playing import TOAST_LOG
 
 expect.set_options(timeout=15_000)
 
+# Animations cost more processor time than all the rest. The tests that are about them turn them on.
+STILL = {"reduced_motion": "reduce"}
 # What the browser itself logs when the server refuses a request, or when a test cuts the link.
 _EXPECTED = ("the server responded with a status of 4", "net::ERR_")
 
@@ -31,7 +34,8 @@ def open_page(browser, server):
             errors.append(message.text)
 
     def open_(path="/", size=PHONE, lang="fr", dark=False, on=None, **options):
-        page = new_page(browser, (on or server).port, size, lang, dark, **options)
+        page = new_page(browser, (on or server).port, size, lang, dark, **STILL | options)
+        page.add_init_script(TOAST_LOG)
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(error.stack))
         pages.append(page)

@@ -1,10 +1,20 @@
 """Play through the page, as a person would."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.serving import greedy_move
 
 MY_SHEET = ".sheet[data-viewed]"
+
+# Notes each passing message in `toasted`, since a busy machine could look only after it has gone.
+TOAST_LOG = """
+    window.toasted = [];
+    addEventListener("DOMContentLoaded", () => window.toasts && new MutationObserver(() => {
+        toasted.push(...[...toasts.children].map(toast => toast.textContent.replaceAll("\\u00a0", " ")));
+    }).observe(toasts, {childList: true}));
+"""
 
 # Notes each tone's pitch in `heard`, and each vibration in `felt`.
 LISTENER = """() => {
@@ -68,27 +78,37 @@ def totals(page):
 
 
 def throw(page):
-    """Tap Throw, and wait for the dice."""
-    step = page.locator("#action.throw").get_attribute("data-step")
-    page.click("#action.throw")
-    expect(page.locator("#action")).not_to_have_attribute("data-step", step)
+    """Tap Throw as soon as it is offered, and wait for the dice."""
+    offered = """() => {
+        const button = document.querySelector("#action.throw"), place = button?.getBoundingClientRect();
+        return place?.width && JSON.stringify([place, button.dataset.step]);
+    }"""
+    place, step = json.loads(page.wait_for_function(offered).json_value())
+    _click(page, place)
+    page.wait_for_function("step => action.dataset.step !== step", arg=step)
 
 
 def write_best(page):
     """Tap the box that scores most, and return its name and points."""
-    name, points = page.evaluate(
-        f"""[...document.querySelectorAll('{MY_SHEET} :is([data-state=score], [data-state=zero])')]
-            .map(box => [box.dataset.box, Number(box.textContent)]).sort((a, b) => b[1] - a[1])[0]"""
+    name, points, place = page.evaluate(
+        """() => {
+            const legal = document.querySelectorAll("[data-viewed] [data-usable]:not([data-last])");
+            window.best = [...legal].sort((a, b) => b.textContent - a.textContent)[0];
+            return [best.dataset.box, Number(best.textContent), best.getBoundingClientRect().toJSON()];
+        }"""
     )
-    player = page.locator(MY_SHEET).get_attribute("data-player")
-    box(page, name).click()
-    written = f'[data-player="{player}"] [data-box="{name}"]:is([data-state=written], [data-state=struck])'
-    page.wait_for_selector(written, state="attached")
+    _click(page, place)
+    page.wait_for_function("() => ['written', 'struck'].includes(best.dataset.state)")
     return name, points
 
 
+def _click(page, place):
+    """Unlike a locator's click, this does not wait two frames for the element to settle."""
+    page.mouse.click(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2)
+
+
 def expect_toast(page, text):
-    expect(page.locator("#toasts")).to_contain_text(text)
+    page.wait_for_function("text => toasted.some(toast => toast.includes(text))", arg=text)
 
 
 def use_menu(page, label, group=None, confirm=False):

@@ -64,3 +64,16 @@ def test_the_tv_view_shows_every_sheet_and_no_control(open_page, server):
     expect(television.locator("[data-usable], #controls button, #break:visible")).to_have_count(0)
     assert player.id not in television.content()
     assert player.state()["seats"][0]["sheet"] == {}
+
+
+def test_a_silent_host_may_be_sent_on_a_break_even_with_a_full_sheet(open_page, server):
+    players = guests(server, ["Hélène", "Zoé"], rules="simple")
+    advance(players, 23)
+    page = sit(open_page, players[1])
+    controls = page.locator("#controls").get_by_role("group", name="Hélène")
+    page.click("#open-menu")
+    expect(controls).to_have_count(0)
+    page.keyboard.press("Escape")
+    page.evaluate("(() => { const now = Date.now; Date.now = () => now() + 60_000; })()")
+    page.click("#open-menu")
+    expect(controls.get_by_role("button")).to_have_text(["Envie pressante"])

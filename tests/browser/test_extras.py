@@ -22,7 +22,7 @@ def test_gri_gris_land_on_a_rival_never_catch_a_tap_and_can_be_muted(open_page, 
     witch.evaluate("for (let tap = 0; tap < 4; tap++) document.querySelector('[value=cat]').click()")
     expect_toast(witch, "Les esprits ont besoin de souffler")
     throw(target)
-    assert "chat noir" not in target.locator("#toasts").text_content()
+    assert "chat noir" not in str(target.evaluate("toasted"))
     box(target, "libre.1").click()
     expect(witch.locator("#charms")).to_be_hidden()
 

@@ -87,7 +87,7 @@ def test_the_table_and_its_dialogs(open_page, server, lang, dark):
     players = guests(server, SIX[:3], hints=True)
     advance(players, 45)
     players[2].do("break", 2)
-    page = sit(open_page, players[0], lang=lang, dark=dark, reduced_motion="reduce")
+    page = sit(open_page, players[0], lang=lang, dark=dark)
     throw(page)
     inspect(page)
     page.click("#open-menu")

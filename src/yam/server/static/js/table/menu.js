@@ -48,8 +48,10 @@ function seatControls(table, seat) {
   /** @param {string} label @param {string} warning @param {() => void} action */
   const addRisky = (label, warning, action) => controls.push([label, () => confirm(label, warning, action)]);
 
-  if (inPlay && own && seat.away) controls.push([_("I'm back"), () => table.send("back", seat)]);
-  if (inPlay && !seat.away && !seat.bot && (own || table.hosting || silent)) {
+  // A host who has finished may have gone home with her powers.
+  const mayRest = inPlay || (status === "playing" && seat.host && !seat.left && (seat.away || !own));
+  if (mayRest && own && seat.away) controls.push([_("I'm back"), () => table.send("back", seat)]);
+  if (mayRest && !seat.away && !seat.bot && (own || table.hosting || silent)) {
     controls.push([_("Break"), () => table.send("break", seat)]);
   }
   if (table.hosting && !seat.bot && !seat.left) {

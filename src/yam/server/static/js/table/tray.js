@@ -33,7 +33,7 @@ function sender(table, command, seat) {
 /** @param {Table} table @returns {Action} */
 function nextAction(table) {
   const { state, thrower, onTurn } = table;
-  const away = table.mine.find((seat) => seat.away);
+  const away = table.mine.find((seat) => seat.away && !seat.finished);
   if (state.paused && table.hosting) return { kind: "back", title: _("Resume"), run: sender(table, "resume") };
   if (state.paused) return { kind: "wait", title: _("Paused") };
   if (onTurn && !table.realDice) return throwAction(table, onTurn);
