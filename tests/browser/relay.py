@@ -13,8 +13,8 @@ class Relay:
         self._sockets = [self._listener]
         threading.Thread(target=self._accept, daemon=True).start()
 
-    def cut(self, *, requests=True):
-        self.loses_requests, self.loses_answers = requests, True
+    def cut(self, *, requests=True, answers=True):
+        self.loses_requests, self.loses_answers = requests, answers
 
     def mend(self):
         self.loses_requests = self.loses_answers = False

@@ -77,12 +77,24 @@ def test_a_move_made_offline_applies_once(open_page, server, relay, request_is_l
     assert throws_in(player) == 2
 
 
+def test_a_move_that_the_server_never_hears_is_sent_again(open_page, server, relay):
+    player = server.new_game(["Zoé"])
+    page = sit_behind(relay, open_page, player)
+    relay.cut(answers=False)
+    page.click("#action.throw")
+    expect(page.locator("#offline")).to_be_visible()
+    relay.mend()
+    expect(page.locator("#action")).to_contain_text("ferme Sec")
+    assert throws_in(player) == 1
+
+
 def test_an_offline_move_that_comes_too_late_is_visibly_refused(open_page, server, relay):
     player = server.new_game(["Zoé"])
     page = sit_behind(relay, open_page, player)
     relay.cut()
     page.click("#action.throw")
     player.do("throw", hold=[])
+    expect(page.locator("#offline")).to_be_visible()
     relay.mend()
     expect_toast(page, "La partie a avancé entre-temps.")
     assert throws_in(player) == 1

@@ -5,6 +5,7 @@ import { language } from "../shared/i18n.js";
 
 /** The server beats every second. */
 const SILENCE_MS = 2400;
+const ANSWER_MS = 2000;
 const LONGEST_OPENING_MS = 10_000;
 const RETRY_MS = [100, 300, 600, 1000];
 const SLOW_RETRY_MS = 5000;
@@ -14,7 +15,7 @@ const OVER_LIMIT = 4429;
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, {message: object, settle: (refusal: Refusal | null) => void}>} */
+  /** @type {Map<string, {message: object, sentAt: number, settle: (refusal: Refusal | null) => void}>} */
   #unanswered = new Map();
   #failures = 0;
   #silences = 0;
@@ -56,9 +57,17 @@ export class Link {
   command(command) {
     const message = { type: "command", id: randomId(), ...command };
     return new Promise((settle) => {
-      this.#unanswered.set(message.id, { message, settle });
+      this.#unanswered.set(message.id, { message, sentAt: Date.now(), settle });
       this.tell(message);
     });
+  }
+
+  /** @param {string} id */
+  #resend(id) {
+    const waiting = this.#unanswered.get(id);
+    if (!waiting) return;
+    waiting.sentAt = Date.now();
+    this.tell(waiting.message);
   }
 
   #connect() {
@@ -69,7 +78,7 @@ export class Link {
     this.#expectWithin(Math.min(SILENCE_MS * (1 + this.#silences), LONGEST_OPENING_MS));
     socket.onopen = () => {
       this.hello();
-      for (const { message } of this.#unanswered.values()) this.tell(message);
+      for (const id of this.#unanswered.keys()) this.#resend(id);
     };
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     socket.onclose = ({ code }) => {
@@ -86,11 +95,15 @@ export class Link {
       this.#failures = this.#silences = 0;
       this.onMessage({ type: "link", up: true });
     }
+    // A link can die one way only: the server is heard, but does not hear.
+    const ignored = [...this.#unanswered.values()].some(({ sentAt }) => this.#heardAt - sentAt > ANSWER_MS);
+    if (message.type === "heartbeat" && ignored) return this.#retry(0);
     const waiting = this.#unanswered.get(message.id);
     if (!waiting) return this.onMessage(message);
     if (message.error?.code === "database_unavailable") {
       // Its outcome is unknown, and only the same id can ask again safely.
-      setTimeout(() => this.#unanswered.has(message.id) && this.tell(waiting.message), 1000);
+      waiting.sentAt = Date.now();
+      setTimeout(() => this.#resend(message.id), 1000);
       return this.onMessage(message);
     }
     this.#unanswered.delete(message.id);
