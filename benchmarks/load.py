@@ -1,7 +1,7 @@
 """Tables of three at the queens' pace, on real WebSockets: python -m benchmarks.load [--tables N] ...
 
-A turn takes 5 seconds: three throws, four holds and a write. Games start at every stage, and are followed
-by their records and a rematch. The time measured runs from sending a command until the last of the three has its state.
+A turn takes 5 seconds: three throws, four holds and a write. Games start at every stage, and end with their
+records and a rematch. The time measured runs from sending a command until all three have its state.
 """
 
 import argparse

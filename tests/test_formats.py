@@ -1,0 +1,90 @@
+"""What was released keeps working. Files under formats/ are added to, never changed."""
+
+import inspect
+import json
+import shutil
+from pathlib import Path
+
+import click
+import pytest
+
+import yam
+import yam.solver
+from tests.documents import ROOT
+from tests.serving import Player, greedy_move
+from yam import Record, Solitaire, load_rules
+from yam.cli import COMMANDS, group
+from yam.i18n.refusals import SENTENCES
+
+FORMATS = Path(__file__).with_name("formats")
+
+
+@pytest.fixture(params=sorted(path.name for path in FORMATS.iterdir() if path.is_dir()))
+def release(request):
+    """A released format's folder, and what its files hold."""
+    folder = FORMATS / request.param
+    return folder, json.loads((folder / "expected.json").read_text("utf-8"))
+
+
+def test_a_released_rule_file_scores_the_same(release):
+    folder, expected = release
+    position = Solitaire.start(load_rules(folder / "rules.toml")).throw(expected["rules"]["dice"])
+    assert position.legal == expected["rules"]["legal"]
+
+
+def test_a_released_record_verifies(release):
+    folder, expected = release
+    record = Record.load(folder / "record.json")
+    assert record.verify() == expected["record"]["throws"]
+    assert [seat.total for seat in record.table.seats] == expected["record"]["totals"]
+
+
+def club_summary(run_yam):
+    rule_sets = json.loads(run_yam("stats", "--json", "--reviews", 0).stdout)["rule_sets"]
+    return sorted([found["rules"], p["name"], p["games"]] for found in rule_sets for p in found["players"])
+
+
+def test_a_released_database_opens_whole_and_play_goes_on(release, start_server, run_yam, tmp_path):
+    folder, expected = release
+    (tmp_path / "home").mkdir()
+    shutil.copy(folder / "yam.db", tmp_path / "home")
+    server = start_server()
+    for game in expected["games"]:
+        player = Player(server, game["id"], game["token"])
+        state = player.state()
+        assert [[seat["name"], seat["total"], seat["dice"]] for seat in state["seats"]] == game["seats"]
+        if state["active"]:
+            assert player.post("commands", game["last_command"]).json()["seq"] == state["seq"]
+            assert player.do(**greedy_move(state))["seq"] == state["seq"] + 1
+    saved = server.client.get("/api/club/rules", headers={"Cookie": f"yam_club={expected['club_key']}"})
+    assert [rules["name"] for rules in saved.json()] == [load_rules(folder / "rules.toml").name]
+    assert club_summary(run_yam) == expected["club"]
+
+
+def test_a_released_export_restores_its_club(release, run_yam):
+    folder, expected = release
+    assert run_yam("import", folder / "club.zip").returncode == 0
+    assert club_summary(run_yam) == expected["club"]
+
+
+def public_surface(server):
+    """One line for each name, argument, flag, route and code that programs may rely on."""
+    for module in (yam, yam.solver):
+        for name in module.__all__:
+            yield f"name {module.__name__}.{name}"
+            if inspect.isfunction(value := getattr(module, name)):
+                yield from (f"argument {name} {p}" for p in inspect.signature(value).parameters)
+    for name in COMMANDS:
+        options = (p for p in group.get_command(None, name).params if isinstance(p, click.Option))
+        yield from (f"flag {name} {flag}" for option in options for flag in option.opts)
+    manual = (ROOT / "docs/api.md").read_text("utf-8")
+    for path, methods in server.client.get("/openapi.json").json()["paths"].items():
+        assert all(f"`{method.upper()} {path}`" in manual for method in methods), path
+        yield from (f"route {method.upper()} {path}" for method in methods)
+    yield from (f"code {code}" for code in SENTENCES)
+
+
+def test_the_public_surface_only_grows_and_is_listed(server):
+    listed, found = set((FORMATS / "public.txt").read_text("utf-8").splitlines()), set(public_surface(server))
+    assert listed - found == set(), "These were promised."
+    assert found - listed == set(), "These are new: list them if they are meant to last."
