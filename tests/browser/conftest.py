@@ -9,7 +9,7 @@ from tests.browser.playing import TOAST_LOG
 
 expect.set_options(timeout=15_000)
 
-# Animations cost more processor time than all the rest. The tests that are about them turn them on.
+# Without a GPU, animations are slow. The tests that are about them turn them on.
 STILL = {"reduced_motion": "reduce"}
 # What the browser itself logs when the server refuses a request, or when a test cuts the link.
 _EXPECTED = ("the server responded with a status of 4", "net::ERR_")

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.checks import assert_accessible
 from tests.browser.playing import LISTENER, advance, box, die, expect_toast, faces, guests, held, sit, throw
 from yam.rules import hold_for
 
@@ -13,6 +14,7 @@ def mute(page, label):
 def test_gri_gris_land_on_a_rival_never_catch_a_tap_and_can_be_muted(open_page, server):
     target, witch = (sit(open_page, player) for player in guests(server, ["Hélène", "Zoé"]))
     witch.click("#charm")
+    assert_accessible(witch)
     witch.get_by_role("button", name="Poupée vaudou").click()
     expect_toast(target, "Zoé plante une aiguille")
     for layer in ("#effects", "#toasts"):
@@ -81,6 +83,7 @@ def test_a_hint_shows_what_each_move_costs_and_marks_the_game(open_page, server)
     lines = page.locator("#advice .stack button")
     expect(lines).to_have_count(6)
     expect(lines.first).to_contain_text("best")
+    assert_accessible(page)
     third_box = [option for option in options if "write" in option][2]
     cost = lines.filter(has_text="write").last.locator("b").text_content()
     assert abs(float(cost.replace("−", "")) - (options[0]["expected"] - third_box["expected"])) <= 0.05

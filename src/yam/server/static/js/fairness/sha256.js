@@ -6,7 +6,11 @@ const PRIMES = Array.from({ length: 310 }, (_, index) => index + 2).filter((numb
   all.every((other) => other >= number || number % other),
 );
 
-/** The first 32 bits after the point of a prime's root, in exact arithmetic. @param {number} prime @param {bigint} degree */
+/**
+ * The first 32 bits after the point of a prime's root, in exact arithmetic.
+ * @param {number} prime
+ * @param {bigint} degree
+ */
 function rootBits(prime, degree) {
   const scaled = BigInt(prime) << (32n * degree);
   let root = 0n;
@@ -30,10 +34,17 @@ function compress(state, block) {
     } else {
       const early = words[round - 15];
       const late = words[round - 2];
-      const stirred = (rotate(early, 7) ^ rotate(early, 18) ^ (early >>> 3)) + (rotate(late, 17) ^ rotate(late, 19) ^ (late >>> 10));
+      const stirred =
+        (rotate(early, 7) ^ rotate(early, 18) ^ (early >>> 3)) +
+        (rotate(late, 17) ^ rotate(late, 19) ^ (late >>> 10));
       words[round] = words[round - 16] + words[round - 7] + stirred;
     }
-    const choice = h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g)) + ROUND_CONSTANTS[round] + words[round];
+    const choice =
+      h +
+      (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) +
+      ((e & f) ^ (~e & g)) +
+      ROUND_CONSTANTS[round] +
+      words[round];
     const majority = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
     [a, b, c, d, e, f, g, h] = [(choice + majority) | 0, a, b, c, (d + choice) | 0, e, f, g];
   }
@@ -47,7 +58,8 @@ export function sha256(message) {
   padded[message.length] = 0x80;
   new DataView(padded.buffer).setBigUint64(padded.length - 8, BigInt(message.length) * 8n);
   let state = START;
-  for (let at = 0; at < padded.length; at += BLOCK) state = compress(state, new DataView(padded.buffer, at, BLOCK));
+  for (let at = 0; at < padded.length; at += BLOCK)
+    state = compress(state, new DataView(padded.buffer, at, BLOCK));
   return Uint8Array.from(state.flatMap((word) => [word >>> 24, word >>> 16, word >>> 8, word]));
 }
 

@@ -10,7 +10,9 @@ const field = find("#code");
 /** @param {(address: string) => void} go */
 async function lookUp(go) {
   try {
-    const { id } = await request(`/api/codes/${encodeURIComponent(field.value.replace(/[\s./\\]/g, "") || "-")}`);
+    const { id } = await request(
+      `/api/codes/${encodeURIComponent(field.value.replace(/[\s./\\]/g, "") || "-")}`,
+    );
     go(`/g/${id}`);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -22,7 +22,12 @@ async function makeGame(way) {
   rememberOptions();
   const players = names.length ? names : [_("Me")];
   const duel = way === "queen" && { players: players.slice(0, 1), bots: ["queen"], dice: "app" };
-  const { id, token } = await postOnce("/api/games", { ...chosenOptions(), players, start: way !== "invite", ...duel });
+  const { id, token } = await postOnce("/api/games", {
+    ...chosenOptions(),
+    players,
+    start: way !== "invite",
+    ...duel,
+  });
   location.assign(enterGame(id, token));
 }
 

@@ -20,7 +20,12 @@ function relabel() {
 
 /** @param {string} name */
 function add(name) {
-  const field = element("input", { value: name, maxlength: longestName, autocomplete: "off", autocapitalize: "words" });
+  const field = element("input", {
+    value: name,
+    maxlength: longestName,
+    autocomplete: "off",
+    autocapitalize: "words",
+  });
   const remove = () => {
     line.remove();
     relabel();
@@ -32,7 +37,12 @@ function add(name) {
     event.preventDefault();
     (fields().at(fields().indexOf(field) + 1) ?? add("")).focus();
   });
-  const line = element("li", {}, field, button({ class: "button quiet", "aria-label": _("Remove") }, remove, icon("close")));
+  const line = element(
+    "li",
+    {},
+    field,
+    button({ class: "button quiet", "aria-label": _("Remove") }, remove, icon("close")),
+  );
   list.append(line);
   relabel();
   return field;
@@ -45,7 +55,9 @@ export function showNames(names) {
 }
 
 export function typedNames() {
-  return fields().map((field) => field.value.trim()).filter(Boolean);
+  return fields()
+    .map((field) => field.value.trim())
+    .filter(Boolean);
 }
 
 export function focusFirstName() {

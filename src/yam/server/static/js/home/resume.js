@@ -28,8 +28,14 @@ async function unfinished(id) {
 function line(id, state, at) {
   const lobby = state.status === "lobby";
   const players = state.seats.map((seat) => (lobby ? seat.name : `${seat.name} ${number(seat.total)}`));
-  const turn = Math.min(...state.seats.filter((seat) => !seat.left).map((seat) => Object.keys(seat.sheet).length)) + 1;
-  const when = new Date(at).toLocaleString(language, { day: "numeric", month: "long", hour: "numeric", minute: "2-digit" });
+  const turn =
+    Math.min(...state.seats.filter((seat) => !seat.left).map((seat) => Object.keys(seat.sheet).length)) + 1;
+  const when = new Date(at).toLocaleString(language, {
+    day: "numeric",
+    month: "long",
+    hour: "numeric",
+    minute: "2-digit",
+  });
   const dismiss = () => {
     rememberGame(id, { closed: true });
     item.remove();
@@ -42,14 +48,23 @@ function line(id, state, at) {
     element("span", { class: "name" }, players.join(" · ")),
     element("small", {}, `${progress} · ${when}`),
   );
-  const item = element("li", {}, link, button({ class: "button quiet", "aria-label": _("Hide") }, dismiss, icon("close")));
+  const item = element(
+    "li",
+    {},
+    link,
+    button({ class: "button quiet", "aria-label": _("Hide") }, dismiss, icon("close")),
+  );
   return item;
 }
 
 export async function showUnfinishedGames() {
-  const candidates = knownGames().filter(([, game]) => game.token && !game.closed).slice(0, MOST_SHOWN);
+  const candidates = knownGames()
+    .filter(([, game]) => game.token && !game.closed)
+    .slice(0, MOST_SHOWN);
   const states = await Promise.all(candidates.map(([id]) => unfinished(id)));
-  const lines = candidates.flatMap(([id, { at }], index) => (states[index] ? [line(id, states[index], at)] : []));
+  const lines = candidates.flatMap(([id, { at }], index) =>
+    states[index] ? [line(id, states[index], at)] : [],
+  );
   find("ul", section).replaceChildren(...lines);
   section.hidden = !lines.length;
 }

@@ -18,13 +18,19 @@ export class Refusal extends Error {
  * @param {{body?: unknown, method?: string, token?: string | null, key?: string, timeoutMs?: number}} [options] `key` is the Idempotency-Key.
  * @returns {Promise<any>} the JSON answer, or null if it is empty
  */
-export async function request(path, { body, method = body === undefined ? "GET" : "POST", token, key, timeoutMs = TIMEOUT_MS } = {}) {
+export async function request(
+  path,
+  { body, method = body === undefined ? "GET" : "POST", token, key, timeoutMs = TIMEOUT_MS } = {},
+) {
   const isJson = body !== undefined && !(body instanceof FormData);
   const headers = new Headers({ Accept: "application/json" });
   if (isJson) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (key) headers.set("Idempotency-Key", key);
-  const unreachable = new Refusal("unreachable", _("The server does not answer. Check the network, then try again."));
+  const unreachable = new Refusal(
+    "unreachable",
+    _("The server does not answer. Check the network, then try again."),
+  );
   let response, answer;
   try {
     const signal = AbortSignal.timeout(timeoutMs);

@@ -44,7 +44,11 @@ export function setAttributes(target, attributes) {
   }
 }
 
-/** Set the text only if it differs, which spares a layout. @param {Element} target @param {string | number} text */
+/**
+ * Set the text only if it differs, which spares a layout.
+ * @param {Element} target
+ * @param {string | number} text
+ */
 export function setText(target, text) {
   if (target.textContent !== String(text)) target.textContent = String(text);
 }

@@ -28,6 +28,9 @@ export function ngettext(singular, plural, n, values = {}) {
 
 /** A number with a true minus sign and the language's decimal mark. @param {number} value */
 export function number(value, decimals = 0) {
-  const text = value.toFixed(decimals).replace(/^-(?=[0.]+$)/, "").replace("-", "−");
+  const text = value
+    .toFixed(decimals)
+    .replace(/^-(?=[0.]+$)/, "")
+    .replace("-", "−");
   return language === "fr" ? text.replace(".", ",") : text;
 }

@@ -52,7 +52,11 @@ export function rememberGame(id, changes) {
   remember("games", Object.fromEntries([latest, ...others].slice(0, MOST_GAMES)));
 }
 
-/** A game's address. If its token cannot be stored, the address carries it. @param {string} id @param {string | null} token */
+/**
+ * A game's address. If its token cannot be stored, the address carries it.
+ * @param {string} id
+ * @param {string | null} token
+ */
 export function enterGame(id, token) {
   if (token) rememberGame(id, { token });
   return `/g/${id}${token && unsaved.has("games") ? `#token=${token}` : ""}`;

@@ -21,7 +21,8 @@ export function situation(seat) {
 
 /** The seat that the break button acts for: one who is away comes first. @param {Table} table */
 function breaker(table) {
-  const seats = table.state.status === "playing" ? table.mine.filter((seat) => !seat.left && !seat.finished) : [];
+  const seats =
+    table.state.status === "playing" ? table.mine.filter((seat) => !seat.left && !seat.finished) : [];
   const away = seats.filter((seat) => seat.away);
   const candidates = away.length ? away : seats;
   return candidates.find((seat) => seat === table.viewed) ?? candidates.at(0);
@@ -51,14 +52,21 @@ export function mountBar(table) {
 
   table.on("change", () => {
     const { seats } = table.state;
-    rebuild(tabs, seats.map((seat) => seat.player), () => seats.map((seat) => newTab(table, seat)));
+    rebuild(
+      tabs,
+      seats.map((seat) => seat.player),
+      () => seats.map((seat) => newTab(table, seat)),
+    );
     seats.forEach((seat, index) => {
       const tab = tabs.children[index];
       const active = table.isUp(seat);
       setText(find("b", tab), number(seat.total));
       setAttributes(find("i", tab), { hidden: !seat.away && !owed(seat) });
       setText(find("i span", tab), owed(seat) ? `+${owed(seat)}` : "");
-      setText(find(".visually-hidden", tab), [active && _("to play"), situation(seat)].filter(Boolean).join(", "));
+      setText(
+        find(".visually-hidden", tab),
+        [active && _("to play"), situation(seat)].filter(Boolean).join(", "),
+      );
       setAttributes(tab, {
         "aria-pressed": String(seat === table.viewed),
         "data-active": active,
@@ -68,7 +76,9 @@ export function mountBar(table) {
     });
 
     const seat = breaker(table);
-    const label = seat && (seat.away ? _("{name} is back", { name: seat.name }) : _("A break for {name}", { name: seat.name }));
+    const label =
+      seat &&
+      (seat.away ? _("{name} is back", { name: seat.name }) : _("A break for {name}", { name: seat.name }));
     setAttributes(cup, { hidden: !seat, "aria-label": label, title: label, "data-on": seat?.away });
   });
 }

@@ -11,7 +11,11 @@ import { isBounce } from "./taps.js";
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
-/** Why this device's seat cannot play now. @param {Table} table @param {Seat} seat */
+/**
+ * Why this device's seat cannot play now.
+ * @param {Table} table
+ * @param {Seat} seat
+ */
 export function whyNotNow(table, seat) {
   const { state } = table;
   if (isOver(state)) return _("The game is over.");
@@ -34,10 +38,16 @@ function whyClosed(table, seat, box) {
   }
   if (table.moving === seat.player) return _("{box} was not open to those dice.", { box: label });
   if (!table.isActive(seat)) return whyNotNow(table, seat);
-  return seat.throws ? _("Too late for {box}: these dice are not sec.", { box: label }) : _("Throw the dice first.");
+  return seat.throws
+    ? _("Too late for {box}: these dice are not sec.", { box: label })
+    : _("Throw the dice first.");
 }
 
-/** Start choosing where a seat's last write should go, or stop. @param {Table} table @param {Seat} seat */
+/**
+ * Start choosing where a seat's last write should go, or stop.
+ * @param {Table} table
+ * @param {Seat} seat
+ */
 export function toggleMove(table, seat) {
   table.moving = table.moving === seat.player ? null : seat.player;
   table.changed();
@@ -52,7 +62,8 @@ function actionFor(table, seat, box) {
     return open || correctable ? () => openPad(table, seat, box) : null;
   }
   if (box === seat.last_box && Object.keys(seat.movable).length) return () => toggleMove(table, seat);
-  if (table.moving === seat.player) return box in seat.movable ? () => table.play("move", seat, { box }) : null;
+  if (table.moving === seat.player)
+    return box in seat.movable ? () => table.play("move", seat, { box }) : null;
   return box in seat.legal && table.isActive(seat) ? () => table.play("write", seat, { box }) : null;
 }
 

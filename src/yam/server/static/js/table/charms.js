@@ -15,11 +15,27 @@ const BURST = 3;
 /** @type {Record<string, {emoji?: string, label: string, told: (values: {name: string}) => string}>} */
 const CHARMS = {
   doll: { label: _("Voodoo doll"), told: (values) => _("{name} sticks a pin in your doll. Ouch!", values) },
-  cat: { emoji: "🐈‍⬛", label: _("Black cat"), told: (values) => _("{name} lets a black cat loose on your sheet.", values) },
-  evil_eye: { emoji: "🧿", label: _("Evil eye"), told: (values) => _("{name} gives you the evil eye.", values) },
+  cat: {
+    emoji: "🐈‍⬛",
+    label: _("Black cat"),
+    told: (values) => _("{name} lets a black cat loose on your sheet.", values),
+  },
+  evil_eye: {
+    emoji: "🧿",
+    label: _("Evil eye"),
+    told: (values) => _("{name} gives you the evil eye.", values),
+  },
   snail: { emoji: "🐌", label: _("Snail"), told: (values) => _("{name} has seen faster snails.", values) },
-  clover: { emoji: "🍀", label: _("Clover"), told: (values) => _("{name} wishes you luck. Suspicious.", values) },
-  garlic: { emoji: "🧄", label: _("Garlic"), told: (values) => _("{name} wards off your luck with garlic.", values) },
+  clover: {
+    emoji: "🍀",
+    label: _("Clover"),
+    told: (values) => _("{name} wishes you luck. Suspicious.", values),
+  },
+  garlic: {
+    emoji: "🧄",
+    label: _("Garlic"),
+    told: (values) => _("{name} wards off your luck with garlic.", values),
+  },
 };
 
 /** @param {string} charm */
@@ -29,8 +45,14 @@ function picture(charm) {
 
 /** The rival being looked at, or else the one who is playing, or else the leader. @param {Table} table */
 function victim(table) {
-  const rivals = table.state.seats.filter((seat) => !table.owns(seat) && !seat.left).sort((a, b) => b.total - a.total);
-  return rivals.find((seat) => seat === table.viewed) ?? rivals.find((seat) => table.isActive(seat)) ?? rivals.at(0);
+  const rivals = table.state.seats
+    .filter((seat) => !table.owns(seat) && !seat.left)
+    .sort((a, b) => b.total - a.total);
+  return (
+    rivals.find((seat) => seat === table.viewed) ??
+    rivals.find((seat) => table.isActive(seat)) ??
+    rivals.at(0)
+  );
 }
 
 /** @param {Table} table @param {{seat: number, target: number, charm: string}} sent */
@@ -66,7 +88,13 @@ export function mountCharms(table) {
   }
 
   for (const [charm, { label }] of Object.entries(CHARMS)) {
-    strip.append(button({ class: null, value: charm, title: label, "aria-label": label }, () => cast(charm), picture(charm)));
+    strip.append(
+      button(
+        { class: null, value: charm, title: label, "aria-label": label },
+        () => cast(charm),
+        picture(charm),
+      ),
+    );
   }
   opener.addEventListener("click", () => {
     open = strip.hidden === true;
@@ -76,11 +104,13 @@ export function mountCharms(table) {
   table.on("charm", (sent) => table.owns(table.state.seats[sent.seat]) || land(table, sent));
   // The strip lies over the sheet, so it gives way as soon as there is something to play.
   table.on("turn", () => {
+    if (!open) return;
     open = false;
     table.changed();
   });
   table.on("change", () => {
-    const target = table.state.status === "playing" && table.mine.length && wants("charms") ? victim(table) : undefined;
+    const target =
+      table.state.status === "playing" && table.mine.length && wants("charms") ? victim(table) : undefined;
     setAttributes(opener, { hidden: !target, "aria-expanded": String(open) });
     strip.hidden = !target || !open;
     setText(find(".name", strip), target ? _("For {name}", { name: target.name }) : "");

@@ -19,8 +19,13 @@ function showPace(table, sinceMs) {
   findAll("#sheets > .sheet").forEach((sheet, index) => {
     const pace = secondsPerTurn([seats[index]]);
     const corner = find(".corner", sheet);
-    const text = [status === "playing" && elapsed, pace !== null && seconds(pace)].filter(Boolean).join(" · ");
-    rebuild(corner, text, () => [element("b", {}, text), element("small", {}, _("queens: {n} s/turn", { n: QUEENS_S }))]);
+    const text = [status === "playing" && elapsed, pace !== null && seconds(pace)]
+      .filter(Boolean)
+      .join(" · ");
+    rebuild(corner, text, () => [
+      element("b", {}, text),
+      element("small", {}, _("queens: {n} s/turn", { n: QUEENS_S })),
+    ]);
     setAttributes(corner, { "data-tone": pace !== null && pace <= QUEENS_S && "won" });
   });
 }
@@ -37,7 +42,8 @@ export function mountClock(table) {
     const { state, thrower } = table;
     const sinceMs = performance.now() - table.receivedAt;
     const playing = state.status === "playing";
-    const countdown = state.countdown_ms === null ? null : Math.max(1, Math.ceil((state.countdown_ms - sinceMs) / 900));
+    const countdown =
+      state.countdown_ms === null ? null : Math.max(1, Math.ceil((state.countdown_ms - sinceMs) / 900));
     setText(curtain, state.paused ? _("Paused") : (countdown ?? ""));
     setAttributes(curtain, { hidden: !playing || !curtain.textContent, "data-counting": !state.paused });
     showPace(table, sinceMs);
@@ -62,6 +68,7 @@ export function mountClock(table) {
     if (table.state.status === "lobby") return;
     tick();
     clearInterval(timer);
-    if (table.state.status === "playing") timer = setInterval(tick, table.state.settings.clock_s ? TICK_MS : 5 * TICK_MS);
+    if (table.state.status === "playing")
+      timer = setInterval(tick, table.state.settings.clock_s ? TICK_MS : 5 * TICK_MS);
   });
 }

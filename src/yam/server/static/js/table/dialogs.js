@@ -20,13 +20,21 @@ export function prompt(title, ...content) {
   openDialog("prompt");
 }
 
-/** Ask before doing what cannot be undone. @param {string} title @param {string} warning @param {() => void} action */
+/**
+ * Ask before doing what cannot be undone.
+ * @param {string} title
+ * @param {string} warning
+ * @param {() => void} action
+ */
 export function confirm(title, warning, action) {
   const accept = () => {
     closeDialogs();
     action();
   };
-  const choices = [button({}, closeDialogs, _("Cancel")), button({ class: "button danger", id: "confirm" }, accept, title)];
+  const choices = [
+    button({}, closeDialogs, _("Cancel")),
+    button({ class: "button danger", id: "confirm" }, accept, title),
+  ];
   prompt(title, element("p", {}, warning), element("div", { class: "links" }, ...choices));
 }
 

@@ -19,7 +19,9 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** @param {Seat} seat */
 function whyNoThrow(seat) {
   if (seat.can_throw) return _("Only Sec boxes are left: throw all five dice, or write.");
-  return seat.throws === 3 ? _("No throws are left: write a box.") : _("Only Sec boxes are left: write these dice.");
+  return seat.throws === 3
+    ? _("No throws are left: write a box.")
+    : _("Only Sec boxes are left: write these dice.");
 }
 
 /** @param {Table} table */
@@ -33,7 +35,12 @@ export function throwDice(table) {
   else table.play("throw", seat, { hold });
 }
 
-/** Hold or release a die. @param {Table} table @param {number} position @returns {boolean} whether it could be */
+/**
+ * Hold or release a die.
+ * @param {Table} table
+ * @param {number} position
+ * @returns {boolean} whether it could be
+ */
 export function toggleDie(table, position) {
   const seat = table.onTurn;
   if (!seat?.throws || table.awaits(seat)) return false;
@@ -48,16 +55,29 @@ export function toggleDie(table, position) {
   return true;
 }
 
-/** Give every die of its face the state that this one has. @param {Table} table @param {number} position */
+/**
+ * Give every die of its face the state that this one has.
+ * @param {Table} table
+ * @param {number} position
+ */
 function spreadHold(table, position) {
   const seat = table.onTurn;
   if (!seat?.can_hold) return;
   const held = table.held(seat);
-  const follows = (/** @type {number} */ other) => (seat.dice[other] === seat.dice[position] ? position : other);
-  table.hold(seat, [...seat.dice.keys()].filter((other) => held.includes(follows(other))));
+  const follows = (/** @type {number} */ other) =>
+    seat.dice[other] === seat.dice[position] ? position : other;
+  table.hold(
+    seat,
+    [...seat.dice.keys()].filter((other) => held.includes(follows(other))),
+  );
 }
 
-/** A die answers as the finger lands, so that two thumbs can hold two dice. @param {Table} table @param {HTMLElement} button @param {number} position */
+/**
+ * A die answers as the finger lands, so that two thumbs can hold two dice.
+ * @param {Table} table
+ * @param {HTMLElement} button
+ * @param {number} position
+ */
 function listen(table, button, position) {
   /** @type {{y: number, timer: number} | null} */
   let press = null;
@@ -90,14 +110,20 @@ function listen(table, button, position) {
     });
   }
   // Keyboards and screen readers click with no pointer.
-  button.addEventListener("click", (event) => event.timeStamp - pointedAt > 500 && toggleDie(table, position));
+  button.addEventListener(
+    "click",
+    (event) => event.timeStamp - pointedAt > 500 && toggleDie(table, position),
+  );
   button.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
 /** @param {Element} die @param {number} position */
 function tumble(die, position) {
   const turn = (position % 2 ? 1 : -1) * (110 + 25 * position);
-  const frames = { transform: [`rotate(${turn}deg) scale(0.6)`, `rotate(${-turn / 14}deg) scale(1.05)`, "none"], offset: [0, 0.7, 1] };
+  const frames = {
+    transform: [`rotate(${turn}deg) scale(0.6)`, `rotate(${-turn / 14}deg) scale(1.05)`, "none"],
+    offset: [0, 0.7, 1],
+  };
   die.animate(frames, { duration: TUMBLE_MS, easing: "ease-out" });
 }
 

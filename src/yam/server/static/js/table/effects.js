@@ -10,7 +10,11 @@ import { feel } from "./feedback.js";
 const EFFECT_MS = 1600;
 const CONFETTI = 18;
 
-/** Show something for a moment. @param {HTMLElement} effect @param {Record<string, number>} [place] its CSS variables */
+/**
+ * Show something for a moment.
+ * @param {HTMLElement} effect
+ * @param {Record<string, number>} [place] its CSS variables
+ */
 export function flash(effect, place = {}) {
   for (const [name, value] of Object.entries(place)) effect.style.setProperty(`--${name}`, String(value));
   find("#effects").append(effect);

@@ -4,10 +4,20 @@ import { recall, remember } from "../shared/memory.js";
 
 /** @typedef {[startS: number, hertz: number, lengthS: number, wave?: OscillatorType]} Note */
 
-/** @param {number[]} pitches @param {number} apartS @param {number} lengthS @param {OscillatorType} [wave] @returns {Note[]} */
-const run = (pitches, apartS, lengthS, wave) => pitches.map((hertz, index) => [index * apartS, hertz, lengthS, wave]);
+/**
+ * @param {number[]} pitches
+ * @param {number} apartS
+ * @param {number} lengthS
+ * @param {OscillatorType} [wave]
+ * @returns {Note[]}
+ */
+const run = (pitches, apartS, lengthS, wave) =>
+  pitches.map((hertz, index) => [index * apartS, hertz, lengthS, wave]);
 
-/** Each cue's notes, and its pattern of vibration in milliseconds. @satisfies {Record<string, [Note[], number[]?]>} */
+/**
+ * Each cue's notes, and its pattern of vibration in milliseconds.
+ * @satisfies {Record<string, [Note[], number[]?]>}
+ */
 const CUES = {
   throw: [run([1900, 1350, 2300, 1600, 1150], 0.036, 0.025, "triangle")],
   hold: [run([900], 0, 0.035, "triangle"), [8]],

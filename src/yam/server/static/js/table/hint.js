@@ -18,11 +18,16 @@ const SHOWN_OF_EACH_KIND = 3;
 /** @type {HTMLDialogElement} */
 const dialog = find("#advice");
 
-/** The positions of these faces among the dice. @param {number[]} faces @param {number[]} thrown */
+/**
+ * The positions of these faces among the dice.
+ * @param {number[]} faces
+ * @param {number[]} thrown
+ */
 function positionsOf(faces, thrown) {
   /** @type {number[]} */
   const positions = [];
-  for (const face of faces) positions.push(thrown.findIndex((shown, at) => shown === face && !positions.includes(at)));
+  for (const face of faces)
+    positions.push(thrown.findIndex((shown, at) => shown === face && !positions.includes(at)));
   return positions;
 }
 
@@ -45,7 +50,9 @@ function show(table, seat, { exact, options }) {
   const holds = options.filter(({ keep }) => keep).slice(0, SHOWN_OF_EACH_KIND);
   const boxes = options.filter(({ write }) => write).slice(0, SHOWN_OF_EACH_KIND);
   const shown = options.filter((option) => holds.includes(option) || boxes.includes(option));
-  const total = exact ? _("Expected final total: {n}.", { n: number(best, 1) }) : _("Expected final total: about {n}.", { n: number(best) });
+  const total = exact
+    ? _("Expected final total: {n}.", { n: number(best, 1) })
+    : _("Expected final total: about {n}.", { n: number(best) });
   find(".stack", dialog).replaceChildren(
     ...shown.map((option) => optionLine(table, seat, option, best - option.expected)),
     element("small", {}, `${total} ${_("The other moves lose these points on average.")}`),
@@ -71,7 +78,8 @@ export function mountHint(table) {
   });
 
   table.on("change", () => {
-    const offered = table.state.settings.hints && !table.realDice && table.state.status === "playing" && table.mine.length;
+    const offered =
+      table.state.settings.hints && !table.realDice && table.state.status === "playing" && table.mine.length;
     setAttributes(bulb, { hidden: !offered, disabled: !table.onTurn?.throws });
     if (dialog.open && isStale()) dialog.close();
   });

@@ -8,7 +8,10 @@ import { throwDice, toggleDie } from "./dice.js";
 /** @type {Record<string, [across: number, down: number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** Focus the nearest usable box that way. Up and down keep to the column, and wrap round. @param {[number, number]} way */
+/**
+ * Focus the nearest usable box that way. Up and down keep to the column, and wrap round.
+ * @param {[number, number]} way
+ */
 function moveFocus([across, down]) {
   const boxes = findAll(".sheet[data-viewed] .box");
   const width = Number(boxes[0].closest(".sheet")?.getAttribute("data-columns"));
@@ -22,7 +25,9 @@ function moveFocus([across, down]) {
     if (across) return columns * across > 0 ? Math.abs(columns) * height + Math.abs(rows) : Infinity;
     return index === from ? Infinity : Math.abs(columns) * height + ((rows * down + height) % height);
   };
-  const usable = [...boxes.keys()].filter((index) => "usable" in boxes[index].dataset && distance(index) < Infinity);
+  const usable = [...boxes.keys()].filter(
+    (index) => "usable" in boxes[index].dataset && distance(index) < Infinity,
+  );
   boxes[usable.sort((a, b) => distance(a) - distance(b))[0]]?.focus();
 }
 
@@ -30,7 +35,9 @@ function moveFocus([across, down]) {
 export function mountKeyboard(table) {
   /** @param {KeyboardEvent} event */
   const isForTable = (event) =>
-    table.state?.status === "playing" && !(event.ctrlKey || event.metaKey || event.altKey) && !document.querySelector("dialog[open]");
+    table.state?.status === "playing" &&
+    !(event.ctrlKey || event.metaKey || event.altKey) &&
+    !document.querySelector("dialog[open]");
 
   addEventListener("keydown", (event) => {
     if (!isForTable(event)) return;
@@ -44,5 +51,8 @@ export function mountKeyboard(table) {
     event.preventDefault();
   });
   // Firefox presses the focused button when Space comes up.
-  addEventListener("keyup", (event) => isForTable(event) && !table.realDice && event.key === " " && event.preventDefault());
+  addEventListener(
+    "keyup",
+    (event) => isForTable(event) && !table.realDice && event.key === " " && event.preventDefault(),
+  );
 }

@@ -53,7 +53,11 @@ export class Link {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
-  /** Send a command until it is answered. @param {object} command @returns {Promise<Refusal | null>} */
+  /**
+   * Send a command until it is answered.
+   * @param {object} command
+   * @returns {Promise<Refusal | null>}
+   */
   command(command) {
     const message = { type: "command", id: randomId(), ...command };
     return new Promise((settle) => {
@@ -83,7 +87,9 @@ export class Link {
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     socket.onclose = ({ code }) => {
       if (code === GAME_IS_GONE) return location.reload();
-      this.#retry(code === OVER_LIMIT ? SLOW_RETRY_MS : RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
+      this.#retry(
+        code === OVER_LIMIT ? SLOW_RETRY_MS : RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)],
+      );
     };
   }
 

@@ -26,8 +26,11 @@ function seatLine(table, seat, index) {
     "li",
     {},
     element("span", { class: "name" }, name, " ", role && element("small", {}, role)),
-    table.hosting && index > 0 && button({ class: "button quiet", "aria-label": _("Move {name} up", { name }) }, moveUp, icon("up")),
-    (table.hosting || table.owns(seat)) && button({ class: "button quiet", "aria-label": _("Remove {name}", { name }) }, remove, icon("close")),
+    table.hosting &&
+      index > 0 &&
+      button({ class: "button quiet", "aria-label": _("Move {name} up", { name }) }, moveUp, icon("up")),
+    (table.hosting || table.owns(seat)) &&
+      button({ class: "button quiet", "aria-label": _("Remove {name}", { name }) }, remove, icon("close")),
   );
 }
 
@@ -36,7 +39,12 @@ async function showInvitation(table) {
   const { link, qr, code } = await request(`/api/games/${table.id}/invitation`);
   const place = find("#invitation > div");
   const site = new URL(link ?? location.href).host;
-  const byCode = element("p", {}, _("Or open {site} and type the code", { site }), element("b", { id: "code" }, code ?? ""));
+  const byCode = element(
+    "p",
+    {},
+    _("Or open {site} and type the code", { site }),
+    element("b", { id: "code" }, code ?? ""),
+  );
   place.replaceChildren(...(link ? [...linkToShare(link, qr), byCode] : [lanAdvice(), byCode]));
 }
 
@@ -68,7 +76,11 @@ function mountJoining(table) {
   });
   find("#start").addEventListener("click", () => isBounce("start") || table.send("start"));
   for (const adder of /** @type {HTMLButtonElement[]} */ (findAll("#add-bot button"))) {
-    adder.addEventListener("click", () => isBounce(adder.value) || postOnce(seatsPath, { bot: adder.value }, table.token).catch(showRefusal));
+    adder.addEventListener(
+      "click",
+      () =>
+        isBounce(adder.value) || postOnce(seatsPath, { bot: adder.value }, table.token).catch(showRefusal),
+    );
   }
 
   let invited = false;

@@ -23,7 +23,11 @@ async function handOver(table, seat, keep) {
   const path = `/api/games/${table.id}/seats/${table.numberOf(seat)}/handover`;
   const { link, qr, token } = await postOnce(path, { keep }, table.token);
   if (keep) return;
-  const advice = element("p", {}, _("Open this link on the phone that will play for {name}.", { name: seat.name }));
+  const advice = element(
+    "p",
+    {},
+    _("Open this link on the phone that will play for {name}.", { name: seat.name }),
+  );
   prompt(seat.name, advice, ...linkToShare(link ?? `${location.origin}/g/${table.id}#token=${token}`, qr));
 }
 
@@ -31,7 +35,11 @@ async function handOver(table, seat, keep) {
 async function showTvLink(table) {
   const { watch_link, watch_qr } = await request(`/api/games/${table.id}/invitation`);
   const advice = element("p", {}, _("This link shows every sheet, and cannot play."));
-  prompt(_("TV view"), advice, ...linkToShare(watch_link ?? `${location.origin}/w/${table.state.watch}`, watch_qr));
+  prompt(
+    _("TV view"),
+    advice,
+    ...linkToShare(watch_link ?? `${location.origin}/w/${table.state.watch}`, watch_qr),
+  );
 }
 
 /** @param {Table} table @param {Seat} seat */
@@ -57,7 +65,8 @@ function seatControls(table, seat) {
   if (table.hosting && !seat.bot && !seat.left) {
     const warning = _("The phone that now plays for {name} will lose the seat.", { name });
     addRisky(_("Change phones"), warning, () => handOver(table, seat, false).catch(showRefusal));
-    if (!own) addRisky(_("Play on this screen"), warning, () => handOver(table, seat, true).catch(showRefusal));
+    if (!own)
+      addRisky(_("Play on this screen"), warning, () => handOver(table, seat, true).catch(showRefusal));
   }
   if (inPlay && (own || table.hosting)) {
     const warning = _("{name} will be out of this game for good. The others play on.", { name });
@@ -73,19 +82,33 @@ function tableControls(table) {
   /** @type {Control} */
   const abandon = [_("Abandon"), () => confirm(_("Abandon"), warning, () => table.send("abandon"))];
   if (table.state.status === "lobby") return [abandon];
-  return [table.state.paused ? [_("Resume"), () => table.send("resume")] : [_("Pause the table"), () => table.send("pause")], abandon];
+  return [
+    table.state.paused
+      ? [_("Resume"), () => table.send("resume")]
+      : [_("Pause the table"), () => table.send("pause")],
+    abandon,
+  ];
 }
 
 /** @param {string} title @param {string} detail @param {Control[]} controls */
 function group(title, detail, controls) {
   const buttons = controls.map(([label, action]) =>
-    button({}, () => {
-      closeDialogs();
-      action();
-    }, label),
+    button(
+      {},
+      () => {
+        closeDialogs();
+        action();
+      },
+      label,
+    ),
   );
   const heading = element("h3", { class: "name" }, title, " ", element("small", {}, detail));
-  return element("div", { role: "group", "aria-label": title }, heading, element("div", { class: "links" }, ...buttons));
+  return element(
+    "div",
+    { role: "group", "aria-label": title },
+    heading,
+    element("div", { class: "links" }, ...buttons),
+  );
 }
 
 /** @param {Table} table */
@@ -93,7 +116,8 @@ function showControls(table) {
   const { seats, status } = table.state;
   /** @type {[string, string, Control[]][]} */
   const groups = [[_("The table"), "", tableControls(table)]];
-  for (const seat of isOver(table.state) ? [] : seats) groups.push([seat.name, situation(seat), seatControls(table, seat)]);
+  for (const seat of isOver(table.state) ? [] : seats)
+    groups.push([seat.name, situation(seat), seatControls(table, seat)]);
   const shown = groups.filter(([, , controls]) => controls.length);
   rebuild(find("#controls"), [status, shown], () => shown.map((parts) => group(...parts)));
   showReports(table.state, find("#menu"));
@@ -115,7 +139,8 @@ export function mountMenu(table) {
   if (table.id) find("#show-tv").addEventListener("click", () => showTvLink(table).catch(showRefusal));
   // Reading the menu or the rules must not cost her the turn.
   table.on("turn", (seat) => {
-    if (seat.clock_ms !== null && !table.realDice && document.querySelector("#menu[open], #rules[open]")) closeDialogs();
+    if (seat.clock_ms !== null && !table.realDice && document.querySelector("#menu[open], #rules[open]"))
+      closeDialogs();
   });
   table.on("change", () => find("#menu").hasAttribute("open") && showControls(table));
 }

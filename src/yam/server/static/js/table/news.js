@@ -26,7 +26,9 @@ function sentence(table, { type, seat, box, points }) {
     case "undo":
       return _("{name} takes back {box}", values);
     case "skip":
-      return box ? _("Too slow, {name}! {n} in {box}", values) : _("Too slow, {name}! The turn passes.", values);
+      return box
+        ? _("Too slow, {name}! {n} in {box}", values)
+        : _("Too slow, {name}! The turn passes.", values);
     case "break":
       return _("{name} is on a break.", values);
     case "back":
@@ -55,7 +57,8 @@ function announce(table, event) {
   const text = sentence(table, event);
   // In a race, the others' throws and entries would drown one's own.
   const followed = table.state.settings.order === "turns" || seat === table.thrower;
-  if (event.type === "throw" && followed) speak(_("{name} throws {dice}.", { name: seat.name, dice: event.dice.join(", ") }));
+  if (event.type === "throw" && followed)
+    speak(_("{name} throws {dice}.", { name: seat.name, dice: event.dice.join(", ") }));
   if (!text) return;
   if (event.type !== "write") toast(text, event.type === "skip" ? "error" : "info");
   else if (followed) speak(text);
@@ -72,7 +75,8 @@ function latestEntry(table) {
 /** The seat whose write the Move button would move: the one in the note. @param {Table} table */
 function mover(table) {
   const latest = latestEntry(table);
-  const seat = table.seatOf(table.moving) ?? (latest?.type !== "skip" && latest && table.state.seats[latest.seat]);
+  const seat =
+    table.seatOf(table.moving) ?? (latest?.type !== "skip" && latest && table.state.seats[latest.seat]);
   return seat && table.owns(seat) && Object.keys(seat.movable).length ? seat : null;
 }
 
@@ -100,7 +104,10 @@ export function mountNews(table) {
 
   table.on("event", (event) => table.state.status !== "lobby" && announce(table, event));
   table.on("hold", (seat) => {
-    const dice = table.held(seat).map((position) => seat.dice[position]).join(", ");
+    const dice = table
+      .held(seat)
+      .map((position) => seat.dice[position])
+      .join(", ");
     speak(dice ? _("Held: {dice}.", { dice }) : _("No die is held."));
     feel("hold");
   });
@@ -113,7 +120,9 @@ export function mountNews(table) {
     setText(move, table.moving ? _("Cancel") : _("Move"));
     move.hidden = !mover(table);
     // A short screen has no line for the note, which then lies where the dice will fall.
-    setAttributes(find("#tray"), { "data-noting": Boolean(text) && (!table.thrower.throws || Boolean(table.moving)) });
+    setAttributes(find("#tray"), {
+      "data-noting": Boolean(text) && (!table.thrower.throws || Boolean(table.moving)),
+    });
 
     const up = table.state.seats.find((seat) => table.isUp(seat));
     // After the events of this state have been read out.

@@ -38,7 +38,9 @@ function topBy(seats, measure) {
 
 /** @param {string[]} heads @param {(string | number)[][]} rows each starts with a name */
 function figures(heads, rows) {
-  const head = heads.map((text, index) => element("th", { scope: "col", class: index ? "number" : null }, text));
+  const head = heads.map((text, index) =>
+    element("th", { scope: "col", class: index ? "number" : null }, text),
+  );
   const body = rows.map(([name, ...cells]) =>
     element(
       "tr",
@@ -47,7 +49,12 @@ function figures(heads, rows) {
       ...cells.map((cell) => element("td", { class: "number" }, String(cell))),
     ),
   );
-  return element("table", { class: "data" }, element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...body));
+  return element(
+    "table",
+    { class: "data" },
+    element("thead", {}, element("tr", {}, ...head)),
+    element("tbody", {}, ...body),
+  );
 }
 
 /** @param {State} state */
@@ -65,7 +72,12 @@ function paceReport({ seats, elapsed_ms }) {
     slowest.length && _("Slowest: {names}.", { names: names(slowest) }),
     restless.length && _("Most breaks: {names}.", { names: names(restless) }),
   ];
-  const rows = people.map((seat) => [seat.name, seconds(secondsPerTurn([seat]) ?? 0), seat.skips, seat.breaks]);
+  const rows = people.map((seat) => [
+    seat.name,
+    seconds(secondsPerTurn([seat]) ?? 0),
+    seat.skips,
+    seat.breaks,
+  ]);
   return [
     element("h3", {}, _("Pace")),
     element("p", {}, sentences.filter(Boolean).join(" ")),
@@ -80,7 +92,11 @@ function eveningReport({ evening: { round, standings } }) {
   return [element("h3", {}, _("Tonight")), figures([_("Name"), _("Games"), _("Wins"), _("Points")], rows)];
 }
 
-/** Fill the reports that lie in this part of the page. @param {State} state @param {Element} root */
+/**
+ * Fill the reports that lie in this part of the page.
+ * @param {State} state
+ * @param {Element} root
+ */
 export function showReports(state, root) {
   for (const place of findAll(".pace", root)) rebuild(place, state.seq, () => paceReport(state));
   for (const place of findAll(".evening", root)) rebuild(place, state.evening, () => eveningReport(state));

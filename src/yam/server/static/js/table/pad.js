@@ -10,7 +10,10 @@ import { noteTap } from "./taps.js";
 /** @type {HTMLDialogElement} */
 const pad = find("#pad");
 const keys = find("#keys");
-/** Each row's possible points. The state lists them for open boxes only, and a correction needs them too. @type {Record<string, number[]>} */
+/**
+ * Each row's possible points. The state lists them for open boxes only, and a correction needs them too.
+ * @type {Record<string, number[]>}
+ */
 const pointsByRow = JSON.parse(keys.dataset.points ?? "{}");
 
 /** @param {Table} table @param {Seat} seat @param {string} box */
@@ -24,7 +27,11 @@ export function openPad(table, seat, box) {
     if (now && points !== written) table.play(box in seat.sheet ? "correct" : "write", now, { box, points });
   };
   const made = pointsByRow[box.split(".")[1]].map((points) =>
-    button({ value: points, "aria-current": points === written && "true" }, () => enter(points), String(points)),
+    button(
+      { value: points, "aria-current": points === written && "true" },
+      () => enter(points),
+      String(points),
+    ),
   );
   setText(find("h2", pad), `${seat.name} · ${boxLabel(box)}`);
   keys.replaceChildren(...made);

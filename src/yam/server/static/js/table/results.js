@@ -21,7 +21,9 @@ function headline({ status, seats }) {
   if (status === "abandoned") return _("Game abandoned");
   if (seats.length === 1) return _("Game over");
   const winners = seats.filter((seat) => seat.rank === 1);
-  return winners.length > 1 ? _("A tie: {names}!", { names: names(winners) }) : _("{name} wins!", { name: winners[0].name });
+  return winners.length > 1
+    ? _("A tie: {names}!", { names: names(winners) })
+    : _("{name} wins!", { name: winners[0].name });
 }
 
 /** @param {State} state @param {Seat} seat */

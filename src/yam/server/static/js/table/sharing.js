@@ -7,7 +7,9 @@ export function lanAdvice() {
   return element(
     "p",
     { class: "notice" },
-    _("Phones cannot reach this computer yet. To let them in, stop Yam and start it again with this option; the game will be kept:"),
+    _(
+      "Phones cannot reach this computer yet. To let them in, stop Yam and start it again with this option; the game will be kept:",
+    ),
     " ",
     element("code", {}, "--lan"),
   );
@@ -19,7 +21,10 @@ async function share(link, field, trigger) {
   if (navigator.share) return navigator.share({ url: link }).catch(() => {});
   field.select();
   // Over plain http only the old command can copy.
-  const copied = await (navigator.clipboard?.writeText(link).then(() => true, () => false) ?? document.execCommand("copy"));
+  const copied = await (navigator.clipboard?.writeText(link).then(
+    () => true,
+    () => false,
+  ) ?? document.execCommand("copy"));
   if (copied) trigger.textContent = _("Copied");
 }
 
@@ -27,7 +32,11 @@ async function share(link, field, trigger) {
 export function linkToShare(link, qr) {
   const field = element("input", { readonly: true, value: link, "aria-label": _("Link") });
   /** @type {HTMLElement} */
-  const trigger = button({}, () => share(link, field, trigger), "share" in navigator ? _("Share") : _("Copy"));
+  const trigger = button(
+    {},
+    () => share(link, field, trigger),
+    "share" in navigator ? _("Share") : _("Copy"),
+  );
   return [
     qr ? element("img", { class: "qr", src: qr, alt: _("QR code of the link") }) : lanAdvice(),
     element("div", { class: "with-button" }, field, trigger),

@@ -12,15 +12,30 @@ const blank = find(".sheet", /** @type {HTMLTemplateElement} */ (find("#blank-sh
 const blankBoxes = findAll(".box", blank);
 const labels = new Map(blankBoxes.map(({ dataset }) => [dataset.box, dataset.label]));
 const secBoxes = blankBoxes.filter((box) => "needsSec" in box.dataset).map((box) => box.dataset.box ?? "");
-/** What each sheet's boxes were last painted from: most moves leave most sheets alone. @type {WeakMap<Element, string>} */
+/** What each sheet and box was last painted from. @type {WeakMap<Element, string>} */
 const paintedFrom = new WeakMap();
+
+/**
+ * Most moves leave most of the page alone.
+ * @param {Element} part
+ * @param {unknown[]} facts
+ */
+function needsPaint(part, facts) {
+  const before = paintedFrom.get(part);
+  paintedFrom.set(part, String(facts));
+  return before !== paintedFrom.get(part);
+}
 
 /** Such as "Libre · Full". @param {string} box */
 export function boxLabel(box) {
   return labels.get(box) ?? box;
 }
 
-/** Whether the next throw, with the dice held now, would close boxes that are open to these dice. @param {Table} table @param {Seat} seat */
+/**
+ * Whether the next throw, with the dice held now, would close boxes that are open to these dice.
+ * @param {Table} table
+ * @param {Seat} seat
+ */
 export function throwClosesSec(table, seat) {
   const keepsSec = blank.dataset.sec === "all_five" && !table.held(seat).length;
   return seat.can_throw && !keepsSec && secBoxes.some((box) => box in seat.legal);
@@ -45,7 +60,11 @@ function spoken(state, box, points) {
   return state === "closed" ? _("{box}: closed", { box }) : _("{box}: empty", { box });
 }
 
-/** @param {Column} column @param {string | undefined} part @returns {{text: string, short?: string, tone?: string}} */
+/**
+ * @param {Column} column
+ * @param {string | undefined} part
+ * @returns {{text: string, short?: string, tone?: string}}
+ */
 function sum(column, part) {
   if (part !== "bonus") {
     const value = column[/** @type {"upper" | "difference" | "total"} */ (part)];
@@ -63,23 +82,36 @@ function paint(table, seat, sheet) {
   const closing = own && throwClosesSec(table, seat);
   const writing = table.awaits(seat) && table.writing?.player === seat.player ? table.writing.box : null;
   const movable = own && Object.keys(seat.movable).length > 0;
-  setAttributes(sheet, { "data-own": own, "data-viewed": seat === table.viewed, "data-active": table.isUp(seat) });
+  setAttributes(sheet, {
+    "data-own": own,
+    "data-viewed": seat === table.viewed,
+    "data-active": table.isUp(seat),
+  });
   setText(find(".total", sheet), number(seat.total));
   setText(find(".situation", sheet), playing || seat.left ? situation(seat) : "");
 
-  const facts = String([seat.step, table.state.status, table.isActive(seat), table.moving, own, closing, writing]);
-  if (paintedFrom.get(sheet) === facts) return;
-  paintedFrom.set(sheet, facts);
+  if (
+    !needsPaint(sheet, [
+      seat.step,
+      table.state.status,
+      table.isActive(seat),
+      table.moving,
+      own,
+      closing,
+      writing,
+    ])
+  )
+    return;
 
   let hasTabStop = false;
   for (const button of findAll(".box", sheet)) {
-    const box = button.dataset.box ?? "";
+    const box = button.getAttribute("data-box") ?? "";
     const [state, points] = look(table, seat, box);
     const last = playing && box === seat.last_box;
-    const usable = own && (table.realDice ? state === "open" || box in seat.sheet : ["score", "zero", "target"].includes(state));
-    setText(button, points ?? "");
-    setAttributes(button, {
-      "aria-label": spoken(state, boxLabel(box), points ?? 0),
+    const usable =
+      own &&
+      (table.realDice ? state === "open" || box in seat.sheet : ["score", "zero", "target"].includes(state));
+    const marks = {
       "data-state": state,
       "data-last": last && (movable ? "movable" : true),
       "data-closing": closing && box in seat.legal && secBoxes.includes(box),
@@ -87,9 +119,13 @@ function paint(table, seat, sheet) {
       "data-usable": usable || (last && movable),
       // Tab reaches each sheet once, and the arrows do the rest.
       tabindex: usable && !hasTabStop ? 0 : -1,
-    });
+    };
     hasTabStop ||= usable;
+    if (!needsPaint(button, [points, ...Object.values(marks)])) continue;
+    setText(button, points ?? "");
+    setAttributes(button, { ...marks, "aria-label": spoken(state, boxLabel(box), points ?? 0) });
   }
+  if (!needsPaint(find("tbody", sheet), Object.entries(seat.sheet))) return;
   for (const cell of findAll("[data-part]", sheet)) {
     const { text, short, tone } = sum(seat.columns[cell.dataset.column ?? ""], cell.dataset.part);
     setText(cell, text);
@@ -115,12 +151,18 @@ export function mountSheets(table) {
   table.on("change", () => {
     const { seats, status } = table.state;
     if (status === "lobby") return;
-    rebuild(shelf, seats.map((seat) => seat.player), () => seats.map(newSheet));
+    rebuild(
+      shelf,
+      seats.map((seat) => seat.player),
+      () => seats.map(newSheet),
+    );
     seats.forEach((seat, index) => paint(table, seat, shelf.children[index]));
     // More sheets than a wide screen holds: the one that matters slides into view.
     if (status === "playing" && inView !== table.viewed.player) {
       inView = table.viewed.player;
-      requestAnimationFrame(() => find("[data-viewed]", shelf).scrollIntoView({ block: "nearest", inline: "nearest" }));
+      requestAnimationFrame(() =>
+        find("[data-viewed]", shelf).scrollIntoView({ block: "nearest", inline: "nearest" }),
+      );
     }
   });
 }

@@ -54,7 +54,11 @@ export class Table {
     this.#players = token ? null : [];
     this.#holds = recallGame(id).holds ?? {};
     const path = id ? `/api/games/${id}/live` : `/api/watch/${watchId}/live`;
-    this.link = new Link(path, () => this.token, (message) => this.#hear(message));
+    this.link = new Link(
+      path,
+      () => this.token,
+      (message) => this.#hear(message),
+    );
   }
 
   /** @template {keyof Signals} Name @param {Name} name @param {(detail: Signals[Name]) => void} listener */
@@ -86,7 +90,11 @@ export class Table {
   /** The seat that this device should be playing now. */
   get onTurn() {
     const up = this.mine.filter((seat) => this.isActive(seat));
-    return up.find((seat) => seat.player === this.#chosen) ?? up.find((seat) => seat.player === this.#lastUp) ?? up.at(0);
+    return (
+      up.find((seat) => seat.player === this.#chosen) ??
+      up.find((seat) => seat.player === this.#lastUp) ??
+      up.at(0)
+    );
   }
 
   /** The seat whose sheet a small screen shows. */
@@ -94,7 +102,9 @@ export class Table {
     const { seats, active } = this.state;
     const unfinished = this.mine.filter((seat) => !seat.finished && !seat.left);
     const own = unfinished.find((seat) => seat.player === this.#lastUp) ?? unfinished.at(0);
-    return this.seatOf(this.moving) ?? this.seatOf(this.#chosen) ?? this.onTurn ?? own ?? seats[active[0] ?? 0];
+    return (
+      this.seatOf(this.moving) ?? this.seatOf(this.#chosen) ?? this.onTurn ?? own ?? seats[active[0] ?? 0]
+    );
   }
 
   /** The seat whose dice and clock are shown. */
@@ -141,7 +151,11 @@ export class Table {
     return latest?.step === seat.step ? latest.hold : seat.hold;
   }
 
-  /** Hold dice at once; the others are told, and nobody waits for them. @param {Seat} seat @param {number[]} hold */
+  /**
+   * Hold dice at once; the others are told, and nobody waits for them.
+   * @param {Seat} seat
+   * @param {number[]} hold
+   */
   hold(seat, hold) {
     this.#holds[seat.player] = { step: seat.step, hold: [...hold].sort() };
     this.#shareHold(seat);
@@ -157,7 +171,10 @@ export class Table {
 
   /**
    * Send a command, and show its refusal if there is one.
-   * @param {string} action @param {Seat | null} [seat] @param {object} [more] @returns {Promise<boolean>} whether it was done
+   * @param {string} action
+   * @param {Seat | null} [seat]
+   * @param {object} [more]
+   * @returns {Promise<boolean>} whether it was done
    */
   async send(action, seat = null, more = {}) {
     const about = seat && { seat: this.numberOf(seat), player: seat.player, step: seat.step };
@@ -166,10 +183,16 @@ export class Table {
     return !refusal;
   }
 
-  /** Send a command that changes a seat's dice or sheet. @param {string} action @param {Seat} seat @param {{box?: string, points?: number, hold?: number[]}} [more] */
+  /**
+   * Send a command that changes a seat's dice or sheet.
+   * @param {string} action
+   * @param {Seat} seat
+   * @param {{box?: string, points?: number, hold?: number[]}} [more]
+   */
   async play(action, seat, more = {}) {
     if (this.awaits(seat)) {
-      if (performance.now() - this.#playedAt > PATIENCE_MS) toast(_("Wait: the last move has not reached the server yet."), "error");
+      if (performance.now() - this.#playedAt > PATIENCE_MS)
+        toast(_("Wait: the last move has not reached the server yet."), "error");
       return;
     }
     this.#playedAt = performance.now();

@@ -34,10 +34,12 @@ function sender(table, command, seat) {
 function nextAction(table) {
   const { state, thrower, onTurn } = table;
   const away = table.mine.find((seat) => seat.away && !seat.finished);
-  if (state.paused && table.hosting) return { kind: "back", title: _("Resume"), run: sender(table, "resume") };
+  if (state.paused && table.hosting)
+    return { kind: "back", title: _("Resume"), run: sender(table, "resume") };
   if (state.paused) return { kind: "wait", title: _("Paused") };
   if (onTurn && !table.realDice) return throwAction(table, onTurn);
-  if (away && !onTurn) return { kind: "back", title: _("I'm back"), detail: away.name, run: sender(table, "back", away) };
+  if (away && !onTurn)
+    return { kind: "back", title: _("I'm back"), detail: away.name, run: sender(table, "back", away) };
   if (state.countdown_ms !== null) return { kind: "wait", title: _("Ready?") };
   if (!state.active.length) return { kind: "wait", title: thrower.name, detail: situation(thrower) };
   if (table.realDice && table.mine.some((seat) => !seat.left) && state.seats.length > 1) {

@@ -13,7 +13,11 @@ import { isOver } from "./state.js";
 function verdict(checked, wasThere) {
   if (checked === null) return _("The dice do NOT match what the server promised at the start.");
   return wasThere
-    ? ngettext("Fair dice: this browser has checked {n} throw against the seal that it saw at the start.", "Fair dice: this browser has checked all {n} throws against the seal that it saw at the start.", checked)
+    ? ngettext(
+        "Fair dice: this browser has checked {n} throw against the seal that it saw at the start.",
+        "Fair dice: this browser has checked all {n} throws against the seal that it saw at the start.",
+        checked,
+      )
     : _("The dice match the game's seal, but this browser was not there to see it at the start.");
 }
 
@@ -51,7 +55,11 @@ export function mountWitness(table) {
 
   async function check() {
     const record = await request(`/api/games/${table.id}/record`);
-    const checked = checkDice(record, table.state.seats, { commitment: commitment ?? table.state.commitment ?? "", salts, throws });
+    const checked = checkDice(record, table.state.seats, {
+      commitment: commitment ?? table.state.commitment ?? "",
+      salts,
+      throws,
+    });
     notice.classList.add(checked === null ? "error" : "success");
     notice.textContent = checked === 0 ? "" : verdict(checked, Boolean(commitment));
   }
