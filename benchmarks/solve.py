@@ -43,30 +43,30 @@ def main(scratch: Path) -> None:
             [sys.executable, "-m", "yam", "solve", *options], NUMBA_CACHE_DIR=str(scratch / "compiled")
         )
 
-    def best_of(repeats: int, rules: str, threads: int) -> dict:
-        return min((solve(rules, threads) for _ in range(repeats)), key=lambda result: result["seconds"])
+    def best_of(repeats: int, rules: str) -> list[dict]:
+        """On one thread and on two, in turn, so that a busy moment does not fall on one of them alone."""
+        pairs = [(solve(rules, 1), solve(rules, 2)) for _ in range(repeats)]
+        return [min(runs, key=lambda result: result["seconds"]) for runs in zip(*pairs, strict=True)]
 
     peer_python = sys.argv[1] if len(sys.argv) > 1 else install_peer(scratch / "peer")
     first, later = (solve("simple", 1)["compile_seconds"] for _ in range(2))
     print(f"Compiling: {first:.1f} s the first time, then {later:.1f} s to load")
 
-    seconds = []
-    for threads in (1, 2):
-        ours = best_of(REPEATS, "yatzy", threads)
+    one, two = best_of(REPEATS, "yatzy")
+    for threads, ours in ((1, one), (2, two)):
         peer = run([peer_python, "-c", PEER_SCRIPT], RAYON_NUM_THREADS=str(threads))
         if abs(ours["expected"] - peer["expected"]) > 0.002:
             sys.exit(f"The optima differ: {ours['expected']} and {peer['expected']}")
-        seconds.append(ours["seconds"])
         print(
             f"yatzy, {threads} thread(s): {ours['seconds']:.3f} s; {PEER}: {peer['seconds']:.1f} s;"
             f" {peer['seconds'] / ours['seconds']:.0f} times faster"
         )
-    print(f"Two threads are {seconds[0] / seconds[1]:.2f} times faster than one")
+    print(f"Two threads are {one['seconds'] / two['seconds']:.2f} times faster than one")
 
     two_columns = scratch / "libre-descente.toml"
     two_columns.write_text('base = "reines"\ncolumns = ["libre", "descente"]\n')
     for rules in ("simple", "classique", str(two_columns)):
-        one, two = (best_of(2, rules, threads) for threads in (1, 2))
+        one, two = best_of(2, rules)
         print(
             f"{Path(rules).stem}: optimum {one['expected']:.4f}, {one['states']:,} states,"
             f" {one['seconds']:.3f} s on one thread, {two['seconds']:.3f} s on two"

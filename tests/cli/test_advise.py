@@ -64,7 +64,10 @@ def test_a_later_throw_of_all_five_dice_is_sec_where_the_rules_say_so():
     ("name", "content"),
     [
         ("sheet.json", json.dumps(SHEET).encode()),
-        ("sheet.txt", json.dumps({"libre.1": "3", "libre.carre": 40.0, "libre.2": None}, indent=1).encode("utf-16")),
+        (
+            "sheet.txt",
+            json.dumps({"libre.1": "3", "libre.carre": 40.0, "libre.2": None}, indent=1).encode("utf-16"),
+        ),
         ("sheet.csv", typed(";").encode("cp1252")),
         ("sheet.tsv", typed("\t").encode("utf-8-sig")),
     ],

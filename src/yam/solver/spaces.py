@@ -50,7 +50,9 @@ class Part:
         layers = [np.array([rows << _MISSING_BITS | missing], np.int32)]
         for _ in range(rows.bit_count()):
             following, gains = self._follow(layers[-1])
-            layers.append(np.unique(following[gains >= 0]))
+            keys = np.sort(following[gains >= 0])
+            # Not np.unique, whose first call imports numpy.ma: that takes longer than many a solve.
+            layers.append(keys[np.diff(keys, prepend=-1) > 0])
         self._keys = np.sort(np.concatenate(layers))
         self.size = len(self._keys)
         self.depths = np.bitwise_count(self._keys >> _MISSING_BITS)

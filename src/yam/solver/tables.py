@@ -17,8 +17,8 @@ Progress = Callable[[int, int], None]
 
 _INNER_STATES = 2048
 """Enough to leave few lanes idle, and few enough for a line of the table to stay in the fastest caches."""
-_STATES_PER_TASK = 1 << 18
-"""A few hundredths of a second: the grain of the progress bar and of Ctrl-C."""
+_STATES_PER_TASK = 1 << 16
+"""About a hundredth of a second, so that a slower thread does not keep the others waiting."""
 
 
 class Table:
