@@ -1,31 +1,23 @@
 """The club's long work, as jobs for a worker process. Each takes the database's address."""
 
-from functools import cache
-
 from yam.club import exporting, importing, upkeep
 from yam.club.boards import Overview, read_boards
 from yam.club.sources import Upload
 from yam.i18n import Language
-from yam.store import Database, open_database
+from yam.store.database import kept_open
 
 # Other jobs wait behind these, so long work is cut into slices.
 _SLICE_S = 1.5
 _REVIEWS_A_SLICE = 50
 
 
-@cache
-def opened(address: str) -> Database:
-    """The database, kept open for the life of the worker: opening it again would check it again."""
-    return open_database(address)
-
-
 def catch_up(address: str, club_id: str) -> int:
-    return upkeep.catch_up(opened(address), club_id, _SLICE_S)
+    return upkeep.catch_up(kept_open(address), club_id, _SLICE_S)
 
 
 def tidy_up(address: str, club_id: str) -> bool:
     """Do a little of what the club's pages lack, and say whether there may be more."""
-    database = opened(address)
+    database = kept_open(address)
     if upkeep.catch_up(database, club_id, _SLICE_S):
         return True
     made = upkeep.to_review(database, club_id, _REVIEWS_A_SLICE, made_already=True)
@@ -36,16 +28,16 @@ def tidy_up(address: str, club_id: str) -> bool:
 
 
 def boards(address: str, club_id: str, fingerprint: str | None) -> Overview:
-    return read_boards(opened(address), club_id, fingerprint)
+    return read_boards(kept_open(address), club_id, fingerprint)
 
 
 def preview(address: str, club_id: str | None, upload: Upload, now_ms: int) -> importing.Report:
-    database = opened(address)
+    database = kept_open(address)
     return importing.preview(database, club_id, importing.read_upload(database, club_id, upload, now_ms))
 
 
 def import_games(address: str, club_id: str, upload: Upload, now_ms: int) -> importing.Report:
-    database = opened(address)
+    database = kept_open(address)
     report = importing.import_games(
         database, club_id, importing.read_upload(database, club_id, upload, now_ms)
     )
@@ -54,4 +46,4 @@ def import_games(address: str, club_id: str, upload: Upload, now_ms: int) -> imp
 
 
 def export(address: str, club_id: str, kind: exporting.Format, lang: Language) -> bytes:
-    return exporting.export(opened(address), club_id, kind, lang).content
+    return exporting.export(kept_open(address), club_id, kind, lang).content
