@@ -1,10 +1,11 @@
-"""Three browsers play a whole `reines` game by touch: python -m benchmarks.taps
+"""Three browsers play a whole `reines` game by touch: python -m benchmarks.taps [--reduced-motion]
 
 The best bot chooses each move, and the script taps as soon as all three screens show the last one. A delay
 runs from the touch event until the slowest of the three has changed its page, and until it has drawn the
 frame that shows the change.
 """
 
+import argparse
 import os
 import statistics
 import tempfile
@@ -117,6 +118,11 @@ def report(phones, counts, turns, seconds):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--reduced-motion", action="store_true", help="no animation, which is slow with no GPU"
+    )
+    motion = "reduce" if parser.parse_args().reduced_motion else "no-preference"
     rules, counts = built_in_rules("reines"), Counter()
     advise(Solitaire.start(rules).throw((1, 2, 2, 5, 4)))  # Compile before the clock starts.
     with (
@@ -126,7 +132,7 @@ def main():
     ):
         players, pages = guests(server.start(), ["Hélène", "Zoé", "Inès"]), []
         for player in players:
-            pages.append(new_page(launch_chromium(playwright), server.port, PHONE))
+            pages.append(new_page(launch_chromium(playwright), server.port, PHONE, reduced_motion=motion))
             pages[-1].goto(f"/g/{player.id}#token={player.token}")
             pages[-1].wait_for_selector("#game[data-status=playing]")
         phones, positions, started = Phones(pages), [Solitaire.start(rules)] * 3, time.perf_counter()

@@ -12,7 +12,7 @@ import { isBounce, noteTap } from "./taps.js";
 
 const LONG_PRESS_MS = 420;
 const SWIPE_PX = 18;
-const TUMBLE_MS = 200;
+const TUMBLE_MS = 150;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -124,7 +124,8 @@ function tumble(die, position) {
     transform: [`rotate(${turn}deg) scale(0.6)`, `rotate(${-turn / 14}deg) scale(1.05)`, "none"],
     offset: [0, 0.7, 1],
   };
-  die.animate(frames, { duration: TUMBLE_MS, easing: "ease-out" });
+  // A few jolts read as a tumble, and take fewer frames to draw.
+  die.animate(frames, { duration: TUMBLE_MS, easing: "steps(4)" });
 }
 
 /** @param {Table} table */

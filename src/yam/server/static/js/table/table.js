@@ -19,6 +19,7 @@ import { Link } from "./link.js";
 
 /** A move made this soon after the one before, and before its answer, is a slip that needs no remark. */
 const PATIENCE_MS = 400;
+const QUICK_ANSWER_MS = 80;
 
 export class Table {
   /** The latest state. Nothing is signalled before there is one. */
@@ -200,8 +201,11 @@ export class Table {
     this.writing = more.box ? { player: seat.player, box: more.box } : null;
     const answer = this.send(action, seat, more);
     this.#lastUp = this.owns(seat) ? seat.player : this.#lastUp;
-    this.view(null);
+    if (this.#chosen || this.moving) this.view(null);
+    // A quick answer needs no sign of waiting, and drawing one would only delay it.
+    const slow = setTimeout(() => this.changed(), QUICK_ANSWER_MS);
     await answer;
+    clearTimeout(slow);
     // After a success the seat has a new step, and its state has already been shown.
     if (this.#awaited.get(seat.player) === seat.step) this.#awaited.delete(seat.player);
     if (this.seatOf(seat.player)?.step === seat.step) this.changed();
