@@ -1,9 +1,9 @@
 """How well the networks play.
 
-python benchmarks/strength.py shipped    their means, and what the exact endgame adds (5 minutes)
-python benchmarks/strength.py optimum    the same method against an exact optimum (5 minutes)
-python benchmarks/strength.py doubling   what each doubling of the training gains (half an hour a rule set)
-python benchmarks/strength.py house      what `yam train` gains on some house rules (15 minutes)
+python benchmarks/strength.py shipped          their means, and what the exact endgame adds (2 minutes)
+python benchmarks/strength.py optimum          the same method against an exact optimum (2 minutes)
+python benchmarks/strength.py doubling RULES   what doubling the training gains (10 minutes)
+python benchmarks/strength.py house            what `yam train` gains on a house rule (2 minutes)
 """
 
 import time
@@ -28,15 +28,9 @@ SHIPPED = ("reines", "complexe", "sommes")
 TRAINING_SEED = 1
 TRIAL_SEED = 2
 """No network was trained or chosen on these dice."""
-ENDGAMES = 300
-HOUSE_RULES = {
-    "no bonus": {"base": "reines", "bonus": False},
-    "a bonus of 200 at 70": {"base": "reines", "bonus": {"points": 200, "threshold": 70}},
-    "yatzy on six columns": {
-        "base": "yatzy",
-        "columns": ["libre", "montee", "descente", "sec", {"name": "second"}, {"name": "sec2", "sec": True}],
-    },
-}
+TRIAL_GAMES = 20_000
+ENDGAMES = 60
+HOUSE_RULES = {"name": "house", "base": "reines", "bonus": {"points": 100, "threshold": 70}}
 
 
 def figures(result: Simulation) -> str:
@@ -81,17 +75,16 @@ def endgame_loss(rules: RuleSet, player: Valuer, open: Ints, missing: Ints, seed
     return float(table.future(open, missing)[0] - np.mean(batch.totals - luck))
 
 
-@click.group(help=__doc__)
+@click.group()
 def main() -> None:
     pass
 
 
 @main.command()
-@click.option("--games", default=100_000)
-def shipped(games: int) -> None:
+def shipped() -> None:
     for rules in map(load_rules, SHIPPED):
         network = find_network(rules)
-        print(f"{rules.name}: {figures(measure(rules, network, games, TRIAL_SEED, threads=2))}")
+        print(f"{rules.name}: {figures(measure(rules, network, TRIAL_GAMES, TRIAL_SEED))}")
         for bot in ("queen", "novice"):
             states = endgames(rules, network, bot)
             losses = np.array([endgame_loss(rules, network, *state, at) for at, state in enumerate(states)])
@@ -100,12 +93,12 @@ def shipped(games: int) -> None:
 
 
 @main.command()
-@click.option("--games", default=100_000)
+@click.option("--games", default=50_000)
 def optimum(games: int) -> None:
     rules = rules_from_dict({"name": "Libre + Descente", "base": "simple", "columns": ["libre", "descente"]})
     solution = solve(rules, cache=False)
     print(f"{rules.name}: the optimum is {solution.expected:.4f}")
-    result = measure(rules, timed_training(rules, games), 100_000, TRIAL_SEED, threads=2)
+    result = measure(rules, timed_training(rules, games), TRIAL_GAMES, TRIAL_SEED)
     print(f"{figures(result)}: {solution.expected - result.adjusted_mean:.3f} short")
 
 
@@ -115,16 +108,17 @@ def optimum(games: int) -> None:
 @click.option("--seed", default=TRAINING_SEED)
 def doubling(name: str, lengths: tuple[int, ...], seed: int) -> None:
     rules = load_rules(name)
-    for games in lengths or (25_000, 50_000, 100_000, 200_000, 400_000):
-        print(figures(measure(rules, timed_training(rules, games, seed), 20_000, TRIAL_SEED)), flush=True)
+    for games in lengths or (100_000, 200_000):
+        print(
+            figures(measure(rules, timed_training(rules, games, seed), TRIAL_GAMES, TRIAL_SEED)), flush=True
+        )
 
 
 @main.command()
 def house() -> None:
-    for name, keys in HOUSE_RULES.items():
-        rules = rules_from_dict({"name": name, **keys})
-        print(figures(measure(rules, timed_training(rules, usual_games(rules), seed=0), 4000, TRIAL_SEED)))
-        print(f"  from one-column tables: {figures(measure(rules, column_sum(rules), 4000, TRIAL_SEED))}")
+    rules = rules_from_dict(HOUSE_RULES)
+    print(figures(measure(rules, timed_training(rules, usual_games(rules), seed=0), 4000, TRIAL_SEED)))
+    print(f"from one-column tables: {figures(measure(rules, column_sum(rules), 4000, TRIAL_SEED))}")
 
 
 if __name__ == "__main__":

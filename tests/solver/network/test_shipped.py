@@ -14,14 +14,14 @@ from yam.solver.states import state_of
 from yam.solver.tables import Table
 from yam.solver.turn import Turn
 
-FLOORS = {"reines": 690.1, "complexe": 676.2, "sommes": 912.9}
+FLOORS = {"reines": 690.4, "complexe": 676.55, "sommes": 913.2}
 
 
 @pytest.mark.parametrize("name", FLOORS)
 def test_strength(name):
     result = simulate(load_rules(name), 1024, seed=1)
     assert result.adjusted_mean > FLOORS[name]
-    assert result.adjusted_stderr < 0.08
+    assert result.adjusted_stderr < 0.05
     assert abs(result.mean - result.adjusted_mean) < 4 * result.stderr
 
 
