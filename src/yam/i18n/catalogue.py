@@ -1,5 +1,6 @@
 """The gettext catalogue. It is read from its `.po` source, so there is nothing to compile."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -18,11 +19,11 @@ def translations(code: str) -> dict[str, tuple[str, ...]]:
         return {}
     from babel.messages.pofile import read_po  # Slow to import, and English does without it.
 
-    found: dict[str, tuple[str, ...]] = {}
-    for source in (files(__package__) / "locale").iterdir():
-        with source.open("rb") as file:
-            for message in read_po(file):
-                forms = (message.string,) if isinstance(message.string, str) else tuple(message.string or ())
-                if message.id and all(forms):
-                    found[message.id if isinstance(message.id, str) else message.id[0]] = forms
-    return found
+    with (files(__package__) / "locale" / f"{code}.po").open("rb") as file:
+        messages = [message for message in read_po(file) if message.id]
+    pairs = ((_forms(message.id)[0], _forms(message.string)) for message in messages)
+    return {english: forms for english, forms in pairs if all(forms)}
+
+
+def _forms(text: str | Sequence[str] | None) -> tuple[str, ...]:
+    return (text,) if isinstance(text, str) else tuple(text or ("",))
