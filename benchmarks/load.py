@@ -62,6 +62,8 @@ class Table:
         self.all_heard = asyncio.Event()
 
     async def sit_down(self):
+        for reader in self.readers:
+            reader.cancel()
         self.seq = self.heard = 0
         self.all_heard.clear()
         for place, (player, token) in enumerate(self.tokens.items()):

@@ -6,6 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from yam.store import Database, games
 from yam.store.games import Append
 
+# A commit costs about as much processor time as three moves. Once moves queue up, a short wait makes fewer,
+# larger commits; a lone table never waits.
+_GATHER_S = 0.012
+
 
 class Writer:
     def __init__(self, database: Database) -> None:
@@ -42,6 +46,8 @@ class Writer:
             else:
                 for (_, outcome), stored in zip(batch, accepted, strict=True):
                     outcome.set_result(stored)
+            if self._waiting or len(batch) > 1:
+                await asyncio.sleep(_GATHER_S)
 
     def _commit(self, changes: list[Append]) -> list[bool]:
         with self._database.write() as connection:

@@ -150,7 +150,7 @@ async def get_invitation(request: Request, hub: TheHub, id: str) -> bodies.Invit
 @router.get("/api/games/{id}/record", response_model=dict[str, Any])
 async def get_record(request: Request, hub: TheHub, id: str) -> Response:
     services(request).limits.records.spend(caller_address(request))
-    text = await asyncio.to_thread(lambda: games.load_record(hub.database, id).to_json())
+    text = await asyncio.to_thread(games.load_record_json, hub.database, id, (await hub.open(id)).game)
     return Response(text, media_type="application/json")
 
 

@@ -44,6 +44,8 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         # What is loaded by now lives for ever, and need not lengthen each garbage collection.
         gc.freeze()
+        # Moves make few cycles, and a full collection over thousands of sockets stops every table.
+        gc.set_threshold(10_000, 20, 100)
         self._on_ready()
 
 

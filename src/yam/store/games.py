@@ -18,6 +18,7 @@ from yam.store.schema import events, games, grants, receipts
 from yam.table import Game, Record
 from yam.table.codec import entry_from_dict, entry_to_dict
 from yam.table.events import Entry
+from yam.table.record import record_json
 from yam.table.replay import replay
 
 CHANGES_CHANNEL = "yam_changes"
@@ -142,6 +143,13 @@ def load_record(database: Database, game_id: str) -> Record:
     return Record(_rules(row.rules), entries, row.secret if revealed else None)
 
 
+def load_record_json(database: Database, game_id: str, game: Game) -> str:
+    """The record of a game that is in memory. Nothing is parsed or replayed, so no table waits for it."""
+    with database.read() as connection:
+        texts = _event_texts(connection, game_id, 0)
+    return record_json(game.table, game.record.secret, texts[: game.table.seq])
+
+
 def latest_seqs(database: Database, game_ids: Sequence[str]) -> dict[str, int]:
     """How far each of these games has come. A deleted one is at 0."""
     seqs = dict.fromkeys(game_ids, 0)
@@ -230,10 +238,13 @@ def _announce(connection: sa.Connection, news: list[str]) -> None:
         connection.execute(_NOTIFY, {"news": news})
 
 
-def _entries(connection: sa.Connection, game_id: str, after_seq: int) -> tuple[Entry, ...]:
+def _event_texts(connection: sa.Connection, game_id: str, after_seq: int) -> Sequence[str]:
     query = sa.select(events.c.data).where(events.c.game_id == game_id, events.c.seq > after_seq)
-    texts = connection.scalars(query.order_by(events.c.seq)).all()
-    return tuple(entry_from_dict(json.loads(text)) for text in texts)
+    return connection.scalars(query.order_by(events.c.seq)).all()
+
+
+def _entries(connection: sa.Connection, game_id: str, after_seq: int) -> tuple[Entry, ...]:
+    return tuple(entry_from_dict(json.loads(text)) for text in _event_texts(connection, game_id, after_seq))
 
 
 def _find(database: Database, missing: str, *conditions: sa.ColumnElement[bool]) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -63,20 +64,11 @@ class Record:
         return replay(self.rules, self.entries)
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "format": FORMAT,
-            "rules": rules_to_dict(self.rules),
-            "seats": [{"player": s.player, "name": s.name, "total": s.total} for s in self.table.seats],
-            "secret": self.secret,
-            "events": [entry_to_dict(entry) for entry in self.entries],
-        }
+        return _head(self.table, self.secret) | {"events": [entry_to_dict(entry) for entry in self.entries]}
 
     def to_json(self) -> str:
-        """One event a line, so that people can read it."""
-        data = self.to_dict()
-        events = ",\n  ".join(json.dumps(event, ensure_ascii=False) for event in data.pop("events"))
-        head = "".join(f' "{key}": {json.dumps(value, ensure_ascii=False)},\n' for key, value in data.items())
-        return f'{{\n{head} "events": [\n  {events}\n ]\n}}\n'
+        events = (json.dumps(entry_to_dict(entry), ensure_ascii=False) for entry in self.entries)
+        return record_json(self.table, self.secret, events)
 
     def verify(self) -> int:
         """Check every move, and every die against the secret. Returns the number of throws checked."""
@@ -95,3 +87,16 @@ class Record:
                     raise IllegalError("wrong_dice", seq=entry.seq, dice=throw.dice, right=right)
             table = apply(table, entry)
         return throws
+
+
+def record_json(table: Table, secret: str | None, events: Iterable[str]) -> str:
+    """A record from events that are JSON already. Each has its own line, so that people can read it."""
+    lines = [
+        f' "{key}": {json.dumps(value, ensure_ascii=False)},' for key, value in _head(table, secret).items()
+    ]
+    return "\n".join(["{", *lines, ' "events": [', "  " + ",\n  ".join(events), " ]", "}", ""])
+
+
+def _head(table: Table, secret: str | None) -> dict[str, Any]:
+    seats = [{"player": seat.player, "name": seat.name, "total": seat.total} for seat in table.seats]
+    return {"format": FORMAT, "rules": rules_to_dict(table.rules), "seats": seats, "secret": secret}
