@@ -98,10 +98,11 @@ class Table:
                 seq = int(text[SEQ_AT : text.index(",", SEQ_AT)])
                 if seq > self.seq:
                     self.seq, self.text, self.heard = seq, text, 0
-                self.heard += seq == self.seq and seq > last_seq
-                last_seq = seq
-                if self.heard == len(self.tokens):
-                    self.all_heard.set()
+                    self.all_heard.clear()
+                if seq == self.seq and seq > last_seq:
+                    self.heard, last_seq = self.heard + 1, seq
+                    if self.heard == len(self.tokens):
+                        self.all_heard.set()
             elif '"error"' in text:
                 self.errors[json.loads(text)["error"]["code"]] += 1
                 self.all_heard.set()
@@ -110,6 +111,7 @@ class Table:
         chance = random.Random(self.number)
         next_at_s = time.monotonic() + chance.uniform(0, COMMAND_EVERY_S)
         while next_at_s < until_s:
+            await self.all_heard.wait()
             state = json.loads(self.text)["state"]
             if state["next"]:
                 await asyncio.gather(*(self.fetch_record() for _ in self.tokens))

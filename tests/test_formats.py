@@ -9,6 +9,7 @@ import click
 import pytest
 
 import yam
+import yam.paper
 import yam.solver
 from tests.documents import ROOT
 from tests.serving import Player, greedy_move
@@ -69,7 +70,7 @@ def test_a_released_export_restores_its_club(release, run_yam):
 
 def public_surface(server):
     """One line for each name, argument, flag, route and code that programs may rely on."""
-    for module in (yam, yam.solver):
+    for module in (yam, yam.solver, yam.paper):
         for name in module.__all__:
             yield f"name {module.__name__}.{name}"
             if inspect.isfunction(value := getattr(module, name)):

@@ -13,6 +13,6 @@ def data_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    """What can be rebuilt: solved tables and compiled code."""
+    """What can be rebuilt: solved tables."""
     home = os.environ.get("YAM_HOME")
     return Path(home, "cache") if home else platformdirs.user_cache_path("yam", appauthor=False)

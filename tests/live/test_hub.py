@@ -1,4 +1,5 @@
 import asyncio
+import itertools
 import os
 import signal
 
@@ -105,6 +106,25 @@ def test_what_another_process_does_reaches_the_watchers(database):
             while not listener:  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
         assert listener[0]["seats"][0]["throws"] == 1
+
+    with_hub(database, scenario)
+
+
+def test_a_write_moved_while_a_bot_plays_harms_neither(database):
+    async def scenario(hub):
+        wanted = NewGame(load_rules("simple"), ("Zoé",), bots=("novice",), start=True)
+        live = await requests.create(hub, wanted, str, None, "token", new_id())
+        for command in (Command("throw", 0), Command("write", 0, box="libre.1")):
+            await requests.play(hub, live, command, "token", new_id())
+        boxes = itertools.cycle(["libre.plus", "libre.moins"])
+        async with asyncio.timeout(120):
+            while live.table.active == (1,):
+                await requests.play(
+                    hub, live, Command("move", 0, box=(box := next(boxes))), "token", new_id()
+                )
+                await asyncio.sleep(0.05)
+        zoe, bot = games.load(database, live.header.id).game.table.seats
+        assert (list(zoe.sheet), len(bot.sheet)) == ([box], 1)
 
     with_hub(database, scenario)
 

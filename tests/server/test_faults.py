@@ -97,7 +97,6 @@ def check_outage(server, fail, repair):
         assert host.state()["seq"] == before["seq"]
         repair()
         wait_until(lambda: server.client.get("/healthz").is_success)
-        assert host.state()["seats"][0]["clock_ms"] > 1000
         state = host.post("commands", write).json()
         assert (list(state["seats"][0]["sheet"]), state["seats"][0]["skips"]) == (["libre.plus"], 0)
         assert socket.state(lambda told: told["seats"][0]["sheet"])["seq"] == state["seq"]

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.table.playing import do, finish, refusal, started, turn
-from yam.table import events
+from yam.rules import rules_from_dict
+from yam.table import Game, events
 
 
 def test_play_goes_round_and_only_the_active_seat_throws():
@@ -71,6 +72,15 @@ def test_a_move_goes_only_where_the_same_dice_could_have_gone():
     assert refusal(do, game, "move", 0, box="sec.1") == "not_sec"
     assert refusal(do, game, "move", 0, box="descente.2") == "out_of_order"
     assert refusal(do, game, "move", 0, box="descente.1") == "box_written"
+
+
+def test_moving_the_write_that_won_the_bonus_takes_the_bonus_back():
+    rules = rules_from_dict({"name": "easy", "base": "simple", "bonus": {"points": 30, "threshold": 1}})
+    game = do(do(Game.new(rules, ["Zoé"]), "start"), "throw", 0)
+    dice = game.table.seats[0].position.dice
+    game = do(game, "write", 0, box=f"libre.{dice[0]}")
+    assert game.table.seats[0].total == 30 + dice[0] * dice.count(dice[0])
+    assert do(game, "move", 0, box="libre.plus").table.seats[0].total == 0
 
 
 def test_a_strike_and_the_end_are_final():

@@ -10,8 +10,10 @@ from yam.live.view import State, state_of
 from yam.live.writer import Writer
 from yam.rules import IllegalError, YamError
 from yam.store import Database, NotFoundError, UnavailableError, games
-from yam.store.games import Append, Header, Receipt, Stored
+from yam.store.games import Append, Header, News, Receipt, Stored
 from yam.table import Clocks, ForbiddenError, Game, Table
+from yam.table.codec import entry_from_dict
+from yam.table.replay import replay
 
 # Each lost race means that another process moved the game on, so this many in a row is no accident.
 _MOST_ATTEMPTS = 20
@@ -113,10 +115,17 @@ class LiveGame:
                 raise
         raise UnavailableError("server_busy")
 
-    async def catch_up(self) -> None:
-        """Take in what other processes have stored."""
+    async def catch_up(self, news: News | None = None) -> None:
+        """Take in what other processes have stored: from their news if it says enough, else from the disk."""
         async with self._queue:
-            await self._reload()
+            if news and 0 < news.seq <= self.table.seq:
+                return
+            if news and news.events and news.seq - len(news.events) == self.table.seq:
+                table = replay(self.table.rules, map(entry_from_dict, news.events), self.table)
+                change = self.change_to(Game(table, self.game.secret))
+                self._become(Stored(change.header, change.game, self.grants))
+            else:
+                await self._reload()
 
     def restart_clocks(self, extra_ms: int = 0) -> None:
         self.clocks = Clocks().following(self.table, steady_ms() + extra_ms)

@@ -14,7 +14,7 @@ from yam.live.times import steady_ms, wall_ms
 from yam.live.writer import Writer
 from yam.rules import IllegalError
 from yam.store import Database, NotFoundError, UnavailableError, games
-from yam.store.games import Append, Stored
+from yam.store.games import Append, News, Stored
 from yam.store.keys import Keymaker
 from yam.store.reviews import load_review
 
@@ -107,7 +107,7 @@ class Hub:
 
     async def delete(self, game_id: str) -> None:
         await asyncio.to_thread(games.delete, self.database, game_id)
-        self._hear_change(game_id, 0)
+        self._hear_change(News(game_id, 0))
 
     async def review(self, game_id: str) -> dict[str, Any]:
         """A finished game's review, worked out once however many phones ask."""
@@ -165,26 +165,25 @@ class Hub:
     def _may_skip(self) -> bool:
         return not self._recovering
 
-    async def _catch_up(self, game: LiveGame) -> None:
+    async def _catch_up(self, game: LiveGame, news: News | None = None) -> None:
         try:
-            await game.catch_up()
+            await game.catch_up(news)
         except NotFoundError:
             self._drop(game)
             raise
 
-    async def _refresh(self, game: LiveGame) -> None:
+    async def _refresh(self, game: LiveGame, news: News | None = None) -> None:
         try:
-            await self._catch_up(game)
+            await self._catch_up(game, news)
         except NotFoundError:
             pass
         except UnavailableError:
             self._recover()
 
-    def _hear_change(self, game_id: str, seq: int) -> None:
-        """Another process stored event `seq`, or deleted the game if it is 0."""
-        game = self._games.get(game_id)
-        if game and not 0 < seq <= game.table.seq:
-            self._spawn(self._refresh(game))
+    def _hear_change(self, news: News) -> None:
+        game = self._games.get(news.game_id)
+        if game and not 0 < news.seq <= game.table.seq:
+            self._spawn(self._refresh(game, news))
 
     def _hear_message(self, game_id: str, message: Mapping[str, Any]) -> None:
         game = self._games.get(game_id)
@@ -232,7 +231,7 @@ class Hub:
             with suppress(UnavailableError):
                 seqs = await asyncio.to_thread(games.latest_seqs, self.database, list(self._games))
                 for game_id, seq in seqs.items():
-                    self._hear_change(game_id, seq)
+                    self._hear_change(News(game_id, seq))
 
     async def _keep_sweeping(self) -> None:
         while True:

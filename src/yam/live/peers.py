@@ -7,6 +7,7 @@ from typing import Any
 
 from yam.live.times import steady_ms
 from yam.store import Database
+from yam.store.games import News
 from yam.store.keys import new_id
 
 # A death is noticed within the second of lag that a clock forgives, so before anyone is skipped for it.
@@ -19,7 +20,7 @@ class Peers:
         self,
         database: Database,
         *,
-        on_change: Callable[[str, int], None],
+        on_change: Callable[[News], None],
         on_message: Callable[[str, Mapping[str, Any]], None],
         on_death: Callable[[], None],
         on_gap: Callable[[], None],
@@ -35,7 +36,7 @@ class Peers:
             database,
             on_listening=lambda: soon(on_gap),
             on_lost=lambda: soon(on_gap),
-            on_change=lambda game_id, seq: soon(on_change, game_id, seq),
+            on_change=lambda news: soon(on_change, news),
             on_message=lambda payload: soon(self._hear, payload),
         )
         self._pulse = asyncio.create_task(self._keep_pulse())

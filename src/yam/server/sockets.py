@@ -25,6 +25,7 @@ from yam.store.keys import hashed
 from yam.table.commands import ForbiddenError, acts_as_host, require_seat
 
 HEARTBEAT_S = 1
+_HEARTBEAT_TICK_S = 0.05
 # Stored commands are paced by the disk. Anything else that a socket sends counts against this.
 IDLE_MESSAGE_BURST, IDLE_MESSAGE_EVERY_S = 1000, 0.02
 NOT_FOUND, OVER_LIMIT, TRY_LATER = 4404, 4429, 1013
@@ -98,7 +99,7 @@ class Connection:
             self.show(live.state())
             for hold in live.holds:
                 self.relay(hold)
-            self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_S, self._beat)
+            self._plan_heartbeat()
             while (message := await self._socket.receive())["type"] == "websocket.receive":
                 if not self._outbox.closed:
                     await self._answer(message.get("text") or "")
@@ -126,7 +127,13 @@ class Connection:
 
     def _beat(self) -> None:
         self._outbox.put(f'{{"type":"heartbeat","seq":{self._live.table.seq}}}')
-        self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_S, self._beat)
+        self._plan_heartbeat()
+
+    def _plan_heartbeat(self) -> None:
+        # Sockets share a few ticks: waking once for many costs far less than waking for each.
+        loop = asyncio.get_running_loop()
+        tick = round((loop.time() + HEARTBEAT_S) / _HEARTBEAT_TICK_S)
+        self._heartbeat = loop.call_at(tick * _HEARTBEAT_TICK_S, self._beat)
 
     def _tell_seats(self) -> None:
         table, grants = self._live.table, self._live.grants

@@ -1,5 +1,6 @@
 """LISTEN and NOTIFY between the processes that share a PostgreSQL database."""
 
+import json
 import logging
 import queue
 import threading
@@ -9,7 +10,7 @@ from contextlib import suppress
 import psycopg
 
 from yam.store.database import Database, postgres_timeouts
-from yam.store.games import CHANGES_CHANNEL
+from yam.store.games import CHANGES_CHANNEL, News
 
 MESSAGES_CHANNEL = "yam_messages"
 _RETRY_S = 0.25
@@ -30,7 +31,7 @@ class Channel:
         *,
         on_listening: Callable[[], object],
         on_lost: Callable[[], object],
-        on_change: Callable[[str, int], object],
+        on_change: Callable[[News], object],
         on_message: Callable[[str], object],
     ) -> None:
         self._url = database.url
@@ -74,8 +75,7 @@ class Channel:
                     if notice.channel == MESSAGES_CHANNEL:
                         self._on_message(notice.payload)
                     else:
-                        game_id, seq = notice.payload.split()
-                        self._on_change(game_id, int(seq))
+                        self._on_change(News(*json.loads(notice.payload)))
         except psycopg.Error:
             self._on_lost()
             raise

@@ -3,9 +3,10 @@
 import json
 import re
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -22,6 +23,8 @@ from yam.table.record import record_json
 from yam.table.replay import replay
 
 CHANGES_CHANNEL = "yam_changes"
+# A notification holds under 8,000 bytes, and an event without a grant under 1,000.
+_MOST_ENTRIES_IN_NEWS = 4
 # No I, L or O, which are misread across a table.
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 5
@@ -64,6 +67,15 @@ class Stored:
     header: Header
     game: Game
     grants: Mapping[str, str]
+
+
+class News(NamedTuple):
+    """A game has reached `seq`, or was deleted if that is 0."""
+
+    game_id: str
+    seq: int
+    events: Sequence[Any] = ()
+    """The latest events, where they are all that changed: they save each process a read."""
 
 
 def watch_id(game_id: str) -> str:
@@ -113,7 +125,7 @@ def append(connection: sa.Connection, appends: Sequence[Append]) -> list[bool]:
     ):
         if rows:
             connection.execute(statement, rows)
-    _announce(connection, [f"{change.header.id} {change.game.table.seq}" for change in done])
+    _announce(connection, map(_news_of, done))
     return accepted
 
 
@@ -200,7 +212,7 @@ def free_code(database: Database) -> str:
 def delete(database: Database, game_id: str) -> None:
     with database.write() as connection:
         connection.execute(games.delete().where(games.c.id == game_id))
-        _announce(connection, [f"{game_id} 0"])
+        _announce(connection, [News(game_id, 0)])
 
 
 def probe(database: Database, now_ms: int) -> None:
@@ -232,10 +244,16 @@ def _claim(connection: sa.Connection, change: Append) -> bool:
     return connection.execute(statement, values | fixed).first() is not None
 
 
-def _announce(connection: sa.Connection, news: list[str]) -> None:
+def _news_of(change: Append) -> News:
+    entries = change.game.entries
+    told_whole = change.grants is None and change.rematch is None and len(entries) <= _MOST_ENTRIES_IN_NEWS
+    return News(change.header.id, change.game.table.seq, [entry_to_dict(e) for e in entries if told_whole])
+
+
+def _announce(connection: sa.Connection, news: Iterable[News]) -> None:
     """Tell the other processes, which hear of it only if the transaction commits."""
-    if news and connection.dialect.name == "postgresql":
-        connection.execute(_NOTIFY, {"news": news})
+    if connection.dialect.name == "postgresql":
+        connection.execute(_NOTIFY, {"news": [_json(item) for item in news]})
 
 
 def _event_texts(connection: sa.Connection, game_id: str, after_seq: int) -> Sequence[str]:
