@@ -8,7 +8,8 @@ from typing import NoReturn
 
 import click
 
-from yam.i18n import system_language
+from yam.cli.usage import Command, UsageError, language_of, write_section
+from yam.i18n import N_
 from yam.rules import YamError
 from yam.rules.text import tidy
 
@@ -20,13 +21,13 @@ COMMANDS = (
 _GROUP_FLAGS = ("-h", "--help", "--version")
 
 
-class _LazyGroup(click.Group):
+class _LazyGroup(Command, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in COMMANDS:
-            return None
+            raise UsageError("unknown_command", name=cmd_name, choices=COMMANDS)
         module = import_module("yam.cli.import_" if cmd_name == "import" else f"yam.cli.{cmd_name}")
         command: click.Command = module.command
         return command
@@ -38,11 +39,22 @@ class _LazyGroup(click.Group):
             args = ["serve", *args] if named is None else [args[named], *args[:named], *args[named + 1 :]]
         return super().parse_args(ctx, args)
 
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_help(ctx, formatter)
+        helps = {name: ctx.obj.gettext(self.get_command(ctx, name).help) for name in COMMANDS}
+        first_sentences = [(name, text.partition(". ")[0].rstrip(".")) for name, text in helps.items()]
+        write_section(formatter, ctx.obj.gettext("Commands"), first_sentences)
 
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="yam-yam-yam")
+
+@click.group(
+    cls=_LazyGroup,
+    help=N_("Yam, the French four-column dice game. With no command, serve it to the browser."),
+    subcommand_metavar="[COMMAND]",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="yam-yam-yam", message="yam %(version)s", help=N_("Show the version."))
 def group() -> None:
-    """Yam, the French four-column dice game. With no command, serve it to the browser."""
+    pass
 
 
 def main() -> None:
@@ -50,10 +62,11 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # An old console cannot show every name.
+    lang = language_of(sys.argv[1:])
     try:
-        sys.exit(group.main(prog_name="yam", standalone_mode=False))
+        sys.exit(group.main(prog_name="yam", standalone_mode=False, obj=lang))
     except YamError as error:
-        _refuse(system_language().explain(error))
+        _refuse(lang.explain(error), 2 if isinstance(error, UsageError) else 1)
     except click.ClickException as error:
         _refuse(tidy(error.format_message()), error.exit_code)
     except click.Abort:
@@ -64,7 +77,7 @@ def main() -> None:
         sys.exit(1)
     except OSError as error:
         cause = YamError("system_error", path=error.filename or "-", reason=error.strerror or error)
-        _refuse(system_language().explain(cause))
+        _refuse(lang.explain(cause))
 
 
 def _refuse(line: str, status: int = 1) -> NoReturn:

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any, cast
 import click
 
 from yam.cli.options import console, json_option, lang_option, print_json, rules_option
-from yam.i18n import Language, verdicts
+from yam.cli.usage import Command
+from yam.i18n import N_, Language, verdicts
 from yam.rules import (
     MalformedError,
     RuleSet,
@@ -36,22 +37,28 @@ MAX_PATH = 255
 OPTIONS_SHOWN = 10
 
 
-@click.command("advise")
+@click.command(
+    "advise",
+    cls=Command,
+    help=N_("Show the best holds and boxes for some dice, and what the others would cost."),
+)
 @rules_option
-@click.option("--dice", metavar="FACES", help="The five dice, such as 12254.")
-@click.option("--throw", type=int, default=1, show_default=True, help="How many throws were made.")
+@click.option("--dice", metavar="FACES", help=N_("The five dice, such as 12254."))
 @click.option(
-    "--sec", is_flag=True, help="The last throw moved all five dice, which some rules count as sec."
+    "--throw", type=int, metavar="N", default=1, show_default=True, help=N_("How many throws were made.")
+)
+@click.option(
+    "--sec", is_flag=True, help=N_("The last throw moved all five dice, which some rules count as sec.")
 )
 @click.option(
     "--sheet",
     "sheet_file",
     metavar="FILE",
     type=click.Path(path_type=Path),
-    help='The boxes already written: JSON such as {"libre.1": 3}, or CSV, TSV or XLSX.',
+    help=N_('The boxes already written: JSON such as {{"libre.1": 3}}, or CSV, TSV or XLSX.'),
 )
-@click.option("--player", metavar="NAME", help="Whose sheet to take, if the file holds several.")
-@click.option("--batch", is_flag=True, help="Read one JSON position a line, and print one advice a line.")
+@click.option("--player", metavar="NAME", help=N_("Whose sheet to take, if the file holds several."))
+@click.option("--batch", is_flag=True, help=N_("Read one JSON position a line, and print one advice a line."))
 @lang_option
 @json_option
 def command(
@@ -65,7 +72,6 @@ def command(
     lang: Language,
     as_json: bool,
 ) -> None:
-    """Show the best holds and boxes for some dice, and what the others would cost."""
     from yam import solver
 
     if batch:

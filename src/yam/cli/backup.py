@@ -5,19 +5,23 @@ from datetime import datetime
 import click
 
 from yam.cli.options import database_option, json_option, lang_option, print_json
-from yam.i18n import Language
+from yam.cli.usage import Command
+from yam.i18n import N_, Language
 
 
-@click.command("backup")
+@click.command(
+    "backup",
+    cls=Command,
+    help=N_(
+        "Copy the database, safely even while the server runs. DESTINATION is a new file (by default, a "
+        "dated one in this folder) or an empty postgresql:// database."
+    ),
+)
 @click.argument("destination", required=False)
 @database_option
 @lang_option
 @json_option
 def command(destination: str | None, database: str | None, lang: Language, as_json: bool) -> None:
-    """Copy the database, safely even while the server runs.
-
-    DESTINATION is a new file (by default, a dated one in this folder) or an empty postgresql:// database.
-    """
     from yam.store import open_database
     from yam.store.copying import copy_database
     from yam.store.database import database_url

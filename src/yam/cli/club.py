@@ -6,7 +6,8 @@ import click
 
 from yam.cli.options import database_option, json_option, lang_option, print_json
 from yam.cli.serve import DEFAULT_PORT
-from yam.i18n import Language
+from yam.cli.usage import Command, UsageError
+from yam.i18n import N_, Language
 from yam.rules import YamError
 from yam.rules.text import fold
 
@@ -15,7 +16,10 @@ if TYPE_CHECKING:
     from yam.store.clubs import Club
 
 club_option = click.option(
-    "--club", "wanted", metavar="CLUB", help="Its number, name or id in `yam club`. By default, the first."
+    "--club",
+    "wanted",
+    metavar="CLUB",
+    help=N_("Its number, name or id in `yam club`. By default, the first."),
 )
 
 
@@ -38,17 +42,24 @@ def choose_club(database: "Database", wanted: str | None, lang: Language) -> "Cl
     return clubs[chosen[0]] if chosen else None
 
 
-@click.command("club")
+@click.command(
+    "club",
+    cls=Command,
+    help=N_("List the clubs, and print a secret link that opens one in a browser. Or tidy one up."),
+)
 @club_option
 @click.option(
     "--url",
+    metavar="URL",
     default=f"http://localhost:{DEFAULT_PORT}",
     show_default=True,
-    help="The server's address, for the link.",
+    help=N_("The server's address, for the link."),
 )
-@click.option("--rename", nargs=2, metavar="NAME NEW", help="Rename a player.")
-@click.option("--merge", nargs=2, metavar="NAME KEPT", help="Count a player's games as another's.")
-@click.option("--delete", metavar="GAME", help="Delete a game for good. `yam stats --history` gives the ids.")
+@click.option("--rename", nargs=2, metavar="NAME NEW", help=N_("Rename a player."))
+@click.option("--merge", nargs=2, metavar="NAME KEPT", help=N_("Count a player's games as another's."))
+@click.option(
+    "--delete", metavar="GAME", help=N_("Delete a game for good. `yam stats --history` gives the ids.")
+)
 @database_option
 @lang_option
 @json_option
@@ -62,11 +73,10 @@ def command(
     lang: Language,
     as_json: bool,
 ) -> None:
-    """List the clubs, and print a secret link that opens one in a browser. Or tidy one up."""
     from yam.store import open_database
 
     if sum(action is not None for action in (rename, merge, delete)) > 1:
-        raise click.UsageError("Give one of --rename, --merge and --delete at a time.")
+        raise UsageError("options_clash", choices=("--rename", "--merge", "--delete"))
     with open_database(database) as opened:
         if delete is not None:
             answer, lines = _delete(opened, delete, lang)

@@ -10,23 +10,34 @@ import click
 
 from yam.cli.club import choose_club, club_option
 from yam.cli.options import database_option, json_option, lang_option, print_json
+from yam.cli.usage import Command, UsageError
 from yam.club.exporting import FORMATS, Format, export
-from yam.i18n import Language
+from yam.i18n import N_, Language
 from yam.rules import MalformedError
 from yam.store import open_database
 
 _STANDARD_OUTPUT = Path("-")
 
 
-@click.command("export")
+@click.command(
+    "export",
+    cls=Command,
+    help=N_(
+        "Write the club's games as a spreadsheet, or the whole club as a zip of records for `yam import`."
+    ),
+)
 @click.option(
     "-o",
     "--output",
     metavar="FILE",
     type=click.Path(path_type=Path, dir_okay=False, readable=False, allow_dash=True),
-    help="A .csv, .xlsx or .zip file. By default a new one here, or CSV on standard output if it is a pipe.",
+    help=N_(
+        "A .csv, .xlsx or .zip file. By default a new one here, or CSV on standard output if it is a pipe."
+    ),
 )
-@click.option("--format", "kind", type=click.Choice(FORMATS), help="By default, as FILE ends, or else csv.")
+@click.option(
+    "--format", "kind", type=click.Choice(FORMATS), help=N_("By default, as FILE ends, or else csv.")
+)
 @club_option
 @database_option
 @lang_option
@@ -39,7 +50,6 @@ def command(
     lang: Language,
     as_json: bool,
 ) -> None:
-    """Write the club's games as a spreadsheet, or the whole club as a zip of records for `yam import`."""
     if output and output != _STANDARD_OUTPUT:
         # The ending also keeps a slip of the finger from overwriting a database.
         ending = next((one for one in FORMATS if output.suffix.lower() == f".{one}"), None)
@@ -49,7 +59,7 @@ def command(
             )
         kind = ending
     elif output and as_json:
-        raise click.UsageError("With --json, the export needs a file.")
+        raise UsageError("options_clash", choices=("--json", "--output -"))
     kind = kind or "csv"
     if output is None:
         output = _free_name(kind) if as_json or kind != "csv" or sys.stdout.isatty() else _STANDARD_OUTPUT

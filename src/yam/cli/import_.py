@@ -8,7 +8,8 @@ import click
 from yam.cli.club import choose_club, club_option
 from yam.cli.options import database_option, json_option, lang_option, print_json
 from yam.cli.progress import progress_bar
-from yam.i18n import Language
+from yam.cli.usage import Command
+from yam.i18n import N_, Language
 from yam.rules import BUILT_IN_RULES, load_rules
 from yam.rules.text import fold, read_bytes
 
@@ -16,14 +17,18 @@ from yam.rules.text import fold, read_bytes
 MAX_ARCHIVE_BYTES = 512 * 1024 * 1024
 
 
-@click.command("import")
+@click.command(
+    "import",
+    cls=Command,
+    help=N_("Add games to the club: sheets in CSV, TSV or XLSX, a game record, or a club's zip."),
+)
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option(
     "--rules",
     metavar="NAME|FILE",
-    help="The rules of a spreadsheet's games. By default, the built-in or house rule set that fits each.",
+    help=N_("The rules of a spreadsheet's games. By default, the built-in or house rule set that fits each."),
 )
-@click.option("--dry-run", is_flag=True, help="Say what would be added, and add nothing.")
+@click.option("--dry-run", is_flag=True, help=N_("Say what would be added, and add nothing."))
 @club_option
 @database_option
 @lang_option
@@ -37,7 +42,6 @@ def command(
     lang: Language,
     as_json: bool,
 ) -> None:
-    """Add games to the club: sheets in CSV, TSV or XLSX, a game record, or a club's zip."""
     from yam.club import importing
     from yam.club.boards import read_boards
     from yam.club.house_rules import list_rules

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from yam.i18n import LANGUAGES, Language, language, system_language
-from yam.rules import BUILT_IN_RULES, RuleSet, load_rules
+from yam.i18n import LANGUAGES, N_, Language, language, system_language
+from yam.rules import RuleSet, load_rules
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -26,17 +26,20 @@ rules_option = click.option(
     show_default=True,
     metavar="NAME|FILE",
     callback=_to_rules,
-    help=f"A TOML file, or one of: {', '.join(BUILT_IN_RULES)}.",
+    help=N_("A TOML file, or one of: reines, complexe, simple, sommes, classique, yatzy."),
 )
 lang_option = click.option(
-    "--lang", type=click.Choice(LANGUAGES), callback=_to_language, help="By default, the system's language."
+    "--lang",
+    type=click.Choice(LANGUAGES),
+    callback=_to_language,
+    help=N_("By default, the system's language."),
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
+json_option = click.option("--json", "as_json", is_flag=True, help=N_("Print JSON alone."))
 database_option = click.option(
     "--database",
     metavar="URL",
     envvar="YAM_DATABASE",
-    help="sqlite:///FILE or postgresql://…, in place of the file in Yam's data folder.",
+    help=N_("sqlite:///FILE or postgresql://…, in place of the file in Yam's data folder."),
 )
 bot_pace_option = click.option(
     "--bot-pace",
@@ -44,7 +47,7 @@ bot_pace_option = click.option(
     default=0.7,
     show_default=True,
     metavar="SECONDS",
-    help="How long a bot takes over each move.",
+    help=N_("How long a bot takes over each move."),
 )
 
 

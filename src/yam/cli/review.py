@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 import click
 
 from yam.cli.options import console, json_option, lang_option, print_json
-from yam.i18n import Language, verdicts
+from yam.cli.usage import Command
+from yam.i18n import N_, Language, verdicts
 from yam.table import Record
 
 if TYPE_CHECKING:
@@ -21,12 +22,15 @@ _AXIS_WIDTH = 8
 _COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red", "bright_cyan", "bright_magenta")
 
 
-@click.command("review")
+@click.command(
+    "review",
+    cls=Command,
+    help=N_("Split each score of a game record into skill and luck, and show the worst decisions."),
+)
 @click.argument("record_file", metavar="RECORD", type=click.Path(path_type=Path))
 @lang_option
 @json_option
 def command(record_file: Path, lang: Language, as_json: bool) -> None:
-    """Split each score of a game record into skill and luck, and show the worst decisions."""
     record = Record.load(record_file)
 
     from yam import solver

@@ -5,19 +5,23 @@ from pathlib import Path
 import click
 
 from yam.cli.options import json_option, lang_option, print_json
-from yam.i18n import Language
+from yam.cli.usage import Command
+from yam.i18n import N_, Language
 from yam.paper import MAX_FILE_BYTES, PaperGame, read_games
 from yam.rules import load_rules, ranks
 from yam.rules.text import read_bytes
 
 
-@click.command("score")
+@click.command(
+    "score", cls=Command, help=N_("Add up and check the sheets typed into a CSV, TSV or XLSX file.")
+)
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option("--rules", metavar="NAME|FILE", help="By default, the built-in rule set that fits each game.")
+@click.option(
+    "--rules", metavar="NAME|FILE", help=N_("By default, the built-in rule set that fits each game.")
+)
 @lang_option
 @json_option
 def command(file: Path, rules: str | None, lang: Language, as_json: bool) -> None:
-    """Add up and check the sheets typed into a CSV, TSV or XLSX file."""
     content, chosen = read_bytes(file, MAX_FILE_BYTES), load_rules(rules) if rules else None
     reading = read_games(content, file.name, chosen, unfinished=True, max_bytes=MAX_FILE_BYTES)
     for warning in reading.warnings:

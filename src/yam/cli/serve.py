@@ -7,26 +7,28 @@ from urllib.parse import urlsplit
 import click
 
 from yam.cli.options import bot_pace_option, database_option, lang_option
-from yam.i18n import Language
+from yam.cli.usage import Command
+from yam.i18n import N_, Language
 from yam.rules import MalformedError
 
 DEFAULT_PORT = 8765
 
 
-@click.command("serve")
+@click.command("serve", cls=Command, help=N_("Serve the game to browsers."))
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
     default=DEFAULT_PORT,
+    metavar="N",
     show_default=True,
-    help="0 takes a free one.",
+    help=N_("0 takes a free one."),
 )
-@click.option("--lan", is_flag=True, help="Let in the phones on this network.")
+@click.option("--lan", is_flag=True, help=N_("Let in the phones on this network."))
 @click.option(
-    "--host", metavar="ADDRESS", help="Listen on this address alone, for a proxy on another machine."
+    "--host", metavar="ADDRESS", help=N_("Listen on this address alone, for a proxy on another machine.")
 )
-@click.option("--public-url", metavar="URL", help="The address for links and QR codes, behind a proxy.")
-@click.option("--no-browser", is_flag=True, help="Do not open the game in a browser.")
+@click.option("--public-url", metavar="URL", help=N_("The address for links and QR codes, behind a proxy."))
+@click.option("--no-browser", is_flag=True, help=N_("Do not open the game in a browser."))
 @database_option
 @bot_pace_option
 @lang_option
@@ -40,7 +42,6 @@ def command(
     bot_pace: float,
     lang: Language,
 ) -> None:
-    """Serve the game to browsers."""
     import segno
 
     from yam.live import Hub

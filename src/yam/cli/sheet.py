@@ -7,7 +7,8 @@ import click
 from click.core import ParameterSource
 
 from yam.cli.options import lang_option, rules_option
-from yam.i18n import Language
+from yam.cli.usage import Command
+from yam.i18n import N_, Language
 from yam.paper import MAX_PAGES, PAPERS, PaperGame, blank_pdf, game_pdf
 from yam.paper.layout import Paper
 from yam.rules import MalformedError, RuleSet
@@ -16,7 +17,7 @@ from yam.table import Record
 _DAY_MS = 86_400_000
 
 
-@click.command("sheet")
+@click.command("sheet", cls=Command, help=N_("Make the score sheet to print and photocopy, as a PDF."))
 @click.option(
     "-o",
     "--output",
@@ -28,11 +29,17 @@ _DAY_MS = 86_400_000
 @rules_option
 @lang_option
 @click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", show_default=True)
-@click.option("--grids", type=int, help="Grids a page. By default, as many as fit comfortably.")
-@click.option("--name", "names", multiple=True, metavar="NAME", help="A player's name; repeat it for each.")
-@click.option("--pages", type=click.IntRange(1, MAX_PAGES), default=1, show_default=True)
-@click.option("--summary", is_flag=True, help="Print the rules in short under the grids.")
-@click.option("--record", type=click.Path(path_type=Path), metavar="FILE", help="Print this game, filled in.")
+@click.option(
+    "--grids", type=int, metavar="N", help=N_("Grids a page. By default, as many as fit comfortably.")
+)
+@click.option(
+    "--name", "names", multiple=True, metavar="NAME", help=N_("A player's name; repeat it for each.")
+)
+@click.option("--pages", type=click.IntRange(1, MAX_PAGES), default=1, show_default=True, metavar="N")
+@click.option("--summary", is_flag=True, help=N_("Print the rules in short under the grids."))
+@click.option(
+    "--record", type=click.Path(path_type=Path), metavar="FILE", help=N_("Print this game, filled in.")
+)
 @click.pass_context
 def command(
     ctx: click.Context,
@@ -46,7 +53,6 @@ def command(
     summary: bool,
     record: Path | None,
 ) -> None:
-    """Make the score sheet to print and photocopy, as a PDF."""
     if record is None:
         pdf = blank_pdf(rules, lang, paper=paper, grids=grids, names=names, pages=pages, summary=summary)
     else:

@@ -6,22 +6,23 @@ import click
 
 from yam.cli.options import json_option, lang_option, print_json, rules_option
 from yam.cli.progress import progress_bar
-from yam.i18n import Language
+from yam.cli.usage import Command
+from yam.i18n import N_, Language
 from yam.rules import RuleSet
 from yam.table import BOT_LEVELS
 
 
-@click.command("simulate")
+@click.command("simulate", cls=Command, help=N_("Measure a bot's mean score over many games."))
 @rules_option
 @click.option("--games", type=int, default=10_000, show_default=True, metavar="N")
-@click.option("--seed", type=int, default=0, show_default=True, metavar="S", help="Decides the dice.")
+@click.option("--seed", type=int, default=0, show_default=True, metavar="S", help=N_("Decides the dice."))
 @click.option("--bot", type=click.Choice(BOT_LEVELS), default="queen", show_default=True)
-@click.option("--threads", type=int, metavar="N", help="By default, one for each core.")
+@click.option("--threads", type=int, metavar="N", help=N_("By default, one for each core."))
 @click.option(
     "--records",
     type=click.Path(path_type=Path, file_okay=False),
     metavar="DIR",
-    help="Play with checkable dice, and write each game's record there.",
+    help=N_("Play with checkable dice, and write each game's record there."),
 )
 @lang_option
 @json_option
@@ -35,7 +36,6 @@ def command(
     lang: Language,
     as_json: bool,
 ) -> None:
-    """Measure a bot's mean score over many games."""
     from yam.solver import simulate
 
     _, number = lang.gettext, lang.number

@@ -11,10 +11,11 @@ from rich.table import Column, Table
 from yam.cli.club import choose_club, club_option
 from yam.cli.options import console, database_option, json_option, lang_option, print_json
 from yam.cli.progress import progress_bar
+from yam.cli.usage import Command
 from yam.club import history, upkeep
 from yam.club.boards import Board, Player, read_boards
 from yam.club.wording import UNKNOWN, Wording
-from yam.i18n import Language
+from yam.i18n import N_, Language
 from yam.rules import load_rules
 from yam.rules.text import fold
 from yam.store import Database, open_database
@@ -23,18 +24,22 @@ _BARS = "▁▂▃▄▅▆▇█"
 _PLAYERS_A_TABLE = 5
 
 
-@click.command("stats")
-@click.option(
-    "--rules", metavar="NAME|FILE", help="Only this rule set. By default, each one that was played."
+@click.command(
+    "stats",
+    cls=Command,
+    help=N_("Show the club's ranking, its players' figures, its records and its latest games."),
 )
-@click.option("--player", metavar="NAME", help="Only this player's figures and games.")
+@click.option(
+    "--rules", metavar="NAME|FILE", help=N_("Only this rule set. By default, each one that was played.")
+)
+@click.option("--player", metavar="NAME", help=N_("Only this player's figures and games."))
 @click.option(
     "--history", "latest", metavar="N", type=click.IntRange(0, 10**9), default=5, show_default=True,
-    help="How many of the latest games to list.",
+    help=N_("How many of the latest games to list."),
 )  # fmt: skip
 @click.option(
     "--reviews", metavar="N", type=click.IntRange(0, 10**9), default=10, show_default=True,
-    help="How many games to review, of those whose luck is not yet known.",
+    help=N_("How many games to review, of those whose luck is not yet known."),
 )  # fmt: skip
 @club_option
 @database_option
@@ -50,7 +55,6 @@ def command(
     lang: Language,
     as_json: bool,
 ) -> None:
-    """Show the club's ranking, its players' figures, its records and its latest games."""
     with open_database(database) as opened:
         club = choose_club(opened, wanted, lang)
         club_id = club.id if club else ""

@@ -6,28 +6,31 @@ import click
 
 from yam.cli.options import json_option, lang_option, print_json, rules_option
 from yam.cli.progress import progress_bar
-from yam.i18n import Language
-from yam.i18n.catalogue import N_
+from yam.cli.usage import Command
+from yam.i18n import N_, Language
 from yam.rules import RuleSet
 
 
-@click.command("train")
+@click.command(
+    "train", cls=Command, help=N_("Train a strong bot for these rules. Advice and reviews use it too.")
+)
 @rules_option
-@click.option("--games", type=int, metavar="N", help="Games to learn from. By default, a few minutes' worth.")
-@click.option("--seed", type=int, default=0, show_default=True, metavar="S", help="Decides every draw.")
+@click.option(
+    "--games", type=int, metavar="N", help=N_("Games to learn from. By default, a few minutes' worth.")
+)
+@click.option("--seed", type=int, default=0, show_default=True, metavar="S", help=N_("Decides every draw."))
 @click.option(
     "-o",
     "--output",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="Write the network there, and leave the bots as they are.",
+    help=N_("Write the network there, and leave the bots as they are."),
 )
 @lang_option
 @json_option
 def command(
     rules: RuleSet, games: int | None, seed: int, output: Path | None, lang: Language, as_json: bool
 ) -> None:
-    """Train a strong bot for these rules. Advice and reviews use it too."""
     from yam.solver import train
 
     _ = lang.gettext

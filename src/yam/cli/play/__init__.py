@@ -3,20 +3,23 @@
 import click
 
 from yam.cli.options import bot_pace_option, database_option, lang_option, rules_option
-from yam.i18n import Language
+from yam.cli.usage import Command
+from yam.i18n import N_, Language
 from yam.rules import RuleSet
 from yam.table import BOT_LEVELS, Settings
 from yam.table.settings import BotLevel
 
 
-@click.command("play")
+@click.command("play", cls=Command, help=N_("Play in the terminal. Type ? at the prompt for help."))
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @rules_option
 @click.option(
-    "--bot", "bots", type=click.Choice(BOT_LEVELS), multiple=True, help="Seat a bot. May be repeated."
+    "--bot", "bots", type=click.Choice(BOT_LEVELS), multiple=True, help=N_("Seat a bot. May be repeated.")
 )
-@click.option("--hints", is_flag=True, help="Allow hints. A game that uses one does not count in the club.")
-@click.option("--resume", is_flag=True, help="Go on with the latest game that was interrupted.")
+@click.option(
+    "--hints", is_flag=True, help=N_("Allow hints. A game that uses one does not count in the club.")
+)
+@click.option("--resume", is_flag=True, help=N_("Go on with the latest game that was interrupted."))
 @bot_pace_option
 @database_option
 @lang_option
@@ -30,7 +33,6 @@ def command(
     database: str | None,
     lang: Language,
 ) -> None:
-    """Play in the terminal. Type ? at the prompt for help."""
     from yam.cli.play.terminal import play
     from yam.live import NewGame
     from yam.store import open_database
