@@ -109,3 +109,19 @@ def test_a_wrong_number_and_a_bad_file_are_explained_and_a_good_file_loads(open_
     expect(page.locator("#preview thead th")).to_have_text(["<i>Dure</i>"])
     expect(page.locator("#refusal")).to_be_hidden()
     assert downloaded(page) == load_rules(file)
+
+
+def test_a_draft_survives_a_reload_but_not_a_fresh_start(open_page):
+    page = open_page("/house-rules", NARROW)
+    heads = page.locator("#preview thead").first.locator("th")
+    page.get_by_label("Points pour Carré").fill("45")
+    press(page, "Retirer Descente de la feuille")
+    page.get_by_label("Nom de ces règles").fill(NAME)
+    expect(heads).to_have_count(3)
+    before = downloaded(page)
+    page.reload()
+    expect(heads).to_have_count(3)
+    expect(page.get_by_label("Points pour Carré")).to_have_value("45")
+    assert downloaded(page) == before
+    page.goto("/house-rules?rules=complexe")
+    expect(heads).to_have_count(4)

@@ -64,12 +64,27 @@ async function load(file) {
   find("#file-loaded").textContent = _("“{name}” is now in the form. Save it to play.", { name: rules.name });
 }
 
+/** A phone may reload a tab that was left for a moment. The history entry lasts exactly as long as the tab. */
+function keepDraft() {
+  history.replaceState({ draft, name: nameField.value }, "");
+}
+
 showDraft();
 
 form.addEventListener("input", () => {
   clearTimeout(previewTimer);
-  previewTimer = setTimeout(() => showPreview().catch(reportIn(notice)), TYPING_MS);
+  previewTimer = setTimeout(() => {
+    showPreview().catch(reportIn(notice));
+    keepDraft();
+  }, TYPING_MS);
 });
+nameField.addEventListener("input", keepDraft);
+
+if (history.state) {
+  Object.assign(draft, history.state.draft);
+  nameField.value = history.state.name;
+  showDraft();
+}
 
 find("#keep").addEventListener("submit", async (event) => {
   event.preventDefault();
