@@ -96,7 +96,7 @@ def test_typing_a_paper_game_founds_the_club_and_it_can_be_deleted(open_page):
     expect(page.locator(".past li")).to_have_count(1)
 
 
-def test_the_host_deletes_her_game(open_page, server):
+def test_the_host_deletes_her_game_however_many_she_has_played_since(open_page, server):
     game = server.new_game(rules="simple", dice="real")
     game.finish()
     page = enter(open_page(None), f"/club/join#key={server.client.cookies['yam_club']}")
@@ -105,6 +105,11 @@ def test_the_host_deletes_her_game(open_page, server):
     expect(page.locator("#delete")).to_be_hidden()
     page.goto(f"/g/{game.id}#token={game.token}")
     page.wait_for_url(f"**/g/{game.id}")
+    page.goto("/club")
+    page.evaluate("""async () => {
+        const { rememberGame } = await import("/static/js/shared/memory.js");
+        for (let n = 0; n < 100; n++) rememberGame(`later${n}`, { token: "other", closed: true });
+    }""")
     page.goto(f"/club/games/{game.id}")
     page.get_by_role("button", name="Supprimer la partie").click()
     page.get_by_role("button", name="Supprimer pour de bon").click()

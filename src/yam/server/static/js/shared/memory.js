@@ -1,5 +1,6 @@
 /** What this browser remembers. Storage may be full or forbidden, and the game must go on all the same. */
 
+/** Older games keep their token alone, under a key of their own, so that the list stays quick to write. */
 const MOST_GAMES = 40;
 
 /**
@@ -42,14 +43,16 @@ export function knownGames() {
 
 /** @param {string} id @returns {Remembered} */
 export function recallGame(id) {
-  return knownGames().find(([known]) => known === id)?.[1] ?? { at: 0 };
+  return knownGames().find(([known]) => known === id)?.[1] ?? recall(`past.${id}`, { at: 0 });
 }
 
 /** @param {string} id @param {Partial<Remembered>} changes */
 export function rememberGame(id, changes) {
   const others = knownGames().filter(([known]) => known !== id);
   const latest = [id, { ...recallGame(id), ...changes, at: Date.now() }];
-  remember("games", Object.fromEntries([latest, ...others].slice(0, MOST_GAMES)));
+  const oldest = others.splice(MOST_GAMES - 1);
+  remember("games", Object.fromEntries([latest, ...others]));
+  for (const [old, { at, token }] of oldest) if (token) remember(`past.${old}`, { at, token, followed: true });
 }
 
 /**
