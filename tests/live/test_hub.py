@@ -5,6 +5,8 @@ import signal
 
 import pytest
 
+from tests.store.test_games import made
+from tests.table.playing import finish, started
 from yam import Command, Settings, load_rules
 from yam.live import Hub, NewGame, requests
 from yam.live.hub import IDLE_MS
@@ -143,3 +145,14 @@ def test_a_worker_refuses_a_long_queue_and_outlives_its_process():
         worker.stop()
 
     asyncio.run(scenario())
+
+
+def test_a_review_leaves_the_replay_to_the_worker(database):
+    game = finish(started(1, "simple"))
+    header, _ = made(database, game)
+
+    async def scenario(hub):
+        assert (await hub.review(header.id))["seats"][0]["total"] == game.table.seats[0].total
+        assert len(hub) == 0
+
+    with_hub(database, scenario)

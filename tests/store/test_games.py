@@ -91,3 +91,15 @@ def test_a_deleted_game_leaves_no_row(database):
         games.load(database, header.id)
     with database.read() as connection:
         assert not any(connection.execute(sa.select(table)).all() for table in (schema.events, schema.grants))
+
+
+def test_an_outline_and_the_latest_seqs_need_no_replay(database):
+    over, under_way = finish(started(2, "yatzy")), started(dice="real")
+    ids = [made(database, game)[0].id for game in (over, under_way)]
+    for game_id, table in zip(ids, (over.table, under_way.table), strict=True):
+        assert games.load_outline(database, game_id) == (table.rules, table.settings, table.status)
+    gone = [new_id() for _ in range(1100)]
+    seqs = {**dict.fromkeys(gone, 0), ids[0]: over.table.seq, ids[1]: under_way.table.seq}
+    assert games.latest_seqs(database, [ids[0], *gone, ids[1]]) == seqs
+    with pytest.raises(NotFoundError):
+        games.load_outline(database, gone[0])

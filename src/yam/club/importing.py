@@ -19,7 +19,7 @@ from yam.store.imports import Batch
 from yam.store.results import Results, Summary
 
 GAMES_SHOWN = 50
-_GAMES_A_WRITE, _EVENTS_A_WRITE = 8, 250
+_GAMES_A_WRITE, _EVENTS_A_WRITE = 4, 250
 _RESULTS_A_BEAT = 5000
 
 

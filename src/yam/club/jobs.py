@@ -2,9 +2,13 @@
 
 from yam.club import exporting, importing, upkeep
 from yam.club.boards import Overview, read_boards
+from yam.club.results import date_of
 from yam.club.sources import Upload
 from yam.i18n import Language
+from yam.paper import PaperGame, game_pdf
+from yam.paper.layout import Paper
 from yam.store.database import kept_open
+from yam.store.games import load_record
 
 # Other jobs wait behind these, so long work is cut into slices.
 _SLICE_S = 1.5
@@ -47,3 +51,12 @@ def import_games(address: str, club_id: str, upload: Upload, now_ms: int) -> imp
 
 def export(address: str, club_id: str, kind: exporting.Format, lang: Language) -> bytes:
     return exporting.export(kept_open(address), club_id, kind, lang).content
+
+
+def print_game(address: str, game_id: str, lang: Language, paper: Paper, summary: bool) -> tuple[bytes, str]:
+    """A game's sheets as a PDF, and a title for the file."""
+    record = load_record(kept_open(address), game_id)
+    table = record.table
+    day = date_of(record.entries[0].at_ms, imported=table.imported)
+    title = " ".join([str(day or ""), *(seat.name for seat in table.seats)])
+    return game_pdf(PaperGame.from_table(table, day), lang, paper=paper, summary=summary), title

@@ -111,7 +111,7 @@ class Hub:
 
     async def review(self, game_id: str) -> dict[str, Any]:
         """A finished game's review, worked out once however many phones ask."""
-        if (await self.open(game_id)).table.status != "finished":
+        if (await asyncio.to_thread(games.load_outline, self.database, game_id)).status != "finished":
             raise IllegalError("game_not_over")
         if stored := await asyncio.to_thread(load_review, self.database, game_id):
             return stored

@@ -1,7 +1,7 @@
 """Listen on a port and serve until told to stop."""
 
+import asyncio
 import errno
-import gc
 import logging
 import os
 import re
@@ -15,6 +15,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from yam.rules import YamError
+from yam.server.garbage import keep_collecting
 from yam.server.limits import MAX_MESSAGE_BYTES, SOCKETS_IN_ALL
 
 _MOST_CONNECTIONS = SOCKETS_IN_ALL + 2000
@@ -42,10 +43,7 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        # What is loaded by now lives for ever, and need not lengthen each garbage collection.
-        gc.freeze()
-        # Moves make few cycles, and a full collection over thousands of sockets stops every table.
-        gc.set_threshold(10_000, 20, 100)
+        self._collecting = asyncio.create_task(keep_collecting())
         self._on_ready()
 
 

@@ -48,7 +48,8 @@ async def _serve(socket: WebSocket, find: Callable[[], Awaitable[LiveGame]], *, 
         await socket.accept()
         try:
             with services(socket).limits.socket(caller_address(socket)):
-                await Connection(socket, await find(), spectator=spectator).run()
+                # In a task of its own, or each message would wake its way through all the middleware.
+                await asyncio.create_task(Connection(socket, await find(), spectator=spectator).run())
         except YamError as error:
             await socket.send_json(
                 {"type": "error", "id": None, "error": reason(error, caller_language(socket))}

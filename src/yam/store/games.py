@@ -16,11 +16,12 @@ from yam.store.database import Database, insert
 from yam.store.errors import NotFoundError, UnavailableError
 from yam.store.keys import ID_LENGTH, hashed
 from yam.store.schema import events, games, grants, receipts
-from yam.table import Game, Record
+from yam.table import Game, Record, Settings
 from yam.table.codec import entry_from_dict, entry_to_dict
 from yam.table.events import Entry
 from yam.table.record import record_json
-from yam.table.replay import replay
+from yam.table.replay import open_table, replay
+from yam.table.state import Status
 
 CHANGES_CHANNEL = "yam_changes"
 # A notification holds under 8,000 bytes, and an event without a grant under 1,000.
@@ -78,6 +79,14 @@ class News(NamedTuple):
     """The latest events, where they are all that changed: they save each process a read."""
 
 
+class Outline(NamedTuple):
+    """What can be known of a game without replaying it, which would keep live tables waiting."""
+
+    rules: RuleSet
+    settings: Settings
+    status: Status
+
+
 def watch_id(game_id: str) -> str:
     return hashed("watch", game_id)
 
@@ -89,6 +98,10 @@ _ADVANCE = (
 )
 _ADD_EVENTS, _ADD_GRANTS, _ADD_RECEIPTS = events.insert(), grants.insert(), receipts.insert()
 _GAME = games.select().where(games.c.id == sa.bindparam("game"))
+# All in one row: sqlite3 gives up the GIL at each row, and a busy server is slow to hand it back.
+_SEQS = sa.select(sa.func.aggregate_strings(games.c.id + " " + sa.cast(games.c.seq, sa.String), " ")).where(
+    games.c.id.in_(sa.bindparam("games", expanding=True))
+)
 _NOTIFY = sa.text(f"SELECT pg_notify('{CHANGES_CHANNEL}', news) FROM unnest(CAST(:news AS text[])) news")
 
 
@@ -132,9 +145,7 @@ def append(connection: sa.Connection, appends: Sequence[Append]) -> list[bool]:
 def load(database: Database, game_id: str, known: Stored | None = None) -> Stored:
     """A game with all its entries; or `known` brought up to date, with the entries that it lacked."""
     with database.read() as connection:
-        row = connection.execute(_GAME, {"game": _checked(game_id)}).first()
-        if row is None:
-            raise NotFoundError("game_not_found")
+        row = _game_row(connection, game_id)
         table = known.game.table if known else None
         if known and row.seq == known.game.table.seq:
             return known
@@ -145,11 +156,18 @@ def load(database: Database, game_id: str, known: Stored | None = None) -> Store
     return Stored(Header(row.id, row.club_id, row.code, row.next_id), game, holders)
 
 
+def load_outline(database: Database, game_id: str) -> Outline:
+    with database.read() as connection:
+        row = _game_row(connection, game_id)
+        first = sa.select(events.c.data).where(events.c.game_id == game_id, events.c.seq == 1)
+        made = entry_from_dict(json.loads(connection.execute(first).scalar_one()))
+    rules = _rules(row.rules)
+    return Outline(rules, open_table(rules, made).settings, row.status)
+
+
 def load_record(database: Database, game_id: str) -> Record:
     with database.read() as connection:
-        row = connection.execute(_GAME, {"game": _checked(game_id)}).first()
-        if row is None:
-            raise NotFoundError("game_not_found")
+        row = _game_row(connection, game_id)
         entries = _entries(connection, game_id, 0)
     revealed = row.status in ("finished", "abandoned") and getattr(entries[0].event, "commitment", None)
     return Record(_rules(row.rules), entries, row.secret if revealed else None)
@@ -167,8 +185,8 @@ def latest_seqs(database: Database, game_ids: Sequence[str]) -> dict[str, int]:
     seqs = dict.fromkeys(game_ids, 0)
     with database.read() as connection:
         for first in range(0, len(game_ids), 500):
-            query = sa.select(games.c.id, games.c.seq).where(games.c.id.in_(game_ids[first : first + 500]))
-            seqs.update((row.id, row.seq) for row in connection.execute(query))
+            words = (connection.scalar(_SEQS, {"games": game_ids[first : first + 500]}) or "").split()
+            seqs.update(zip(words[::2], map(int, words[1::2]), strict=True))
     return seqs
 
 
@@ -238,7 +256,7 @@ def _claim(connection: sa.Connection, change: Append) -> bool:
         "club_id": header.club_id,
         "created_ms": first.at_ms,
         "secret": change.game.secret,
-        "rules": _json(rules_to_dict(table.rules)),
+        "rules": _rules_text(table.rules),
     }
     statement = insert(connection, games).on_conflict_do_nothing().returning(games.c.id)
     return connection.execute(statement, values | fixed).first() is not None
@@ -254,6 +272,13 @@ def _announce(connection: sa.Connection, news: Iterable[News]) -> None:
     """Tell the other processes, which hear of it only if the transaction commits."""
     if connection.dialect.name == "postgresql":
         connection.execute(_NOTIFY, {"news": [_json(item) for item in news]})
+
+
+def _game_row(connection: sa.Connection, game_id: str) -> sa.Row[Any]:
+    row = connection.execute(_GAME, {"game": _checked(game_id)}).first()
+    if row is None:
+        raise NotFoundError("game_not_found")
+    return row
 
 
 def _event_texts(connection: sa.Connection, game_id: str, after_seq: int) -> Sequence[str]:
@@ -281,6 +306,11 @@ def _checked(game_id: str) -> str:
 
 def _json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
+
+
+@lru_cache(maxsize=64)
+def _rules_text(rules: RuleSet) -> str:
+    return _json(rules_to_dict(rules))
 
 
 @lru_cache(maxsize=64)

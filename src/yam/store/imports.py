@@ -23,8 +23,7 @@ SILENCE_S = 4
 LONGEST_WAIT_S = 60
 _POLL_S = 0.05
 _GAMES_A_CLEARING = 10
-# Lets a waiting server take the write lock, which it polls for.
-_BREATH_S = 0.002
+_LONGEST_REST_S = 0.1
 
 
 class Batch:
@@ -53,10 +52,9 @@ class Batch:
             pass
 
     def add(self, made: Sequence[tuple[Append, Summary]]) -> None:
-        with self._write() as connection:
+        with _then_resting(), self._write() as connection:
             games.append(connection, [change for change, _ in made])
             results.save(connection, self._club_id, [summary for _, summary in made], self._id)
-        time.sleep(_BREATH_S)
 
     @contextmanager
     def reveal(self) -> Iterator[sa.Connection]:
@@ -105,7 +103,14 @@ class Batch:
         with self._database.read() as connection:
             ids = connection.scalars(sa.select(schema.results.c.game_id).where(*staged)).all()
         for start in range(0, len(ids), _GAMES_A_CLEARING):
-            with self._write() as connection:
+            with _then_resting(), self._write() as connection:
                 some = schema.games.c.id.in_(ids[start : start + _GAMES_A_CLEARING])
                 connection.execute(schema.games.delete().where(some))
-            time.sleep(_BREATH_S)
+
+
+@contextmanager
+def _then_resting() -> Iterator[None]:
+    """Rest as long as the work took. A server polls for the write lock, and a busy one misses a short gap."""
+    started = time.monotonic()
+    yield
+    time.sleep(min(time.monotonic() - started, _LONGEST_REST_S))

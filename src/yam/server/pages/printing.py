@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -10,7 +9,7 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse, Response
 
 from yam import paper
-from yam.club.results import date_of
+from yam.club import jobs
 from yam.live.worker import Worker
 from yam.paper.layout import Paper
 from yam.paper.pdf import MAX_NAMES
@@ -20,7 +19,7 @@ from yam.server.context import caller_address, caller_language, services
 from yam.server.pages.downloads import file_answer
 from yam.server.pages.offer import RulesName, named_rules, offered_rules
 from yam.server.templating import render
-from yam.store.games import load_record
+from yam.store.games import load_outline
 
 router = APIRouter()
 
@@ -68,26 +67,21 @@ async def blank_sheet(
         pages=pages,
         summary=summary,
     )
-    return await _pdf(request, draw, rules.name)
+    return _pdf(await _chores(request).run(draw), rules.name)
 
 
 @router.get("/g/{game_id}/sheet.pdf")
 async def filled_sheets(
     request: Request, game_id: str, size: PaperSize = "a4", summary: bool = False
 ) -> Response:
-    hub = services(request).hub
-    table = (await hub.open(game_id)).table
-    if not table.over:
+    database, lang = services(request).hub.database, caller_language(request)
+    if (await asyncio.to_thread(load_outline, database, game_id)).status in ("lobby", "playing"):
         raise IllegalError("game_not_over")
-    record = await asyncio.to_thread(load_record, hub.database, game_id)
-    day = date_of(record.entries[0].at_ms, imported=table.imported)
-    game = paper.PaperGame.from_table(table, day)
-    draw = partial(paper.game_pdf, game, caller_language(request), paper=size, summary=summary)
-    return await _pdf(request, draw, " ".join([str(day or ""), *(seat.name for seat in table.seats)]))
+    return _pdf(*await _chores(request).run(jobs.print_game, database.address, game_id, lang, size, summary))
 
 
-async def _pdf(request: Request, draw: Callable[[], bytes], title: str) -> Response:
-    return file_answer(await _chores(request).run(draw), "application/pdf", title, "pdf", "inline")
+def _pdf(content: bytes, title: str) -> Response:
+    return file_answer(content, "application/pdf", title, "pdf", "inline")
 
 
 def _chores(request: Request) -> Worker:

@@ -11,6 +11,7 @@ from yam.server.context import caller_language, services
 from yam.server.pages.review_chart import chart_of
 from yam.server.templating import render
 from yam.solver import Review
+from yam.store.games import load_outline
 from yam.store.reviews import load_review
 
 router = APIRouter()
@@ -20,14 +21,15 @@ router = APIRouter()
 async def review_page(request: Request, game_id: str) -> HTMLResponse:
     """It never waits for the solver: until the review is stored, the page asks the API for it."""
     hub = services(request).hub
-    table = (await hub.open(game_id)).table
-    if table.imported or table.settings.dice == "real":
+    rules, settings, status = await asyncio.to_thread(load_outline, hub.database, game_id)
+    if settings.dice == "real":
         raise IllegalError("review_needs_dice")
-    if table.status != "finished":
-        raise IllegalError("game_abandoned" if table.over else "game_not_over")
+    if status != "finished":
+        raise IllegalError("game_abandoned" if status == "abandoned" else "game_not_over")
     stored = await asyncio.to_thread(load_review, hub.database, game_id)
     if stored is None:
-        return render(request, "review/waiting.html", game_id=game_id, table=table)
+        seats = (await hub.open(game_id)).table.seats
+        return render(request, "review/waiting.html", game_id=game_id, rules=rules, seats=seats)
     review = Review.from_dict(stored)
     # Up to forty sheets are drawn, which is too long to keep live tables waiting.
     return await asyncio.to_thread(
@@ -35,10 +37,10 @@ async def review_page(request: Request, game_id: str) -> HTMLResponse:
         request,
         "review/page.html",
         game_id=game_id,
-        table=table,
+        rules=rules,
         review=review,
         verdict=verdicts.verdict(review, caller_language(request)),
         verdicts=verdicts,
         chart=chart_of([seat.curve for seat in review.seats]),
-        sheet_of=lambda mistake: Sheet(table.rules, mistake.sheet),
+        sheet_of=lambda mistake: Sheet(rules, mistake.sheet),
     )
