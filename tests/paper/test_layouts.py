@@ -298,3 +298,11 @@ def test_each_game_keeps_its_own_title_and_date():
 def test_any_usual_separator_and_encoding(separator, encoding):
     rows = [["Yam, chez nous; un soir, tard, très tard"], *pair(A, B)]
     assert players_of(read_games(as_csv(rows, separator, encoding), "YAM.TXT", REINES)) == [[A, B]]
+
+
+def test_articles_abbreviated_columns_and_a_lone_large_straight():
+    figures = ["Le moins", "Le plus", "Le carré", "Le full", "Grande suite", "Le Yam's"]
+    labels = [f"x{face}" for face in range(1, 7)] + figures
+    rows = [[label, *row[1:]] for label, row in zip(labels, boxes(A), strict=True)]
+    reading = read([["", "Au choix", "Col. montante", "Col. descendante", "Col. sèche"], *rows])
+    assert (reading.games[0].players, reading.warnings) == ((NOBODY,), ())

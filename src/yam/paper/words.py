@@ -21,7 +21,10 @@ _FACES = _spellings({
     "5": "cinq|cinqs|five|fives|⚄",
     "6": "six|sixes|⚅",
 })  # fmt: skip
-_FACE = re.compile(r"(?:(?:total|somme|sum|nombre) )?(?:(?:les?|des?|du|d|l|of|the|faces?) ){0,2}(\w+|\d s)")
+_FACE = re.compile(
+    r"(?:(?:total|somme|sum|nombre) )?(?:(?:les?|des?|du|d|l|of|the|faces?) ){0,2}x?(\w+|\d s)"
+)
+_ARTICLE = re.compile(r"^(les?|la|l|the) ")
 _ROWS = _spellings({
     "moins": "-|min|mini|minimum|minus|moin|petit|petite chance|chance -|chance min|chance mini|- moins"
     "|moins -"
@@ -50,7 +53,7 @@ _ROWS = _spellings({
     "chance": "chances|luck|choice",
 })  # fmt: skip
 _COLUMNS = _spellings({
-    "libre": "libres|lib|l|free|desordre|any order|↕|⇅|↑↓|↓↑",
+    "libre": "libres|lib|l|free|desordre|au choix|any order|↕|⇅|↑↓|↓↑",
     "montee": "monte|montees|montante|montant|monter|mont|m|up|upward|upwards|ascending|ascendante|ascendant"
     "|croissant|↑|⬆|▲",
     "descente": "decente|descentes|descendante|descendant|descendre|descend|desc|d|down|downward|downwards"
@@ -117,6 +120,8 @@ def usual_row(text: str) -> str | None:
     for word in (key(re.sub(r"[()]", " ", text)), key(text)):  # `Chance (+)` is not Chance
         if word in _ROWS or word in _FACES:
             return _ROWS.get(word) or _FACES[word]
+    if row := _ROWS.get(_ARTICLE.sub("", word)):
+        return row
     if face := _FACE.fullmatch(re.sub(r"^[⚀-⚅] | [⚀-⚅]$", "", word)):
         # `Total 1` is a subtotal, where `Total des 1` is a row.
         return (
@@ -130,7 +135,7 @@ def usual_row(text: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def usual_column(text: str) -> str | None:
-    word = key(text).removeprefix("colonne ").removesuffix(" column")
+    word = re.sub(r"^col(onne|umn)? | column$", "", key(text))
     return _COLUMNS.get(word) or _COLUMNS.get(re.sub(r"[↕⇅↑↓⬆⬇▲▼]|^la |^le ", "", word).strip())
 
 
@@ -197,7 +202,11 @@ def row_in(rules: RuleSet, text: str) -> Row | None:
     meaning = usual_row(text)
     own = (row for row in rules.rows if key(text) in _own_words(row))
     usual = (row for row in rules.rows if meaning and meaning in _meanings(row))
-    return next(own, None) or next(usual, None)
+    # Where the only straight takes five dice, many families call it the large one.
+    large = (
+        row for row in rules.rows if (meaning, row.pattern, row.count) == ("grande_suite", "straight", 5)
+    )
+    return next(own, None) or next(usual, None) or next(large, None)
 
 
 @lru_cache(maxsize=4096)
