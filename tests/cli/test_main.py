@@ -53,7 +53,7 @@ def test_a_refusal_is_one_line_on_standard_error(run_yam, arguments, said):
         ("solve --rules", "--rules lacks a value", "une valeur à --rules"),
         ("score a.csv b.csv", "“b.csv” is not expected", "« b.csv » n’a pas sa place"),
         ("sheet --grids four", "--grids: a whole number", "un nombre entier"),
-        ("sheet --paper b5", "a4, letter", "choisir parmi a4, letter"),
+        ("sheet --paper b5", "“b5” is not one of: a4, letter", "« b5 »"),
         ("export -o .", "--output: the name of a file", "le nom d’un fichier"),
         ("simulate --records README.md", "the name of a folder", "le nom d’un dossier"),
         ("club --delete x --merge a b", "only one of these", "Une seule de ces options"),

@@ -34,7 +34,7 @@ def test_the_bot_can_be_chosen():
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["--games", 0], "games"), (["--bot", "king"], "king"), (["--records", __file__], "file")],
+    [(["--games", 0], "games"), (["--bot", "king"], "king"), (["--records", __file__], "folder")],
 )
 def test_a_refusal_is_one_line(run_yam, arguments, cause):
     run = run_yam("simulate", "--json", *arguments)

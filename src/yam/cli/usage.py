@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import click
 
-from yam.i18n import N_, Language, language, system_language
+from yam.i18n import LANGUAGES, N_, Language, language, system_language
 from yam.rules import YamError
 
 _PLACEHOLDERS = (
@@ -20,8 +20,14 @@ class UsageError(YamError):
 
 def language_of(arguments: Sequence[str]) -> Language:
     """Read ahead of click, which may refuse the line before it gets to `--lang`."""
-    asked = re.findall(r"\0--lang[\0=](fr|en)(?=\0)", "\0".join(["", *arguments, ""]))
-    return language(asked[-1]) if asked else system_language()
+    asked = _given("--lang", arguments)
+    return language(asked) if asked in LANGUAGES else system_language()
+
+
+def _given(flag: str, arguments: Sequence[str]) -> str:
+    """The last value given to an option, as `--flag value` or `--flag=value`."""
+    values: list[str] = re.findall(rf"\0{flag}[\0=]([^\0]*)", "\0" + "\0".join(arguments))
+    return values[-1] if values else ""
 
 
 class Command(click.Command):
@@ -31,9 +37,9 @@ class Command(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
-            extra = super().parse_args(ctx, args)
+            extra = super().parse_args(ctx, list(args))
         except click.UsageError as error:
-            raise _reworded(error, ctx) from None
+            raise _reworded(error, ctx, args) from None
         if extra and not isinstance(self, click.Group):
             raise UsageError("extra_argument", value=extra[0], command=ctx.command_path)
         return extra
@@ -74,7 +80,7 @@ def _with_placeholders(text: str, lang: Language) -> str:
     return re.sub("|".join(_PLACEHOLDERS), lambda found: lang.gettext(found[0]), text)
 
 
-def _reworded(error: click.UsageError, ctx: click.Context) -> UsageError:
+def _reworded(error: click.UsageError, ctx: click.Context, arguments: Sequence[str]) -> UsageError:
     command = ctx.command_path
     if isinstance(error, click.NoSuchOption):
         return UsageError("unknown_option", option=error.option_name, command=command)
@@ -85,7 +91,7 @@ def _reworded(error: click.UsageError, ctx: click.Context) -> UsageError:
     if isinstance(error, click.MissingParameter):
         return UsageError("missing_key", key=key)
     if isinstance(kind, click.Choice):
-        return UsageError("option_needs_choice", key=key, choices=kind.choices)
+        return UsageError("bad_choice", key=key, value=_given(key, arguments), choices=kind.choices)
     if isinstance(kind, click.IntRange | click.FloatRange):
         return UsageError("option_needs_range", key=key, low=kind.min, high=kind.max)
     if isinstance(kind, click.Path):

@@ -7,7 +7,6 @@ SENTENCES = {
     "unknown_option": N_("There is no option {option}. “{command} --help” lists them."),
     "bad_option_use": N_("{option} lacks a value, or has one too many. See “{command} --help”."),
     "extra_argument": N_("“{value}” is not expected here. See “{command} --help”."),
-    "option_needs_choice": N_("{key}: one of these is expected: {choices}."),
     "option_needs_range": N_("{key}: a number from {low} to {high} is expected."),
     "option_needs_number": N_("{key}: a whole number is expected."),
     "option_needs_file": N_("{key}: the name of a file that Yam may open is expected."),
