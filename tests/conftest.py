@@ -20,8 +20,6 @@ settings.load_profile("seeded")
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parent.parent / ".numba_cache"))
 os.environ["YAM_LANG"] = "en"
 os.environ.pop("YAM_DATABASE", None)
-# Tests start many processes, each of which would compile its imports again.
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -45,8 +43,8 @@ def start_server(tmp_path):
     """Start servers with these flags. Unless given a `home`, they share the test's."""
     with ExitStack() as servers:
 
-        def start(*flags, home=None, env=None, wait=True):
-            started = Server(home or tmp_path / "home", *flags, env=env)
+        def start(*flags, home=None, wait=True, **options):
+            started = Server(home or tmp_path / "home", *flags, **options)
             servers.callback(started.close)
             return started.start() if wait else started.launch()
 

@@ -32,8 +32,8 @@ def wait_until(check, what="it"):
 class Server:
     """It keeps its port and its folder when it is killed and started again."""
 
-    def __init__(self, home, *flags, env=None):
-        self.home, self.flags, self.env = Path(home), flags, env or {}
+    def __init__(self, home, *flags, env=None, program=("-m", "yam")):
+        self.home, self.flags, self.env, self.program = Path(home), flags, env or {}, program
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.client = httpx.Client(base_url=self.url, timeout=PATIENCE_S, trust_env=False)
@@ -48,7 +48,7 @@ class Server:
         self.home.mkdir(parents=True, exist_ok=True)
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "yam", "serve", "--no-browser", "--port", str(self.port), *self.flags],
+                [sys.executable, *self.program, "serve", "--no-browser", f"--port={self.port}", *self.flags],
                 env={**os.environ, "YAM_HOME": str(self.home), **self.env},
                 stdout=log,
                 stderr=log,

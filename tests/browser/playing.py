@@ -90,13 +90,12 @@ def throw(page):
 
 def write_best(page):
     """Tap the box that scores most, and return its name and points."""
-    name, points, place = page.evaluate(
-        """() => {
-            const legal = document.querySelectorAll("[data-viewed] [data-usable]:not([data-last])");
-            window.best = [...legal].sort((a, b) => b.textContent - a.textContent)[0];
-            return [best.dataset.box, Number(best.textContent), best.getBoundingClientRect().toJSON()];
-        }"""
-    )
+    offered = """() => {
+        const legal = document.querySelectorAll("[data-viewed] [data-usable]:not([data-last])");
+        window.best = [...legal].sort((a, b) => b.textContent - a.textContent)[0];
+        return best && JSON.stringify([best.dataset.box, +best.textContent, best.getBoundingClientRect()]);
+    }"""
+    name, points, place = json.loads(page.wait_for_function(offered).json_value())
     _click(page, place)
     page.wait_for_function("() => ['written', 'struck'].includes(best.dataset.state)")
     return name, points

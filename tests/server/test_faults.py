@@ -7,13 +7,14 @@ import time
 import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import httpx
 import psutil
 
 from tests.postgres import Postgres
 from tests.server.test_sockets import closing_code
-from tests.serving import greedy_move, refusal, wait_until
+from tests.serving import PATIENCE_S, greedy_move, refusal, wait_until
 from yam import Record
 
 KILLS = 50
@@ -40,19 +41,23 @@ def play_through_crashes(player, stop):
 
 
 def test_fifty_kills_lose_no_answered_command_and_double_none(start_server):
-    server, stop, chance = start_server(), threading.Event(), random.Random(1)
+    server = start_server(program=[Path(__file__).with_name("phoenix.py")])
+    stop, chance, killed = threading.Event(), random.Random(1), set()
     players = [server.new_game("ABC") for _ in range(3)]
     with ThreadPoolExecutor(3) as phones:
         plays = [phones.submit(play_through_crashes, player, stop) for player in players]
         try:
             for _ in range(KILLS):
                 time.sleep(chance.uniform(0.02, 0.2))
-                server.kill()
-                server.start()
+                (life,) = psutil.Process(server.process.pid).children()
+                life.kill()
+                life.wait(PATIENCE_S)
+                killed.add(life)
+                server.wait_until_ready()
         finally:
             stop.set()
     answered = [move for play in plays for move in play.result()]
-    assert len(answered) > KILLS
+    assert len(answered) > len(killed) == KILLS
     records = {player.id: player for player, _, _ in answered}
     records = {game_id: player.record() for game_id, player in records.items()}
     for player, move, state in answered:
