@@ -78,7 +78,7 @@ def test_a_sheet_is_copied_in_any_order_but_advised_only_once_possible(open_page
 
 def test_other_rules_by_keyboard_where_a_rethrow_may_be_sec(open_page):
     page = open_page("/adviser", DESKTOP, lang="en")
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.get_by_label("Rules").select_option("sommes")
     page.get_by_role("radio", name="2nd").check()
     page.keyboard.type("333555")

@@ -75,11 +75,11 @@ def test_saved_rules_are_edited_replaced_only_on_purpose_and_deleted(open_page):
     expect(page.locator("#saved [role=status]")).to_contain_text(NAME)
     assert_accessible(page)
     page.get_by_label("Points pour Yam").fill("100")
-    with page.expect_navigation():
+    with page.expect_event("load"):
         press(page, "Enregistrer")
     expect(page.locator("#saved [role=status]")).to_be_in_viewport()
 
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.get_by_label("Partir de").select_option("yatzy")
     save_as(page, "meme & <b>co</b>")
     expect(page.get_by_role("dialog")).to_contain_text(NAME)

@@ -73,10 +73,8 @@ showDraft();
 
 form.addEventListener("input", () => {
   clearTimeout(previewTimer);
-  previewTimer = setTimeout(() => {
-    showPreview().catch(reportIn(notice));
-    keepDraft();
-  }, TYPING_MS);
+  previewTimer = setTimeout(() => showPreview().catch(reportIn(notice)), TYPING_MS);
+  keepDraft();
 });
 nameField.addEventListener("input", keepDraft);
 
