@@ -8,6 +8,7 @@ from tests.documents import ROOT
 from yam.cli import COMMANDS, group
 from yam.i18n import language
 from yam.i18n.catalogue import translations
+from yam.rules import BUILT_IN_RULES
 
 HEAVY = {"numba", "numpy", "reportlab", "openpyxl"}
 
@@ -80,3 +81,9 @@ def test_every_text_of_the_help_is_in_french_too(name):
         shown = "".join(yam(name, "--lang", lang.code, "--help").out.split())
         assert all("".join(lang.gettext(text).split()) in shown for text in texts)
     assert set(texts) <= translations("fr").keys()
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+def test_the_help_names_every_built_in_rule_set(code):
+    shown = " ".join(yam("play", "--lang", code, "--help").out.split())
+    assert f": {', '.join(BUILT_IN_RULES)}." in shown

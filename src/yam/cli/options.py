@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from yam.i18n import LANGUAGES, N_, Language, language, system_language
+from yam.cli.usage import chosen_language
+from yam.i18n import LANGUAGES, N_, Language
 from yam.rules import RuleSet, load_rules
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ def _to_rules(_ctx: click.Context, _param: click.Parameter, source: str) -> Rule
 
 
 def _to_language(_ctx: click.Context, _param: click.Parameter, code: str | None) -> Language:
-    return language(code) if code else system_language()
+    return chosen_language(code)
 
 
 rules_option = click.option(

@@ -20,14 +20,21 @@ class UsageError(YamError):
 
 def language_of(arguments: Sequence[str]) -> Language:
     """Read ahead of click, which may refuse the line before it gets to `--lang`."""
-    asked = _given("--lang", arguments)
-    return language(asked) if asked in LANGUAGES else system_language()
+    return chosen_language(_given("--lang", arguments))
+
+
+def chosen_language(code: str | None) -> Language:
+    return language(code) if code and code in LANGUAGES else system_language()
 
 
 def _given(flag: str, arguments: Sequence[str]) -> str:
     """The last value given to an option, as `--flag value` or `--flag=value`."""
-    values: list[str] = re.findall(rf"\0{flag}[\0=]([^\0]*)", "\0" + "\0".join(arguments))
-    return values[-1] if values else ""
+    value, words = "", iter(arguments)
+    for word in words:
+        name, equals, attached = word.partition("=")
+        if name == flag:
+            value = attached if equals else next(words, value)
+    return value
 
 
 class Command(click.Command):

@@ -21,7 +21,7 @@ from yam.table.codec import entry_from_dict, entry_to_dict
 from yam.table.events import Entry
 from yam.table.record import record_json
 from yam.table.replay import open_table, replay
-from yam.table.state import Status
+from yam.table.state import OVER, Status
 
 CHANGES_CHANNEL = "yam_changes"
 # A notification holds under 8,000 bytes, and an event without a grant under 1,000.
@@ -169,7 +169,7 @@ def load_record(database: Database, game_id: str) -> Record:
     with database.read() as connection:
         row = _game_row(connection, game_id)
         entries = _entries(connection, game_id, 0)
-    revealed = row.status in ("finished", "abandoned") and getattr(entries[0].event, "commitment", None)
+    revealed = row.status in OVER and getattr(entries[0].event, "commitment", None)
     return Record(_rules(row.rules), entries, row.secret if revealed else None)
 
 

@@ -8,6 +8,7 @@ from yam.table.events import Entry, Standing
 from yam.table.settings import BotLevel, Settings
 
 Status = Literal["lobby", "playing", "finished", "abandoned"]
+OVER: tuple[Status, ...] = ("finished", "abandoned")
 
 MAX_SEATS = 8
 MAX_NAME = 40
@@ -97,7 +98,7 @@ class Table:
 
     @property
     def over(self) -> bool:
-        return self.status in ("finished", "abandoned")
+        return self.status in OVER
 
     @property
     def hinted(self) -> bool:

@@ -20,6 +20,7 @@ from yam.server.pages.downloads import file_answer
 from yam.server.pages.offer import RulesName, named_rules, offered_rules
 from yam.server.templating import render
 from yam.store.games import load_outline
+from yam.table.state import OVER
 
 router = APIRouter()
 
@@ -75,7 +76,7 @@ async def filled_sheets(
     request: Request, game_id: str, size: PaperSize = "a4", summary: bool = False
 ) -> Response:
     database, lang = services(request).hub.database, caller_language(request)
-    if (await asyncio.to_thread(load_outline, database, game_id)).status in ("lobby", "playing"):
+    if (await asyncio.to_thread(load_outline, database, game_id)).status not in OVER:
         raise IllegalError("game_not_over")
     return _pdf(*await _chores(request).run(jobs.print_game, database.address, game_id, lang, size, summary))
 
