@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from yam.rules import RuleSet, rules_from_dict
 from yam.store.schema import games, imports, result_seats, results, reviews
+from yam.table.state import OVER
 
 Place = tuple[int, str]
 """A game's place in its club's history: its time, then its id."""
@@ -98,7 +99,7 @@ class Results:
 
     def out_of_date(self) -> dict[str, int]:
         """The games whose summary is missing or behind, with their numbers of events. Latest first."""
-        is_over = games.c.status.in_(("finished", "abandoned"))
+        is_over = games.c.status.in_(OVER)
         query = (
             sa.select(games.c.id, games.c.seq)
             .outerjoin(results)
