@@ -16,4 +16,4 @@ def test_tidy_text_cannot_steer_a_terminal_and_keeps_emoji():
 
 def test_bytes_that_are_no_text_are_refused():
     with pytest.raises(MalformedError, match="not_text"):
-        decode(b"\x81\x8d\xff")
+        decode(bytes(range(256)) * 4 + b".")

@@ -2,6 +2,7 @@
 
 from yam.rules.dice import Dice, Hold, hold_for, parse_dice, roll
 from yam.rules.errors import IllegalError, MalformedError, YamError
+from yam.rules.layout import Layout, layout_of
 from yam.rules.row import Row
 from yam.rules.rulefile import (
     BUILT_IN_RULES,
@@ -25,6 +26,7 @@ __all__ = [
     "Dice",
     "Hold",
     "IllegalError",
+    "Layout",
     "MalformedError",
     "Row",
     "RuleSet",
@@ -33,6 +35,7 @@ __all__ = [
     "YamError",
     "built_in_rules",
     "hold_for",
+    "layout_of",
     "load_rules",
     "parse_dice",
     "ranks",

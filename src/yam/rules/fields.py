@@ -10,9 +10,11 @@ from yam.rules.text import tidy
 Choice = TypeVar("Choice", bound=str)
 
 
-def parse_json(text: str) -> Any:
+def parse_json(content: str | bytes) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(content)
+    except UnicodeDecodeError:
+        raise MalformedError("not_text") from None
     except json.JSONDecodeError as error:
         raise MalformedError("bad_json", line=error.lineno, column=error.colno) from None
     except (RecursionError, ValueError):

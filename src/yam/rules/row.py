@@ -51,6 +51,11 @@ class Row:
         """Every score that some dice give here, lowest first."""
         return tuple(sorted(set(self.scores.values())))
 
+    @cached_property
+    def is_yam(self) -> bool:
+        """Whether five alike score here, and nothing else does."""
+        return all(bool(points) == (len(set(dice)) == 1) for dice, points in self.scores.items())
+
     @property
     def worst_points(self) -> int:
         return self.possible_points[0 if self.sign > 0 else -1]

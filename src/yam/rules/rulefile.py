@@ -63,6 +63,7 @@ def built_in_rules(name: str) -> RuleSet:
 
 
 def rules_from_toml(text: str, default_name: str | None = None) -> RuleSet:
+    text = re.sub("\r\n?", "\n", text)
     try:
         # French keyboards and word processors slip in no-break spaces, which TOML does not take for spaces.
         data = tomllib.loads(re.sub("[\u00a0\u202f]", " ", text))

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -67,14 +67,7 @@ class RuleSet:
     @cached_property
     def fingerprint(self) -> str:
         """The same for rule sets that play alike, whatever their title and labels."""
-        play = (
-            [astuple(replace(column, label=None)) for column in self.columns],
-            [(row.name, row.face, row.difference, list(row.scores.values())) for row in self.rows],
-            self.bonus and astuple(self.bonus),
-            self.sec if any(box.needs_sec for box in self.boxes) else None,
-            sorted(self.free_boxes),
-        )
-        return hashlib.sha256(repr(play).encode()).hexdigest()[:16]
+        return hashlib.sha256(_fingerprinted_text(self).encode()).hexdigest()[:16]
 
     def box(self, name: str) -> Box:
         if name not in self._boxes_by_name:
@@ -97,3 +90,27 @@ class RuleSet:
     @cached_property
     def _boxes_by_name(self) -> dict[str, Box]:
         return {box.name: box for box in self.boxes}
+
+
+def _fingerprinted_text(rules: RuleSet) -> str:
+    """Networks and rankings are stored under its hash, so it never changes for rules that exist.
+
+    A new rule may add to it only where that rule is used.
+    """
+    columns = (f"('{column.name}', '{column.order}', {column.sec}, None)" for column in rules.columns)
+    rows = (
+        f"('{row.name}', {row.face}, {_quoted(row.difference)}, {_listed(row.scores.values())})"
+        for row in rules.rows
+    )
+    bonus = rules.bonus and f"({rules.bonus.points}, {rules.bonus.threshold})"
+    sec = _quoted(rules.sec if any(box.needs_sec for box in rules.boxes) else None)
+    free_boxes = map(_quoted, sorted(rules.free_boxes))
+    return f"({_listed(columns)}, {_listed(rows)}, {bonus}, {sec}, {_listed(free_boxes)})"
+
+
+def _quoted(word: str | None) -> str:
+    return f"'{word}'" if word else "None"
+
+
+def _listed(items: Iterable[object]) -> str:
+    return f"[{', '.join(map(str, items))}]"

@@ -48,6 +48,12 @@ class Sheet(Mapping[str, int]):
     def __len__(self) -> int:
         return len(self._points)
 
+    def __eq__(self, other: object) -> bool:
+        """Two sheets must also have the same rules. Any other mapping is compared by its points."""
+        if isinstance(other, Sheet) and self._rules.fingerprint != other._rules.fingerprint:
+            return False
+        return super().__eq__(other)
+
     def __hash__(self) -> int:
         return hash(frozenset(self._points.items()))
 

@@ -1,17 +1,11 @@
 """Text as people save and type it."""
 
-import codecs
 import unicodedata
 from pathlib import Path
 
 from yam.rules.errors import MalformedError
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman", "cp850"]
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -29,18 +23,13 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
     return content
 
 
-def decode(content: bytes) -> str:
-    """Try the BOM, UTF-8, then cp1252: charset guessers misread short French files."""
-    encoding = next((name for bom, name in _BOMS if content.startswith(bom)), None)
-    if encoding is None and b"\0" in content[:64]:
-        encoding = "utf-16-be" if content[:64:2].count(0) > content[1:64:2].count(0) else "utf-16-le"
-    for candidate in [encoding] if encoding else ["utf-8", "cp1252"]:
-        try:
-            text = content.decode(candidate)
-        except UnicodeDecodeError:
-            continue
-        return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise MalformedError("not_text")
+def decode(content: bytes, encoding: str | None = None) -> str:
+    from charset_normalizer import from_bytes  # Here, so that the rules themselves need no library.
+
+    text = from_bytes(content, cp_isolation=[encoding] if encoding else _ENCODINGS).best()
+    if text is None:
+        raise MalformedError("not_text")
+    return str(text)
 
 
 def fold(text: str) -> str:

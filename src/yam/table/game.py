@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from yam.rules import Hold, IllegalError, MalformedError, RuleSet
@@ -33,7 +33,7 @@ class Game:
     """A table, its dice secret and its events. Each method returns the game that follows."""
 
     table: Table
-    secret: str
+    secret: str = field(repr=False)
     entries: tuple[Entry, ...] = ()
 
     @classmethod

@@ -10,7 +10,7 @@ from typing import Any
 
 from yam.rules import Dice, Hold, IllegalError, MalformedError, RuleSet, rules_from_dict, rules_to_dict
 from yam.rules.fields import Fields, parse_json
-from yam.rules.text import decode, read_bytes
+from yam.rules.text import read_bytes
 from yam.table.codec import entry_from_dict, entry_to_dict
 from yam.table.events import Entry, Throw
 from yam.table.fair import commitment_to, fair_dice
@@ -37,7 +37,7 @@ class Record:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Record":
-        return cls.from_dict(parse_json(decode(read_bytes(Path(path), MAX_RECORD_BYTES))))
+        return cls.from_dict(parse_json(read_bytes(Path(path), MAX_RECORD_BYTES)))
 
     @classmethod
     def from_dict(cls, data: object) -> "Record":
