@@ -78,7 +78,7 @@ def public_surface(server):
     for name in COMMANDS:
         options = (p for p in group.get_command(None, name).params if isinstance(p, click.Option))
         yield from (f"flag {name} {flag}" for option in options for flag in option.opts)
-    manual = (ROOT / "docs/api.md").read_text("utf-8")
+    manual = (ROOT / "docs/programmers/api.md").read_text("utf-8")
     for path, methods in server.client.get("/openapi.json").json()["paths"].items():
         assert all(f"`{method.upper()} {path}`" in manual for method in methods), path
         yield from (f"route {method.upper()} {path}" for method in methods)

@@ -29,7 +29,7 @@ def proxy(server, tmp_path):
     certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -days 1"
     names = ["-subj", f"/CN={NAME}", "-addext", f"subjectAltName=DNS:{NAME},IP:127.0.0.1"]
     subprocess.run([*certify.split(), *names], cwd=tmp_path, check=True, capture_output=True)
-    (site,) = examples("docs/hosting.md", "nginx")
+    (site,) = examples("docs/hosts/hosting.md", "nginx")
     site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8765", f":{server.port}")
     site = site.replace(f"/etc/letsencrypt/live/{NAME}", str(tmp_path))
     scratch = "".join(f"{use}_temp_path .;" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))

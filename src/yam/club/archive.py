@@ -13,7 +13,6 @@ from yam.club.house_rules import MAX_HOUSE_RULES
 from yam.club.roster import MAX_SPELLINGS, Person, key_of
 from yam.rules import MalformedError, RuleSet, rules_from_dict, rules_to_dict
 from yam.rules.fields import Fields, parse_json
-from yam.rules.text import decode
 from yam.table.record import MAX_RECORD_BYTES
 from yam.table.seating import player_name
 from yam.table.state import MAX_NAME
@@ -96,7 +95,7 @@ class Archive:
             raise MalformedError("damaged_archive")
         with _checked(), self._zip.open(file) as opened:
             content = opened.read(file.file_size)
-        return parse_json(decode(content))
+        return parse_json(content)
 
 
 def _is_json(file: zipfile.ZipInfo) -> bool:

@@ -16,7 +16,6 @@ from yam.i18n import Language
 from yam.paper import read_games
 from yam.rules import IllegalError, MalformedError, RuleSet, YamError
 from yam.rules.fields import parse_json
-from yam.rules.text import decode
 from yam.store.keys import new_id
 from yam.table import Game, Record
 from yam.table.codec import entry_from_dict
@@ -66,7 +65,7 @@ def read_source(upload: Upload, house_rules: Sequence[RuleSet], now_ms: int) -> 
     elif _is_record(upload):
         if len(content) > MAX_RECORD_BYTES:
             raise MalformedError("file_too_large", limit_kb=MAX_RECORD_BYTES // 1024)
-        source = Source([_read_record(lambda: parse_json(decode(content)), _RuleSets())])
+        source = Source([_read_record(lambda: parse_json(content), _RuleSets())])
     else:
         source = _read_paper(upload, house_rules, now_ms)
     if len({key_of(score.name) for one in source.games for score in one.offer.result.scores}) > MAX_NAMES:

@@ -1,8 +1,13 @@
-"""The gettext catalogue. It is read from its `.po` source, so there is nothing to compile."""
+"""The gettext catalogue. It is compiled in memory from its `.po` source, so there is no build step."""
 
-from collections.abc import Sequence
+import gettext
+import io
 from functools import cache
 from importlib.resources import files
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
 
 LANGUAGES = ("fr", "en")
 
@@ -13,17 +18,28 @@ def N_(message: str) -> str:
 
 
 @cache
-def translations(code: str) -> dict[str, tuple[str, ...]]:
-    """Each English message, in the singular, with its translated forms. English has none."""
-    if code == "en":
-        return {}
+def french() -> "Catalog":
     from babel.messages.pofile import read_po  # Slow to import, and English does without it.
 
-    with (files(__package__) / "locale" / f"{code}.po").open("rb") as file:
-        messages = [message for message in read_po(file) if message.id]
-    pairs = ((_forms(message.id)[0], _forms(message.string)) for message in messages)
-    return {english: forms for english, forms in pairs if all(forms)}
+    return read_po(
+        io.BytesIO(b"\n".join(po.read_bytes() for po in (files(__package__) / "locale").iterdir()))
+    )
 
 
-def _forms(text: str | Sequence[str] | None) -> tuple[str, ...]:
-    return (text,) if isinstance(text, str) else tuple(text or ("",))
+@cache
+def translator(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    from babel.messages.mofile import write_mo
+
+    write_mo(compiled := io.BytesIO(), french())
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+def translations(code: str) -> dict[str, tuple[str, ...]]:
+    """Each English message, in the singular, with its translated forms."""
+    return {_forms(entry.id)[0]: _forms(entry.string) for entry in french() if entry.id and code == "fr"}
+
+
+def _forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
+    return tuple(text) if isinstance(text, tuple | list) else (text or "",)

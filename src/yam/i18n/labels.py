@@ -20,6 +20,8 @@ ROWS = {
     "chance": N_("Chance"),
 }
 
+SUMS = {"upper": N_("Subtotal"), "bonus": N_("Bonus"), "difference": N_("Difference"), "total": N_("Total")}
+
 RULE_SETS = {
     "reines": N_("The queens' Yam"),
     "complexe": N_("Four columns"),

@@ -5,9 +5,10 @@ import os
 from dataclasses import dataclass
 
 from yam.i18n import labels
-from yam.i18n.catalogue import LANGUAGES, translations
+from yam.i18n.catalogue import LANGUAGES, translator
 from yam.i18n.refusals import SENTENCES
 from yam.rules import BUILT_IN_RULES, Box, Column, Row, RuleSet, YamError, built_in_rules
+from yam.rules.layout import Line
 from yam.rules.text import tidy
 
 _LONGEST_QUOTE = 200
@@ -19,12 +20,11 @@ class Language:
     code: str
 
     def gettext(self, message: str, /, **values: object) -> str:
-        return translations(self.code).get(message, (message,))[0].format(**values)
+        return translator(self.code).gettext(message).format(**values)
 
     def ngettext(self, singular: str, plural: str, n: int, /, **values: object) -> str:
         """The form that suits `n`, which the message may show as `{n}`."""
-        many = abs(n) > 1 if self.code == "fr" else abs(n) != 1
-        return translations(self.code).get(singular, (singular, plural))[many].format(n=n, **values)
+        return translator(self.code).ngettext(singular, plural, abs(n)).format(n=n, **values)
 
     def number(self, value: float, decimals: int = 0, *, signed: bool = False) -> str:
         text = f"{value:{'+' if signed else ''}z.{decimals}f}".replace("-", "−")
@@ -32,6 +32,9 @@ class Language:
 
     def row(self, row: Row) -> str:
         return row.label or self._row_name(row.name)
+
+    def line(self, line: Line) -> str:
+        return self.row(line) if isinstance(line, Row) else self.gettext(labels.SUMS[line])
 
     def column(self, column: Column) -> str:
         return column.label or _column_name(column.name)

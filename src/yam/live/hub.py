@@ -12,11 +12,9 @@ from yam.live.peers import Peers
 from yam.live.timers import Timers
 from yam.live.times import steady_ms, wall_ms
 from yam.live.writer import Writer
-from yam.rules import IllegalError
 from yam.store import Database, NotFoundError, UnavailableError, games
 from yam.store.games import Append, News, Stored
 from yam.store.keys import Keymaker
-from yam.store.reviews import load_review
 
 IDLE_MS = 30_000
 # The players of a process that died need this long to notice and reach another.
@@ -43,7 +41,6 @@ class Hub:
         self._games: dict[str, LiveGame] = {}
         self._timers: dict[LiveGame, Timers] = {}
         self._loading: dict[str, asyncio.Task[LiveGame]] = {}
-        self._reviewing: dict[str, asyncio.Task[dict[str, Any]]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._peers: Peers | None = None
         self._outages = 0
@@ -68,7 +65,7 @@ class Hub:
             await self._peers.close()
         for game in list(self._games.values()):
             self._drop(game)
-        for task in (*self._tasks, *self._reviewing.values()):
+        for task in self._tasks:
             task.cancel()
         await self._writer.close()
         self.workers.stop()
@@ -108,20 +105,6 @@ class Hub:
     async def delete(self, game_id: str) -> None:
         await asyncio.to_thread(games.delete, self.database, game_id)
         self._hear_change(News(game_id, 0))
-
-    async def review(self, game_id: str) -> dict[str, Any]:
-        """A finished game's review, worked out once however many phones ask."""
-        if (await asyncio.to_thread(games.load_outline, self.database, game_id)).status != "finished":
-            raise IllegalError("game_not_over")
-        if stored := await asyncio.to_thread(load_review, self.database, game_id):
-            return stored
-        if game_id not in self._reviewing:
-            task = asyncio.create_task(
-                self.workers.chores.run(thinking.review, self.database.address, game_id)
-            )
-            task.add_done_callback(lambda _: self._reviewing.pop(game_id))
-            self._reviewing[game_id] = task
-        return await asyncio.shield(self._reviewing[game_id])
 
     def relay(self, game: LiveGame, message: Mapping[str, Any], sender: Watcher) -> None:
         """Pass a message to a game's other watchers, on every process."""

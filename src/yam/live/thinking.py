@@ -1,13 +1,8 @@
 """The solver, as jobs for workers. Its numerics load there, never in the server's process."""
 
-from typing import Any
-
 from yam import solver
 from yam.live.worker import Worker
 from yam.rules import BUILT_IN_RULES, RuleSet, Solitaire, built_in_rules
-from yam.store.database import kept_open
-from yam.store.games import load_record
-from yam.store.reviews import save_review
 from yam.table.settings import BotLevel
 
 
@@ -42,11 +37,3 @@ def _advise(position: Solitaire) -> solver.Advice:
 
 def _choose(position: Solitaire, level: BotLevel, seed: int) -> solver.Keep | solver.Write:
     return solver.choose(position, level, seed)
-
-
-def review(database_address: str, game_id: str) -> dict[str, Any]:
-    """Review a stored game, and store the review."""
-    database = kept_open(database_address)
-    made = solver.review(load_record(database, game_id)).to_dict()
-    save_review(database, game_id, made)
-    return made

@@ -1,4 +1,4 @@
-"""The state that clients see. docs/api.md describes each key."""
+"""The state that clients see. docs/programmers/api.md describes each key."""
 
 from dataclasses import asdict
 from typing import Any, NotRequired

@@ -1,6 +1,5 @@
 """CSV and TSV, with any usual separator and encoding."""
 
-import codecs
 import csv
 import io
 import re
@@ -28,7 +27,7 @@ def protect(text: str) -> str:
 
 
 def read_delimited(content: bytes, name: str, budget: Budget) -> Tab:
-    text, tab = _decode(content), Tab(name)
+    text, tab = decode(content).replace("\r\n", "\n").replace("\r", "\n"), Tab(name)
     sample = text[:_SAMPLE_CHARACTERS]
     separator = max(_SEPARATORS, key=lambda candidate: _cells_understood(sample, candidate))
     number = row_length = 0
@@ -57,19 +56,6 @@ def read_delimited(content: bytes, name: str, budget: Budget) -> Tab:
 
 def _unprotect(text: str) -> str:
     return text[1:] if text[0] == "'" and _NOT_TAKEN_AS_TEXT.match(text, 1) else text
-
-
-def _decode(content: bytes) -> str:
-    """Excel's “CSV (Macintosh)” and “CSV (MS-DOS)” give themselves away by where they put é and è."""
-    if b"\0" not in content[:64] and not content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        try:
-            content.decode("utf-8")
-        except UnicodeDecodeError:
-            encodings = ("cp1252", "mac_roman", "cp850")
-            encoding = max(encodings, key=lambda name: sum(map(content.count, "éè".encode(name))))
-            if encoding != "cp1252":
-                content = content.decode(encoding).encode()
-    return decode(content)
 
 
 def _cells_understood(sample: str, separator: str) -> int:

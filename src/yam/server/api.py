@@ -1,4 +1,4 @@
-"""The HTTP routes of a game. docs/api.md describes them."""
+"""The HTTP routes of a game. docs/programmers/api.md describes them."""
 
 import asyncio
 from typing import Annotated, Any
@@ -22,6 +22,7 @@ from yam.server.context import (
 )
 from yam.server.links import public_base, qr_data_url
 from yam.server.refusals import Refusal
+from yam.server.reviews import review_of
 from yam.store import Database, UnavailableError, games
 from yam.store.clubs import found_club
 from yam.store.keys import hashed, new_id
@@ -157,7 +158,7 @@ async def get_record(request: Request, hub: TheHub, id: str) -> Response:
 @router.get("/api/games/{id}/review")
 async def get_review(request: Request, hub: TheHub, id: str) -> dict[str, Any]:
     services(request).limits.chores.spend(caller_address(request))
-    return await hub.review(id)
+    return await review_of(hub.database, hub.workers.chores, id)
 
 
 @router.get("/api/codes/{code}")

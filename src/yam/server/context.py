@@ -8,8 +8,11 @@ from starlette.responses import Response
 
 from yam.i18n import LANGUAGES, Language, language, negotiate
 from yam.live import Hub
+from yam.live.thinking import Workers
 from yam.server.limits import Limits, network_of
+from yam.store import Database
 from yam.store.clubs import find_club
+from yam.store.keys import Keymaker
 
 LANGUAGE_COOKIE = "yam_lang"
 CLUB_COOKIE = "yam_club"
@@ -28,6 +31,9 @@ class Addresses:
 @dataclass(frozen=True)
 class Services:
     hub: Hub
+    database: Database
+    keys: Keymaker
+    workers: Workers
     limits: Limits
     addresses: Addresses
 
@@ -51,7 +57,7 @@ def caller_address(connection: HTTPConnection) -> str:
 async def caller_club(connection: HTTPConnection) -> str | None:
     """The id of the club whose key the caller holds."""
     key = connection.cookies.get(CLUB_COOKIE)
-    return await asyncio.to_thread(find_club, services(connection).hub.database, key) if key else None
+    return await asyncio.to_thread(find_club, services(connection).database, key) if key else None
 
 
 def give_club_key(connection: HTTPConnection, response: Response, key: str) -> None:

@@ -1,4 +1,4 @@
-"""How much one caller may ask. docs/hosting.md lists these limits."""
+"""How much one caller may ask. docs/hosts/hosting.md lists these limits."""
 
 import ipaddress
 import time

@@ -28,7 +28,7 @@ def messages_script(code: str) -> str:
 @cache
 def _environment(lang: Language) -> Environment:
     environment = Environment(
-        loader=PackageLoader("yam.server"),
+        loader=PackageLoader("yam.web"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

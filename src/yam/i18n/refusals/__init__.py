@@ -1,10 +1,6 @@
-"""The sentence for each refusal's code. Each module here has one area's `SENTENCES`."""
+"""The sentence for each refusal's code, by area."""
 
-import importlib
-import pkgutil
+from yam.i18n.refusals import club, files, moves, pages, paper, server, solver, training, usage
 
-SENTENCES: dict[str, str] = {
-    code: sentence
-    for module in pkgutil.iter_modules(__path__)
-    for code, sentence in importlib.import_module(f"{__name__}.{module.name}").SENTENCES.items()
-}
+_AREAS = (club, files, moves, pages, paper, server, solver, training, usage)
+SENTENCES: dict[str, str] = {code: sentence for area in _AREAS for code, sentence in area.SENTENCES.items()}

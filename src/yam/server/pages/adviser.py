@@ -47,7 +47,7 @@ async def add_up(request: Request, body: SheetBody) -> dict[str, Any]:
 @router.post("/api/adviser/advice")
 async def advise(request: Request, body: PositionBody) -> dict[str, Any]:
     position = Solitaire.at(await _sheet(request, body), body.dice, body.throw, all_five=body.sec)
-    advice = await services(request).hub.workers.advise(position)
+    advice = await services(request).workers.advise(position)
     return {**advice.to_dict(), "note": caller_language(request).gettext(METHOD_NOTES[advice.method])}
 
 

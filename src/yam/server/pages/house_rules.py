@@ -24,8 +24,8 @@ from yam.rules import (
 )
 from yam.rules.text import decode, fold
 from yam.server.bodies import Body
+from yam.server.club.access import own_or_new_club
 from yam.server.context import caller_address, caller_club, caller_language, give_club_key, services
-from yam.server.pages.club_access import own_or_new_club
 from yam.server.pages.downloads import file_answer, file_name
 from yam.server.pages.offer import RulesName, named_rules, offered_rules
 from yam.server.templating import render
@@ -98,7 +98,7 @@ async def save(request: Request, body: RulesBody) -> Response:
     if fold(rules.name) in BUILT_IN_RULES:
         raise IllegalError("rules_name_built_in", name=rules.name)
     club_id, key = await own_or_new_club(request)
-    await asyncio.to_thread(save_rules, services(request).hub.database, club_id, rules)
+    await asyncio.to_thread(save_rules, services(request).database, club_id, rules)
     response = JSONResponse(_listed(rules))
     give_club_key(request, response, key)
     return response
@@ -107,7 +107,7 @@ async def save(request: Request, body: RulesBody) -> Response:
 @router.delete("/api/club/rules", status_code=204)
 async def delete(request: Request, name: str) -> None:
     if club_id := await caller_club(request):
-        await asyncio.to_thread(delete_rules, services(request).hub.database, club_id, name)
+        await asyncio.to_thread(delete_rules, services(request).database, club_id, name)
 
 
 def _listed(rules: RuleSet) -> dict[str, Any]:

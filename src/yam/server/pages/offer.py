@@ -29,7 +29,7 @@ class Offer:
 
 
 async def offered_rules(request: Request) -> Offer:
-    club_id, database = await caller_club(request), services(request).hub.database
+    club_id, database = await caller_club(request), services(request).database
     house = await asyncio.to_thread(list_rules, database, club_id) if club_id else []
     return Offer(tuple(map(built_in_rules, BUILT_IN_RULES)), tuple(house))
 

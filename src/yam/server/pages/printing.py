@@ -75,7 +75,7 @@ async def blank_sheet(
 async def filled_sheets(
     request: Request, game_id: str, size: PaperSize = "a4", summary: bool = False
 ) -> Response:
-    database, lang = services(request).hub.database, caller_language(request)
+    database, lang = services(request).database, caller_language(request)
     if (await asyncio.to_thread(load_outline, database, game_id)).status not in OVER:
         raise IllegalError("game_not_over")
     return _pdf(*await _chores(request).run(jobs.print_game, database.address, game_id, lang, size, summary))
@@ -87,4 +87,4 @@ def _pdf(content: bytes, title: str) -> Response:
 
 def _chores(request: Request) -> Worker:
     services(request).limits.chores.spend(caller_address(request))
-    return services(request).hub.workers.chores
+    return services(request).workers.chores

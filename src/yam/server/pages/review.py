@@ -20,15 +20,15 @@ router = APIRouter()
 @router.get("/g/{game_id}/review")
 async def review_page(request: Request, game_id: str) -> HTMLResponse:
     """It never waits for the solver: until the review is stored, the page asks the API for it."""
-    hub = services(request).hub
-    rules, settings, status = await asyncio.to_thread(load_outline, hub.database, game_id)
+    parts = services(request)
+    rules, settings, status = await asyncio.to_thread(load_outline, parts.database, game_id)
     if settings.dice == "real":
         raise IllegalError("review_needs_dice")
     if status != "finished":
         raise IllegalError("game_abandoned" if status == "abandoned" else "game_not_over")
-    stored = await asyncio.to_thread(load_review, hub.database, game_id)
+    stored = await asyncio.to_thread(load_review, parts.database, game_id)
     if stored is None:
-        seats = (await hub.open(game_id)).table.seats
+        seats = (await parts.hub.open(game_id)).table.seats
         return render(request, "review/waiting.html", game_id=game_id, rules=rules, seats=seats)
     review = Review.from_dict(stored)
     # Up to forty sheets are drawn, which is too long to keep live tables waiting.

@@ -1,4 +1,4 @@
-/** The shapes that the server sends. docs/api.md describes each key. */
+/** The shapes that the server sends. docs/programmers/api.md describes each key. */
 
 /**
  * @typedef {object} Seat

@@ -68,7 +68,7 @@ async def own_or_new_club(request: Request) -> tuple[str, str]:
 
 
 def database_of(request: Request) -> Database:
-    return services(request).hub.database
+    return services(request).database
 
 
 async def club_page(request: Request, template: str, club_id: str | None, **context: object) -> HTMLResponse:

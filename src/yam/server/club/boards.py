@@ -12,10 +12,10 @@ from yam.club import history
 from yam.club.roster import Roster, edit_roster, load_roster
 from yam.rules import IllegalError
 from yam.server.api import Credentials
+from yam.server.club.access import ClubId, club_page, database_of
+from yam.server.club.chart import chart_of
+from yam.server.club.upkeep import catch_up, overview, recount
 from yam.server.context import caller_address, caller_club, services
-from yam.server.pages.club_access import ClubId, club_page, database_of
-from yam.server.pages.club_chart import chart_of
-from yam.server.pages.club_upkeep import catch_up, overview, recount
 from yam.store import NotFoundError
 from yam.store.keys import hashed
 from yam.table import ForbiddenError
@@ -92,11 +92,11 @@ async def game_page(request: Request, club_id: ClubId, game_id: str) -> HTMLResp
 @router.delete("/games/{game_id}")
 async def delete_game(request: Request, game_id: str, credentials: Credentials) -> None:
     """A game that was played here is its host's to delete; any other, the club's."""
-    hub = services(request).hub
+    parts = services(request)
     services(request).limits.chores.spend(caller_address(request))
-    club_id, hosted = await asyncio.to_thread(history.owner_of, hub.database, game_id)
+    club_id, hosted = await asyncio.to_thread(history.owner_of, parts.database, game_id)
     if hosted:
-        live = await hub.open(game_id)
+        live = await parts.hub.open(game_id)
         token_hash = hashed(credentials.credentials) if credentials else None
         if not acts_as_host(
             live.table, [player for player, held in live.grants.items() if held == token_hash]
@@ -106,7 +106,7 @@ async def delete_game(request: Request, game_id: str, credentials: Credentials) 
             raise IllegalError("game_not_over")
     elif club_id is None or club_id != await caller_club(request):
         raise NotFoundError("game_not_found")
-    await hub.delete(game_id)
+    await parts.hub.delete(game_id)
     if club_id:
         await recount(request, club_id)
 

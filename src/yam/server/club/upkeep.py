@@ -63,7 +63,7 @@ class Housekeeper:
 
 @asynccontextmanager
 async def _keeping_house(app: FastAPI) -> AsyncIterator[None]:
-    app.state.housekeeper = Housekeeper(app.state.services.hub.database)
+    app.state.housekeeper = Housekeeper(app.state.services.database)
     working = asyncio.create_task(app.state.housekeeper.work())
     yield
     working.cancel()
@@ -75,11 +75,11 @@ router = APIRouter(lifespan=_keeping_house)
 
 async def catch_up(request: Request, club_id: str) -> int:
     """Sum up the games that have ended since the last page, and say how many are left for later."""
-    hub, behind, unreviewed = services(request).hub, 0, 0
+    parts, behind, unreviewed = services(request), 0, 0
     with suppress(UnavailableError, TimeoutError):  # What is already summed up is still worth showing.
-        behind, unreviewed = await asyncio.to_thread(_catch_up_a_little, hub.database, club_id)
+        behind, unreviewed = await asyncio.to_thread(_catch_up_a_little, parts.database, club_id)
         if behind:
-            job = hub.workers.chores.run(jobs.catch_up, hub.database.address, club_id)
+            job = parts.workers.chores.run(jobs.catch_up, parts.database.address, club_id)
             behind, unreviewed = await asyncio.wait_for(asyncio.shield(job), _PATIENCE_S), behind
     if behind or unreviewed:
         request.app.state.housekeeper.call(club_id)
@@ -87,22 +87,22 @@ async def catch_up(request: Request, club_id: str) -> int:
 
 
 async def overview(request: Request, club_id: str, fingerprint: str) -> Overview:
-    hub = services(request).hub
+    parts = services(request)
     try:
-        return await asyncio.to_thread(read_boards, hub.database, club_id, fingerprint, _GAMES_IN_A_THREAD)
+        return await asyncio.to_thread(read_boards, parts.database, club_id, fingerprint, _GAMES_IN_A_THREAD)
     except TooLongError:
         services(request).limits.chores.spend(caller_address(request))
-        return await hub.workers.chores.run(jobs.boards, hub.database.address, club_id, fingerprint)
+        return await parts.workers.chores.run(jobs.boards, parts.database.address, club_id, fingerprint)
 
 
 async def recount(request: Request, club_id: str) -> None:
     """After a change to the past, so that whoever made it waits rather than whoever opens a page next."""
-    hub = services(request).hub
+    parts = services(request)
     with suppress(UnavailableError):
         try:
-            await asyncio.to_thread(read_boards, hub.database, club_id, None, _GAMES_IN_A_THREAD)
+            await asyncio.to_thread(read_boards, parts.database, club_id, None, _GAMES_IN_A_THREAD)
         except TooLongError:
-            await hub.workers.chores.run(jobs.boards, hub.database.address, club_id, None)
+            await parts.workers.chores.run(jobs.boards, parts.database.address, club_id, None)
 
 
 def _catch_up_a_little(database: Database, club_id: str) -> tuple[int, int]:

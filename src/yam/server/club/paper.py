@@ -22,9 +22,9 @@ from yam.live.times import wall_ms
 from yam.paper import MAX_UPLOAD_BYTES
 from yam.rules import BUILT_IN_RULES, MalformedError, RuleSet, built_in_rules
 from yam.server.api import Key
+from yam.server.club.access import ClubId, club_page, database_of, own_or_new_club
+from yam.server.club.upkeep import catch_up, recount
 from yam.server.context import caller_address, caller_club, caller_language, give_club_key, services
-from yam.server.pages.club_access import ClubId, club_page, database_of, own_or_new_club
-from yam.server.pages.club_upkeep import catch_up, recount
 from yam.server.pages.downloads import file_answer
 from yam.store import NotFoundError
 from yam.store.clubs import load_club
@@ -75,14 +75,14 @@ async def add_page(request: Request) -> Response:
 
 @router.post("/games", status_code=201)
 async def add_game(request: Request, response: Response, body: TypedGame, key: Key) -> dict[str, str]:
-    hub = services(request).hub
+    parts = services(request)
     services(request).limits.new_games.spend(caller_address(request))
     rules, totals = await _chosen_rules(request, body.rules), [(one.name, one.total) for one in body.players]
     game = await asyncio.to_thread(typed_game, rules, totals, body.date, wall_ms())
     club_id, club_key = await own_or_new_club(request)
-    game_id = hub.keys.derive("typed", club_id, key, repr(body))
+    game_id = parts.keys.derive("typed", club_id, key, repr(body))
     await catch_up(request, club_id)
-    await asyncio.to_thread(add_typed, hub.database, club_id, game_id, game, again=body.again)
+    await asyncio.to_thread(add_typed, parts.database, club_id, game_id, game, again=body.again)
     await recount(request, club_id)
     give_club_key(request, response, club_key)
     return {"id": game_id}
@@ -96,28 +96,30 @@ async def import_page(request: Request) -> Response:
 
 @router.post("/import/preview")
 async def preview_file(request: Request) -> dict[str, Any]:
-    hub, upload, club_id = services(request).hub, await _upload(request), await caller_club(request)
-    report = await hub.workers.chores.run(jobs.preview, hub.database.address, club_id, upload, wall_ms())
+    parts, upload, club_id = services(request), await _upload(request), await caller_club(request)
+    report = await parts.workers.chores.run(jobs.preview, parts.database.address, club_id, upload, wall_ms())
     return _to_dict(report, upload.lang)
 
 
 @router.post("/import")
 async def import_file(request: Request, response: Response) -> dict[str, Any]:
-    hub, upload = services(request).hub, await _upload(request)
+    parts, upload = services(request), await _upload(request)
     club_id, club_key = await own_or_new_club(request)
-    report = await hub.workers.chores.run(jobs.import_games, hub.database.address, club_id, upload, wall_ms())
+    report = await parts.workers.chores.run(
+        jobs.import_games, parts.database.address, club_id, upload, wall_ms()
+    )
     give_club_key(request, response, club_key)
     return _to_dict(report, upload.lang)
 
 
 @router.get("/export.{kind}")
 async def export(request: Request, club_id: ClubId, kind: Format) -> Response:
-    hub, lang = services(request).hub, caller_language(request)
+    parts, lang = services(request), caller_language(request)
     services(request).limits.chores.spend(caller_address(request))
-    while await hub.workers.chores.run(jobs.catch_up, hub.database.address, club_id):
+    while await parts.workers.chores.run(jobs.catch_up, parts.database.address, club_id):
         pass
-    content = await hub.workers.chores.run(jobs.export, hub.database.address, club_id, kind, lang)
-    club = await asyncio.to_thread(load_club, hub.database, club_id)
+    content = await parts.workers.chores.run(jobs.export, parts.database.address, club_id, kind, lang)
+    club = await asyncio.to_thread(load_club, parts.database, club_id)
     title = f"{club.name or 'club'} {datetime.date.today()}"
     return file_answer(content, _MEDIA_TYPES[kind], title, kind, "attachment")
 

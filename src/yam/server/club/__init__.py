@@ -1,0 +1,5 @@
+"""The club's pages and routes."""
+
+from yam.server.club import access, boards, paper, upkeep
+
+ROUTERS = (access.router, boards.router, paper.router, upkeep.router)

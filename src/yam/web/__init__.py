@@ -1,0 +1,1 @@
+"""Everything that a browser gets: pages, styles and modules."""
