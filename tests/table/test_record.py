@@ -9,8 +9,11 @@ from tests.mutating import damaged
 from tests.table.playing import SECRET, do, finish, refusal, started, turn
 from yam import Record, YamError
 from yam.i18n import language
+from yam.table import events
 from yam.table.codec import entry_from_dict, entry_to_dict
-from yam.table.state import MAX_EVENTS
+from yam.table.events import KINDS
+from yam.table.state import HANDLERS, MAX_EVENTS
+from yam.table.verbs import Context
 
 GAME = finish(do(do(turn(started(2, "simple", clock_s=5)).time_out(1), "throw", 0), "throw", 0, hold=(0, 3)))
 
@@ -87,3 +90,19 @@ def test_no_game_outgrows_what_a_record_can_hold():
     assert refusal(do, full, "skip", 0) == "too_many_events"
     last = do(do(full, "abandon"), "rematch").entries[-1]
     assert entry_from_dict(entry_to_dict(last)) == last
+
+
+def test_events_keep_their_stored_names():
+    released = """create join reorder start go pause resume abandon rematch remove salt throw write move correct
+        undo skip break back leave handover hint fill"""
+    for name in released.split():
+        assert KINDS[name].stored_name == name
+        assert KINDS[name] is getattr(events, name.capitalize())
+    assert set(KINDS.values()) == {events.Create, *HANDLERS}
+
+
+def test_no_value_prints_the_dice_secret():
+    game = finish(started(1, "simple"))
+    assert game.record.secret == SECRET
+    for value in (game, game.record, Context(game.table, SECRET)):
+        assert SECRET not in repr(value)

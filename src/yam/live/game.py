@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any, Protocol
 
 from yam.live.times import steady_ms
-from yam.live.view import State, state_of
 from yam.live.writer import Writer
 from yam.rules import IllegalError, YamError
 from yam.store import Database, NotFoundError, UnavailableError, games
@@ -14,6 +13,7 @@ from yam.store.games import Append, Header, News, Receipt, Stored
 from yam.table import Clocks, ForbiddenError, Game, Table
 from yam.table.codec import entry_from_dict
 from yam.table.replay import replay
+from yam.table.view import State, state_of
 
 # Each lost race means that another process moved the game on, so this many in a row is no accident.
 _MOST_ATTEMPTS = 20
@@ -81,7 +81,16 @@ class LiveGame:
         return [hold for seat, hold in self._holds.items() if steps[seat : seat + 1] == [hold["step"]]]
 
     def state(self) -> State:
-        return state_of(self.header, self.table, self.clocks, steady_ms())
+        ids = self.header
+        return state_of(
+            self.table,
+            self.clocks,
+            steady_ms(),
+            game_id=ids.id,
+            watch=games.watch_id(ids.id),
+            code=ids.code,
+            next_id=ids.next_id,
+        )
 
     def players_of(self, token_hash: str) -> frozenset[str]:
         players = frozenset(player for player, held in self.grants.items() if held == token_hash)
@@ -196,3 +205,11 @@ class LiveGame:
 
 def _without_entries(stored: Stored) -> Stored:
     return Stored(stored.header, Game(stored.game.table, stored.game.secret), stored.grants)
+
+
+def for_spectators(state: State) -> State:
+    """The state less whatever would let its reader take a seat."""
+    shown = state.copy()
+    del shown["id"], shown["code"]
+    shown["next"] = state["next"] and games.watch_id(state["next"])
+    return shown

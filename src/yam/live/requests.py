@@ -15,7 +15,6 @@ from yam.store import games
 from yam.store.games import Append, Header, Receipt
 from yam.store.keys import hashed, new_id
 from yam.table import Command, Game, Settings, authorize, events
-from yam.table.commands import require_host, require_seat
 from yam.table.settings import BotLevel
 
 BotNamer = Callable[[BotLevel], str]
@@ -77,7 +76,7 @@ async def add_bot(hub: Hub, live: LiveGame, level: BotLevel, name_bot: BotNamer,
     player = hub.keys.derive("player", live.header.id, key)
 
     def decide() -> Append:
-        require_host(live.table, live.players_of(hashed(token)))
+        authorize(live.table, Command("add_bot"), live.players_of(hashed(token)), wall_ms())
         return live.change_to(_with_bot(live.game, level, name_bot, player))
 
     await live.transact(decide, Receipt(hashed("join", key), hashed("bot", level, token)))
@@ -110,7 +109,7 @@ async def hand_over(hub: Hub, live: LiveGame, number: int, token: str, key: str,
 
     def decide() -> Append:
         table, players = live.table, live.players_of(hashed(token))
-        require_host(table, players)
+        authorize(table, Command("handover", number), players, wall_ms())
         seat, hosts = table.seat(number), [seat.player for seat in table.seats if seat.host]
         # The role stays with the host's device, unless this is the last seat that it holds.
         host = any(player in players for player in hosts) if keep else hosts == [seat.player]
@@ -125,7 +124,7 @@ async def hint(hub: Hub, live: LiveGame, number: int, token: str) -> Advice:
     """Advise a seat. The game is marked first, so that no hint goes unrecorded."""
 
     def decide() -> Append:
-        require_seat(live.table, live.players_of(hashed(token)), number)
+        authorize(live.table, Command("hint", number), live.players_of(hashed(token)), wall_ms())
         return live.change_to(live.game.after([events.Hint(number)], wall_ms()))
 
     await live.transact(decide)

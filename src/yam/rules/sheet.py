@@ -87,6 +87,15 @@ class Sheet(Mapping[str, int]):
         )
 
     @cached_property
+    def waiting(self) -> Mapping[str, tuple[int, ...]]:
+        """The indexes of the boxes that their column's order closes, by the box that must come first."""
+        groups: dict[str, tuple[int, ...]] = {}
+        for box in self._rules.boxes:
+            if (first := self._first_towards(box)) is not box:
+                groups[first.name] = (*groups.get(first.name, ()), box.index)
+        return groups
+
+    @cached_property
     def columns(self) -> Mapping[str, ColumnScore]:
         """The running score of each column, by name."""
         rules, height = self._rules, len(self._rules.rows)
@@ -126,11 +135,14 @@ class Sheet(Mapping[str, int]):
         if self._rules.box(box).name not in self._points:
             raise IllegalError("box_empty", box=box)
 
-    def _check_order(self, box: Box) -> None:
+    def _first_towards(self, box: Box) -> Box:
         first = box
         while first.after is not None and self._rules.boxes[first.after].name not in self._points:
             first = self._rules.boxes[first.after]
-        if first is not box:
+        return first
+
+    def _check_order(self, box: Box) -> None:
+        if (first := self._first_towards(box)) is not box:
             raise IllegalError("out_of_order", box=box.name, first=first.name)
 
     def _score(self, boxes: Sequence[Box]) -> ColumnScore:

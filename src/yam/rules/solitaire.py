@@ -65,6 +65,17 @@ class Solitaire:
         """Whether a throw that leaves some dice alone is legal."""
         return 0 < self.throws < THROWS_PER_TURN and bool(self._boxes(sec=False))
 
+    @property
+    def closed_to_dice(self) -> tuple[int, ...]:
+        """The indexes of the next boxes that the dice on the table may not go into."""
+        return self._closed(self.sec) if self.throws else ()
+
+    def closed_by_throw(self, *, holding: bool) -> tuple[int, ...]:
+        """The indexes of the boxes that are legal now, and no longer after such a throw, if it is legal."""
+        if not (self.sec and (self.can_hold if holding else self.can_throw)):
+            return ()
+        return self._closed(self._sec_after(holding=holding))
+
     def throw(self, faces: Iterable[int], hold: Iterable[int] = ()) -> "Solitaire":
         """Throw the dice whose positions are not in `hold`: each takes its face from the five `faces`."""
         fresh, held = as_dice(faces), as_hold(hold)
@@ -103,6 +114,9 @@ class Solitaire:
 
     def _sec_after(self, *, holding: bool) -> bool:
         return not self.throws or (self.rules.sec == "all_five" and not holding)
+
+    def _closed(self, sec: bool) -> tuple[int, ...]:
+        return () if sec else tuple(box.index for box in self.sheet.next_boxes if box.needs_sec)
 
     def _boxes(self, sec: bool) -> list[Box]:
         return [box for box in self.sheet.next_boxes if sec or not box.needs_sec]

@@ -9,8 +9,8 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.responses import JSONResponse
 
 from yam.live import BadTokenError, Hub, LiveGame, requests
+from yam.live.game import for_spectators
 from yam.live.times import wall_ms
-from yam.live.view import State, for_spectators
 from yam.server import bodies
 from yam.server.context import (
     CLUB_COOKIE,
@@ -26,6 +26,7 @@ from yam.server.reviews import review_of
 from yam.store import Database, UnavailableError, games
 from yam.store.clubs import found_club
 from yam.store.keys import hashed, new_id
+from yam.table.view import State
 
 router = APIRouter(
     responses={

@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from yam.live import NewGame
-from yam.live.view import State
 from yam.rules import MalformedError, RuleSet, built_in_rules, rules_from_dict
 from yam.table import Command, Settings
-from yam.table.commands import STEPPED_ACTIONS, Action
 from yam.table.settings import MAX_CLOCK_S, BotLevel, DiceSource, PlayOrder, SkipCost
 from yam.table.state import MAX_SEATS
+from yam.table.verbs import COMMANDS, VERBS
+from yam.table.view import State
 
 MAX_ID = 100
 
@@ -61,7 +61,7 @@ class HandoverBody(Body):
 
 class CommandBody(Body):
     id: Word
-    do: Action
+    do: Literal[COMMANDS]  # type: ignore[valid-type]
     seat: Whole | None = None
     step: Whole | None = None
     player: Word | None = None
@@ -73,7 +73,7 @@ class CommandBody(Body):
     lobby: bool = False
 
     def command(self) -> Command:
-        if self.do in STEPPED_ACTIONS and self.step is None:
+        if VERBS[self.do].stepped and self.step is None:
             raise MalformedError("missing_key", key="step")
         return Command(
             self.do,

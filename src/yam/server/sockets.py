@@ -12,7 +12,8 @@ from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from yam.live import LiveGame, requests
-from yam.live.view import State, for_spectators
+from yam.live.game import for_spectators
+from yam.live.times import wall_ms
 from yam.rules import MalformedError, YamError
 from yam.rules.fields import parse_json
 from yam.server import bodies
@@ -22,7 +23,10 @@ from yam.server.outbox import Outbox
 from yam.server.refusals import bad_request, reason
 from yam.store import NotFoundError
 from yam.store.keys import hashed
-from yam.table.commands import ForbiddenError, acts_as_host, require_seat
+from yam.table import Command, ForbiddenError, authorize
+from yam.table.access import acts_as_host
+from yam.table.verbs import may
+from yam.table.view import State
 
 HEARTBEAT_S = 1
 _HEARTBEAT_TICK_S = 0.05
@@ -127,6 +131,8 @@ class Connection:
             await self._outbox.deliver(self._socket)
 
     def _beat(self) -> None:
+        if self._token:
+            self._tell_seats()
         self._outbox.put(f'{{"type":"heartbeat","seq":{self._live.table.seq}}}')
         self._plan_heartbeat()
 
@@ -144,7 +150,13 @@ class Connection:
             if grants.get(seat.player) == self._token_hash
         }
         players = list(held.values())
-        seats = {"type": "you", "seats": list(held), "players": players, "host": acts_as_host(table, players)}
+        seats = {
+            "type": "you",
+            "seats": list(held),
+            "players": players,
+            "host": acts_as_host(table, players),
+            "may": may(table, players, wall_ms()),
+        }
         if seats != self._told_seats:
             self._told_seats = seats
             self.relay(seats)
@@ -198,7 +210,7 @@ class Connection:
 
     def _pass_on(self, message: bodies.HoldMessage | bodies.CharmMessage) -> None:
         live = self._live
-        require_seat(live.table, live.players_of(self._token_hash), message.seat)
+        authorize(live.table, Command("play", message.seat), live.players_of(self._token_hash), wall_ms())
         seat = live.table.seats[message.seat]
         if isinstance(message, bodies.CharmMessage):
             live.table.seat(message.target)

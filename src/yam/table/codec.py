@@ -3,23 +3,22 @@
 from collections.abc import Callable
 from dataclasses import MISSING, asdict
 from dataclasses import fields as dataclass_fields
-from typing import Any, get_args
+from typing import Any
 
 from yam.rules.fields import Fields
 from yam.rules.rulefile import MAX_COLUMNS, MAX_ROWS
-from yam.table.events import Create, Entry, Event, Standing
+from yam.table.events import KINDS, Create, Entry, Standing
 from yam.table.settings import BOT_LEVELS, MAX_CLOCK_S, REAL_DICE_CLOCK_FACTOR, Settings
 from yam.table.state import MAX_EVENTS, MAX_NAME, MAX_SEATS, MAX_STANDINGS
 
 _LARGE = 10**9
 _YEAR_1900_MS, _YEAR_9999_MS = -2_208_988_800_000, 253_370_764_800_000
-_TYPES: dict[str, type[Event]] = {kind.__name__.lower(): kind for kind in get_args(Event)}
-_FIELDS = {kind: dataclass_fields(kind) for kind in _TYPES.values()}
+_FIELDS = {kind: dataclass_fields(kind) for kind in KINDS.values()}
 
 
 def entry_to_dict(entry: Entry) -> dict[str, Any]:
     event = entry.event
-    data: dict[str, Any] = {"seq": entry.seq, "at": entry.at_ms, "type": type(event).__name__.lower()}
+    data: dict[str, Any] = {"seq": entry.seq, "at": entry.at_ms, "type": event.stored_name}
     if isinstance(event, Create):
         return data | asdict(event) | {"standings": [asdict(standing) for standing in event.standings]}
     for field in _FIELDS[type(event)]:
@@ -30,7 +29,7 @@ def entry_to_dict(entry: Entry) -> dict[str, Any]:
 
 def entry_from_dict(data: object, path: str = "") -> Entry:
     fields = Fields(data, path)
-    kind = _TYPES[fields.choice("type", _TYPES)]
+    kind = KINDS[fields.choice("type", KINDS)]
     values = {
         field.name: _READERS[field.name](fields, field.name)
         for field in _FIELDS[kind]

@@ -1,10 +1,31 @@
 """Everything that can happen at a table. A game is its rule set and these events."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import ClassVar, TypeVar, dataclass_transform
 
 from yam.rules import Dice, Hold
 from yam.table.settings import BotLevel, Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    stored_name: ClassVar[str]
+    """Its `type` in records and databases, which must never change."""
+
+
+Kind = TypeVar("Kind", bound=Event)
+KINDS: dict[str, type[Event]] = {}
+
+
+@dataclass_transform(frozen_default=True)
+def _stored_as(name: str) -> Callable[[type[Kind]], type[Kind]]:
+    def declare(kind: type[Kind]) -> type[Kind]:
+        kind.stored_name = name
+        KINDS[name] = kind = dataclass(frozen=True, slots=True)(kind)
+        return kind
+
+    return declare
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,8 +38,8 @@ class Standing:
     points: int
 
 
-@dataclass(frozen=True, slots=True)
-class Create:
+@_stored_as("create")
+class Create(Event):
     settings: Settings
     commitment: str | None = None
     round: int = 1
@@ -27,8 +48,8 @@ class Create:
     """The evening before this game."""
 
 
-@dataclass(frozen=True, slots=True)
-class Join:
+@_stored_as("join")
+class Join(Event):
     player: str
     """An id that follows the player when seats are reordered, and into rematches."""
     name: str
@@ -36,133 +57,127 @@ class Join:
     bot: BotLevel | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Reorder:
+@_stored_as("reorder")
+class Reorder(Event):
     order: tuple[int, ...]
     """The present seat numbers, in their new order."""
 
 
-@dataclass(frozen=True, slots=True)
-class Start:
+@_stored_as("start")
+class Start(Event):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Go:
+@_stored_as("go")
+class Go(Event):
     """The end of the countdown."""
 
 
-@dataclass(frozen=True, slots=True)
-class Pause:
+@_stored_as("pause")
+class Pause(Event):
+    pass
+
+
+@_stored_as("resume")
+class Resume(Event):
+    pass
+
+
+@_stored_as("abandon")
+class Abandon(Event):
+    pass
+
+
+@_stored_as("rematch")
+class Rematch(Event):
     pass
 
 
 @dataclass(frozen=True, slots=True)
-class Resume:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class Abandon:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class Rematch:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class SeatEvent:
+class SeatEvent(Event):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@_stored_as("remove")
 class Remove(SeatEvent):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@_stored_as("salt")
 class Salt(SeatEvent):
     salt: str
 
 
-@dataclass(frozen=True, slots=True)
+@_stored_as("throw")
 class Throw(SeatEvent):
     hold: Hold
     dice: Dice
 
 
-@dataclass(frozen=True, slots=True)
+@_stored_as("write")
 class Write(SeatEvent):
     box: str
     points: int
 
 
-@dataclass(frozen=True, slots=True)
+@_stored_as("move")
 class Move(SeatEvent):
     origin: str
     box: str
     points: int
 
 
-@dataclass(frozen=True, slots=True)
+@_stored_as("correct")
 class Correct(SeatEvent):
     box: str
     points: int
 
 
-@dataclass(frozen=True, slots=True)
+@_stored_as("undo")
 class Undo(SeatEvent):
     box: str
 
 
-@dataclass(frozen=True, slots=True)
+@_stored_as("skip")
 class Skip(SeatEvent):
     box: str | None = None
     """The box struck, where a skip costs one."""
     points: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@_stored_as("break")
 class Break(SeatEvent):
     left_ms: int | None = None
     """What her clock showed, if it was running."""
 
 
-@dataclass(frozen=True, slots=True)
+@_stored_as("back")
 class Back(SeatEvent):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@_stored_as("leave")
 class Leave(SeatEvent):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@_stored_as("handover")
 class Handover(SeatEvent):
     host: bool = False
     """Whether the seat's new device is the host's."""
 
 
-@dataclass(frozen=True, slots=True)
+@_stored_as("hint")
 class Hint(SeatEvent):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@_stored_as("fill")
 class Fill(SeatEvent):
     """A whole sheet from paper. Its boxes are empty when only the total is known."""
 
     sheet: Mapping[str, int]
     total: int
-
-
-Event = (
-    Create | Join | Remove | Reorder | Start | Go | Pause | Resume | Abandon | Rematch
-    | Salt | Throw | Write | Move | Correct | Undo | Skip | Break | Back | Leave | Handover | Hint | Fill
-)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,23 +2,20 @@
 
 import secrets
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import TypeVar
+from dataclasses import dataclass, field, replace
 
-from yam.rules import Hold, IllegalError, MalformedError, RuleSet
-from yam.rules.dice import as_hold
-from yam.table import events, turns
-from yam.table.commands import Command, check_fresh
+from yam.rules import IllegalError, RuleSet
+from yam.table import events, playing
+from yam.table.commands import Command
 from yam.table.evening import rotated, standings
 from yam.table.events import Entry, Event
 from yam.table.fair import commitment_to, new_secret
-from yam.table.record import Record, next_dice
+from yam.table.record import Record
 from yam.table.replay import apply, open_table
 from yam.table.seating import player_name
 from yam.table.settings import BotLevel, Settings
 from yam.table.state import MAX_EVENTS, Table
-
-Value = TypeVar("Value")
+from yam.table.verbs import Context, check_fresh, event_for
 
 # A game that has used up its events can still be played to the end, or stopped.
 _ENDINGS = (events.Abandon, events.Rematch)
@@ -74,15 +71,15 @@ class Game:
         check_fresh(self.table, command)
         game = self
         if command.do == "throw" and command.salt is not None:
-            game = self._with(events.Salt(_given(command.seat, "seat"), command.salt), at_ms)
-        return game.after([game._event_for(command, left_ms)], at_ms)
+            game = self._with(event_for(replace(command, do="salt"), Context(self.table, self.secret)), at_ms)
+        return game.after([event_for(command, Context(game.table, game.secret, left_ms))], at_ms)
 
     def end_countdown(self, *, at_ms: int = 0) -> "Game":
         return self.after([events.Go()], at_ms)
 
     def time_out(self, seat: int, *, at_ms: int = 0) -> "Game":
         """Skip a seat whose clock has run out."""
-        return self.after([turns.skip_for(self.table, seat)], at_ms)
+        return self.after([playing.skip_for(self.table, seat)], at_ms)
 
     def next_game(self, hosts: Collection[str], *, secret: str | None = None, at_ms: int = 0) -> "Game":
         """The lobby of the rematch that the holder of these players' seats asks for, and will host."""
@@ -107,7 +104,7 @@ class Game:
                 seat = game.table.seats[number]
                 # Her very first throw waits for her device's share of the randomness.
                 if not seat.position.throws and (seat.has_thrown or seat.salt):
-                    game = game._with(game._throw(number, ()), at_ms)
+                    game = game._with(playing.throw_for(game.table, game.secret, number, ()), at_ms)
         return game
 
     @classmethod
@@ -130,64 +127,3 @@ class Game:
             raise IllegalError("too_many_events", most=MAX_EVENTS)
         entry = Entry(self.table.seq + 1, at_ms, event)
         return Game(apply(self.table, entry), self.secret, (*self.entries, entry))
-
-    def _throw(self, seat: int, hold: Hold) -> events.Throw:
-        held = as_hold(hold)
-        return events.Throw(seat, held, next_dice(self.table, self.secret, seat, held))
-
-    def _event_for(self, command: Command, left_ms: int | None) -> Event:
-        match command.do:
-            case "start":
-                return events.Start()
-            case "pause":
-                return events.Pause()
-            case "resume":
-                return events.Resume()
-            case "abandon":
-                return events.Abandon()
-            case "rematch":
-                return events.Rematch()
-            case "reorder":
-                return events.Reorder(tuple(command.order))
-        return self._seat_event_for(command, _given(command.seat, "seat"), left_ms)
-
-    def _seat_event_for(self, command: Command, seat: int, left_ms: int | None) -> Event:
-        table = self.table
-        match command.do:
-            case "throw":
-                return self._throw(seat, command.hold)
-            case "write" if table.settings.dice == "real":
-                return events.Write(seat, _given(command.box, "box"), _given(command.points, "points"))
-            case "write":
-                box = _given(command.box, "box")
-                return events.Write(seat, box, turns.on_turn(table, seat).position.write(box).sheet[box])
-            case "move":
-                box, (origin, before) = _given(command.box, "box"), turns.movable(table, seat)
-                return events.Move(seat, origin, box, before.write(box).sheet[box])
-            case "correct":
-                return events.Correct(seat, _given(command.box, "box"), _given(command.points, "points"))
-            case "undo":
-                if (last_box := table.seat(seat).last_box) is None:
-                    raise IllegalError("nothing_to_undo")
-                return events.Undo(seat, last_box)
-            case "skip":
-                if table.settings.dice == "app":
-                    raise IllegalError("needs_real_dice")
-                return turns.skip_for(table, seat)
-            case "salt":
-                return events.Salt(seat, _given(command.salt, "salt"))
-            case "break":
-                return events.Break(seat, left_ms and min(left_ms, table.settings.allowance_ms or 0))
-            case "back":
-                return events.Back(seat)
-            case "leave":
-                return events.Leave(seat)
-            case "remove":
-                return events.Remove(seat)
-        raise MalformedError("unknown_action", action=command.do)
-
-
-def _given(value: Value | None, key: str) -> Value:
-    if value is None:
-        raise MalformedError("missing_key", key=key)
-    return value

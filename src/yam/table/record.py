@@ -3,17 +3,18 @@
 import json
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from yam.rules import Dice, Hold, IllegalError, MalformedError, RuleSet, rules_from_dict, rules_to_dict
+from yam.rules import IllegalError, MalformedError, RuleSet, rules_from_dict, rules_to_dict
 from yam.rules.fields import Fields, parse_json
 from yam.rules.text import read_bytes
 from yam.table.codec import entry_from_dict, entry_to_dict
 from yam.table.events import Entry, Throw
-from yam.table.fair import commitment_to, fair_dice
+from yam.table.fair import commitment_to
+from yam.table.playing import throw_for
 from yam.table.replay import apply, open_table, replay
 from yam.table.state import MAX_EVENTS, MAX_NAME, MAX_SEATS, Table
 
@@ -21,19 +22,11 @@ FORMAT = 1
 MAX_RECORD_BYTES = 8 * 1024 * 1024
 
 
-def next_dice(table: Table, secret: str, number: int, hold: Hold) -> Dice:
-    """The five faces that a seat shows after its next throw."""
-    seat = table.seat(number)
-    position = seat.position
-    fresh = fair_dice(secret, seat.salt or "", number, len(seat.sheet) + 1, position.throws + 1)
-    return tuple(position.dice[at] if position.dice and at in hold else face for at, face in enumerate(fresh))
-
-
 @dataclass(frozen=True)
 class Record:
     rules: RuleSet
     entries: tuple[Entry, ...]
-    secret: str | None = None
+    secret: str | None = field(default=None, repr=False)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Record":
@@ -82,7 +75,7 @@ class Record:
         for entry in self.entries[1:]:
             if isinstance(throw := entry.event, Throw):
                 throws += 1
-                right = next_dice(table, self.secret, throw.seat, throw.hold)
+                right = throw_for(table, self.secret, throw.seat, throw.hold).dice
                 if throw.dice != right:
                     raise IllegalError("wrong_dice", seq=entry.seq, dice=throw.dice, right=right)
             table = apply(table, entry)

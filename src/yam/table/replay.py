@@ -1,42 +1,16 @@
 """Apply events to a table. Play and replay both come through here, so both check every move."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from yam.rules import IllegalError, MalformedError, RuleSet, YamError
-from yam.table import events, seating, turns
+from yam.table import events, playing, seating  # noqa: F401  They fill HANDLERS.
 from yam.table.events import Entry
-from yam.table.state import Status, Table
+from yam.table.state import HANDLERS, Status, Table
 
 RECENT_EVENTS = 6
 # A longer silence is a meal or an outage, and would swamp the pace of a game without a clock.
 LONGEST_COUNTED_WAIT_MS = 120_000
-
-_HANDLERS: dict[type, Callable[[Table, Any], Table]] = {
-    events.Join: seating.join,
-    events.Remove: seating.remove,
-    events.Reorder: seating.reorder,
-    events.Start: seating.start,
-    events.Go: seating.go,
-    events.Pause: seating.pause,
-    events.Resume: seating.resume,
-    events.Abandon: seating.abandon,
-    events.Rematch: seating.rematch,
-    events.Salt: seating.salt,
-    events.Break: seating.take_break,
-    events.Back: seating.come_back,
-    events.Leave: seating.leave,
-    events.Handover: seating.hand_over,
-    events.Fill: seating.fill,
-    events.Throw: turns.throw,
-    events.Write: turns.write,
-    events.Move: turns.move,
-    events.Correct: turns.correct,
-    events.Undo: turns.undo,
-    events.Skip: turns.skip,
-    events.Hint: turns.hint,
-}
 
 
 def open_table(rules: RuleSet, entry: Entry) -> Table:
@@ -54,7 +28,7 @@ def apply(table: Table, entry: Entry) -> Table:
     if entry.seq != table.seq + 1 or isinstance(event, events.Create):
         raise MalformedError("events_out_of_order", seq=entry.seq)
     waited_for = table.active
-    after = _settle(_HANDLERS[type(event)](table, event))
+    after = _settle(HANDLERS[type(event)](table, event))
 
     longest_ms = max(LONGEST_COUNTED_WAIT_MS, table.settings.allowance_ms or 0)
     wait_ms = min(max(0, entry.at_ms - table.at_ms), longest_ms) if waited_for else 0

@@ -6,7 +6,7 @@ from dataclasses import replace
 from yam.rules import IllegalError, MalformedError, Sheet, Solitaire
 from yam.rules.text import fold, tidy
 from yam.table import events
-from yam.table.state import MAX_NAME, MAX_SEATS, Seat, Status, Table
+from yam.table.state import MAX_NAME, MAX_SEATS, Seat, Status, Table, applies
 
 MIN_KEPT_MS = 2000
 
@@ -41,6 +41,7 @@ def still_in(table: Table, number: int) -> Seat:
     return seat
 
 
+@applies(events.Join)
 def join(table: Table, event: events.Join) -> Table:
     expect(table, "lobby")
     name = player_name(event.name)
@@ -54,6 +55,7 @@ def join(table: Table, event: events.Join) -> Table:
     return replace(table, seats=(*table.seats, seat))
 
 
+@applies(events.Remove)
 def remove(table: Table, event: events.Remove) -> Table:
     expect(table, "lobby")
     removed = table.seat(event.seat)
@@ -63,6 +65,7 @@ def remove(table: Table, event: events.Remove) -> Table:
     return replace(table, seats=seats)
 
 
+@applies(events.Reorder)
 def reorder(table: Table, event: events.Reorder) -> Table:
     expect(table, "lobby")
     if sorted(event.order) != list(range(len(table.seats))):
@@ -70,6 +73,7 @@ def reorder(table: Table, event: events.Reorder) -> Table:
     return replace(table, seats=tuple(table.seats[seat] for seat in event.order))
 
 
+@applies(events.Start)
 def start(table: Table, _: events.Start) -> Table:
     expect(table, "lobby")
     if not table.seats:
@@ -77,6 +81,7 @@ def start(table: Table, _: events.Start) -> Table:
     return replace(table, status="playing", counting_down=table.settings.clock_s is not None)
 
 
+@applies(events.Go)
 def go(table: Table, _: events.Go) -> Table:
     expect(table, "playing")
     if not table.counting_down:
@@ -84,6 +89,7 @@ def go(table: Table, _: events.Go) -> Table:
     return replace(table, counting_down=False)
 
 
+@applies(events.Pause)
 def pause(table: Table, _: events.Pause) -> Table:
     expect(table, "playing")
     if table.paused:
@@ -91,6 +97,7 @@ def pause(table: Table, _: events.Pause) -> Table:
     return replace(table, paused=True)
 
 
+@applies(events.Resume)
 def resume(table: Table, _: events.Resume) -> Table:
     expect(table, "playing")
     if not table.paused:
@@ -98,11 +105,13 @@ def resume(table: Table, _: events.Resume) -> Table:
     return replace(table, paused=False, seats=tuple(replace(seat, kept_ms=None) for seat in table.seats))
 
 
+@applies(events.Abandon)
 def abandon(table: Table, _: events.Abandon) -> Table:
     expect(table, "lobby", "playing")
     return replace(table, status="abandoned")
 
 
+@applies(events.Rematch)
 def rematch(table: Table, _: events.Rematch) -> Table:
     if not table.over:
         raise IllegalError("game_not_over")
@@ -111,6 +120,7 @@ def rematch(table: Table, _: events.Rematch) -> Table:
     return replace(table, rematched=True)
 
 
+@applies(events.Salt)
 def salt(table: Table, event: events.Salt) -> Table:
     expect(table, "lobby", "playing")
     seat = table.seat(event.seat)
@@ -123,6 +133,7 @@ def salt(table: Table, event: events.Salt) -> Table:
     return table.with_seat(event.seat, salt=event.salt)
 
 
+@applies(events.Break)
 def take_break(table: Table, event: events.Break) -> Table:
     # A full sheet is no bar: a host who has finished and gone home must be able to be away.
     seat = seated(table, event.seat)
@@ -136,23 +147,27 @@ def take_break(table: Table, event: events.Break) -> Table:
     return table.with_seat(event.seat, away=True, breaks=seat.breaks + 1, kept_ms=kept_ms)
 
 
+@applies(events.Back)
 def come_back(table: Table, event: events.Back) -> Table:
     if not seated(table, event.seat).away:
         raise IllegalError("not_on_break")
     return table.with_seat(event.seat, away=False)
 
 
+@applies(events.Leave)
 def leave(table: Table, event: events.Leave) -> Table:
     still_in(table, event.seat)
     return table.with_seat(event.seat, left=True, away=False, before_write=None)
 
 
+@applies(events.Handover)
 def hand_over(table: Table, event: events.Handover) -> Table:
     if table.seat(event.seat).bot:
         raise IllegalError("not_for_bots")
     return table.with_seat(event.seat, host=event.host)
 
 
+@applies(events.Fill)
 def fill(table: Table, event: events.Fill) -> Table:
     seat = still_in(table, event.seat)
     if table.settings.dice != "real":

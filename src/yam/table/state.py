@@ -1,10 +1,11 @@
 """A table at one moment: its seats, and who may play."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from yam.rules import Hold, MalformedError, RuleSet, Sheet, Solitaire, ranks
-from yam.table.events import Entry, Standing
+from yam.table.events import Entry, Event, Standing
 from yam.table.settings import BotLevel, Settings
 
 Status = Literal["lobby", "playing", "finished", "abandoned"]
@@ -139,3 +140,17 @@ class Table:
 
         leader = max(map(rounds_done, range(len(self.seats))))
         return 0 if mine.left else min(leader - rounds_done(number), mine.sheet.turns_left)
+
+
+Handler = TypeVar("Handler", bound=Callable[[Table, Any], Table])
+HANDLERS: dict[type[Event], Callable[[Table, Any], Table]] = {}
+
+
+def applies(kind: type[Event]) -> Callable[[Handler], Handler]:
+    """Marks the function that checks one kind of event, and returns the table after it."""
+
+    def register(handler: Handler) -> Handler:
+        HANDLERS[kind] = handler
+        return handler
+
+    return register

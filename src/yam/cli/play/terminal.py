@@ -13,12 +13,12 @@ from yam.i18n.rules_text import describe_rules
 from yam.i18n.verdicts import describe_option
 from yam.live import Hub, LiveGame, NewGame, requests
 from yam.live.times import wall_ms
-from yam.live.view import State
 from yam.rules import IllegalError, MalformedError, hold_for
 from yam.store import Database, NotFoundError, games
 from yam.store.clubs import first_club
 from yam.store.keys import hashed, new_id
 from yam.table import Command
+from yam.table.view import State
 
 _HELP = (
     (N_("Enter"), N_("throw the dice, at the start of a turn")),

@@ -19,7 +19,7 @@ from yam.server.context import caller_address, caller_club, services
 from yam.store import NotFoundError
 from yam.store.keys import hashed
 from yam.table import ForbiddenError
-from yam.table.commands import acts_as_host
+from yam.table.access import acts_as_host
 from yam.table.state import MAX_NAME
 
 router = APIRouter(prefix="/club")

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from yam.rules import IllegalError, Solitaire
+from yam.rules import Hold, IllegalError, Solitaire
+from yam.rules.dice import as_hold
 from yam.table import events
+from yam.table.fair import fair_dice
 from yam.table.seating import expect, still_in
 from yam.table.settings import DiceSource
-from yam.table.state import Seat, Table
+from yam.table.state import Seat, Table, applies
 
 SKIPS_BEFORE_BREAK = 2
 
@@ -22,6 +24,11 @@ def on_turn(table: Table, number: int) -> Seat:
     return seat
 
 
+def free_to_play(table: Table, number: int) -> Seat:
+    """The seat, if it may play now. With real dice the order of play is only a guide."""
+    return _while_running(table, number) if table.settings.dice == "real" else on_turn(table, number)
+
+
 def movable(table: Table, number: int) -> tuple[str, Solitaire]:
     """The seat's last box, and the position from which she wrote it."""
     seat = table.seat(number)
@@ -32,6 +39,16 @@ def movable(table: Table, number: int) -> tuple[str, Solitaire]:
     return seat.last_box, seat.before_write
 
 
+def throw_for(table: Table, secret: str, number: int, hold: Hold) -> events.Throw:
+    """A seat's next throw, with the five faces that it shows afterwards."""
+    held, seat = as_hold(hold), table.seat(number)
+    shown = seat.position.dice
+    fresh = fair_dice(secret, seat.salt or "", number, len(seat.sheet) + 1, seat.position.throws + 1)
+    dice = tuple(shown[at] if shown and at in held else face for at, face in enumerate(fresh))
+    return events.Throw(number, held, dice)
+
+
+@applies(events.Throw)
 def throw(table: Table, event: events.Throw) -> Table:
     _needs(table, "app")
     position = on_turn(table, event.seat).position.throw(event.dice, event.hold)
@@ -41,16 +58,17 @@ def throw(table: Table, event: events.Throw) -> Table:
     return _step(table, event.seat, position, **changes)
 
 
+@applies(events.Write)
 def write(table: Table, event: events.Write) -> Table:
+    position = free_to_play(table, event.seat).position
     if table.settings.dice == "real":
-        before = None
-        after = Solitaire(_while_running(table, event.seat).sheet.write(event.box, event.points))
+        before, after = None, Solitaire(position.sheet.write(event.box, event.points))
     else:
-        before = on_turn(table, event.seat).position
-        after = _scored(before, event)
+        before, after = position, _scored(position, event)
     return _end_turn(table, event.seat, after, before_write=before, skips_in_a_row=0)
 
 
+@applies(events.Move)
 def move(table: Table, event: events.Move) -> Table:
     origin, before = movable(table, event.seat)
     if event.origin != origin:
@@ -60,11 +78,13 @@ def move(table: Table, event: events.Move) -> Table:
     return _step(table, event.seat, _scored(before, event))
 
 
+@applies(events.Correct)
 def correct(table: Table, event: events.Correct) -> Table:
     sheet = _amendable(table, event.seat).sheet
     return _step(table, event.seat, Solitaire(sheet.correct(event.box, event.points)))
 
 
+@applies(events.Undo)
 def undo(table: Table, event: events.Undo) -> Table:
     seat = _amendable(table, event.seat)
     if table.rematched:
@@ -85,6 +105,7 @@ def skip_for(table: Table, number: int) -> events.Skip:
     return events.Skip(number, *position.forfeit())
 
 
+@applies(events.Skip)
 def skip(table: Table, event: events.Skip) -> Table:
     seat = on_turn(table, event.seat)
     if event != skip_for(table, event.seat) or (table.settings.dice == "app" and not table.settings.clock_s):
@@ -104,6 +125,7 @@ def skip(table: Table, event: events.Skip) -> Table:
     )
 
 
+@applies(events.Hint)
 def hint(table: Table, event: events.Hint) -> Table:
     _needs(table, "app")
     if not table.settings.hints:

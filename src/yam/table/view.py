@@ -5,12 +5,13 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict  # Before Python 3.12, Pydantic cannot describe typing's.
 
-from yam.store.games import Header, watch_id
-from yam.table import Clocks, Table
+from yam.rules import IllegalError, Solitaire
+from yam.table.clock import Clocks
 from yam.table.codec import entry_to_dict
 from yam.table.evening import standings
+from yam.table.playing import free_to_play
 from yam.table.settings import BotLevel
-from yam.table.state import Status
+from yam.table.state import Status, Table
 
 
 class ColumnState(TypedDict):
@@ -20,6 +21,17 @@ class ColumnState(TypedDict):
     bonus_in_reach: bool
     difference: int | None
     total: int
+
+
+class Closed(TypedDict):
+    code: str
+    first: NotRequired[str]
+    boxes: tuple[int, ...]
+
+
+class Closing(TypedDict):
+    all_five: tuple[int, ...]
+    holding: tuple[int, ...]
 
 
 class SeatState(TypedDict):
@@ -36,6 +48,9 @@ class SeatState(TypedDict):
     sec: bool
     can_throw: bool
     can_hold: bool
+    barred: dict[str, Any] | None
+    closed: list[Closed]
+    closing: Closing
     movable: dict[str, int]
     choices: NotRequired[dict[str, tuple[int, ...]]]
     sheet: dict[str, int]
@@ -74,16 +89,25 @@ class State(TypedDict):
     seats: list[SeatState]
 
 
-def state_of(header: Header, table: Table, clocks: Clocks, now_ms: int) -> State:
+def state_of(
+    table: Table,
+    clocks: Clocks,
+    now_ms: int,
+    *,
+    game_id: str,
+    watch: str,
+    code: str | None = None,
+    next_id: str | None = None,
+) -> State:
     countdown_at_ms, ranks = clocks.countdown_at_ms, table.ranks
     return {
         "seq": table.seq,
         "status": table.status,
         "active": table.active,
-        "id": header.id,
-        "code": header.code,
-        "watch": watch_id(header.id),
-        "next": header.next_id,
+        "id": game_id,
+        "code": code,
+        "watch": watch,
+        "next": next_id,
         "rules": table.rules.name,
         "settings": {name: getattr(table.settings, name) for name in table.settings.__slots__},
         "commitment": table.commitment,
@@ -94,14 +118,6 @@ def state_of(header: Header, table: Table, clocks: Clocks, now_ms: int) -> State
         "recent": [entry_to_dict(entry) for entry in table.recent],
         "seats": [_seat(table, n, rank, clocks.left_ms(n, now_ms)) for n, rank in enumerate(ranks)],
     }
-
-
-def for_spectators(state: State) -> State:
-    """The state less whatever would let its reader take a seat."""
-    shown = state.copy()
-    del shown["id"], shown["code"]
-    shown["next"] = state["next"] and watch_id(state["next"])
-    return shown
 
 
 def _seat(table: Table, number: int, rank: int | None, clock_ms: int | None) -> SeatState:
@@ -124,6 +140,12 @@ def _seat(table: Table, number: int, rank: int | None, clock_ms: int | None) -> 
         "sec": position.sec,
         "can_throw": has_dice and position.can_throw,
         "can_hold": has_dice and position.can_hold,
+        "barred": _barred(table, number),
+        "closed": _closed(position) if in_play else [],
+        "closing": {
+            "all_five": position.closed_by_throw(holding=False) if has_dice else (),
+            "holding": position.closed_by_throw(holding=True) if has_dice else (),
+        },
         "movable": {box: points for box, points in movable.items() if box != last_box},
         "sheet": sheet.to_dict(),
         "last_box": last_box,
@@ -154,3 +176,21 @@ def _seat(table: Table, number: int, rank: int | None, clock_ms: int | None) -> 
     if table.settings.dice == "real":
         state["choices"] = {box.name: box.row.possible_points for box in sheet.next_boxes if in_play}
     return state
+
+
+def _barred(table: Table, number: int) -> dict[str, Any] | None:
+    try:
+        free_to_play(table, number)
+    except IllegalError as refusal:
+        return {"code": refusal.code, **refusal.details}
+    return None
+
+
+def _closed(position: Solitaire) -> list[Closed]:
+    groups: list[Closed] = [
+        {"code": "out_of_order", "first": first, "boxes": boxes}
+        for first, boxes in position.sheet.waiting.items()
+    ]
+    if boxes := position.closed_to_dice:
+        groups.append({"code": "not_sec", "boxes": boxes})
+    return groups
