@@ -142,9 +142,9 @@ def test_a_player_with_a_total_and_no_boxes_keeps_her_total():
 @pytest.mark.parametrize("lang", [FRENCH, ENGLISH])
 @pytest.mark.parametrize("name", BUILT_IN_RULES)
 def test_built_in_rules_are_recognised(name, lang):
-    one = player("Zoé", built_in_rules(name))
-    reading = read(typed(one, lang))
-    assert reading.games[0].rules.name == ("reines" if name == "complexe" else name)
+    one = player("Zoé", built_in_rules("reines" if name == "complexe" else name))
+    reading = read(typed(player("Zoé", built_in_rules(name)), lang))
+    assert reading.games[0].rules == one.sheet.rules
     assert (players_of(reading), codes(reading)) == ([[one]], [])
 
 

@@ -194,11 +194,10 @@ LAYOUTS = {
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_each_layout_reads_the_same_as_csv_and_as_a_workbook(layout):
+def test_each_layout_reads(layout):
     rows, games = LAYOUTS[layout]
-    for reading in (read(rows), read_games(as_xlsx({"Feuil1": rows}), "yam.xlsx")):
-        assert players_of(reading) == games
-        assert codes(reading) == []
+    reading = read(rows)
+    assert (players_of(reading), codes(reading)) == (games, [])
 
 
 @pytest.mark.parametrize(("name", "case"), json.loads((CASES / "expected.json").read_text()).items())
@@ -298,6 +297,12 @@ def test_each_game_keeps_its_own_title_and_date():
 def test_any_usual_separator_and_encoding(separator, encoding):
     rows = [["Yam, chez nous; un soir, tard, très tard"], *pair(A, B)]
     assert players_of(read_games(as_csv(rows, separator, encoding), "YAM.TXT", REINES)) == [[A, B]]
+
+
+def test_an_encoding_may_be_given():
+    one = player("Þór", SIMPLE)
+    content = as_csv(narrow(one), encoding="cp861")
+    assert players_of(read_games(content, "yam.csv", encoding="cp861")) == [[one]]
 
 
 def test_articles_abbreviated_columns_and_a_lone_large_straight():

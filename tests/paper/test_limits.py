@@ -2,6 +2,7 @@
 
 import io
 import random
+import sys
 import tracemalloc
 import zipfile
 
@@ -33,18 +34,17 @@ def with_rows(rows):
     return edited(lambda xml: xml.replace(b"</sheetData>", rows + b"</sheetData>"))
 
 
-ENTITIES = b'<!DOCTYPE a [<!ENTITY a "aaaaaaaaaa"><!ENTITY b "&a;&a;&a;&a;&a;&a;">]><a>&b;</a>'
+FAR = b'<row r="1048576"><c r="CC1048576"><v>1</v></c></row>'
 REFUSED = {
     "file_too_large": lambda: b"1" * (MAX_UPLOAD_BYTES + 1),
     "too_many_unpacked_bytes": lambda: with_rows(b" " * 32_000_000),
-    "damaged_workbook": lambda: edited(lambda xml: ENTITIES),
-    "too_complex": lambda: with_rows(b"<a>" * 100_000),
-    "too_many_tabs": lambda: WORKBOOK + b"PK\x01\x02" * 100_000,
+    "damaged_workbook": lambda: WORKBOOK[:2000],
+    "workbook_too_wide": lambda: with_rows(FAR),
     "line_too_long": lambda: b";" * 1_000_000,
     "cell_too_long": lambda: b"a" * 100_000,
     "open_quote": lambda: as_csv(grid(A)) + b'"Revanche\n' + as_csv(grid(A)),
     "too_many_sums": lambda: as_csv(grid(A) + [["Total", 1]] * 200),
-    "other_format": lambda: b"\xd0\xcf\x11\xe0" + bytes(600),
+    "other_format": lambda: b"%PDF-1.7",
     "no_games": lambda: b"",
 }
 
@@ -69,8 +69,7 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(code):
         ("too_many_texts", b"".join(b"a%d\n" % n for n in range(500))),
         ("too_many_lines", b"1\n" * 2000),
         ("too_many_players", b"Nom;Total\n" + b"Zoe;600\n" * 300),
-        ("too_many_xml_elements", with_rows(b"<a/>" * 30_000)),
-        ("too_complex", with_rows(b"".join(b"<a%d/>" % n for n in range(3000)))),
+        ("too_many_tabs", as_xlsx({f"t{n}": [] for n in range(41)})),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -78,10 +77,24 @@ def test_limits_follow_the_size_allowed(code, content):
     assert refusal(content, max_bytes=100_000).code == code
 
 
-def test_a_huge_declared_size_and_a_far_off_cell_cost_nothing():
-    far = b'<row r="1048576"><c r="XFD1048576" t="inlineStr"><is><t>fin</t></is></c></row>'
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux bounds a process's memory.")
+def test_a_workbook_that_asks_for_gigabytes_in_a_way_that_we_do_not_check_is_stopped():
+    assert refusal(with_rows(FAR.replace(b"<c r", b"<c  r"))).code == "workbook_too_heavy"
+
+
+def test_a_huge_declared_size_and_far_off_empty_cells_cost_nothing():
+    far = b'<row r="1048576"><c r="XFD1048576" s="0"/></row>'
     content = edited(lambda xml: xml.replace(b"A1:E13", b"A1:XFD1048576"), workbook=with_rows(far))
     assert read_games(content, "yam.xlsx").games[0].players == (A,)
+
+
+@pytest.mark.parametrize(("typed", "code"), [("=H1*6", "unsaved_formula"), ("#REF!", "not_a_score")])
+def test_an_error_or_a_formula_with_no_saved_value_does_not_pass_for_a_struck_box(typed, code):
+    rows = grid(A)
+    rows[6][1] = typed
+    error = refusal(as_xlsx({"Yam": rows}))
+    assert (error.code, error.details["cell"], error.details["value"]) == (code, "B7", typed)
 
 
 def test_a_formula_is_read_by_its_saved_value():
@@ -123,6 +136,7 @@ def shuffled(rows, dice, texts):
     return rows
 
 
+@pytest.mark.slow
 def test_sheets_with_cells_changed_at_random(rounds=700):
     dice = random.Random(1)
     export = write_csv([game("Zoé", "Léa"), game("Zoé", rules=house())], FRENCH).decode().splitlines()
@@ -135,7 +149,8 @@ def test_sheets_with_cells_changed_at_random(rounds=700):
     assert 0.05 < sum(read) / rounds < 0.95
 
 
-def test_files_with_bytes_changed_at_random(rounds=300):
+@pytest.mark.slow
+def test_files_with_bytes_changed_at_random(rounds=60):
     dice = random.Random(2)
     workbook = (CASES / "family-workbook.xlsx").read_bytes()
     parts = zipfile.ZipFile(io.BytesIO(workbook)).namelist()

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 
 from tests.paper.samples import ENGLISH, FRENCH, ODD_NAMES, REINES, SIMPLE, game, house, largest_rules
 from yam.paper import PAPERS, PaperGame, PaperPlayer, blank_pdf, game_pdf, most_grids
-from yam.paper.lettering import runs
+from yam.paper.printing.pen import printable
 from yam.rules import BUILT_IN_RULES, Sheet, YamError, built_in_rules, rules_to_dict
 
 POINTS_PER_MM = 72 / 25.4
@@ -28,10 +28,6 @@ def texts(pdf):
 
 def operands(page, *operators):
     return [values for values, operator in page.get_contents().operations if operator in operators]
-
-
-def printed(text):
-    return "".join(part for _, part in runs(text, bold=True))
 
 
 def test_the_usual_sheet_is_one_a4_page_of_four_grids_in_black_lines():
@@ -113,6 +109,18 @@ def test_a_finished_game_prints_every_box_with_totals_ranks_and_date():
     assert str(lea.total) in second and f"n° {rank}" in second.replace("\xa0", " ")
 
 
+def test_a_rank_stands_just_before_its_own_name():
+    played = game("Zoé", "Léa")
+    text = " ".join(texts(game_pdf(played, FRENCH))[0].replace("♛", "").split())
+    first, second = sorted(played.players, key=lambda one: -one.total)
+    assert f"n° 1 {first.name}" in text and f"n° 2 {second.name}" in text
+
+
+def test_a_game_with_hints_says_so():
+    assert "Avec conseils" in texts(game_pdf(game("Zoé", hinted=True), FRENCH))[0]
+    assert "conseils" not in texts(game_pdf(game("Zoé"), FRENCH))[0]
+
+
 def test_totals_alone_and_unfinished_sheets_print_too():
     for rules in (REINES, SIMPLE):
         begun = PaperPlayer("Léa", Sheet(rules, {"libre.6": 24}), 24)
@@ -125,19 +133,16 @@ def test_totals_alone_and_unfinished_sheets_print_too():
     ("name", "shown"),
     [
         ("Łukasz Œ ♥", "Łukasz Œ ♥"),
-        ("Nguyễn", "Nguyen"),
-        ("Наталья Ёж", "Natalya Ezh"),
-        ("Σοφία", "Σοφια"),
-        ("민준", "minjun"),
-        ("さくら李", "さくら李"),
+        ("Nguyễn Наталья Σοφία", "Nguyễn Наталья Σοφία"),
+        ("민준李", "???"),
         ("Zoé🦄", "Zoé"),
         ("🦄", "[unicorn face]"),
-        ("🎲", "🎲"),
+        ("🎲", "⚄"),
         ("محمد", "????"),
     ],
 )
-def test_names_print_as_well_as_the_fonts_allow(name, shown):
-    assert printed(name) == shown
+def test_names_print_as_well_as_the_font_allows(name, shown):
+    assert printable(name) == shown
     assert "■" not in texts(blank_pdf(SIMPLE, FRENCH, names=[name], grids=1))[0]
 
 
@@ -148,6 +153,7 @@ def test_no_text_breaks_the_page(name):
     assert "■" not in texts(game_pdf(replace(played, title=name), FRENCH))[0]
 
 
+@pytest.mark.slow
 def test_the_heavy_libraries_load_only_when_needed():
-    code = "import sys, yam.paper; print({'reportlab', 'openpyxl'} & set(sys.modules))"
+    code = "import sys, yam.paper; print({'reportlab', 'openpyxl', 'python_calamine'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

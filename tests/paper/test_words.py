@@ -2,8 +2,8 @@ import datetime
 
 import pytest
 
-from yam.paper.values import find_date, points
-from yam.paper.words import sum_kind, usual_column, usual_row
+from yam.paper.reading.values import find_date, points
+from yam.paper.reading.words import sum_kind, usual_column, usual_row
 
 ROWS = {
     "1": "1|1.0|As|Les 1|les as|Total des 1|Ones|Aces|1s|1's|⚀|Dé 1|As (1)|Un|1 - As|As : total des 1|⚀ 1",

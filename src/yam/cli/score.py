@@ -1,5 +1,6 @@
 """`yam score`"""
 
+import codecs
 from pathlib import Path
 
 import click
@@ -8,22 +9,38 @@ from yam.cli.options import json_option, lang_option, print_json
 from yam.cli.usage import Command
 from yam.i18n import N_, Language
 from yam.paper import MAX_FILE_BYTES, PaperGame, read_games
-from yam.rules import load_rules, ranks
+from yam.rules import MalformedError, load_rules, ranks
 from yam.rules.text import read_bytes
 
 
-@click.command(
-    "score", cls=Command, help=N_("Add up and check the sheets typed into a CSV, TSV or XLSX file.")
+def _known_encoding(_ctx: click.Context, _param: click.Parameter, name: str | None) -> str | None:
+    try:
+        return name and codecs.lookup(name).name
+    except LookupError:
+        raise MalformedError("unknown_encoding", name=name) from None
+
+
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_known_encoding,
+    help=N_("A text file's encoding, such as cp1252 or mac_roman, if its accents come out wrong."),
 )
+
+
+@click.command("score", cls=Command, help=N_("Add up and check the sheets typed into a spreadsheet."))
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option(
     "--rules", metavar="NAME|FILE", help=N_("By default, the built-in rule set that fits each game.")
 )
+@encoding_option
 @lang_option
 @json_option
-def command(file: Path, rules: str | None, lang: Language, as_json: bool) -> None:
+def command(file: Path, rules: str | None, encoding: str | None, lang: Language, as_json: bool) -> None:
     content, chosen = read_bytes(file, MAX_FILE_BYTES), load_rules(rules) if rules else None
-    reading = read_games(content, file.name, chosen, unfinished=True, max_bytes=MAX_FILE_BYTES)
+    reading = read_games(
+        content, file.name, chosen, unfinished=True, max_bytes=MAX_FILE_BYTES, encoding=encoding
+    )
     for warning in reading.warnings:
         click.echo(lang.gettext("Warning: {message}", message=lang.explain(warning)), err=True)
     if as_json:

@@ -10,7 +10,7 @@ from yam.cli.options import lang_option, rules_option
 from yam.cli.usage import Command
 from yam.i18n import N_, Language
 from yam.paper import MAX_PAGES, PAPERS, PaperGame, blank_pdf, game_pdf
-from yam.paper.layout import Paper
+from yam.paper.printing.fitting import Paper
 from yam.rules import MalformedError, RuleSet
 from yam.table import Record
 

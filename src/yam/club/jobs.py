@@ -6,7 +6,7 @@ from yam.club.results import date_of
 from yam.club.sources import Upload
 from yam.i18n import Language
 from yam.paper import PaperGame, game_pdf
-from yam.paper.layout import Paper
+from yam.paper.printing.fitting import Paper
 from yam.store.database import kept_open
 from yam.store.games import load_record
 

@@ -2,10 +2,10 @@
 
 from yam.paper.export import write_csv, write_xlsx
 from yam.paper.games import PaperGame, PaperPlayer, Reading, total_range
-from yam.paper.layout import PAPERS
-from yam.paper.pdf import MAX_PAGES, blank_pdf, game_pdf, most_grids
-from yam.paper.reader import read_games, read_sheet
-from yam.paper.tabs import MAX_FILE_BYTES, MAX_UPLOAD_BYTES
+from yam.paper.printing.fitting import PAPERS
+from yam.paper.printing.pdf import MAX_PAGES, blank_pdf, game_pdf, most_grids
+from yam.paper.reading.reader import read_games, read_sheet
+from yam.paper.reading.tabs import MAX_FILE_BYTES, MAX_UPLOAD_BYTES
 
 __all__ = [
     "MAX_FILE_BYTES",

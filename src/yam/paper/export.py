@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from yam.i18n import Language
-from yam.paper.delimited import protect
 from yam.paper.games import PaperGame
-from yam.paper.ledger import box_headings
+from yam.paper.reading.delimited import protect
+from yam.paper.reading.ledger import box_headings
 from yam.rules import BUILT_IN_RULES, RuleSet, built_in_rules, ranks, rules_to_dict
 from yam.rules.text import fold
 

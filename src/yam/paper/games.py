@@ -23,11 +23,12 @@ class PaperGame:
     players: tuple[PaperPlayer, ...]
     title: str = ""
     date: datetime.date | None = None
+    hinted: bool = False
 
     @classmethod
     def from_table(cls, table: Table, date: datetime.date | None = None) -> "PaperGame":
         players = tuple(PaperPlayer(seat.name, seat.sheet, seat.total) for seat in table.seats)
-        return cls(table.rules, players, date=date)
+        return cls(table.rules, players, date=date, hinted=table.hinted)
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,17 @@ from yam.i18n.catalogue import N_
 
 SENTENCES = {
     "other_format": N_(
-        "Yam reads CSV, TSV and XLSX files. Save this one in one of those formats, with no password."
+        "Yam reads CSV, TSV, XLSX, XLS and ODS files. Save this one as one of those, with no password."
     ),
     "damaged_workbook": N_("This workbook is damaged. Open it in a spreadsheet and save it again as XLSX."),
+    "workbook_too_wide": N_(
+        "The workbook spreads over more than {limit} cells, empty ones included. Delete what lies far from "
+        "the scores."
+    ),
+    "workbook_too_heavy": N_(
+        "This workbook is damaged, or too heavy to open. Copy the scores into a new one, or save them as CSV."
+    ),
+    "unknown_encoding": N_("There is no encoding named “{name}”. Try utf-8, cp1252, mac_roman or cp850."),
     "open_quote": N_("{tab}, line {line}: a quotation mark is opened and never closed."),
     "line_too_long": N_("A line of the file is longer than {limit} characters."),
     "cell_too_long": N_("A cell is longer than {limit} characters. Is a quotation mark left open?"),

@@ -11,8 +11,8 @@ from fastapi.responses import HTMLResponse, Response
 from yam import paper
 from yam.club import jobs
 from yam.live.worker import Worker
-from yam.paper.layout import Paper
-from yam.paper.pdf import MAX_NAMES
+from yam.paper.printing.fitting import Paper
+from yam.paper.printing.pdf import MAX_NAMES
 from yam.rules import IllegalError, MalformedError
 from yam.rules.text import tidy
 from yam.server.context import caller_address, caller_language, services

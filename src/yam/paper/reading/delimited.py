@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from yam.paper.tabs import Budget, Tab
-from yam.paper.values import is_value
-from yam.paper.words import is_label
+from yam.paper.reading.tabs import Budget, Tab
+from yam.paper.reading.values import is_value
+from yam.paper.reading.words import is_label
 from yam.rules import MalformedError
 from yam.rules.text import decode
 
@@ -26,8 +26,8 @@ def protect(text: str) -> str:
     return f"'{text}" if _NOT_TAKEN_AS_TEXT.match(text) else text
 
 
-def read_delimited(content: bytes, name: str, budget: Budget) -> Tab:
-    text, tab = decode(content).replace("\r\n", "\n").replace("\r", "\n"), Tab(name)
+def read_delimited(content: bytes, name: str, budget: Budget, encoding: str | None) -> Tab:
+    text, tab = decode(content, encoding).replace("\r\n", "\n").replace("\r", "\n"), Tab(name)
     sample = text[:_SAMPLE_CHARACTERS]
     separator = max(_SEPARATORS, key=lambda candidate: _cells_understood(sample, candidate))
     number = row_length = 0

@@ -2,11 +2,11 @@
 
 from itertools import islice
 
-from yam.paper.context import Context, Found
-from yam.paper.ledger import HEADER_WITHIN
-from yam.paper.tabs import Cell, Tab
-from yam.paper.values import find_date, is_value, number
-from yam.paper.words import could_be_name, heading, is_bare, is_label, names_a_game, sum_kind
+from yam.paper.reading.context import Context, Found
+from yam.paper.reading.ledger import HEADER_WITHIN
+from yam.paper.reading.tabs import Cell, Tab
+from yam.paper.reading.values import find_date, is_value, number
+from yam.paper.reading.words import could_be_name, heading, is_bare, is_label, names_a_game, sum_kind
 from yam.rules.text import fold
 
 _LOWEST_USUAL_TOTAL = 50
@@ -15,19 +15,19 @@ _LOWEST_USUAL_TOTAL = 50
 def read_totals(tab: Tab, context: Context, *, dated_only: bool) -> list[Found]:
     for view in (tab, tab.transposed()):
         for header in islice(view.lines, HEADER_WITHIN):
-            if table := _Table.under(view, header, dated_only):
+            if table := _TotalsList.under(view, header, dated_only):
                 return table.read(context)
     return []
 
 
-class _Table:
+class _TotalsList:
     def __init__(self, tab: Tab, header: int, names: list[int]) -> None:
         self._tab, self._header, self._names = tab, header, set(names)
         self._kinds = {at: heading(text) or sum_kind(text) for at, text in tab.lines[header].items()}
         self._lines = [n for n, line in tab.lines.items() if n > header and line != tab.lines[header]]
 
     @classmethod
-    def under(cls, tab: Tab, header: int, dated_only: bool) -> "_Table | None":
+    def under(cls, tab: Tab, header: int, dated_only: bool) -> "_TotalsList | None":
         """The table whose names are on this line, if what follows looks like totals and nothing else."""
         below = list(islice((line for n, line in tab.lines.items() if n > header), 3))
         line = tab.lines[header]

@@ -7,11 +7,21 @@ from typing import NamedTuple
 from babel.dates import format_date
 
 from yam.i18n import Language
-from yam.paper.drawing import Grid
-from yam.paper.footer import Footer
 from yam.paper.games import PaperPlayer
-from yam.paper.layout import GAP, MARGIN, SIZES, TITLE_HEIGHT, BoxSize, Layout, Paper, grid_height, lay_out
-from yam.paper.pen import Pen
+from yam.paper.printing.fitting import (
+    GAP,
+    MARGIN,
+    SIZES,
+    TITLE_HEIGHT,
+    BoxSize,
+    Fit,
+    Paper,
+    best_fit,
+    grid_height,
+)
+from yam.paper.printing.footer import Footer
+from yam.paper.printing.grid import Grid
+from yam.paper.printing.pen import Pen
 from yam.rules import RuleSet
 
 _MOST_GRIDS = 24
@@ -35,28 +45,28 @@ class Printer:
 
     def grids_that_fit(self, box: BoxSize) -> int:
         counts = range(_MOST_GRIDS, 0, -1)
-        return next((count for count in counts if self._layout(count).ease(box) >= 1), 1)
+        return next((count for count in counts if self._fit(count).ease(box) >= 1), 1)
 
     def print(
         self, pages: Sequence[Sequence[Place]], grids: int, title: str = "", date: datetime.date | None = None
     ) -> bytes:
-        layout, rules, lang = self._layout(grids), self._rules, self._lang
+        fit, rules, lang = self._fit(grids), self._rules, self._lang
         name = lang.rules(rules)
-        pen = Pen(layout.page, title or name, lang.code)
-        grid = Grid(pen, rules, lang, layout)
-        step_x, step_y = grid.width + GAP, grid_height(rules) * layout.box.height + GAP
-        left = (layout.page[0] - layout.across * step_x + GAP) / 2
+        pen = Pen(fit.page, title or name, lang.code)
+        grid = Grid(pen, rules, lang, fit)
+        step_x, step_y = grid.width + GAP, grid_height(rules) * fit.box.height + GAP
+        left = (fit.page[0] - fit.across * step_x + GAP) / 2
         for places in pages:
-            self._title(pen, layout.page[0], f"{title} · {name}" if title else name, date)
+            self._title(pen, fit.page[0], f"{title} · {name}" if title else name, date)
             for number, place in enumerate(places):
-                down, across = divmod(number, layout.across)
+                down, across = divmod(number, fit.across)
                 grid.draw(left + across * step_x, MARGIN + TITLE_HEIGHT + down * step_y, *place)
-            self._footers[layout.page].draw(pen)
+            self._footers[fit.page].draw(pen)
             pen.end_page()
         return pen.finish()
 
-    def _layout(self, grids: int) -> Layout:
-        return lay_out(self._rules, grids, {page: footer.height for page, footer in self._footers.items()})
+    def _fit(self, grids: int) -> Fit:
+        return best_fit(self._rules, grids, {page: footer.height for page, footer in self._footers.items()})
 
     def _title(self, pen: Pen, page_width: float, title: str, date: datetime.date | None) -> None:
         y, right = MARGIN + 2.8, page_width - MARGIN

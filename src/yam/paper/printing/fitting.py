@@ -1,12 +1,11 @@
-"""The lines of a printed grid, and how many grids fit a page. Lengths are in millimetres."""
+"""How grids fit a page. Lengths are in millimetres."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from yam.rules import Row, RuleSet
+from yam.rules import RuleSet, layout_of
 
 Paper = Literal["a4", "letter"]
-Sum = Literal["subtotal", "bonus", "difference", "total"]
 
 PAPERS: tuple[Paper, ...] = get_args(Paper)
 SIZES = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -32,28 +31,14 @@ SMALLEST = BoxSize(8.0, 4.6)
 LARGEST = BoxSize(30.0, 12.0)
 
 
-def grid_lines(rules: RuleSet) -> list[Row | Sum]:
-    """The rows from top to bottom, each sum after the last row that it needs."""
-    last_face = next((row for row in reversed(rules.rows) if row.face), None)
-    last_side = next((row for row in reversed(rules.rows) if row.difference), None)
-    lines: list[Row | Sum] = []
-    for row in rules.rows:
-        lines.append(row)
-        if row is last_face:
-            lines += ["subtotal", "bonus"] if rules.bonus else ["subtotal"]
-        if row is last_side:
-            lines.append("difference")
-    return [*lines, "total"]
-
-
 def grid_height(rules: RuleSet) -> float:
     """In rows' heights. A single column needs neither a heading nor a second total."""
     several = HEADINGS_HEIGHT + GRAND_TOTAL_HEIGHT if len(rules.columns) > 1 else 0
-    return NAME_HEIGHT + len(grid_lines(rules)) + several
+    return NAME_HEIGHT + len(layout_of(rules).lines) + several
 
 
 @dataclass(frozen=True)
-class Layout:
+class Fit:
     page: tuple[float, float]
     across: int
     down: int
@@ -65,23 +50,23 @@ class Layout:
         return min(self.box.width / wanted.width, self.box.height / wanted.height)
 
 
-def lay_out(rules: RuleSet, grids: int, footers: dict[tuple[float, float], float]) -> Layout:
+def best_fit(rules: RuleSet, grids: int, footers: dict[tuple[float, float], float]) -> Fit:
     """The arrangement with the roomiest boxes. `footers` gives each way of the page the height to leave."""
-    layouts = (
+    fits = (
         _arranged(rules, page, footer, across, -(-grids // across))
         for page, footer in footers.items()
         for across in range(1, grids + 1)
     )
 
-    def merit(layout: Layout) -> float:
-        upright = layout.page[0] < layout.page[1]
-        full = layout.across * layout.down == grids
-        return layout.ease(COMFORTABLE) * (1.02 if upright else 1) * (1.02 if full else 1)
+    def merit(fit: Fit) -> float:
+        upright = fit.page[0] < fit.page[1]
+        full = fit.across * fit.down == grids
+        return fit.ease(COMFORTABLE) * (1.02 if upright else 1) * (1.02 if full else 1)
 
-    return max(layouts, key=lambda layout: (layout.ease(SMALLEST) >= 1, merit(layout)))
+    return max(fits, key=lambda fit: (fit.ease(SMALLEST) >= 1, merit(fit)))
 
 
-def _arranged(rules: RuleSet, page: tuple[float, float], footer: float, across: int, down: int) -> Layout:
+def _arranged(rules: RuleSet, page: tuple[float, float], footer: float, across: int, down: int) -> Fit:
     width = (page[0] - 2 * MARGIN - GAP * (across - 1)) / across
     height = (page[1] - 2 * MARGIN - TITLE_HEIGHT - footer - GAP * (down - 1)) / down
     row = min(height / grid_height(rules), LARGEST.height)
@@ -89,4 +74,4 @@ def _arranged(rules: RuleSet, page: tuple[float, float], footer: float, across: 
     least, columns = min(max(24, 1.5 * longest + 8), 36), len(rules.columns)
     label = min(max(least, width / (columns + 1.8) * 1.8), least * 2)
     label = max(least, min(label, width - columns * COMFORTABLE.width * 1.3))
-    return Layout(page, across, down, label, BoxSize(min((width - label) / columns, LARGEST.width), row))
+    return Fit(page, across, down, label, BoxSize(min((width - label) / columns, LARGEST.width), row))

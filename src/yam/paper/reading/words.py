@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from yam.paper.values import find_date, is_value, number, plain
+from yam.paper.reading.values import find_date, is_value, number, plain
 from yam.rules import Column, Row, RuleSet
 from yam.table.state import MAX_NAME
 

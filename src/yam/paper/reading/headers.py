@@ -5,11 +5,19 @@ from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass, field
 
-from yam.paper.blocks import Block
-from yam.paper.context import Context
-from yam.paper.tabs import Cell
-from yam.paper.values import find_date, is_value, plain
-from yam.paper.words import announced, could_be_name, heading, is_bare, is_title, names_a_game, sum_kind
+from yam.paper.reading.blocks import Block
+from yam.paper.reading.context import Context
+from yam.paper.reading.tabs import Cell
+from yam.paper.reading.values import find_date, is_value, plain
+from yam.paper.reading.words import (
+    announced,
+    could_be_name,
+    heading,
+    is_bare,
+    is_title,
+    names_a_game,
+    sum_kind,
+)
 from yam.rules.rulefile import USUAL_COLUMNS
 
 _NAME_AND_COLUMN = re.compile(r"(.+?)[ :/_·(–-]+(\w+)\)?")
@@ -29,8 +37,8 @@ class Hand:
     """Headings such as `Partie 2` or a date, where a grid holds several games."""
 
 
-class Header:
-    def __init__(self, block: Block, context: Context, previous: "Header | None") -> None:
+class Headings:
+    def __init__(self, block: Block, context: Context, previous: "Headings | None") -> None:
         self._block, self._context = block, context
         self._free = {number: dict(block.lines[number]) for number in reversed(block.above)}
         """The cells that are not yet understood, nearest line first."""

@@ -1,23 +1,23 @@
-"""Reading the sheets that people have typed into a CSV, TSV or XLSX file."""
+"""Reading the sheets that people have typed into a spreadsheet."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
-from yam.paper.context import Context, Found
-from yam.paper.delimited import read_delimited
 from yam.paper.games import Reading
-from yam.paper.grids import read_grids
-from yam.paper.ledger import Ledger
-from yam.paper.tabs import MAX_UPLOAD_BYTES, Budget, Tab
-from yam.paper.totals import read_totals
-from yam.paper.values import find_date
-from yam.paper.workbook import read_workbook
+from yam.paper.reading.context import Context, Found
+from yam.paper.reading.delimited import read_delimited
+from yam.paper.reading.grids import read_grids
+from yam.paper.reading.ledger import Ledger
+from yam.paper.reading.tabs import MAX_UPLOAD_BYTES, Budget, Tab
+from yam.paper.reading.totals import read_totals
+from yam.paper.reading.values import find_date
+from yam.paper.reading.workbook import read_workbook
 from yam.rules import MalformedError, RuleSet, Sheet, YamError
 from yam.rules.text import fold, tidy
 
-# An old or password-protected Excel file, a PDF, a PNG, a JPEG.
-_OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OTHER_FORMATS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
 
 
 def read_games(
@@ -28,6 +28,7 @@ def read_games(
     house_rules: Sequence[RuleSet] = (),
     unfinished: bool = False,
     max_bytes: int = MAX_UPLOAD_BYTES,
+    encoding: str | None = None,
 ) -> Reading:
     """Every game in a file, or a `YamError` that names the cell at fault.
 
@@ -35,15 +36,15 @@ def read_games(
     finished, or empty where only a total is known, unless `unfinished` lets them keep open boxes.
     """
     context = Context(rules, house_rules, "either" if unfinished else "struck", Budget(max_bytes))
-    return _read(content, file_name, context, max_bytes)
+    return _read(content, file_name, context, encoding)
 
 
 def read_sheet(
-    content: bytes, file_name: str, rules: RuleSet, player: str | None = None
+    content: bytes, file_name: str, rules: RuleSet, player: str | None = None, *, encoding: str | None = None
 ) -> tuple[Sheet, tuple[YamError, ...]]:
     """One player's sheet in the middle of a game, where a blank box is still open, and the warnings."""
     context = Context(rules, (), "open", Budget(MAX_UPLOAD_BYTES))
-    reading = _read(content, file_name, context, MAX_UPLOAD_BYTES)
+    reading = _read(content, file_name, context, encoding)
     everyone = [found for game in reading.games for found in game.players if found.total == found.sheet.total]
     chosen = [found for found in everyone if player is None or fold(found.name) == fold(player)]
     if len(chosen) != 1:
@@ -51,16 +52,16 @@ def read_sheet(
     return chosen[0].sheet, reading.warnings
 
 
-def _read(content: bytes, file_name: str, context: Context, max_bytes: int) -> Reading:
-    if len(content) > max_bytes:
+def _read(content: bytes, file_name: str, context: Context, encoding: str | None) -> Reading:
+    if len(content) > (max_bytes := context.budget.max_bytes):
         raise MalformedError("file_too_large", limit_kb=max_bytes // 1024)
     name = tidy(PureWindowsPath(file_name[-255:]).name)  # This kind of path knows both slashes.
     if content.startswith(_OTHER_FORMATS):
         raise MalformedError("other_format")
-    if content.startswith(b"PK\x03\x04"):
+    if content.startswith(_WORKBOOKS):
         tabs = read_workbook(content, context.budget)
     else:
-        tabs = [read_delimited(content, name, context.budget)]
+        tabs = [read_delimited(content, name, context.budget, encoding)]
     boxed = [_games_with_boxes(tab, context) for tab in tabs]
     known = {_outline(game) for found in boxed for game in found or ()}
     games: list[Found] = []

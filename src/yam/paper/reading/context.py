@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Literal
 
 from yam.paper.games import PaperGame, PaperPlayer, total_range
-from yam.paper.tabs import Budget, Cell
-from yam.paper.values import EXCEL_EPOCH, find_date, number, plain
-from yam.paper.words import Vocabulary
+from yam.paper.reading.tabs import Budget, Cell
+from yam.paper.reading.values import EXCEL_EPOCH, find_date, number, plain
+from yam.paper.reading.words import Vocabulary
 from yam.rules import BUILT_IN_RULES, RuleSet, Sheet, YamError, built_in_rules
 from yam.table.seating import player_name
 

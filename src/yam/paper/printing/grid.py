@@ -4,17 +4,20 @@ from itertools import pairwise
 
 from yam.i18n import Language
 from yam.paper.games import PaperPlayer
-from yam.paper.layout import GRAND_TOTAL_HEIGHT, HEADINGS_HEIGHT, NAME_HEIGHT, Layout, Sum, grid_lines
-from yam.paper.pen import MEDIUM, THICK, THIN, Pen, text_width
-from yam.rules import Column, Row, RuleSet, Sheet
+from yam.paper.printing.fitting import GRAND_TOTAL_HEIGHT, HEADINGS_HEIGHT, NAME_HEIGHT, Fit
+from yam.paper.printing.pen import MEDIUM, THICK, THIN, Pen, text_width
+from yam.rules import Column, Row, RuleSet, Sheet, layout_of
+from yam.rules.layout import Line
 
 _PADDING = 1.2
+_MARKS = {"any": "↕", "up": "↑", "down": "↓", "sec": "⚡"}
+_DICE = " ⚀⚁⚂⚃⚄⚅"
 
 
 class Grid:
-    def __init__(self, pen: Pen, rules: RuleSet, lang: Language, layout: Layout) -> None:
+    def __init__(self, pen: Pen, rules: RuleSet, lang: Language, fit: Fit) -> None:
         self._pen, self._rules, self._lang = pen, rules, lang
-        self._box, self._label_width = layout.box, layout.label_width
+        self._box, self._label_width = fit.box, fit.label_width
         self._size = min(self._box.height * 0.5, self._label_width / 7.6, 5.0)
         self.width = self._label_width + self._box.width * len(rules.columns)
 
@@ -27,7 +30,7 @@ class Grid:
             y += HEADINGS_HEIGHT * row
             pen.line([(left, y), (left, top), (right, top), (right, y)], THICK)
             self._headings(left, (top + y) / 2)
-        lines = grid_lines(rules)
+        lines = layout_of(rules).lines
         bottom = y + row * len(lines)
         pen.frame(x, y, self.width, bottom - y)
         for place in range(len(rules.columns)):
@@ -48,12 +51,9 @@ class Grid:
     def _name(self, x: float, y: float, name: str, rank: int | None) -> None:
         pen, right, size = self._pen, x + self.width, self._size * 1.4
         if rank is not None:
-            right -= (
-                pen.text(self._lang.gettext("No. {rank}", rank=rank), right, y, self._size, align="right") + 1
-            )
+            x += pen.text(self._lang.gettext("No. {rank}", rank=rank), x, y + size * 0.1, self._size) + 2
         if rank == 1:
-            pen.crown(right - size * 0.6, y - size * 0.05, size * 1.1)
-            right -= size * 1.4
+            x += pen.text("♛", x - 1, y - size * 0.12, size * 1.4)
         if name:
             pen.text(name, x, y, size, bold=True, within=right - x - 1)
         else:
@@ -61,54 +61,20 @@ class Grid:
             pen.line([(start, y + size * 0.5), (right, y + size * 0.5)])
 
     def _headings(self, left: float, y: float) -> None:
-        pen, width, sign = self._pen, self._box.width, self._size * 1.1
-        labels = {column: self._lang.column(column) for column in self._rules.columns}
+        width, size, lift = self._box.width, self._size, self._box.height * 0.22
+        for place, column in enumerate(self._rules.columns):
+            centre, label = left + (place + 0.5) * width, self._lang.column(column)
+            marks = _MARKS[layout_of(self._rules).mark(column)]
+            marks += _MARKS["sec"] * (column.sec and column.order != "any")
+            self._pen.text(label, centre, y - lift, size * 0.8, bold=True, align="centre", within=width - 0.8)
+            self._pen.text(marks, centre, y + lift, size * 1.1, bold=True, align="centre")
 
-        def signs(column: Column) -> int:
-            return 2 if column.sec and column.order != "any" else 1
-
-        # One size for all, unless a long label would make the others tiny.
-        rooms = {column: width - 2 - signs(column) * sign * 0.7 for column in labels}
-        fitting = min(rooms[c] / (text_width(label, 1, bold=True) or 1) for c, label in labels.items())
-        size = min(self._size, max(fitting, self._size * 0.75))
-        stacked = fitting < self._size * 0.7 and all(" " not in label for label in labels.values())
-        for place, (column, label) in enumerate(labels.items()):
-            centre, room = left + (place + 0.5) * width, width - 0.8 if stacked else rooms[column]
-            lines = self._wrapped(label, size, room)
-            own = size if len(lines) == 1 else min(size, self._box.height * 0.36)
-            used = min(room, max(text_width(line, own, bold=True) for line in lines))
-            height = sign * (0.7 if stacked else 1)
-            signs_width = signs(column) * height * 0.7
-            start = centre - (used + (0 if stacked else signs_width)) / 2
-            lift = self._box.height * 0.21 if stacked else 0
-            for number, line in enumerate(lines):
-                down = (number - (len(lines) - 1) / 2) * own * 1.1
-                pen.text(line, start, y - lift + down, own, bold=True, within=room)
-            at = centre - signs_width / 2 if stacked else start + used + height * 0.1
-            self._signs(column, at + height * 0.35, y + lift, height)
-
-    def _wrapped(self, label: str, size: float, room: float) -> list[str]:
-        spaces = [at for at, letter in enumerate(label) if letter == " "]
-        if not spaces or text_width(label, size, bold=True) <= room * 1.1:
-            return [label]
-        cut = min(spaces, key=lambda at: abs(at - len(label) / 2))
-        return [label[:cut], label[cut + 1 :]]
-
-    def _signs(self, column: Column, x: float, y: float, height: float) -> None:
-        if column.order != "any" or not column.sec:
-            self._pen.arrow(x, y, height, up=column.order != "down", down=column.order != "up")
-            x += height * 0.7
-        if column.sec:
-            self._pen.bolt(x, y, height * 1.1)
-
-    def _label(self, x: float, y: float, line: Row | Sum) -> None:
+    def _label(self, x: float, y: float, line: Line) -> None:
         pen, size = self._pen, self._size
         start, end = x + _PADDING, x + self._label_width - _PADDING
         if isinstance(line, Row) and line.face:
-            side = min(self._box.height * 0.68, size * 1.5)
-            pen.die(line.face, start + side / 2, y, side)
-            start += side + _PADDING * 1.4
-        label, reminder = self._words(line)
+            start += pen.text(_DICE[line.face], start, y, min(self._box.height, size * 2)) + _PADDING
+        label, reminder = self._lang.line(line), self._reminder(line)
         small = size * 0.74
         # A reminder goes under the label when the two do not fit side by side.
         bold = not isinstance(line, Row)
@@ -123,31 +89,21 @@ class Grid:
             end -= pen.text(reminder, end, y, small, align="right") + 1
         pen.text(label, start, y, size, bold=bold, within=end - start)
 
-    def _words(self, line: Row | Sum) -> tuple[str, str]:
-        """A line's label, and the reminder of what it scores."""
+    def _reminder(self, row: Line) -> str:
         _, bonus = self._lang.gettext, self._rules.bonus
-        if isinstance(line, Row):
-            return self._lang.row(line), "" if line.face else self._reminder(line)
-        if line == "bonus" and bonus:
-            return _("Bonus"), _("{points} if ≥ {threshold}", points=bonus.points, threshold=bonus.threshold)
-        if line == "difference":
-            return _("Difference"), ""
-        return _("Subtotal") if line == "subtotal" else _("Total"), ""
-
-    def _reminder(self, row: Row) -> str:
-        _ = self._lang.gettext
+        if row == "bonus" and bonus:
+            return _("{points} if ≥ {threshold}", points=bonus.points, threshold=bonus.threshold)
+        if not isinstance(row, Row) or row.face:
+            return ""
         matched = row.count or (4 if row.pattern == "two_pairs" else 5)
         dice = _("sum") if row.add == "sum" or matched == 5 else _("{count} dice", count=matched)
         parts = [str(row.points)] * bool(row.points) + [dice] * (row.add != "nothing")
         return {"plus": "+ ", "minus": "− ", None: ""}[row.difference] + " + ".join(parts)
 
-    def _content(
-        self, x: float, y: float, column: Column, line: Row | Sum, player: PaperPlayer | None
-    ) -> None:
+    def _content(self, x: float, y: float, column: Column, line: Line, player: PaperPlayer | None) -> None:
         width, height = self._box.width, self._box.height
         if isinstance(line, Row) and f"{column.name}.{line.name}" in self._rules.free_boxes:
-            star = min(height * 0.38, 3)
-            self._pen.star(x + width - star * 0.5 - 0.5, y - height / 2 + star * 0.5 + 0.5, star)
+            self._pen.text("★", x + width - 0.3, y - height * 0.26, min(height * 0.45, 3.5), align="right")
         value = _points(player.sheet, column, line) if player and player.sheet else None
         if player and line == "total" and len(self._rules.columns) == 1:
             value = player.total
@@ -167,13 +123,8 @@ class Grid:
             self._pen.text(total, right - width / 2, middle, self._size * 1.5, bold=True, align="centre")
 
 
-def _points(sheet: Sheet, column: Column, line: Row | Sum) -> int | None:
+def _points(sheet: Sheet, column: Column, line: Line) -> int | None:
     if isinstance(line, Row):
         return sheet.get(f"{column.name}.{line.name}")
-    score = sheet.columns[column.name]
-    return {
-        "subtotal": score.upper,
-        "bonus": score.bonus,
-        "difference": score.difference,
-        "total": score.total,
-    }[line]
+    points: int | None = getattr(sheet.columns[column.name], line)
+    return points

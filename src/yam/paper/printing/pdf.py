@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from yam.i18n import LANGUAGES, Language, language
 from yam.paper.games import PaperGame
-from yam.paper.layout import COMFORTABLE, PAPERS, SMALLEST, Paper
+from yam.paper.printing.fitting import COMFORTABLE, PAPERS, SMALLEST, Paper
 from yam.rules import RuleSet, ranks
 from yam.rules.fields import Fields
 from yam.rules.text import tidy
 from yam.table.seating import player_name
 
 if TYPE_CHECKING:
-    from yam.paper.printing import Printer
+    from yam.paper.printing.pages import Printer
 
 MAX_PAGES = 50
 MAX_NAMES = 24
@@ -33,7 +33,7 @@ def blank_pdf(
     The names come again for as many games as a page holds. If a page cannot hold them all, they run on
     to the next ones, and there are at least enough pages for everyone.
     """
-    from yam.paper.printing import Place
+    from yam.paper.printing.pages import Place
 
     printer = _printer(rules, lang, paper, summary)
     options = Fields({"grids": grids, "pages": pages, "names": list(names)})
@@ -51,7 +51,7 @@ def blank_pdf(
 
 def game_pdf(game: PaperGame, lang: Language, *, paper: Paper = "a4", summary: bool = False) -> bytes:
     """A game filled in. Only finished sheets are ranked."""
-    from yam.paper.printing import Place
+    from yam.paper.printing.pages import Place
 
     printer = _printer(game.rules, lang, paper, summary)
     grids = max(1, min(len(game.players), printer.grids_that_fit(COMFORTABLE)))
@@ -63,7 +63,8 @@ def game_pdf(game: PaperGame, lang: Language, *, paper: Paper = "a4", summary: b
         for player, ended in zip(game.players, done, strict=True)
     ]
     pages = [places[at : at + grids] for at in range(0, len(places), grids)] or [[Place()]]
-    return printer.print(pages, grids, tidy(game.title[:200]), game.date)
+    titles = [lang.gettext("With hints") if game.hinted else "", tidy(game.title[:200])]
+    return printer.print(pages, grids, " · ".join(filter(None, titles)), game.date)
 
 
 def most_grids(rules: RuleSet, paper: Paper = "a4", summary: bool = False) -> int:
@@ -72,6 +73,6 @@ def most_grids(rules: RuleSet, paper: Paper = "a4", summary: bool = False) -> in
 
 
 def _printer(rules: RuleSet, lang: Language, paper: Paper, summary: bool) -> "Printer":
-    from yam.paper.printing import Printer  # It loads reportlab, which reading sheets does without.
+    from yam.paper.printing.pages import Printer  # It loads reportlab, which reading sheets does without.
 
     return Printer(rules, lang, Fields({"paper": paper}).choice("paper", PAPERS), summary=summary)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from yam.paper.context import Context
 from yam.paper.games import PaperPlayer
-from yam.paper.headers import Hand
-from yam.paper.tabs import Cell
-from yam.paper.values import is_value, number, points
-from yam.paper.words import column_in, row_in, sum_kind
+from yam.paper.reading.context import Context
+from yam.paper.reading.headers import Hand
+from yam.paper.reading.tabs import Cell
+from yam.paper.reading.values import is_value, number, points
+from yam.paper.reading.words import column_in, row_in, sum_kind
 from yam.rules import Column, Row, RuleSet, Sheet, YamError
 
 

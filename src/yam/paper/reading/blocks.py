@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from yam.paper.context import Context
-from yam.paper.tabs import Line, Tab
-from yam.paper.values import is_value
-from yam.paper.words import heading, is_title, sum_kind
+from yam.paper.reading.context import Context
+from yam.paper.reading.tabs import Cells, Tab
+from yam.paper.reading.values import is_value
+from yam.paper.reading.words import heading, is_title, sum_kind
 
 _FEWEST_WORDS = 3
 _MOST_HEADER_LINES = 8
@@ -23,7 +23,7 @@ class Block:
 
     tab: Tab
     label_column: int
-    lines: dict[int, Line]
+    lines: dict[int, Cells]
     above: list[int]
     body: list[int]
     """From the first box to the last, and the totals that follow."""
@@ -37,7 +37,7 @@ class Block:
     def label(self, line: int) -> str:
         return self.lines[line].get(self.label_column, "")
 
-    def cells(self, line: int) -> Line:
+    def cells(self, line: int) -> Cells:
         return {at: text for at, text in self.lines[line].items() if at > self.label_column}
 
 
@@ -125,7 +125,7 @@ class _Finder:
         line = self.tab.lines[boxes[0]]
         return self._row(line[column]) != "1" and not _has_scores(line, column)
 
-    def _heads_columns(self, line: Line, column: int) -> bool:
+    def _heads_columns(self, line: Cells, column: int) -> bool:
         return sum(bool(self._context.vocabulary.column(text)) for text in _beside(line, column)) > 1
 
     def _whole(self, runs: list[tuple[int, list[int]]]) -> list[tuple[int, list[int]]]:
@@ -190,7 +190,7 @@ class _Finder:
         for left, right in pairwise(labels):
             last_used = used[bisect_left(used, right) - 1] if used and used[0] < right else left
             edges.append(max(left, last_used) + 1 if self.tab.turned else right)
-        bands: list[dict[int, Line]] = [{} for _ in labels]
+        bands: list[dict[int, Cells]] = [{} for _ in labels]
         for number in above + body:
             for at, text in self.tab.lines[number].items():
                 bands[bisect_right(edges, at)].setdefault(number, {})[at] = text
@@ -201,7 +201,7 @@ class _Finder:
             yield Block(self.tab, at, lines, own_above, own_body, own_boxes, at != column)
 
 
-def _beside(line: Line, column: int) -> list[str]:
+def _beside(line: Cells, column: int) -> list[str]:
     return [text for at, text in line.items() if at > column]
 
 
@@ -209,7 +209,7 @@ def _is_wording(text: str) -> bool:
     return not (is_value(text) or text.startswith("="))
 
 
-def _has_scores(line: Line, column: int) -> bool:
+def _has_scores(line: Cells, column: int) -> bool:
     values = [is_value(text) for text in _beside(line, column)]
     return any(values) and 2 * sum(values) >= len(values)
 

@@ -4,21 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from yam.paper.blocks import find_blocks
-from yam.paper.checking import read_hands, typed_total
-from yam.paper.context import Context, Found
 from yam.paper.games import PaperPlayer
-from yam.paper.headers import Hand, Header
-from yam.paper.tabs import Cell, Tab
-from yam.paper.values import find_date, is_value, plain
-from yam.paper.words import column_in
+from yam.paper.reading.blocks import find_blocks
+from yam.paper.reading.checking import read_hands, typed_total
+from yam.paper.reading.context import Context, Found
+from yam.paper.reading.headers import Hand, Headings
+from yam.paper.reading.tabs import Cell, Tab
+from yam.paper.reading.values import find_date, is_value, plain
+from yam.paper.reading.words import column_in
 from yam.rules import RuleSet, Sheet, YamError
 from yam.rules.text import fold
 
 
 @dataclass
 class _Game:
-    header: Header
+    header: Headings
     hands: list[Hand] = field(default_factory=list)
     names: set[str] = field(default_factory=set)
 
@@ -29,9 +29,9 @@ class _Game:
 
 def read_grids(tab: Tab, context: Context) -> list[Found] | None:
     """None if the tab has no grid, and no games if its grids are blank."""
-    headers: list[Header] = []
+    headers: list[Headings] = []
     for block in find_blocks(tab, context):
-        headers.append(Header(block, context, headers[-1] if headers else None))
+        headers.append(Headings(block, context, headers[-1] if headers else None))
         context.budget.spend("lines", len(headers[-1].hands))
     if not headers:
         return None
@@ -53,7 +53,7 @@ def _name(hand: Hand) -> str:
     return fold(hand.name.text) if hand.name else ""
 
 
-def _played(header: Header, context: Context) -> Iterator[Hand]:
+def _played(header: Headings, context: Context) -> Iterator[Hand]:
     """The hands in the file's order, less a template's spare columns."""
     mirrored = any(hand.block.label_column < 0 for hand in header.hands)
     blank = []
@@ -73,7 +73,7 @@ def _played(header: Header, context: Context) -> Iterator[Hand]:
             context.warn(hand.name.problem("player_left_out"))
 
 
-def _joins(game: _Game, previous: Header, header: Header, hands: list[Hand]) -> bool:
+def _joins(game: _Game, previous: Headings, header: Headings, hands: list[Hand]) -> bool:
     """Grids of one player each make one game, until a name comes again or a new title or date begins."""
     if header.section or len(hands) != 1 or len(previous.hands) != 1 or len(header.hands) != 1:
         return False
@@ -86,7 +86,7 @@ def _joins(game: _Game, previous: Header, header: Header, hands: list[Hand]) -> 
     return same_date and header.title in ("", game.header.title)
 
 
-def _split(header: Header, hands: list[Hand], context: Context) -> list[_Game]:
+def _split(header: Headings, hands: list[Hand], context: Context) -> list[_Game]:
     games: list[_Game] = []
     for hand in hands:
         same = bool(games) and [c.text for c in games[-1].hands[0].game] == [c.text for c in hand.game]

@@ -2,15 +2,15 @@
 
 from yam.i18n import Language
 from yam.i18n.rules_text import describe_rules
-from yam.paper.layout import GAP, MARGIN
-from yam.paper.pen import Pen, text_width
+from yam.paper.printing.fitting import GAP, MARGIN
+from yam.paper.printing.pen import Pen, text_width
 from yam.rules import RuleSet
 
-_SIZE, _LEADING = 2.6, 3.2
+_SIZE, _LEADING = 2.5, 3.2
 _KEY_HEIGHT = 4.5
 _COLUMN_WIDTH = 62
 
-Line = tuple[str, str]
+TextLine = tuple[str, str]
 """Its bold start, and the rest."""
 _BLANK = ("", "")
 
@@ -27,9 +27,8 @@ class Footer:
     def draw(self, pen: Pen) -> None:
         top = self._page[1] - MARGIN - self._text_height
         if self._rules.free_boxes:
-            pen.star(MARGIN + 1.3, top - 1.3, 2.6)
             key = self._lang.gettext("The official cheat: this Sec box takes any throw.")
-            pen.text(key, MARGIN + 3.6, top - 1.3, _SIZE)
+            pen.text(f"★ {key}", MARGIN, top - 1.3, _SIZE)
         if self._columns:
             pen.line([(MARGIN, top + GAP * 0.45), (self._page[0] - MARGIN, top + GAP * 0.45)])
         for place, lines in enumerate(self._columns):
@@ -38,14 +37,14 @@ class Footer:
                 y = top + GAP * 0.8 + (number + 0.5) * _LEADING
                 pen.text(rest, x + pen.text(start, x, y, _SIZE, bold=True), y, _SIZE)
 
-    def _paragraphs(self) -> list[list[Line]]:
+    def _paragraphs(self) -> list[list[TextLine]]:
         paragraphs = []
         for section in describe_rules(self._rules, self._lang):
             first, *others = (self._wrapped(subject, sentence) for subject, sentence in section.lines)
             paragraphs += [[_BLANK, (section.title.upper(), ""), *first], *others]
         return paragraphs
 
-    def _wrapped(self, subject: str, sentence: str) -> list[Line]:
+    def _wrapped(self, subject: str, sentence: str) -> list[TextLine]:
         # The cheat's list of boxes may be as long as the sheet, where the stars already show them.
         words = sentence.split(" ")
         words = words if len(words) <= 60 else [*words[:60], "…"]
@@ -60,11 +59,11 @@ class Footer:
         return lines
 
 
-def _balanced(paragraphs: list[list[Line]], count: int) -> list[list[Line]]:
+def _balanced(paragraphs: list[list[TextLine]], count: int) -> list[list[TextLine]]:
     """The shortest columns that hold the paragraphs without cutting one."""
     height = sum(map(len, paragraphs)) // count
     while True:
-        columns: list[list[Line]] = [[]]
+        columns: list[list[TextLine]] = [[]]
         for paragraph in paragraphs:
             if columns[-1] and len(columns[-1]) + len(paragraph) > height:
                 columns.append([])

@@ -10,7 +10,7 @@ MAX_UPLOAD_BYTES = 5 * 1024 * 1024
 MAX_FILE_BYTES = 64 * 1024 * 1024
 MAX_CELL_LENGTH = 32_767  # Excel's own limit
 
-Line = dict[int, str]
+Cells = dict[int, str]
 """The cells that hold something, by column from left to right."""
 
 
@@ -41,7 +41,7 @@ class Tab:
     """The tab's name in a workbook, else the file's."""
     title: str = ""
     """The tab's name alone: renaming a file must not change its games."""
-    lines: dict[int, Line] = field(default_factory=dict)
+    lines: dict[int, Cells] = field(default_factory=dict)
     turned: bool = False
 
     def cell(self, line: int, column: int) -> Cell:
@@ -51,7 +51,7 @@ class Tab:
         return Cell(self.name, *place, text)
 
     def transposed(self) -> "Tab":
-        lines: dict[int, Line] = {}
+        lines: dict[int, Cells] = {}
         for number, line in self.lines.items():
             for column, text in line.items():
                 lines.setdefault(column, {})[number] = text
@@ -66,14 +66,13 @@ class Budget:
     """What one file may cost. Every limit follows from the size that the caller allows."""
 
     def __init__(self, max_bytes: int) -> None:
+        self.max_bytes = max_bytes
         self._limits = {
             "cells": max_bytes // 10,
             "lines": max_bytes // 100,
             "players": max_bytes // 500,
             "texts": max_bytes // 250,
             "tabs": max_bytes // 2500,
-            "unpacked_bytes": max_bytes * 6,
-            "xml_elements": max_bytes // 4,
         }
         self._left = dict(self._limits)
         self._texts: dict[str, str] = {}
@@ -92,7 +91,7 @@ class Budget:
             self._texts[typed] = tidy(typed)
         return self._texts[typed]
 
-    def keep(self, tab: Tab, number: int, line: Line) -> None:
+    def keep(self, tab: Tab, number: int, line: Cells) -> None:
         if line:
             self.spend("lines")
             self.spend("cells", len(line))

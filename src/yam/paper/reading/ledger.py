@@ -6,12 +6,12 @@ from functools import lru_cache
 from itertools import islice
 
 from yam.i18n import LANGUAGES, Language, language
-from yam.paper.checking import box_points, ordered_sheet
-from yam.paper.context import Context, Found
 from yam.paper.games import PaperPlayer
-from yam.paper.tabs import Cell, Tab
-from yam.paper.values import number
-from yam.paper.words import heading, names_a_game
+from yam.paper.reading.checking import box_points, ordered_sheet
+from yam.paper.reading.context import Context, Found
+from yam.paper.reading.tabs import Cell, Tab
+from yam.paper.reading.values import number
+from yam.paper.reading.words import heading, names_a_game
 from yam.rules import RuleSet, Sheet, YamError, rules_from_dict
 from yam.rules.fields import parse_json
 from yam.rules.text import fold

@@ -1,0 +1,1 @@
+"""The score files that people have typed."""

@@ -1,0 +1,29 @@
+"""XLSX, XLS and ODS. A few bytes can ask calamine for gigabytes, so it runs in a process that may die."""
+
+import marshal
+import subprocess
+import sys
+from pathlib import Path
+
+from yam.paper.reading.tabs import Budget, Tab
+from yam.rules import MalformedError
+
+
+def read_workbook(content: bytes, budget: Budget) -> list[Tab]:
+    command = [sys.executable, "-P", str(Path(__file__).with_name("unpacking.py")), str(budget.max_bytes)]
+    try:
+        child = subprocess.run(command, input=content, capture_output=True, timeout=300, check=True)
+    except subprocess.SubprocessError:
+        raise MalformedError("workbook_too_heavy") from None
+    refusal, limit, sheets = marshal.loads(child.stdout)
+    if refusal:
+        raise MalformedError(refusal, limit=limit)
+    tabs = []
+    for name, lines in sheets:
+        budget.spend("tabs")
+        tabs.append(tab := Tab(budget.text(name), title=budget.text(name)))
+        for number, cells in lines.items():
+            budget.keep(
+                tab, number, {at: text for at, typed in cells.items() if (text := budget.text(typed))}
+            )
+    return tabs
