@@ -8,7 +8,7 @@ import timeit
 
 from yam.rules import load_rules
 from yam.solver import simulate
-from yam.solver.network import find_network
+from yam.solver.networks.files import find_network
 from yam.solver.states import start
 from yam.table import BOT_LEVELS
 

@@ -13,15 +13,16 @@ import numpy as np
 
 from yam.rules import RuleSet, load_rules, rules_from_dict
 from yam.solver import Simulation, solve
-from yam.solver.columns import column_sum
-from yam.solver.network import Network, find_network
-from yam.solver.network.batch import Batch, random_faces
-from yam.solver.network.learning import learn, usual_games
-from yam.solver.network.turns import luck_of, plan_turns, play_turns
+from yam.solver.cohort import Cohort, random_faces
+from yam.solver.column_sum import column_sum
+from yam.solver.exact.spaces import parts_from
+from yam.solver.exact.tables import ValueTable
+from yam.solver.kernels.play import luck_of, plan_turns, play_turns
+from yam.solver.networks.files import find_network
+from yam.solver.networks.model import Network
 from yam.solver.simulation import measure, play_games
-from yam.solver.spaces import parts_from
 from yam.solver.states import Ints, Valuer
-from yam.solver.tables import Table
+from yam.solver.training.self_play import learn, usual_games
 from yam.solver.valuers import ENDGAME_BOXES
 
 SHIPPED = ("reines", "complexe", "sommes")
@@ -50,29 +51,29 @@ def timed_training(rules: RuleSet, games: int, seed: int = TRAINING_SEED) -> Net
 def endgames(rules: RuleSet, network: Network, bot: str) -> list[tuple[Ints, Ints]]:
     """The states in which this bot's games reach the exact endgame."""
     source = np.random.default_rng(TRIAL_SEED)
-    faces, moods = (
+    faces, lapse_seeds = (
         random_faces(source, ENDGAMES, len(rules.boxes)),
         source.integers(0, 2**63, ENDGAMES, np.uint64),
     )
-    batch = Batch(rules, ENDGAMES)
-    for moves in play_games(rules, network, bot, faces, moods).turns[:-ENDGAME_BOXES]:
-        batch.write(moves, network.after(batch.open, batch.missing))
-    return [(batch.open[game : game + 1], batch.missing[game : game + 1]) for game in range(ENDGAMES)]
+    cohort = Cohort(rules, ENDGAMES)
+    for log in play_games(rules, network, bot, faces, lapse_seeds).logs[:-ENDGAME_BOXES]:
+        cohort.write(log, network.after(cohort.open, cohort.missing))
+    return [(cohort.open[game : game + 1], cohort.missing[game : game + 1]) for game in range(ENDGAMES)]
 
 
 def endgame_loss(rules: RuleSet, player: Valuer, open: Ints, missing: Ints, seed: int) -> float:
     """The points that the player's choices lose from this state on, as an exact table counts them."""
-    table, batch = Table(rules, parts_from(rules, open, missing)).fill(), Batch(rules, 32)
-    batch.open[:], batch.missing[:] = open, missing
-    luck = np.zeros(len(batch.open))
+    table, cohort = ValueTable(rules, parts_from(rules, open, missing)).fill(), Cohort(rules, 32)
+    cohort.open[:], cohort.missing[:] = open, missing
+    luck = np.zeros(len(cohort.open))
     for faces in random_faces(np.random.default_rng(seed), len(luck), ENDGAME_BOXES).swapaxes(0, 1):
         followed, exact = (
-            plan_turns(batch.layout, v.after(batch.open, batch.missing)) for v in (player, table)
+            plan_turns(cohort.scoring, v.after(cohort.open, cohort.missing)) for v in (player, table)
         )
-        moves = play_turns(batch.layout, followed, faces)
-        luck += luck_of(batch.layout, exact, moves)
-        batch.write(moves, exact.after)
-    return float(table.future(open, missing)[0] - np.mean(batch.totals - luck))
+        log = play_turns(cohort.scoring, followed, faces)
+        luck += luck_of(cohort.scoring, exact, log)
+        cohort.write(log, exact.after)
+    return float(table.future(open, missing)[0] - np.mean(cohort.totals - luck))
 
 
 @click.group()

@@ -103,7 +103,7 @@ def test_house_rules_get_approximate_advice_with_realistic_totals():
 def test_the_largest_rules_are_advised_within_the_memory_budget():
     position = opening(largest_rules())
     assert set(position.legal) < set(by_choice(advise(position)))
-    assert max(item.bytes for _, item in SHELF.latest_first()) < 20 << 20
+    assert max(item.bytes for _, item in SHELF.items()) < 20 << 20
 
 
 def test_a_game_solved_beforehand_is_advised_exactly(tmp_path, monkeypatch):

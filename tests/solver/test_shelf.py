@@ -6,7 +6,7 @@ from yam.solver.shelf import Shelf
 def keys_after(shelf, *requests):
     for key, size in requests:
         shelf.get(key, lambda size=size: SimpleNamespace(bytes=size))
-    return [key for key, _ in shelf.latest_first()]
+    return [key for key, _ in shelf.items()]
 
 
 def test_an_item_is_built_once():

@@ -9,8 +9,8 @@ from tests.solver.samples import house, random_rules
 from yam.rules import MalformedError, Solitaire, load_rules
 from yam.solver import simulate, solve
 from yam.solver.bots import believed_after
-from yam.solver.network.batch import random_faces
-from yam.solver.network.turns import NO_THROW
+from yam.solver.cohort import random_faces
+from yam.solver.kernels.play import NO_THROW
 from yam.solver.options import Keep
 from yam.solver.simulation import play_games
 from yam.solver.states import state_of
@@ -34,8 +34,11 @@ def timeless(result):
 )
 def test_luck_averages_zero_and_taking_it_off_narrows_the_error(rules, games, bot):
     source = np.random.default_rng(1)
-    faces, moods = random_faces(source, games, len(rules.boxes)), source.integers(0, 2**63, games, np.uint64)
-    played = play_games(rules, valuer_for(rules), bot, faces, moods)
+    faces, lapse_seeds = (
+        random_faces(source, games, len(rules.boxes)),
+        source.integers(0, 2**63, games, np.uint64),
+    )
+    played = play_games(rules, valuer_for(rules), bot, faces, lapse_seeds)
     assert abs(played.luck.mean()) < 3.5 * played.luck.std() / games**0.5
     assert (played.totals - played.luck).std() < 0.6 * played.totals.std()
 
@@ -56,16 +59,21 @@ def test_so_it_is_for_any_small_rule_set(seed):
 
 @pytest.mark.parametrize("bot", BOT_LEVELS)
 def test_simulated_bots_choose_as_they_do_at_a_table(bot):
-    faces, moods = random_faces(np.random.default_rng(2), 1, 48), np.array([9], np.uint64)
-    played, position = play_games(REINES, valuer_for(REINES), bot, faces, moods), Solitaire.start(REINES)
-    for moves, thrown in zip(played.turns, faces[0].tolist(), strict=True):
+    faces, lapse_seeds = random_faces(np.random.default_rng(2), 1, 48), np.array([9], np.uint64)
+    played, position = (
+        play_games(REINES, valuer_for(REINES), bot, faces, lapse_seeds),
+        Solitaire.start(REINES),
+    )
+    for log, thrown in zip(played.logs, faces[0].tolist(), strict=True):
         state = state_of(position.sheet)
         after = (
-            valuer_for(REINES).after(*state) if bot == "queen" else believed_after(REINES, bot, *state, moods)
+            valuer_for(REINES).after(*state)
+            if bot == "queen"
+            else believed_after(REINES, bot, *state, lapse_seeds)
         )
-        turn, box = Turn(REINES, after[0]), REINES.boxes[moves.boxes[0]].name
+        turn, box = Turn(REINES, after[0]), REINES.boxes[log.boxes[0]].name
         position = position.throw(thrown[0])
-        for held in [*(held for held in moves.holds[0, 1:] if held != NO_THROW), None]:
+        for held in [*(held for held in log.holds[0, 1:] if held != NO_THROW), None]:
             options = turn.options(position)
             best = [
                 o.faces if isinstance(o, Keep) else o.box

@@ -9,36 +9,28 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from yam.solver.advice import advise
     from yam.solver.bots import choose
-    from yam.solver.network.training import Training, train
+    from yam.solver.exact.optimum import Solution, solve
     from yam.solver.options import Advice, Keep, Option, Write
-    from yam.solver.reviewing import review
-    from yam.solver.reviews import Mistake, Review, SeatReview
+    from yam.solver.review_data import Mistake, Review, SeatReview
+    from yam.solver.reviewer import review
     from yam.solver.simulation import Simulation, simulate
-    from yam.solver.solving import Solution, solve
+    from yam.solver.trainer import Training, train
 
 __all__ = [
     "Advice", "Keep", "Mistake", "Option", "Review", "SeatReview", "Simulation", "Solution", "Training",
     "Write", "advise", "choose", "review", "simulate", "solve", "train",
 ]  # fmt: skip
 
-_NAMES_BY_MODULE = {
-    "advice": ("advise",),
-    "bots": ("choose",),
-    "network.training": ("Training", "train"),
-    "options": ("Advice", "Keep", "Option", "Write"),
-    "reviewing": ("review",),
-    "reviews": ("Mistake", "Review", "SeatReview"),
-    "simulation": ("Simulation", "simulate"),
-    "solving": ("Solution", "solve"),
-}
+# Those that need no NumPy come first.
+_MODULES = ("options", "review_data", "exact.optimum", "advice", "bots", "reviewer", "simulation", "trainer")
 
 if not TYPE_CHECKING:  # A type checker would take this to mean that every name exists.
 
     def __getattr__(name: str) -> object:
-        for module, names in _NAMES_BY_MODULE.items():
-            if name in names:
-                return getattr(import_module(f"{__name__}.{module}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        modules = (import_module(f"{__name__}.{module}") for module in _MODULES)
+        return next(getattr(module, name) for module in modules if hasattr(module, name))
 
 
 def __dir__() -> list[str]:

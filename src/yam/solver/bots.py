@@ -1,4 +1,4 @@
-"""The bots. A weaker one holds the right dice for the wrong aims: it misjudges what boxes are worth."""
+"""The bots. A weaker one misjudges what the boxes are worth, then plays its turn well for those values."""
 
 from dataclasses import dataclass
 
@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 from yam.rules import MalformedError, RuleSet, Solitaire
 from yam.rules.dice import DICE_COUNT
 from yam.solver.advice import advise, check_playable
-from yam.solver.columns import column_sum
+from yam.solver.column_sum import column_sum
 from yam.solver.options import Option
-from yam.solver.states import FORBIDDEN, Ints, banked, scoring_of, state_of
+from yam.solver.states import FORBIDDEN, Floats, Ints, banked, scoring_of, state_of
 from yam.solver.turn import Turn
-from yam.solver.vectors import Floats
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Lapses:
     bonus: float
     """It forgets the bonus."""
     sec: float
-    """It overlooks the Sec boxes, unless the throw is striking."""
+    """It overlooks the Sec boxes, unless they are much the best choice."""
     yam: float
     """It chases a Yam, and hates to strike one."""
 
@@ -61,7 +60,7 @@ def believed_after(
     lapses, scoring, columns = LAPSES[level], scoring_of(rules), column_sum(rules)
     draws = _draws(seeds, np.bitwise_count(open).sum(axis=1, dtype=np.uint64))[:, :, None, None]
     is_face = np.array([box.row.face is not None for box in rules.boxes])[:, None]
-    is_yam = np.array([box.row.pattern == "alike" and box.row.count == DICE_COUNT for box in rules.boxes])
+    is_yam = np.array([box.row.is_yam for box in rules.boxes])
     thrill = np.outer(is_yam, [-_YAM_REGRET] + [_YAM_THRILL] * DICE_COUNT).astype(np.float32)
 
     changes = columns.changes(open, missing)

@@ -35,7 +35,7 @@ WAYS = np.array(
     np.int32,
 )
 """`[throw]`: how many of the ordered throws show these faces."""
-ORDERED_THROWS = len(FACES) ** DICE_COUNT
+MOST_KEEPS = 2**DICE_COUNT - 1
 
 
 def throw_index(dice: Dice) -> int:
@@ -50,3 +50,7 @@ def keeps_of(throw: int) -> tuple[int, ...]:
     return tuple(
         sorted({KEEP_INDEX[keep] for size in range(DICE_COUNT) for keep in combinations(dice, size)})
     )
+
+
+KEEPS_OF = np.array([np.resize(keeps_of(throw), MOST_KEEPS) for throw in range(THROW_COUNT)], np.int32)
+"""`[throw]`: `keeps_of`, repeated to fill the row."""

@@ -2,41 +2,32 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import Protocol, TypeVar, cast
+from typing import Any, TypeVar, cast
 
+from cachetools import Cache, LRUCache
 
-class Sized(Protocol):
-    @property
-    def bytes(self) -> int: ...
-
-
-Item = TypeVar("Item", bound=Sized)
+Item = TypeVar("Item")
 
 
 class Shelf:
+    """Its items tell their size in `bytes`. One that is over the budget alone stays until the next comes."""
+
     def __init__(self, most_bytes: int, most_items: int) -> None:
-        self._most_bytes, self._most_items = most_bytes, most_items
-        self._items: dict[Hashable, tuple[Sized, int]] = {}
         self._lock = threading.RLock()
+        self._items: LRUCache[Hashable, Any] = LRUCache(
+            most_bytes, lambda item: min(max(item.bytes, most_bytes // most_items), most_bytes)
+        )
 
     def get(self, key: Hashable, build: Callable[[], Item]) -> Item:
-        """The item, built if need be. The latest one stays even when it is over the budget alone."""
         with self._lock:
-            if key in self._items:
-                self._items[key] = self._items.pop(key)
-                return cast(Item, self._items[key][0])
-            item = build()
-            self._items[key] = item, item.bytes
-            while len(self._items) > 1 and (
-                len(self._items) > self._most_items
-                or sum(size for _, size in self._items.values()) > self._most_bytes
-            ):
-                del self._items[next(iter(self._items))]
-            return item
+            if key not in self._items:
+                self._items[key] = build()
+            return cast(Item, self._items[key])
 
-    def latest_first(self) -> list[tuple[Hashable, Sized]]:
+    def items(self) -> list[tuple[Hashable, object]]:
+        """Newest first. Looking does not count as a use."""
         with self._lock:
-            return [(key, item) for key, (item, _) in reversed(self._items.items())]
+            return [(key, Cache.__getitem__(self._items, key)) for key in self._items][::-1]
 
     def clear(self) -> None:
         with self._lock:

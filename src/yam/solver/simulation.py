@@ -4,7 +4,7 @@ import hashlib
 import math
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -16,10 +16,10 @@ from yam.rules import RuleSet
 from yam.rules.dice import POSITIONS, THROWS_PER_TURN
 from yam.rules.fields import Fields
 from yam.solver.bots import BEST_LEVEL, believed_after
-from yam.solver.network.batch import Batch, random_faces
-from yam.solver.network.turns import NO_THROW, Faces, Moves, luck_of, plan_turns, play_turns
-from yam.solver.solving import solve, thread_count
-from yam.solver.states import Valuer
+from yam.solver.cohort import Cohort, random_faces
+from yam.solver.exact.optimum import solve, thread_count
+from yam.solver.kernels.play import NO_THROW, Faces, TurnLog, luck_of, plan_turns, play_turns
+from yam.solver.states import Progress, Valuer
 from yam.solver.valuers import valuer_for
 from yam.table import BOT_LEVELS, Command, Game
 from yam.table.fair import fair_dice
@@ -52,7 +52,7 @@ class Simulation:
 class Played:
     totals: NDArray[np.int64]
     luck: NDArray[np.float64]
-    turns: list[Moves]
+    logs: list[TurnLog]
 
 
 def simulate(
@@ -63,7 +63,7 @@ def simulate(
     bot: str = BEST_LEVEL,
     threads: int | None = None,
     records: str | os.PathLike[str] | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Simulation:
     """Let a bot play. The result depends on the seed, never on `threads` (by default, every core).
 
@@ -94,31 +94,26 @@ def measure(
     bot: str = BEST_LEVEL,
     threads: int = 1,
     folder: Path | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Simulation:
     """`simulate` with a given valuer, which the best bot follows and which measures every bot's luck."""
 
     def play_block(first: int) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         source = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(first,)))
         numbers = range(first + 1, min(first + _BLOCK, games) + 1)
-        moods = source.integers(0, MAX_SEED, _BLOCK, np.uint64)[: len(numbers)]
+        lapse_seeds = source.integers(0, MAX_SEED, _BLOCK, np.uint64)[: len(numbers)]
         secrets = [hashlib.sha256(f"{seed}:{number}".encode()).hexdigest() for number in numbers if folder]
         turns = len(rules.boxes)
         faces = _fair_faces(secrets, turns) if folder else random_faces(source, len(numbers), turns)
-        played = play_games(rules, valuer, bot, faces, moods)
+        played = play_games(rules, valuer, bot, faces, lapse_seeds)
         if folder:
             for at, number in enumerate(numbers):
-                _save(_at_table(rules, bot, secrets[at], played.turns, at), number, folder)
+                _save(_at_table(rules, bot, secrets[at], played.logs, at), number, folder)
         return played.totals, played.totals - played.luck
 
     # One game first, so that the clock below times neither compiling nor solving.
-    play_games(
-        rules,
-        valuer,
-        bot,
-        random_faces(np.random.default_rng(0), 1, len(rules.boxes)),
-        np.zeros(1, np.uint64),
-    )
+    faces = random_faces(np.random.default_rng(0), 1, len(rules.boxes))
+    play_games(rules, valuer, bot, faces, np.zeros(1, np.uint64))
     totals, adjusted = np.empty((2, games))
     started, done, pool = time.perf_counter(), 0, ThreadPoolExecutor(threads)
     try:
@@ -142,19 +137,21 @@ def measure(
     )
 
 
-def play_games(rules: RuleSet, valuer: Valuer, bot: str, faces: Faces, moods: NDArray[np.uint64]) -> Played:
-    """Play with `faces[game, turn, throw, position]`. `moods[game]` seeds a weak bot's lapses."""
-    batch, luck, turns = Batch(rules, len(faces)), np.zeros(len(faces)), []
+def play_games(
+    rules: RuleSet, valuer: Valuer, bot: str, faces: Faces, lapse_seeds: NDArray[np.uint64]
+) -> Played:
+    """Play with `faces[game, turn, throw, position]`. `lapse_seeds[game]` seeds a weak bot's lapses."""
+    cohort, luck, logs = Cohort(rules, len(faces)), np.zeros(len(faces)), []
     for turn in range(len(rules.boxes)):
-        plan = followed = plan_turns(batch.layout, valuer.after(batch.open, batch.missing))
+        plan = followed = plan_turns(cohort.scoring, valuer.after(cohort.open, cohort.missing))
         if bot != BEST_LEVEL:
-            believed = believed_after(rules, bot, batch.open, batch.missing, moods)
-            followed = plan_turns(batch.layout, believed)
-        moves = play_turns(batch.layout, followed, faces[:, turn])
-        luck += luck_of(batch.layout, plan, moves)
-        batch.write(moves, plan.after)
-        turns.append(moves)
-    return Played(batch.totals, luck, turns)
+            believed = believed_after(rules, bot, cohort.open, cohort.missing, lapse_seeds)
+            followed = plan_turns(cohort.scoring, believed)
+        log = play_turns(cohort.scoring, followed, faces[:, turn])
+        luck += luck_of(cohort.scoring, plan, log)
+        cohort.write(log, plan.after)
+        logs.append(log)
+    return Played(cohort.totals, luck, logs)
 
 
 def _fair_faces(secrets: Sequence[str], turns: int) -> Faces:
@@ -163,16 +160,16 @@ def _fair_faces(secrets: Sequence[str], turns: int) -> Faces:
     return np.array(faces, np.uint8).reshape(len(secrets), turns, THROWS_PER_TURN, -1)
 
 
-def _at_table(rules: RuleSet, bot: str, secret: str, turns: Sequence[Moves], at: int) -> Game:
-    """One game of a block, played again at a table, which checks each move and throws its own dice."""
+def _at_table(rules: RuleSet, bot: str, secret: str, logs: Sequence[TurnLog], at: int) -> Game:
+    """One game of a block, played again at a table, which checks each play and throws its own dice."""
     # A table of bots alone would not start, so the seat is an ordinary one.
     game = Game.new(rules, secret=secret).join(bot.title(), player=bot, host=True).play(Command("start"))
-    for moves in turns:
-        for held in moves.holds[at].tolist():
+    for log in logs:
+        for held in log.holds[at].tolist():
             if held != NO_THROW:
                 hold = tuple(position for position in POSITIONS if held >> position & 1)
                 game = game.play(Command("throw", 0, hold=hold))
-        game = game.play(Command("write", 0, box=rules.boxes[moves.boxes[at]].name))
+        game = game.play(Command("write", 0, box=rules.boxes[log.boxes[at]].name))
     return game
 
 

@@ -4,17 +4,21 @@ A column's state is `open`, with bit r set while row r is open, and `missing`, t
 its bonus: 0 once won or out of reach. Plus and Moins add and subtract, so they need no state.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from yam.rules import RuleSet, Sheet
 from yam.rules.dice import DICE_COUNT, DISTINCT_THROWS
-from yam.solver.vectors import Floats
 
 Ints = NDArray[np.int32]
+Floats = NDArray[np.float32]
+Indexes = NDArray[np.intp]
+Progress = Callable[[int, int], None]
+"""Told how many states or games are done, and out of how many."""
 
 COUNTS = DICE_COUNT + 1
 """From none to five dice may show a face."""
@@ -33,20 +37,21 @@ class Valuer(Protocol):
         """
 
 
-class Scoring:
-    """A rule set as arrays."""
+class Scoring(NamedTuple):
+    """A rule set as arrays, which is how kernels take it."""
 
-    def __init__(self, rules: RuleSet) -> None:
-        self.faces = np.array([row.face or 0 for row in rules.rows], np.int32)
-        """`[row]`: its face, or 0."""
-        scores = np.array([[row.scores[dice] for dice in DISTINCT_THROWS] for row in rules.rows], np.int32)
-        self.points = scores * np.array([[row.sign] for row in rules.rows], np.int32)
-        """`[row, throw]`: what the write adds to the total."""
-        self.counts = np.where(self.faces[:, None], scores // np.maximum(self.faces, 1)[:, None], scores > 0)
-        """`[row, throw]`: the dice that show its face; for another row, 1 if the throw scores."""
-        self.needs_sec = np.array([box.needs_sec for box in rules.boxes])
-        self.all_five = rules.sec == "all_five"
-        self.bonus = rules.bonus.points if rules.bonus else 0
+    directions: Ints
+    """`[column]`: 1 if it is filled downwards, -1 if upwards, 0 if in any order."""
+    needs_sec: NDArray[np.bool]
+    """`[box]`"""
+    faces: Ints
+    """`[row]`: its face, or 0."""
+    points: Floats
+    """`[row, throw]`: what the write adds to the total."""
+    counts: Ints
+    """`[row, throw]`: the dice that show its face; for another row, 1 if the throw scores."""
+    bonus: int
+    all_five: bool
 
     def reach(self, open: Ints) -> Ints:
         """The most that the open rows can still bring towards the bonus."""
@@ -55,7 +60,19 @@ class Scoring:
         return reach
 
 
-scoring_of = lru_cache(RULE_SETS_KEPT)(Scoring)
+@lru_cache(RULE_SETS_KEPT)
+def scoring_of(rules: RuleSet) -> Scoring:
+    faces = np.array([row.face or 0 for row in rules.rows], np.int32)
+    scores = np.array([[row.scores[dice] for dice in DISTINCT_THROWS] for row in rules.rows], np.int32)
+    return Scoring(
+        np.array([{"any": 0, "down": 1, "up": -1}[column.order] for column in rules.columns], np.int32),
+        np.array([box.needs_sec for box in rules.boxes]),
+        faces,
+        (scores * [[row.sign] for row in rules.rows]).astype(np.float32),
+        np.where(faces[:, None], scores // np.maximum(faces, 1)[:, None], scores > 0),
+        rules.bonus.points if rules.bonus else 0,
+        rules.sec == "all_five",
+    )
 
 
 def state_of(sheet: Sheet) -> tuple[Ints, Ints]:

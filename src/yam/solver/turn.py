@@ -7,16 +7,15 @@ from numpy.typing import NDArray
 
 from yam.rules import RuleSet, Solitaire
 from yam.rules.dice import THROWS_PER_TURN
-from yam.solver.multisets import FIRST_THROW, KEEP_COUNT, KEEPS, ONE_MORE, THROW_COUNT, keeps_of, throw_index
+from yam.solver.multisets import FIRST_THROW, KEEPS, KEEPS_OF, ONE_MORE, THROW_COUNT, keeps_of, throw_index
 from yam.solver.options import Keep, Option, Write
-from yam.solver.states import FORBIDDEN, scoring_of
-from yam.solver.vectors import Floats
+from yam.solver.states import FORBIDDEN, Floats, scoring_of
 
 Values = NDArray[np.float64]
 
 
 def _chances() -> Values:
-    chances = np.zeros((KEEP_COUNT, THROW_COUNT))
+    chances = np.zeros((len(KEEPS), THROW_COUNT))
     chances[FIRST_THROW:] = np.eye(THROW_COUNT)
     for keep in reversed(range(FIRST_THROW)):
         chances[keep] = chances[ONE_MORE[keep]].mean(axis=0)
@@ -25,8 +24,7 @@ def _chances() -> Values:
 
 CHANCES = _chances()
 """`[keep, throw]`: the chance of that throw after that keep."""
-_MOST_KEEPS = 31
-_KEEPS_OF = np.array([(keeps_of(throw) + (0,) * _MOST_KEEPS)[:_MOST_KEEPS] for throw in range(THROW_COUNT)]).T
+_KEEPS_BY_RANK = KEEPS_OF.T.astype(np.intp)
 
 
 class Turn:
@@ -39,7 +37,7 @@ class Turn:
         rows = self._boxes % len(rules.rows)
         self._writes = scoring.points[rows] + self._after[self._boxes[:, None], scoring.counts[rows]]
         self._plain = ~scoring.needs_sec[self._boxes]
-        self._levels: dict[int, tuple[Values, Values, Values]] = {}
+        self._worth_by_throws: dict[int, tuple[Values, Values, Values]] = {}
 
     @cached_property
     def expected(self) -> float:
@@ -56,14 +54,14 @@ class Turn:
             if boxes[box].name in legal
         ]
         if position.can_throw:
-            values = self._level(position.throws)[2].tolist()
+            values = self._worth(position.throws)[2].tolist()
             keeps = keeps_of(throw) if position.can_hold else (0,)
             options += [Keep(KEEPS[keep], values[keep]) for keep in keeps]
         return sorted(options, key=lambda option: -option.expected)
 
     def outcomes(self, throws: int, keep: int) -> Values:
         """`[throw]`: the worth of the dice after the turn's throw number `throws`, made with that keep."""
-        plain, sec, _ = self._level(throws)
+        plain, sec, _ = self._worth(throws)
         return sec if throws == 1 or (self._scoring.all_five and keep == 0) else plain
 
     def struck(self, box: int) -> float:
@@ -71,18 +69,18 @@ class Turn:
         worst = self._scoring.points[box % len(self._scoring.faces)].min()
         return float(worst + self._after[box, 0])
 
-    def _level(self, throws: int) -> tuple[Values, Values, Values]:
+    def _worth(self, throws: int) -> tuple[Values, Values, Values]:
         """After so many throws: the worth of each throw, of each sec throw, and of each keep."""
-        if throws not in self._levels:
+        if throws not in self._worth_by_throws:
             if throws == THROWS_PER_TURN:
                 keeps = np.full(FIRST_THROW, FORBIDDEN)
                 plain = self._writes[self._plain].max(axis=0, initial=FORBIDDEN)
                 sec = self._writes.max(axis=0)
             else:
                 # Not a matrix product, which may start threads of its own.
-                keeps = np.einsum("kt,t->k", CHANCES, self._level(throws + 1)[0])
+                keeps = np.einsum("kt,t->k", CHANCES, self._worth(throws + 1)[0])
                 keeps[0] = CHANCES[0] @ self.outcomes(throws + 1, 0)
-                again = keeps[_KEEPS_OF].max(axis=0)
-                plain, sec = (np.maximum(written, again) for written in self._level(THROWS_PER_TURN)[:2])
-            self._levels[throws] = plain, sec, keeps
-        return self._levels[throws]
+                again = keeps[_KEEPS_BY_RANK].max(axis=0)
+                plain, sec = (np.maximum(written, again) for written in self._worth(THROWS_PER_TURN)[:2])
+            self._worth_by_throws[throws] = plain, sec, keeps
+        return self._worth_by_throws[throws]

@@ -1,0 +1,1 @@
+"""Exact values, by solving every state that a sheet can reach."""

@@ -1,0 +1,98 @@
+"""Networks on disk: a header, the weights as little-endian float32, then a CRC-32 of both."""
+
+import struct
+import zlib
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from yam.home import data_folder
+from yam.rules import BUILT_IN_RULES, MalformedError, RuleSet, built_in_rules
+from yam.solver.drafts import draft_of, write_whole
+from yam.solver.kernels.vectors import LANES
+from yam.solver.networks.model import Network, zero_weights
+from yam.solver.states import RULE_SETS_KEPT
+
+SHIPPED = Path(__file__).with_name("shipped")
+FORMAT = 1
+"""Weights only make sense with the inputs that they learned from: a change of inputs is a new format."""
+
+_MAGIC = b"YAMNET"
+# The magic, the format, the rules' fingerprint, the games, the seed, and the two layers' widths.
+_HEADER = struct.Struct("<6sH16sQQHH")
+_CHECKSUM = struct.Struct("<I")
+_WIDTHS = range(2 * LANES, 1025, 2 * LANES)
+_MAX_BYTES = 16 << 20
+
+
+def trained_path(rules: RuleSet) -> Path:
+    return data_folder() / "networks" / f"{rules.fingerprint}.network"
+
+
+def find_network(rules: RuleSet) -> Network | None:
+    """The network trained on this machine for these rules, or else the one that comes with Yam."""
+    for path in (trained_path(rules), _shipped_path(rules.fingerprint)):
+        if path and path.is_file():
+            status = path.stat()
+            return _read_once(path, rules, (status.st_ino, status.st_mtime_ns, status.st_size))
+    return None
+
+
+@lru_cache(RULE_SETS_KEPT)
+def _shipped_path(fingerprint: str) -> Path | None:
+    names = (name for name in BUILT_IN_RULES if built_in_rules(name).fingerprint == fingerprint)
+    return next((SHIPPED / f"{name}.network" for name in names), None)
+
+
+@lru_cache(RULE_SETS_KEPT)
+def _read_once(path: Path, rules: RuleSet, _version: object) -> Network:
+    return read_network(path, rules)
+
+
+def read_network(path: Path, rules: RuleSet) -> Network:
+    try:
+        with path.open("rb") as file:
+            content = file.read(_MAX_BYTES)
+    except OSError as error:
+        raise MalformedError("file_unreadable", path=str(path), reason=error.strerror) from None
+    damaged = MalformedError("damaged_network", path=str(path))
+    body, checksum = content[: -_CHECKSUM.size], content[-_CHECKSUM.size :]
+    if len(body) < _HEADER.size or checksum != _CHECKSUM.pack(zlib.crc32(body)):
+        raise damaged
+    magic, version, fingerprint, games, seed, width, top_width = _HEADER.unpack_from(body)
+    if (magic, version, fingerprint) != (_MAGIC, FORMAT, rules.fingerprint.encode()):
+        raise MalformedError("foreign_network", path=str(path))
+    # Kernels check no index, so every size must be one that they can take.
+    if width not in _WIDTHS or top_width not in _WIDTHS:
+        raise damaged
+    weights, at = zero_weights(rules, width, top_width), _HEADER.size
+    if len(body) != at + sum(matrix.nbytes for matrix in weights):
+        raise damaged
+    for matrix in weights:
+        matrix[:] = np.frombuffer(body, "<f4", matrix.size, at).reshape(matrix.shape)
+        at += matrix.nbytes
+    if not all(np.isfinite(matrix).all() for matrix in weights):
+        raise damaged
+    return Network(rules, weights, games, seed)
+
+
+def write_network(network: Network, path: Path) -> None:
+    weights, fingerprint = network.weights, network.rules.fingerprint.encode()
+    widths = len(weights.second), weights.output.size
+    body = _HEADER.pack(_MAGIC, FORMAT, fingerprint, network.games, network.seed, *widths)
+    body += b"".join(matrix.astype("<f4").tobytes() for matrix in weights)
+    write_whole(path, body, _CHECKSUM.pack(zlib.crc32(body)))
+
+
+def check_writable(path: Path) -> None:
+    """Make the file's folder, or refuse. Call it before a training, so that none is wasted."""
+    if path.exists() and not path.is_file():
+        raise MalformedError("not_a_network_file", path=str(path))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = draft_of(path)
+        draft.touch()
+        draft.unlink()
+    except OSError as error:
+        raise MalformedError("system_error", path=str(path), reason=error.strerror) from None

@@ -1,0 +1,75 @@
+"""Train a network, measure it, and put it to work if it beats the bot in place."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from yam.rules import MalformedError, RuleSet
+from yam.solver.exact.tables import ValueTable
+from yam.solver.networks.files import check_writable, trained_path, write_network
+from yam.solver.networks.model import Network
+from yam.solver.simulation import Simulation, check_run, measure
+from yam.solver.states import Progress
+from yam.solver.training.self_play import learn, usual_games
+from yam.solver.valuers import valuer_for
+
+_TRIAL_GAMES = range(256, 4096)
+_TRIAL_SHARE = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Training:
+    network: Network
+    strength: Simulation
+    previous: Simulation | None
+    """The best bot until now, on the same dice. None if its network was damaged."""
+    path: Path | None
+    """Where the network was written. None if it was no better than that bot."""
+
+    def to_dict(self) -> dict[str, object]:
+        return {
+            "games": self.network.games,
+            "seed": self.network.seed,
+            "strength": self.strength.to_dict(),
+            "previous": self.previous and self.previous.to_dict(),
+            "path": self.path and str(self.path),
+        }
+
+
+def train(
+    rules: RuleSet,
+    games: int | None = None,
+    seed: int = 0,
+    *,
+    output: str | os.PathLike[str] | None = None,
+    progress: Progress | None = None,
+) -> Training:
+    """Learn from so many games: by default, a few minutes' worth.
+
+    Bots, advice and reviews use the network from then on, if it plays better than what they had. With
+    `output`, it is written to that file instead, whatever its strength. `progress` is told how many
+    games are over, and out of how many.
+    """
+    games = usual_games(rules) if games is None else games
+    check_run(games, seed)
+    path = trained_path(rules) if output is None else Path(output)
+    check_writable(path)
+    trial = min(max(games // _TRIAL_SHARE, _TRIAL_GAMES.start), _TRIAL_GAMES.stop)
+
+    def stage(before: int) -> Progress | None:
+        return progress and (lambda done, _: progress(before + done, games + 2 * trial))
+
+    network = learn(rules, games, seed, stage(0))
+    strength = measure(rules, network, trial, seed, progress=stage(games))
+    try:
+        rival = valuer_for(rules)
+    except MalformedError:
+        previous, better = None, True
+    else:
+        previous = measure(rules, rival, trial, seed, progress=stage(games + trial))
+        # An exact table is the best play, so a network that scores more in the trial was only lucky.
+        better = not isinstance(rival, ValueTable) and strength.adjusted_mean > previous.adjusted_mean
+    if output is None and not better:
+        return Training(network, strength, previous, None)
+    write_network(network, path)
+    return Training(network, strength, previous, path)

@@ -1,0 +1,181 @@
+import json
+import random
+import statistics
+from dataclasses import replace
+
+import pytest
+
+from tests.solver.plain import PlainSolver, outcomes
+from tests.solver.samples import FACE_ROWS, house, play_out, play_turn, random_rules, started
+from yam.rules import IllegalError, Sheet, Solitaire, load_rules
+from yam.solver import Keep, Review, SeatReview, advise, review
+from yam.solver.review_data import PARTS
+from yam.solver.reviewer import judge
+from yam.table import Command, events
+
+SIMPLE = load_rules("simple")
+TWO_SHORT_COLUMNS = house(columns=["libre", "sec"], rows=FACE_ROWS, bonus={"points": 30, "threshold": 63})
+
+
+def reviewed(game):
+    result = review(game.record)
+    for seat, played in zip(result.seats, game.table.seats, strict=True):
+        assert (seat.name, seat.total) == (played.name, played.total)
+        assert sum(getattr(seat, part) for part in PARTS) == sum(seat.whole_parts().values()) == seat.total
+        assert all(abs(getattr(seat, part) - whole) < 1 for part, whole in seat.whole_parts().items())
+        assert seat.whole_parts()["expected"] == round(seat.expected)
+        assert len(seat.curve) == len(played.sheet) + 1
+    assert Review.from_dict(json.loads(json.dumps(result.to_dict()))) == result
+    return result
+
+
+def luck_from_advice(game, number):
+    """What each throw changed, from the advice after it and after the throws that it could have been."""
+    position, luck = Solitaire.start(game.table.rules), 0
+    for event in (entry.event for entry in game.entries):
+        if isinstance(event, events.Throw) and event.seat == number:
+            keep = tuple(sorted(position.dice[at] for at in event.hold))
+            before, position = position, position.throw(event.dice, event.hold)
+            if before.throws:
+                mean = next(
+                    o.expected for o in advise(before).options if isinstance(o, Keep) and o.faces == keep
+                )
+            else:
+                others = ((replace(position, dice=dice), chance) for dice, chance in outcomes(()))
+                mean = sum(chance * advise(other).options[0].expected for other, chance in others)
+            luck += advise(position).options[0].expected - mean
+        elif isinstance(event, events.Write) and event.seat == number:
+            position = position.write(event.box)
+    return luck
+
+
+@pytest.fixture(scope="module")
+def three_players():
+    return play_out(started(load_rules(), ["Zoé", "Léa", "Max"]), ["novice", "regular", "queen"])
+
+
+def test_a_four_column_game(three_players):
+    result = reviewed(three_players)
+    novice, regular, queen = result.seats
+    assert result.method == "network"
+    assert novice.mistakes < regular.mistakes < queen.mistakes == 0
+    assert queen.worst == ()
+    for seat in result.seats:
+        assert seat.expected == pytest.approx(690, abs=3)
+        assert abs(seat.approximation) < 10
+        assert (seat.curve[0], seat.curve[-1]) == (pytest.approx(seat.expected, abs=0.01), seat.total)
+
+
+def test_the_worst_decisions_can_be_replayed(three_players):
+    worst = review(three_players.record).seats[0].worst
+    assert len(worst) == 5
+    assert [mistake.cost for mistake in worst] == sorted((mistake.cost for mistake in worst), reverse=True)
+    for mistake in worst:
+        sheet = Sheet(load_rules(), mistake.sheet)
+        options = advise(Solitaire.at(sheet, mistake.dice, mistake.throw, all_five=mistake.sec)).options
+        assert (mistake.turn, mistake.better) == (len(sheet) + 1, options[0])
+        assert mistake.played in options[1:]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [SIMPLE, house("sommes", columns=["sec"]), TWO_SHORT_COLUMNS],
+    ids=["exact", "sec", "columns"],
+)
+def test_luck_is_what_the_throws_changed(rules):
+    game = play_out(started(rules, ["Zoé"]), ["novice"])
+    assert reviewed(game).seats[0].luck == pytest.approx(luck_from_advice(game, 0), abs=0.01)
+
+
+def test_luck_averages_nothing_and_has_the_stated_spread():
+    games = (play_out(started(SIMPLE, ["Zoé"], secret=f"{n:064x}"), ["queen"]) for n in range(60))
+    scores = [seat.luck / seat.luck_sd for game in games for seat in review(game.record).seats]
+    assert statistics.mean(scores) == pytest.approx(0, abs=0.35)
+    assert statistics.stdev(scores) == pytest.approx(1, abs=0.25)
+
+
+def test_an_exact_review_has_no_approximation():
+    result = reviewed(play_out(started(SIMPLE, ["Zoé"]), ["novice"]))
+    assert (result.method, result.seats[0].approximation) == ("exact", 0)
+    assert result.seats[0].expected == pytest.approx(188.429, abs=0.001)
+
+
+def test_a_moved_write_is_judged_where_it_ends():
+    thrown = started(SIMPLE, ["Zoé", "Léa"]).play(Command("throw", 0))
+    slip = thrown.play(Command("write", 0, box="libre.yam"))
+    moved = play_turn(slip).play(Command("move", 0, box="libre.1")).play(Command("move", 0, box="libre.plus"))
+    direct = thrown.play(Command("write", 0, box="libre.plus"))
+    first, second, third = (reviewed(play_out(game, ["queen"] * 2)) for game in (moved, direct, slip))
+    assert first == second != third
+
+
+def test_a_passed_turn_costs_nothing():
+    game = started(SIMPLE, ["Zoé", "Léa"], clock_s=5)
+    passed = game.play(Command("throw", 0)).time_out(0)
+    assert reviewed(play_out(passed, ["queen"] * 2)) == reviewed(play_out(game, ["queen"] * 2))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_struck_turn_costs_what_the_turn_was_worth(seed):
+    source, plain = random.Random(seed), PlainSolver()
+    while not 2 <= len((rules := random_rules(source, most_columns=2)).boxes) <= 3:
+        pass
+    game = started(rules, ["Zoé"], clock_s=5, on_timeout="strike")
+    before = plain.expected(Sheet(rules))
+    if seed % 2:
+        game = game.play(Command("throw", 0))
+        before = max(plain.options(game.table.seats[0].position).values())
+    game = game.time_out(0)
+    (seat,) = reviewed(play_out(game, ["queen"])).seats
+    assert seat.skips == pytest.approx(plain.expected(game.table.seats[0].sheet) - before, abs=0.002)
+    assert seat.mistakes == 0
+
+
+@pytest.mark.parametrize("turns", [0, 6])
+def test_a_player_who_left_is_reviewed_as_far_as_she_played(turns):
+    game = started(SIMPLE, ["Zoé", "Léa"])
+    for _ in range(turns):
+        game = play_turn(game)
+    gone, stayed = reviewed(play_out(game.play(Command("leave", 0)), ["queen"] * 2)).seats
+    assert (gone.verdict, stayed.unplayed) == ("left", 0)
+    assert gone.unplayed == pytest.approx(gone.total - gone.curve[-1], abs=0.01)
+
+
+def test_an_abandoned_game_judges_nobody():
+    game = play_turn(started(SIMPLE, ["Zoé", "Léa"])).play(Command("throw", 1)).play(Command("abandon"))
+    assert [seat.verdict for seat in reviewed(game).seats] == ["left", "left"]
+
+
+def test_games_that_cannot_be_reviewed_say_why():
+    real = started(SIMPLE, ["Zoé"], dice="real").play(Command("abandon"))
+    imported = started(SIMPLE, ["Zoé"], dice="real").after([events.Fill(0, {}, 150)])
+    running = started(SIMPLE, ["Zoé"])
+    for game, code in (
+        (real, "review_needs_dice"),
+        (imported, "review_needs_dice"),
+        (running, "game_not_over"),
+    ):
+        with pytest.raises(IllegalError, match=code):
+            review(game.record)
+
+
+def seat_with(luck, mistakes, skips=0):
+    return SeatReview("Zoé", 690 + luck + mistakes + skips, 690, luck, mistakes, skips, 0, 0, 70, (), ())
+
+
+@pytest.mark.parametrize(
+    ("seat", "rival_total", "verdict"),
+    [
+        (seat_with(-80, -30), 700, "unlucky"),
+        (seat_with(-40, -90), 700, "bad_faith"),
+        (seat_with(-40, -10, -50), 700, "bad_faith"),
+        (seat_with(50, -90), 700, "bad_faith"),
+        (seat_with(50, -90), 600, "lucky"),
+        (seat_with(-1, -3), 700, "ordinary"),
+        (seat_with(-10, -90), None, "bad_faith"),
+        (seat_with(100, -90), None, "lucky"),
+    ],
+)
+def test_verdicts(seat, rival_total, verdict):
+    rivals = [replace(seat, total=rival_total)] if rival_total else []
+    assert judge(seat, [seat, *rivals]) == verdict
