@@ -136,6 +136,9 @@ def test_a_position_with_nothing_to_decide_is_refused(position, code):
         advise(position)
 
 
-def test_results_can_be_handled_without_numpy():
-    script = "import sys; from yam.solver import Advice, Keep, Review; sys.exit('numpy' in sys.modules)"
+def test_results_and_the_paths_of_networks_need_no_numpy():
+    script = (
+        "import sys, yam.solver.networks.paths; from yam.solver import Advice, Keep, Review;"
+        "sys.exit('numpy' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -6,7 +6,8 @@ import pytest
 from tests.solver.samples import FACE_ROWS, FIGURE_ROWS, house, largest_rules, random_rules
 from yam.rules import MalformedError, Sheet, Solitaire, load_rules
 from yam.solver import advise, solve, train
-from yam.solver.networks.files import find_network, read_network, trained_path
+from yam.solver.networks.files import find_network, read_network
+from yam.solver.networks.paths import trained_path
 from yam.solver.simulation import measure
 from yam.solver.training.self_play import learn
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from yam.rules import MalformedError, RuleSet
 from yam.solver.exact.tables import ValueTable
-from yam.solver.networks.files import check_writable, trained_path, write_network
+from yam.solver.networks.files import check_writable, write_network
 from yam.solver.networks.model import Network
+from yam.solver.networks.paths import trained_path
 from yam.solver.simulation import Simulation, check_run, measure
 from yam.solver.states import Progress
 from yam.solver.training.self_play import learn, usual_games

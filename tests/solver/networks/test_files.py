@@ -9,7 +9,8 @@ from tests.solver.plain_network import random_network
 from tests.solver.samples import house
 from yam.i18n import language
 from yam.rules import MalformedError, load_rules
-from yam.solver.networks.files import check_writable, find_network, trained_path, write_network
+from yam.solver.networks.files import check_writable, find_network, write_network
+from yam.solver.networks.paths import trained_path
 from yam.solver.simulation import measure
 
 RULES = house(bonus={"points": 35, "threshold": 63})

@@ -20,7 +20,7 @@ from yam.home import cache_folder
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SOLVER = Path(__file__).parents[1]
-_SOURCES = sorted([*_SOLVER.rglob("*.py"), *_SOLVER.with_name("rules").rglob("*.py")])
+_SOURCES = sorted([*_SOLVER.rglob("[!.]*.py"), *_SOLVER.with_name("rules").rglob("[!.]*.py")])
 SOURCE_HASH = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:16]
 """Of all that can end up in a kernel: the solver, and the rules that it takes constants from."""
 

@@ -7,14 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from yam.home import data_folder
-from yam.rules import BUILT_IN_RULES, MalformedError, RuleSet, built_in_rules
+from yam.rules import MalformedError, RuleSet
 from yam.solver.drafts import draft_of, write_whole
 from yam.solver.kernels.vectors import LANES
 from yam.solver.networks.model import Network, zero_weights
+from yam.solver.networks.paths import network_path
 from yam.solver.states import RULE_SETS_KEPT
 
-SHIPPED = Path(__file__).with_name("shipped")
 FORMAT = 1
 """Weights only make sense with the inputs that they learned from: a change of inputs is a new format."""
 
@@ -26,23 +25,12 @@ _WIDTHS = range(2 * LANES, 1025, 2 * LANES)
 _MAX_BYTES = 16 << 20
 
 
-def trained_path(rules: RuleSet) -> Path:
-    return data_folder() / "networks" / f"{rules.fingerprint}.network"
-
-
 def find_network(rules: RuleSet) -> Network | None:
-    """The network trained on this machine for these rules, or else the one that comes with Yam."""
-    for path in (trained_path(rules), _shipped_path(rules.fingerprint)):
-        if path and path.is_file():
-            status = path.stat()
-            return _read_once(path, rules, (status.st_ino, status.st_mtime_ns, status.st_size))
-    return None
-
-
-@lru_cache(RULE_SETS_KEPT)
-def _shipped_path(fingerprint: str) -> Path | None:
-    names = (name for name in BUILT_IN_RULES if built_in_rules(name).fingerprint == fingerprint)
-    return next((SHIPPED / f"{name}.network" for name in names), None)
+    """The network for these rules. Its file is read again only once it has changed."""
+    if not (path := network_path(rules)):
+        return None
+    status = path.stat()
+    return _read_once(path, rules, (status.st_ino, status.st_mtime_ns, status.st_size))
 
 
 @lru_cache(RULE_SETS_KEPT)
