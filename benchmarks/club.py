@@ -66,14 +66,12 @@ def spreadsheet(games, seed):
 
 
 def fill(address, games):
-    upload = Upload(spreadsheet(games, seed=1), "club.csv", MAX_FILE_BYTES, language("fr"))
+    upload = Upload(spreadsheet(games, seed=1), "club.csv", MAX_FILE_BYTES, language("fr"), 0)
     with open_database(address) as database:
         club_id, started = found_club(database, KEY, 0), time.perf_counter()
         for rules in HOUSE_RULES:
             save_rules(database, club_id, rules)
-        report = importing.import_games(
-            database, club_id, importing.read_upload(database, club_id, upload, 0)
-        )
+        report = importing.import_games(database, club_id, importing.read_upload(database, club_id, upload))
     print(f"Importing {report.added} games: {time.perf_counter() - started:.1f} s")
 
 

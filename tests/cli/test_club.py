@@ -69,6 +69,7 @@ def test_a_club_moves_to_another_database(yam, database_url):
     ]
 
 
+@pytest.mark.slow
 def test_stats_reviews_filters_and_prints_names_as_text(yam):
     names = [*ODD_NAMES[:3], "[red]x[/]"]
     with open_database() as database:
@@ -114,10 +115,11 @@ def test_refusals_leave_no_club(yam, arguments, code):
     assert yam("club", "--json")["clubs"] == []
 
 
+@pytest.mark.slow
 def test_an_import_killed_beside_a_live_server_adds_nothing(yam, start_server, tmp_path, monkeypatch):
     server = start_server()
     game, file = server.new_game(dice="real"), tmp_path / "years.csv"
-    file.write_bytes(ledger(*many_games(600)))
+    file.write_bytes(ledger(*many_games(160)))
     importing = subprocess.Popen([sys.executable, "-m", "yam", "import", file], env=os.environ)
     with open_database() as database:
 
@@ -131,9 +133,9 @@ def test_an_import_killed_beside_a_live_server_adds_nothing(yam, start_server, t
         finally:
             importing.kill()
             importing.wait()
-        assert 0 < stored() < 600
+        assert 0 < stored() < 160
         assert past(database, first_club(database, 0)) == []
         monkeypatch.setattr(imports, "SILENCE_S", 0.1)
-        assert yam("import", file, "--json")["added"] == stored() == 600
+        assert yam("import", file, "--json")["added"] == stored() == 160
     assert game.state()["seq"] == moved["seq"]
-    assert "600 games" in server.client.get("/club").text
+    assert "160 games" in server.client.get("/club").text

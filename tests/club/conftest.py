@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from yam.store import open_database
@@ -14,8 +16,16 @@ def other_club(database):
     return found_club(database, "their key", 2)
 
 
+@pytest.fixture(scope="session")
+def _founded(tmp_path_factory):
+    path = tmp_path_factory.mktemp("club") / "founded.db"
+    with open_database(str(path)) as database:
+        return path, found_club(database, "our key", 1)
+
+
 @pytest.fixture
-def local(tmp_path):
+def local(_founded, tmp_path):
     """A database and a club, for what does not depend on the kind of database."""
-    with open_database(str(tmp_path / "local.db")) as database:
-        yield database, found_club(database, "our key", 1)
+    path, club = _founded
+    with open_database(str(shutil.copy(path, tmp_path / "local.db"))) as database:
+        yield database, club

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from yam.club import history, importing, upkeep
 from yam.club.boards import read_boards
-from yam.club.results import DAY_MS
+from yam.club.roster import load_roster
 from yam.club.sources import Upload
 from yam.i18n import language
 from yam.paper import MAX_UPLOAD_BYTES
@@ -13,6 +13,7 @@ from yam.rules import built_in_rules
 from yam.store import games
 from yam.store.games import Append, Header
 from yam.store.keys import new_id
+from yam.store.results import DAY_MS
 from yam.table import Command, Game, Settings
 
 SHEETS = Path(__file__).parent.parent / "paper" / "sheets"
@@ -79,7 +80,7 @@ def many_games(number, names=("Ada", "Bea", "Cléo")):
 
 def read(database, club_id, content, name="games.csv", lang="en"):
     return importing.read_upload(
-        database, club_id, Upload(content, name, MAX_UPLOAD_BYTES, language(lang)), NOW_MS
+        database, club_id, Upload(content, name, MAX_UPLOAD_BYTES, language(lang), NOW_MS)
     )
 
 
@@ -101,5 +102,5 @@ def players(database, club_id):
 def past(database, club_id, player=None):
     """The history's results, latest first."""
     upkeep.catch_up(database, club_id)
-    roster = read_boards(database, club_id).roster
-    return [game.result for game in history.read_page(database, club_id, roster, 0, 1000, player).games]
+    roster = load_roster(database, club_id)
+    return history.read_page(database, club_id, roster, 0, 1000, player).games

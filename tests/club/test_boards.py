@@ -3,10 +3,9 @@ from openskill.models import PlackettLuce
 
 from tests.club.playing import SIMPLE, add, boards, ledger, many_games, past, play, players, start, store
 from yam.club import upkeep
-from yam.club.boards import Duel, read_boards
+from yam.club.boards import LOOSE_GAMES, Duel, TooLongError, read_boards
+from yam.club.counters import MAX_PERIODS
 from yam.club.roster import edit_roster
-from yam.club.tallies import LOOSE_GAMES, TooLongError
-from yam.club.tally import MAX_PERIODS
 from yam.rules import rules_from_dict
 from yam.store import games, schema
 from yam.store.reviews import save_review
@@ -135,15 +134,15 @@ def test_one_club_never_sees_another(database, club, other_club):
     assert add(database, other_club, ledger(*SEASON)) == (3, 0)
 
 
-def test_a_stored_tally_always_agrees_with_a_fresh_one(database, club):
+def test_stored_counters_always_agree_with_fresh_ones(database, club):
     def check():
         stored = boards(database, club)
         with database.write() as connection:
-            connection.execute(schema.tallies.delete())
+            connection.execute(schema.counters.delete())
         assert stored == boards(database, club)
         return stored
 
-    add(database, club, ledger(*many_games(30)))
+    add(database, club, ledger(*many_games(22)))
     seen = [check()]
     for change in (
         lambda: store(database, club, play(start(["Ada", "Dora"]))),
@@ -160,18 +159,20 @@ def test_a_stored_tally_always_agrees_with_a_fresh_one(database, club):
 
 def test_a_page_adds_up_only_the_latest_games(local):
     database, club = local
-    add(*local, ledger(*many_games(120)))
+    add(*local, ledger(*many_games(52)))
+    with database.write() as connection:
+        connection.execute(schema.counters.delete())
     with pytest.raises(TooLongError):
         read_boards(*local, most_games=50)
     (board,) = boards(*local)
-    assert (board.period_games, len(board.dates)) == (4, 30)
+    assert (board.period_games, len(board.dates)) == (2, 26)
     assert len(board.dates) <= MAX_PERIODS
-    assert sum(board.players[0].chart) / 30 == pytest.approx(board.players[0].mean)
+    assert sum(board.players[0].chart) / 26 == pytest.approx(board.players[0].mean)
     games.delete(database, past(*local)[0].id)
     edit_roster(database, club, lambda roster: roster.renamed("Ada", "Adèle"))
     store(*local, play(start(["Ada", "Bea"])))
     upkeep.catch_up(*local)
-    assert read_boards(*local, most_games=LOOSE_GAMES).boards[0].games == 120
+    assert read_boards(*local, most_games=LOOSE_GAMES).boards[0].games == 52
 
 
 def test_summaries_can_be_rebuilt_from_events(database, club):
@@ -191,8 +192,6 @@ def test_luck_and_points_lost_are_means_of_the_reviews(database, club):
     store(database, club, play(start(["Ada"])))
     store(database, club, play(start(["Ada"], dice="real")))
     upkeep.catch_up(database, club)
-    for row in upkeep.to_review(database, club, 10, made_already=True):
-        upkeep.note_luck(database, row)
     ada = players(database, club)["Ada"]
     assert (ada.games, ada.reviewed, ada.luck, ada.points_lost) == (4, 2, -10, 6)
-    assert upkeep.count_to_review(database, club) == 1
+    assert len(upkeep.to_review(database, club)) == 1

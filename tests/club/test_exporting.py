@@ -2,6 +2,7 @@ import io
 import json
 import zipfile
 from dataclasses import replace
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -16,27 +17,32 @@ from yam.i18n import language
 from yam.i18n.refusals import SENTENCES
 from yam.paper import MAX_UPLOAD_BYTES, read_games
 from yam.rules import YamError, rules_from_dict
-from yam.store.clubs import found_club, load_club, name_club
+from yam.store.clubs import edit_belongings, found_club, load_club
 from yam.store.games import load_record
 from yam.table import Command, Record
 
 FRENCH = language("fr")
 HOUSE = rules_from_dict({"name": "Chez Zoé", "base": "simple", "bonus": {"points": 45, "threshold": 50}})
-RECORD = play(start(["Ada"])).record.to_json()
+RECORD = play(start(["Ada"]), turns=1).play(Command("abandon")).record.to_json()
+
+
+@cache
+def played():
+    return (
+        play(start(ODD_NAMES, HOUSE)),
+        play(start(["Zoé", "Ada"], dice="real")),
+        play(play(start(["Zoé", "Ada"], bots=["queen"]), turns=4).play(Command("leave", 1))),
+        play(start(["Zoé"]), turns=3).play(Command("abandon")),
+    )
 
 
 def fill(database, club):
     """A club with a bit of everything. Returns its game under way."""
-    with database.write() as connection:
-        name_club(connection, club, "Les reines")
+    edit_belongings(database, club, lambda ours: replace(ours, name="Les reines"))
     save_rules(database, club, HOUSE)
     add(database, club, ledger(("", {"Zozo": 150, "Ada": 120}), ("1999-12-31", {"Zoé": 99})))
-    store(database, club, play(start(ODD_NAMES, HOUSE)))
-    store(database, club, play(start(["Zoé", "Ada"], dice="real")))
-    store(
-        database, club, play(play(start(["Zoé", "Ada"], bots=["queen"]), turns=4).play(Command("leave", 1)))
-    )
-    store(database, club, play(start(["Zoé"]), turns=3).play(Command("abandon")))
+    for game in played():
+        store(database, club, game)
     edit_roster(database, club, lambda roster: roster.merged("Zozo", "Zoé").renamed("Zoé", "Zoé la Reine"))
     running = play(start(["Secret"]), turns=2)
     store(database, club, running)
@@ -57,7 +63,7 @@ def unzipped(content):
 
 
 def read_file(content, name="club.zip", max_bytes=MAX_UPLOAD_BYTES):
-    return read_source(Upload(content, name, max_bytes, FRENCH), (), NOW_MS)
+    return read_source(Upload(content, name, max_bytes, FRENCH, NOW_MS), ())
 
 
 def without_ids(database, club):
@@ -81,6 +87,7 @@ def test_spreadsheets_read_back_to_the_same_totals(local, kind):
     assert add(*local, content, f"club.{kind}") == (0, 5)
 
 
+@pytest.mark.slow
 def test_an_archive_restores_a_club_whole(database, club, other_club):
     running = fill(database, club)
     content = export(database, club, "zip", FRENCH).content
@@ -107,8 +114,7 @@ def test_an_archive_overwrites_nothing_and_knows_its_own_spreadsheet(local):
     database, _ = local
     fill(*local)
     other = found_club(database, "their key", 2)
-    with database.write() as connection:
-        name_club(connection, other, "Ours")
+    edit_belongings(database, other, lambda ours: replace(ours, name="Ours"))
     save_rules(database, other, ours := rules_from_dict({"name": "chez zoe", "base": "yatzy"}))
     assert add(database, other, export(*local, "csv", FRENCH).content) == (5, 0)
     assert add(database, other, export(*local, "zip", FRENCH).content, "club.zip") == (1, 5)

@@ -1,8 +1,9 @@
 import pytest
 
 from tests.club.playing import boards, play, start, store
-from yam.club.house_rules import MAX_HOUSE_RULES, delete_rules, list_rules, save_rules
+from yam.club.house_rules import delete_rules, list_rules, save_rules
 from yam.rules import IllegalError, rules_from_dict
+from yam.store.clubs import MAX_HOUSE_RULES
 
 
 def house(name, bonus=30):

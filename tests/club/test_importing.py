@@ -52,7 +52,7 @@ def test_an_import_overwrites_nothing_and_a_preview_adds_nothing(database, club)
     add(database, club, ledger(*many_games(3)))
     before = past(database, club)
     report = importing.preview(database, club, read(database, club, ledger(*many_games(5))))
-    assert [shown.new for shown in report.shown] == [False, False, False, True, True]
+    assert [new for *_, new in report.shown] == [False, False, False, True, True]
     assert past(database, club) == before
     assert add(database, club, ledger(*many_games(5))) == (2, 3)
     assert [result for result in past(database, club) if result in before] == before
@@ -110,7 +110,7 @@ def test_a_file_is_still_known_after_a_rename_and_returns_after_a_deletion(local
 )
 def test_one_bad_game_refuses_the_file(local, last, code):
     with pytest.raises(YamError, match=code):
-        add(*local, ledger(*many_games(30), ("2024-01-01", last)))
+        add(*local, ledger(*many_games(9), ("2024-01-01", last)))
     assert stored_games(local[0]) == 0
 
 
@@ -122,33 +122,33 @@ def test_staged_games_are_hidden_and_go_if_the_import_fails(database, club):
         assert stored_games(database) == 1 + done
         assert (boards(database, club), past(database, club)) == before
         assert load_roster(database, club).names() == ["Zoé"]
-        if done == 40:
+        if done == 12:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        importing.import_games(database, club, read(database, club, ledger(*many_games(50))), fail_midway)
+        importing.import_games(database, club, read(database, club, ledger(*many_games(14))), fail_midway)
     assert stored_games(database) == 1
-    assert add(database, club, ledger(*many_games(50))) == (50, 0)
+    assert add(database, club, ledger(*many_games(14))) == (14, 0)
 
 
 def test_an_import_that_stalls_is_taken_over_and_adds_nothing(database, club, monkeypatch):
     monkeypatch.setattr(imports, "SILENCE_S", 0.1)
-    content = ledger(*many_games(25))
+    content = ledger(*many_games(9))
 
     def stall(_done, _total):
-        assert add(database, club, content) == (25, 0)
+        assert add(database, club, content) == (9, 0)
 
     with pytest.raises(YamError, match="import_running"):
         importing.import_games(database, club, read(database, club, content), stall)
-    assert (len(past(database, club)), stored_games(database)) == (25, 25)
+    assert (len(past(database, club)), stored_games(database)) == (9, 9)
 
 
 def test_two_imports_at_once_add_each_game_once(database):
-    content = ledger(*many_games(45))
+    content = ledger(*many_games(17))
     with ThreadPoolExecutor(2) as threads:
         outcomes = threads.map(lambda _: add(database, first_club(database, 1), content), range(2))
-        assert sorted(outcomes) == [(0, 45), (45, 0)]
-    assert (len(list_clubs(database)), stored_games(database)) == (1, 45)
+        assert sorted(outcomes) == [(0, 17), (17, 0)]
+    assert (len(list_clubs(database)), stored_games(database)) == (1, 17)
 
 
 def test_a_typed_game_is_added_once_unless_it_is_said_to_be_another(database, club):

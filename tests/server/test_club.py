@@ -61,6 +61,7 @@ def test_looking_founds_no_club(ours):
     assert not ours.cookies
 
 
+@pytest.mark.slow
 def test_a_first_game_fills_the_club_and_gets_its_luck(ours):
     game = ours.host()
     totals = [seat["total"] for seat in game.finish()["seats"]]
@@ -71,6 +72,7 @@ def test_a_first_game_fills_the_club_and_gets_its_luck(ours):
     assert f"{luck:+z.1f}".replace("-", "−") in ours.page("/club/player", name="zoe")
 
 
+@pytest.mark.slow
 def test_a_long_backlog_is_added_up_in_the_worker(ours, server):
     ours.type_game({"Ada": 100}, rules="simple")
     with open_database(str(server.home / "yam.db")) as database:
@@ -82,6 +84,7 @@ def test_a_long_backlog_is_added_up_in_the_worker(ours, server):
     assert refusal(ours.get("/club/history?page=8")) == (404, "page_not_found")
 
 
+@pytest.mark.slow
 def test_another_club_sees_and_does_nothing(ours, theirs):
     game_id = ours.type_game({"Hortense": 600, "Ada": 500}).json()["id"]
     theirs.type_game({"Ada": 400})
@@ -140,6 +143,7 @@ def test_a_typed_game_sent_twice_is_one_game(ours):
     assert "2 games" in ours.page("/club/history")
 
 
+@pytest.mark.slow
 def test_odd_names_stay_text_on_every_page_and_in_exports(ours):
     game_id = ours.type_game(dict(zip(ODD_NAMES, (600, 500, 400, 300), strict=True))).json()["id"]
     ours.post("/club/name", json={"name": '<b>x</b>"\r\n'}).raise_for_status()
@@ -154,6 +158,7 @@ def test_odd_names_stay_text_on_every_page_and_in_exports(ours):
     assert ";=1+1" not in ours.page("/club/export.csv")
 
 
+@pytest.mark.slow
 def test_uploads(ours, theirs):
     content = ledger(*many_games(60))
     preview = ours.upload(content, path="/club/import/preview").json()
@@ -163,6 +168,7 @@ def test_uploads(ours, theirs):
     assert "60 games" in theirs.page("/club")
 
 
+@pytest.mark.slow
 def test_bad_requests_are_refused_in_words(ours):
     ours.type_game({"Ada": 400})
     impossible = ours.upload((SHEETS / "impossible-score.csv").read_bytes())

@@ -129,10 +129,9 @@ def _edit(
 
 
 def _delete(database: "Database", game_id: str, lang: Language) -> tuple[object, list[str]]:
-    from yam.club.history import owner_of
-    from yam.store import games
+    from yam.store import games, history
 
-    owner_of(database, game_id)  # Refuses an unknown id.
+    history.owner_of(database, game_id)  # Refuses an unknown id.
     games.delete(database, game_id)
     return {"deleted": game_id}, [lang.gettext("The game was deleted.")]
 

@@ -43,7 +43,6 @@ def command(
     as_json: bool,
 ) -> None:
     from yam.club import importing
-    from yam.club.boards import read_boards
     from yam.club.house_rules import list_rules
     from yam.club.sources import Upload
     from yam.paper import MAX_FILE_BYTES
@@ -57,17 +56,16 @@ def command(
         club = choose_club(opened, wanted, lang)
         club_id, chosen = club.id if club else None, None
         if rules:
-            saved = list_rules(opened, club_id) if club_id and rules not in BUILT_IN_RULES else []
+            saved = list_rules(opened, club_id or "") if rules not in BUILT_IN_RULES else []
             chosen = next((one for one in saved if fold(one.name) == fold(rules)), None) or load_rules(rules)
         with progress_bar(_("Importing")) as progress:
-            upload = Upload(content, file.name, max_bytes, lang, chosen)
-            source = importing.read_upload(opened, club_id, upload, now_ms)
+            upload = Upload(content, file.name, max_bytes, lang, now_ms, chosen)
+            source = importing.read_upload(opened, club_id, upload)
             if dry_run:
-                report = importing.preview(opened, club_id, source)
+                report = importing.preview(opened, club_id or "", source)
             else:
                 club_id = club_id or first_club(opened, now_ms)
                 report = importing.import_games(opened, club_id, source, progress)
-                read_boards(opened, club_id)  # Leaves the tallies ready for the next page.
     warnings = list(map(lang.explain, report.warnings))
     for warning in warnings:
         click.echo(_("Warning: {message}", message=warning), err=True)

@@ -19,6 +19,7 @@ from yam.i18n import N_, Language
 from yam.rules import load_rules
 from yam.rules.text import fold
 from yam.store import Database, open_database
+from yam.store.results import Result
 
 _BARS = "▁▂▃▄▅▆▇█"
 _PLAYERS_A_TABLE = 5
@@ -84,12 +85,12 @@ def command(
         _print_board(out, board, words)
     if page.games:
         out.print(f"\n{_('Latest games')}", style="bold")
-    for game in page.games:
+    for result in page.games:
         scores = ", ".join(
-            f"{one.name} {words.figure(one.total if one.rank else None)}" for one in game.result.standing
+            f"{one.name} {words.figure(one.total if one.rank else None)}" for one in result.standing
         )
-        parts = (words.date(game.result.date), lang.rules(game.rules), scores, *words.marks(game.result))
-        out.print(f"  {' · '.join(parts)}  [{game.result.id}]", soft_wrap=True)
+        parts = (words.date(result.date), lang.rules(result.rules), scores, *words.marks(result))
+        out.print(f"  {' · '.join(parts)}  [{result.id}]", soft_wrap=True)
     if unreviewed:
         out.print("\n" + _("Games whose luck is not yet known: {count}. Raise --reviews.", count=unreviewed))
 
@@ -98,13 +99,11 @@ def _catch_up(database: Database, club_id: str, reviews: int, lang: Language) ->
     """Returns how many games are left without a review."""
     with progress_bar(lang.gettext("Reviewing")) as progress:
         upkeep.catch_up(database, club_id)
-        for row in upkeep.to_review(database, club_id, 10**9, made_already=True):
-            upkeep.note_luck(database, row)
         due = upkeep.to_review(database, club_id, reviews)
-        for done, row in enumerate(due):
+        for done, game_id in enumerate(due):
             progress(done, len(due))
-            upkeep.note_luck(database, row)
-    return upkeep.count_to_review(database, club_id)
+            upkeep.review_or_give_up(database, game_id)
+    return len(upkeep.to_review(database, club_id))
 
 
 def _chosen(boards: Sequence[Board], rules: str | None, name: str | None) -> list[Board]:
@@ -199,12 +198,11 @@ def _board_to_dict(board: Board) -> dict[str, Any]:
     }
 
 
-def _game_to_dict(game: history.PastGame) -> dict[str, Any]:
-    result = game.result
+def _game_to_dict(result: Result) -> dict[str, Any]:
     return {
         "id": result.id,
         "date": result.date,
-        "rules": game.rules.name,
+        "rules": result.rules.name,
         **{mark: getattr(result, mark) for mark in ("abandoned", "hinted", "imported")},
         "players": [{"name": one.name, "total": one.total, "rank": one.rank} for one in result.scores],
     }

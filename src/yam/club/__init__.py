@@ -1,1 +1,1 @@
-"""A club's memory: its games, players, statistics and house rules. Every call blocks."""
+"""A club's memory: its games, players, statistics and house rules. Only the housekeeper is async."""

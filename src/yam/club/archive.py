@@ -6,13 +6,12 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from yam.club.house_rules import MAX_HOUSE_RULES
-from yam.club.roster import MAX_SPELLINGS, Person, key_of
-from yam.rules import MalformedError, RuleSet, rules_from_dict, rules_to_dict
+from yam.club.roster import MAX_SPELLINGS, key_of
+from yam.rules import MalformedError, rules_from_dict, rules_to_dict
 from yam.rules.fields import Fields, parse_json
+from yam.store.clubs import MAX_HOUSE_RULES, Belongings, Person
 from yam.table.record import MAX_RECORD_BYTES
 from yam.table.seating import player_name
 from yam.table.state import MAX_NAME
@@ -26,41 +25,21 @@ _BYTES_A_FILE = 500
 _FILE_SIGNATURE = b"PK\x01\x02"
 
 
-@dataclass(frozen=True)
-class Belongings:
-    """What a club has besides its games. Its keys are never part of it."""
-
-    name: str | None = None
-    people: tuple[Person, ...] = ()
-    house_rules: tuple[RuleSet, ...] = ()
-
-    def to_dict(self) -> dict[str, object]:
-        return {
-            "format": FORMAT,
-            "name": self.name,
-            "players": [vars(person) for person in self.people],
-            "house_rules": list(map(rules_to_dict, self.house_rules)),
-        }
-
-    @classmethod
-    def from_dict(cls, data: object) -> "Belongings":
-        fields = Fields(data)
-        if (version := fields.integer("format", 1, 10**6)) > FORMAT:
-            raise MalformedError("newer_format", format=version)
-        return cls(
-            fields.text("name", MAX_CLUB_NAME) if "name" in fields else None,
-            tuple(_person(Fields(item, key)) for key, item in fields.items("players", 0, MAX_SPELLINGS)),
-            tuple(rules_from_dict(item) for _, item in fields.items("house_rules", 0, MAX_HOUSE_RULES)),
-        )
-
-
-def write_archive(belongings: Belongings, records: Iterable[tuple[str | None, str]]) -> bytes:
-    """`records` gives each game's date and the text of its record."""
+def write_archive(belongings: Belongings, records: Iterable[tuple[str | None, object]]) -> bytes:
+    """`records` gives each game's date and its record."""
+    club = {
+        "format": FORMAT,
+        "name": belongings.name,
+        "players": [{"name": one.name, "spellings": one.spellings} for one in belongings.people],
+        "house_rules": list(map(rules_to_dict, belongings.house_rules)),
+    }
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(CLUB_FILE, json.dumps(belongings.to_dict(), ensure_ascii=False, indent=1))
-        for number, (date, text) in enumerate(records, 1):
-            archive.writestr(f"games/{number:05}-{date or 'undated'}.json", text)
+        archive.writestr(CLUB_FILE, json.dumps(club, ensure_ascii=False, indent=1))
+        for number, (date, record) in enumerate(records, 1):
+            archive.writestr(
+                f"games/{number:05}-{date or 'undated'}.json", json.dumps(record, ensure_ascii=False)
+            )
     return file.getvalue()
 
 
@@ -74,16 +53,21 @@ class Archive:
         with _checked():
             self._zip = zipfile.ZipFile(io.BytesIO(content))
         files = sorted(filter(_is_json, self._zip.infolist()), key=lambda file: file.filename)
-        self._unpacked_bytes, self._most_bytes = (
-            sum(file.file_size for file in files),
-            max_bytes * MAX_SHRINKING,
-        )
+        self._unpacked_bytes = sum(file.file_size for file in files)
+        self._most_bytes = max_bytes * MAX_SHRINKING
         self._club = next((file for file in files if PurePosixPath(file.filename).name == CLUB_FILE), None)
         self.records = [file for file in files if file is not self._club]
         self.holds_games = bool(files) and "[Content_Types].xml" not in self._zip.namelist()
 
     def belongings(self) -> Belongings:
-        return Belongings.from_dict(self.read(self._club)) if self._club else Belongings()
+        fields = Fields(self.read(self._club) if self._club else {"format": FORMAT})
+        if (version := fields.integer("format", 1, 10**6)) > FORMAT:
+            raise MalformedError("newer_format", format=version)
+        return Belongings(
+            fields.text("name", MAX_CLUB_NAME) if "name" in fields else None,
+            tuple(_person(Fields(item, key)) for key, item in fields.items("players", 0, MAX_SPELLINGS)),
+            tuple(rules_from_dict(item) for _, item in fields.items("house_rules", 0, MAX_HOUSE_RULES)),
+        )
 
     def read(self, file: zipfile.ZipInfo) -> object:
         if self._unpacked_bytes > self._most_bytes:

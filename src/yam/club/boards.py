@@ -1,19 +1,25 @@
 """A club's statistics under one rule set: players, ranking, records and the chart."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 
-from yam.club import tallies
+from yam.club.counters import FORMAT, Career, Counters, Feat
 from yam.club.roster import Roster, key_of
-from yam.club.tally import Career, Tally
 from yam.rules import RuleSet
-from yam.store import Database
-from yam.store.results import NameRow, Results
+from yam.store import Database, UnavailableError
+from yam.store.history import History, NameUse, read_history, save_counters
 
+# The latest games are the ones that get corrected or deleted, so they stay out of the stored counters.
+LOOSE_GAMES = 10
 FEATS = ("best", "fastest", "yams", "streak", "margin", "column", "worst")
 # openskill's cautious estimate, mu - 3 sigma, starts at 0 and moves by fractions. People prefer whole points.
 _FIRST_RATING, _POINTS_A_UNIT = 1000, 20
 _RULE_SETS_OFFERED = 20
+
+
+class TooLongError(Exception):
+    """There are more games to add up than the caller allows."""
 
 
 @dataclass(frozen=True)
@@ -52,16 +58,6 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Feat:
-    kind: str
-    value: int
-    """Milliseconds for `fastest`."""
-    players: tuple[str, ...]
-    game_id: str
-    date: str | None
-
-
-@dataclass(frozen=True)
 class Board:
     rules: RuleSet
     games: int
@@ -92,45 +88,75 @@ def read_boards(
 
     Raises `TooLongError` rather than add up more than `most_games` for one board.
     """
-    with database.read() as connection:
-        results = Results(connection, club_id)
-        roster, games = Roster.load(results), results.fingerprints()
+    with read_history(database, club_id) as history:
+        roster, games = Roster.of(history), history.fingerprints()
         chosen = list(games)
         if fingerprint is not None:
             chosen = [fingerprint] if fingerprint in games else chosen[:1]
-        counted = {one: tallies.count(results, roster, one, most_games) for one in chosen}
-        rule_sets = {one: results.latest_rules(one) for one in (*list(games)[:_RULE_SETS_OFFERED], *chosen)}
-    for one in chosen:
-        counted[one].store(database, club_id, one)
-    boards = (_board(rule_sets[one], games[one], counted[one].tally, roster) for one in chosen)
+        rule_sets = {
+            one: history.latest_counted(one).rules for one in (*list(games)[:_RULE_SETS_OFFERED], *chosen)
+        }
+        counted = {one: _count(history, roster, one, most_games) for one in chosen}
+    for one, (_, to_store) in counted.items():
+        if to_store:
+            with suppress(UnavailableError):  # A full disk must not hide the statistics.
+                save_counters(database, club_id, one, to_store)
+    boards = (_board(rule_sets[one], games[one], counted[one][0], roster) for one in chosen)
     return Overview(roster, rule_sets, tuple(boards))
 
 
-def _board(rules: RuleSet, games: int, tally: Tally, roster: Roster) -> Board:
-    reviewed: dict[str, list[NameRow]] = defaultdict(list)
-    for row in roster.seen:
-        if row.fingerprint == rules.fingerprint and row.reviewed:
-            reviewed[roster.key(row.name)].append(row)
-    names = {key: roster.name(key) for key in tally.careers}
-    players = [_player(key, rules, tally, names, reviewed[key]) for key in tally.careers]
+def _count(history: History, roster: Roster, fingerprint: str, most: int | None) -> tuple[Counters, object]:
+    """Add the latest games to the stored counters. Also returns new ones to store, if it is time.
+
+    Nothing tells stored counters that they are wrong. They say which games and merges went into them, and are
+    dropped when that no longer holds: after a deletion, a merge or a game of long ago.
+    """
+    keys = {key_of(use.name): roster.key(use.name) for use in roster.seen if use.fingerprint == fingerprint}
+    merges = {typed: key for typed, key in keys.items() if typed != key}
+    stored, counters, place, to_store = history.counters(fingerprint), Counters(), None, None
+    if stored.get("format") == FORMAT and stored["merges"] == merges:
+        up_to = (stored["place"][0], stored["place"][1])
+        if stored["checksum"] == history.checksum(fingerprint, up_to):
+            counters, place = Counters.from_dict(stored["counters"]), up_to
+    results = history.counted(fingerprint, place, most and most + 1)
+    if most and len(results) > most:
+        raise TooLongError
+    for number, result in enumerate(results, 1):
+        counters.add(result, roster.key)
+        if LOOSE_GAMES < number == len(results) - LOOSE_GAMES:
+            place = (result.played_ms, result.id)
+            basis = {"place": place, "checksum": history.checksum(fingerprint, place), "merges": merges}
+            to_store = {"format": FORMAT, **basis, "counters": asdict(counters)}
+    return counters, to_store
+
+
+def _board(rules: RuleSet, games: int, counters: Counters, roster: Roster) -> Board:
+    reviewed: dict[str, list[NameUse]] = defaultdict(list)
+    for use in roster.seen:
+        if use.fingerprint == rules.fingerprint and use.reviewed:
+            reviewed[roster.key(use.name)].append(use)
+    names = {key: roster.name(key) for key in counters.careers}
+    players = [_player(key, rules, counters, names, reviewed[key]) for key in counters.careers]
     players.sort(key=lambda one: (one.rating is None, -(one.rating or 0), -one.mean, key_of(one.name)))
     ranks: dict[int | None, int | None] = {None: None}
     ranked = (replace(one, rank=ranks.setdefault(one.rating, place)) for place, one in enumerate(players, 1))
     records = (
-        Feat(kind, feat.value, tuple(names[key] for key in feat.players), feat.game_id, feat.date)
+        replace(feat, players=[names[key] for key in feat.players])
         for kind in FEATS
-        for name, feat in sorted(tally.feats.items(), reverse=True)
-        if name.startswith(kind)
+        for _, feat in sorted(counters.feats.items(), reverse=True)
+        if feat.kind == kind
     )
-    dates = tuple(period.date for period in tally.periods)
-    return Board(rules, games, tuple(ranked), tuple(records), dates, tally.period_games)
+    dates = tuple(period.date for period in counters.periods)
+    return Board(rules, games, tuple(ranked), tuple(records), dates, counters.period_games)
 
 
-def _player(key: str, rules: RuleSet, tally: Tally, names: dict[str, str], rows: list[NameRow]) -> Player:
-    career, reviewed = tally.careers[key], sum(row.reviewed for row in rows)
+def _player(
+    key: str, rules: RuleSet, counters: Counters, names: dict[str, str], uses: list[NameUse]
+) -> Player:
+    career, reviewed = counters.careers[key], sum(use.reviewed for use in uses)
     bonuses = zip(rules.columns, career.bonuses if rules.bonus else (), strict=False)
     duels = sorted(career.duels.items(), key=lambda duel: (-sum(duel[1]), duel[0]))
-    periods = (period.totals.get(key, (0, 0)) for period in tally.periods)
+    periods = (period.totals.get(key, (0, 0)) for period in counters.periods)
     return Player(
         name=names[key],
         rank=None,
@@ -146,8 +172,8 @@ def _player(key: str, rules: RuleSet, tally: Tally, names: dict[str, str], rows:
         seconds_a_turn=_mean(career.played_ms / 1000, career.timed_turns),
         skips=career.skips,
         reviewed=reviewed,
-        luck=_mean(sum(row.luck or 0 for row in rows), reviewed),
-        points_lost=_mean(sum(row.lost or 0 for row in rows), reviewed),
+        luck=_mean(sum(use.luck or 0 for use in uses), reviewed),
+        points_lost=_mean(sum(use.lost or 0 for use in uses), reviewed),
         head_to_head=tuple(Duel(names[other], *outcomes) for other, outcomes in duels),
         chart=tuple(_mean(points, games) for points, games in periods),
     )

@@ -1,77 +1,55 @@
-"""A club's games as a spreadsheet, or the whole club as an archive. A game under way is in neither."""
+"""A club's games as a spreadsheet, the whole club as an archive, or one game as a PDF."""
 
-import json
-from dataclasses import dataclass
-from typing import Literal, get_args
-
-import sqlalchemy as sa
+import datetime
+from typing import Literal, NamedTuple, get_args
 
 from yam.club import upkeep
-from yam.club.archive import Belongings, write_archive
-from yam.club.history import PastGame, past_games
-from yam.club.house_rules import list_rules
-from yam.club.results import Result
-from yam.club.roster import Roster, load_people
+from yam.club.archive import write_archive
+from yam.club.roster import Roster
 from yam.i18n import Language
-from yam.paper import PaperGame, PaperPlayer, write_csv, write_xlsx
+from yam.paper import PaperGame, PaperPlayer, game_pdf, write_csv, write_xlsx
+from yam.paper.printing.fitting import Paper
 from yam.store import Database
-from yam.store.clubs import load_club
-from yam.store.results import Results
-from yam.store.schema import events, games, results
-from yam.table import record
+from yam.store.clubs import load_belongings
+from yam.store.games import load_record
+from yam.store.history import read_history
+from yam.store.results import Result, date_of
 
 Format = Literal["csv", "xlsx", "zip"]
 FORMATS: tuple[Format, ...] = get_args(Format)
 
-_GAME = sa.select(games.c.rules, games.c.secret).where(games.c.id == sa.bindparam("game"))
-_EVENTS = (
-    sa.select(events.c.data)
-    .where(events.c.game_id == sa.bindparam("game"), events.c.seq <= results.c.seq)
-    .where(results.c.game_id == sa.bindparam("game"))
-    .order_by(events.c.seq)
-)
 
-
-@dataclass(frozen=True)
-class Export:
+class Export(NamedTuple):
     content: bytes
     games: int
 
 
 def export(database: Database, club_id: str, kind: Format, lang: Language) -> Export:
+    """A game under way is in no export."""
     upkeep.catch_up(database, club_id)
-    if kind == "zip":
-        return _archive(database, club_id)
-    with database.read() as connection:
-        seen = Results(connection, club_id)
-        past = past_games(seen, Roster.load(seen), list(seen.listed()))
+    belongings = load_belongings(database, club_id)
+    with read_history(database, club_id) as history:
+        results, roster = list(history.listed()), Roster.of(history)
+        if kind == "zip":
+            records = ((result.date, history.record(result)) for result in results)
+            return Export(write_archive(belongings, records), len(results))
     # Abandoned games, and players who left, would read back as final scores.
-    papers = [_as_paper(game) for game in past if not game.result.abandoned]
+    papers = [_as_paper(roster.with_present_names(result)) for result in results if not result.abandoned]
     return Export((write_csv if kind == "csv" else write_xlsx)(papers, lang), len(papers))
 
 
-def _as_paper(game: PastGame) -> PaperGame:
-    players = (PaperPlayer(one.name, one.sheet(game.rules), one.total) for one in game.result.finishers)
-    return PaperGame(game.rules, tuple(players), date=game.date)
+def print_game(
+    database: Database, game_id: str, lang: Language, paper: Paper, summary: bool
+) -> tuple[bytes, str]:
+    """A game's sheets as a PDF, and a title for the file."""
+    record = load_record(database, game_id)
+    table = record.table
+    day = date_of(record.entries[0].at_ms, imported=table.imported)
+    title = " ".join([str(day or ""), *(seat.name for seat in table.seats)])
+    return game_pdf(PaperGame.from_table(table, day), lang, paper=paper, summary=summary), title
 
 
-def _archive(database: Database, club_id: str) -> Export:
-    name = load_club(database, club_id).name if club_id else None
-    house_rules = tuple(list_rules(database, club_id))
-    with database.read() as connection:
-        belongings = Belongings(name, tuple(load_people(connection, club_id)), house_rules)
-        rows = list(Results(connection, club_id).listed())
-        records = ((one.date, _record_text(connection, one)) for one in map(Result.from_row, rows))
-        return Export(write_archive(belongings, records), len(rows))
-
-
-def _record_text(connection: sa.Connection, result: Result) -> str:
-    """What `Record.to_json` gives, pieced together from stored text: replaying is twenty times slower."""
-    game = connection.execute(_GAME, {"game": result.id}).one()
-    seats = [{"player": one.player, "name": one.name, "total": one.total} for one in result.scores]
-    secret = game.secret if result.app_dice else None
-    lines = ",\n  ".join(connection.scalars(_EVENTS, {"game": result.id}))
-    return (
-        f'{{\n "format": {record.FORMAT},\n "rules": {game.rules},\n "seats": {json.dumps(seats)},\n'
-        f' "secret": {json.dumps(secret)},\n "events": [\n  {lines}\n ]\n}}\n'
-    )
+def _as_paper(result: Result) -> PaperGame:
+    players = (PaperPlayer(one.name, one.sheet(result.rules), one.total) for one in result.finishers)
+    date = datetime.date.fromisoformat(result.date) if result.date else None
+    return PaperGame(result.rules, tuple(players), date=date)

@@ -4,30 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from yam.club import upkeep
-from yam.club.archive import Belongings
-from yam.club.history import PastGame
-from yam.club.house_rules import adopt_rules, list_rules
-from yam.club.matching import new_offers
-from yam.club.results import Result
-from yam.club.roster import Roster, load_people
-from yam.club.sources import Incoming, Source, Upload, read_source
+from yam.club.boards import read_boards
+from yam.club.house_rules import list_rules
+from yam.club.matching import new_places
+from yam.club.roster import Roster
+from yam.club.sources import Source, Upload, read_source
 from yam.rules import YamError
+from yam.rules.text import fold
 from yam.store import Database
-from yam.store.clubs import lock_club, name_club
-from yam.store.games import Append, Header
-from yam.store.imports import Batch
-from yam.store.results import Results, Summary
+from yam.store.clubs import MAX_HOUSE_RULES, Belongings
+from yam.store.history import read_history
+from yam.store.imports import Staging
+from yam.store.results import Result
 
 GAMES_SHOWN = 50
-_GAMES_A_WRITE, _EVENTS_A_WRITE = 4, 250
 _RESULTS_A_BEAT = 5000
-
-
-@dataclass(frozen=True)
-class Shown:
-    game: PastGame
-    title: str
-    new: bool
 
 
 @dataclass(frozen=True)
@@ -35,64 +26,61 @@ class Report:
     added: int
     known: int
     """The games that the club had already."""
-    shown: tuple[Shown, ...]
-    """The first games of the file."""
+    shown: tuple[tuple[Result, str, bool], ...]
+    """The first games of the file, each with its title and whether it is new."""
     warnings: tuple[YamError, ...]
     belongings: Belongings
 
 
-def read_upload(database: Database, club_id: str | None, upload: Upload, now_ms: int) -> Source:
-    return read_source(upload, list_rules(database, club_id) if club_id else (), now_ms)
+def read_upload(database: Database, club_id: str | None, upload: Upload) -> Source:
+    return read_source(upload, list_rules(database, club_id or ""))
 
 
-def preview(database: Database, club_id: str | None, source: Source) -> Report:
+def import_upload(database: Database, club_id: str | None, upload: Upload, dry_run: bool) -> Report:
+    source = read_upload(database, club_id, upload)
+    return (preview if dry_run else import_games)(database, club_id or "", source)
+
+
+def preview(database: Database, club_id: str, source: Source) -> Report:
     """What `import_games` would do."""
-    if club_id:
-        upkeep.catch_up(database, club_id)
-    return _report(source, _new_places(database, club_id or "", source, lambda: None))
+    upkeep.catch_up(database, club_id)
+    return _report(source, _new_places(database, club_id, source, lambda: None))
 
 
 def import_games(
     database: Database, club_id: str, source: Source, progress: Callable[[int, int], None] = lambda *_: None
 ) -> Report:
     upkeep.catch_up(database, club_id)
-    with Batch(database, club_id) as batch:
-        new = _new_places(database, club_id, source, batch.beat)
-        waiting: list[tuple[Append, Summary]] = []
-        for done, place in enumerate(new, 1):
-            waiting.append(_to_store(source.games[place], club_id))
-            events = sum(summary.seq for _, summary in waiting)
-            if done == len(new) or len(waiting) == _GAMES_A_WRITE or events >= _EVENTS_A_WRITE:
-                batch.add(waiting)
-                waiting = []
-                progress(done, len(new))
-        with batch.reveal() as connection:
-            brought = source.belongings
-            lock_club(connection, club_id)
-            name_club(connection, club_id, brought.name, replace=False)
-            adopt_rules(connection, club_id, brought.house_rules)
-            Roster(load_people(connection, club_id)).adopting(brought.people).save(connection, club_id)
+    with Staging(database, club_id) as staging:
+        new = _new_places(database, club_id, source, staging.beat)
+        chosen = [source.games[place] for place in new]
+        staging.add(((one.result, one.game()) for one in chosen), lambda done: progress(done, len(new)))
+        staging.reveal(lambda ours: _adopting(ours, source.belongings))
+    read_boards(database, club_id)  # Leaves the counters ready for the next page.
     return _report(source, new)
 
 
 def _new_places(database: Database, club_id: str, source: Source, beat: Callable[[], None]) -> list[int]:
-    with database.read() as connection:
-        rows, people = list(Results(connection, club_id).listed()), load_people(connection, club_id)
-    known: list[Result] = []
-    for start in range(0, len(rows), _RESULTS_A_BEAT):
-        known += map(Result.from_row, rows[start : start + _RESULTS_A_BEAT])
-        beat()
-    roster = Roster(people).adopting(source.belongings.people)
-    return new_offers([incoming.offer for incoming in source.games], known, roster.key)
+    known = []
+    with read_history(database, club_id) as history:
+        for result in history.listed():
+            known.append(result)
+            if not len(known) % _RESULTS_A_BEAT:
+                beat()
+    return new_places(source.games, known, Roster(history.people).adopting(source.belongings.people).key)
 
 
-def _to_store(incoming: Incoming, club_id: str) -> tuple[Append, Summary]:
-    game, result = incoming.game(), incoming.offer.result
-    return Append(Header(result.id, club_id), game), result.summary(game.table.seq)
+def _adopting(ours: Belongings, brought: Belongings) -> Belongings:
+    """With what another club brings, where it goes against nothing of ours, and while there is room."""
+    named = {fold(rules.name): rules for rules in ours.house_rules}
+    for rules in brought.house_rules:
+        named.setdefault(fold(rules.name), rules)
+    people = Roster(ours.people).adopting(brought.people).people
+    return Belongings(ours.name or brought.name, people, tuple(named.values())[:MAX_HOUSE_RULES])
 
 
 def _report(source: Source, new: list[int]) -> Report:
-    first = enumerate(source.games[:GAMES_SHOWN])
-    shown = (Shown(PastGame(one.rules, one.offer.result), one.title, place in new) for place, one in first)
-    known = len(source.games) - len(new)
-    return Report(len(new), known, tuple(shown), tuple(source.warnings), source.belongings)
+    shown = ((one.result, one.title, place in new) for place, one in enumerate(source.games[:GAMES_SHOWN]))
+    return Report(
+        len(new), len(source.games) - len(new), tuple(shown), tuple(source.warnings), source.belongings
+    )

@@ -9,7 +9,8 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from yam.club.results import Result, Score
+from yam.store.results import Result, Score
+from yam.table import Game
 
 _Seat = tuple[int, str, tuple[int | None, ...]]
 _Outline = tuple[str, tuple[int, ...]]
@@ -18,13 +19,18 @@ _MOST_LOOKALIKES = 200
 
 
 @dataclass(frozen=True)
-class Offer:
+class Incoming:
     result: Result
+    game: Callable[[], Game]
+    """Made when it is needed: the events of thousands of games would not fit in memory."""
+    title: str = ""
     nameless: Collection[str] = ()
     """The names that were made up for sheets that bore none. Such a sheet may be anyone's."""
 
 
-def new_offers(offers: Sequence[Offer], known: Iterable[Result], key_of: Callable[[str], str]) -> list[int]:
+def new_places(
+    offers: Sequence[Incoming], known: Iterable[Result], key_of: Callable[[str], str]
+) -> list[int]:
     """The places of the offers that are new."""
     unclaimed = {result.origin: result for result in known}
     origins, new = set(unclaimed), []
@@ -50,14 +56,14 @@ class _Shelf:
                 self._twins[self._everything(result)].append(result)
                 self._lookalikes[_outline(result)][result.id] = result
 
-    def take_twin(self, offer: Offer) -> bool:
+    def take_twin(self, offer: Incoming) -> bool:
         twins = self._twins.get(self._everything(offer.result), [])
         if not twins or not (offer.result.imported or twins[-1].imported):
             return False
         del self._lookalikes[_outline(offer.result)][twins.pop().id]
         return True
 
-    def take_lookalike(self, offer: Offer) -> bool:
+    def take_lookalike(self, offer: Incoming) -> bool:
         shelf = self._lookalikes.get(_outline(offer.result), {})
         candidates = zip(shelf.values(), range(_MOST_LOOKALIKES), strict=False)
         found = next((known for known, _ in candidates if self._may_be(offer, known)), None)
@@ -67,7 +73,7 @@ class _Shelf:
         seats = ((score.total, self._key_of(score.name), tuple(score.boxes)) for score in result.finishers)
         return _outline(result), result.date, frozenset(seats)
 
-    def _may_be(self, offer: Offer, known: Result) -> bool:
+    def _may_be(self, offer: Incoming, known: Result) -> bool:
         result = offer.result
         if not (result.imported or known.imported) or (
             result.date and known.date and result.date != known.date
@@ -90,4 +96,4 @@ class _Shelf:
 
 
 def _outline(result: Result) -> _Outline:
-    return result.fingerprint, tuple(sorted(score.total for score in result.finishers))
+    return result.rules.fingerprint, tuple(sorted(score.total for score in result.finishers))

@@ -4,15 +4,14 @@ import datetime
 from collections.abc import Sequence
 from itertools import count
 
-from yam.club.matching import Offer, new_offers
-from yam.club.results import DAY_MS, EPOCH, Result
-from yam.club.roster import Roster, key_of, load_people
+from yam.club.matching import Incoming, new_places
+from yam.club.roster import Roster, key_of
 from yam.i18n import Language
 from yam.paper import PaperGame, PaperPlayer, total_range
 from yam.rules import IllegalError, MalformedError, RuleSet, Sheet
-from yam.store import Database, games, results
-from yam.store.games import Append, Header
-from yam.store.results import Results
+from yam.store import Database, imports
+from yam.store.history import read_history
+from yam.store.results import DAY_MS, EPOCH, Result
 from yam.table import Game, Settings, events
 
 FIRST_YEAR, LAST_YEAR = 1900, 2999
@@ -56,17 +55,11 @@ def typed_game(
 def add_typed(database: Database, club_id: str, game_id: str, game: Game, *, again: bool = False) -> None:
     """Store it once under this id. Unless `again`, refuse a game that the club seems to have for that day."""
     result = Result.of(game_id, game)
-    with database.read() as connection:
-        seen = Results(connection, club_id)
-        if seen.one(game_id):
+    with read_history(database, club_id) as history:
+        if history.one(game_id):
             return
         # A day here and a day in UTC overlap in part.
-        around = (result.played_ms - 2 * DAY_MS, result.played_ms + 2 * DAY_MS)
-        totals = [f'"total":{score.total},' for score in result.scores]
-        alike = (row for row in seen.listed(around) if all(total in row.data for total in totals))
-        known, roster = list(map(Result.from_row, alike)), Roster(load_people(connection, club_id))
-    if not again and not new_offers([Offer(result)], known, roster.key):
-        raise IllegalError("game_already_there")
-    with database.write() as connection:
-        if games.append(connection, [Append(Header(game_id, club_id), game)]) == [True]:
-            results.save(connection, club_id, [result.summary(game.table.seq)])
+        known = history.listed((result.played_ms - 2 * DAY_MS, result.played_ms + 2 * DAY_MS))
+        if not again and not new_places([Incoming(result, lambda: game)], known, Roster(history.people).key):
+            raise IllegalError("game_already_there")
+    imports.add_game(database, club_id, result, game)

@@ -1,20 +1,16 @@
 """Who is who. Games keep the names that were typed; the roster says which of them are one player."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import lru_cache
-
-import sqlalchemy as sa
 
 from yam.rules import IllegalError
 from yam.rules.text import fold
 from yam.store import Database, NotFoundError
-from yam.store.clubs import lock_club
-from yam.store.database import insert
-from yam.store.results import NameRow, Results
-from yam.store.schema import rosters
+from yam.store.clubs import Belongings, Person, edit_belongings
+from yam.store.history import History, NameUse, read_history
+from yam.store.results import Result
 from yam.table.seating import player_name
 
 MAX_SPELLINGS = 2000
@@ -23,25 +19,17 @@ MAX_SPELLINGS = 2000
 key_of = lru_cache(maxsize=4096)(fold)
 
 
-@dataclass(frozen=True)
-class Person:
-    """A player who was renamed or merged. Her first spelling is her key, which a rename leaves alone."""
-
-    name: str
-    spellings: tuple[str, ...]
-
-
 class Roster:
-    def __init__(self, people: Iterable[Person] = (), seen: Iterable[NameRow] = ()) -> None:
+    def __init__(self, people: Iterable[Person] = (), seen: Iterable[NameUse] = ()) -> None:
         self.people, self.seen = tuple(people), tuple(seen)
         self._people = {key_of(spelling): person for person in self.people for spelling in person.spellings}
         self._seats: dict[str, Counter[str]] = defaultdict(Counter)
-        for row in self.seen:
-            self._seats[self.key(row.name)][row.name] += row.seats
+        for use in self.seen:
+            self._seats[self.key(use.name)][use.name] += use.seats
 
     @classmethod
-    def load(cls, results: Results) -> "Roster":
-        return cls(load_people(results.connection, results.club_id), results.names())
+    def of(cls, history: History) -> "Roster":
+        return cls(history.people, history.names())
 
     def key(self, name: str) -> str:
         """What all the names of one player have in common."""
@@ -66,7 +54,14 @@ class Roster:
     def fingerprints(self, name: str) -> set[str]:
         """The rule sets under which she has sat at a table."""
         hers = self._seats.get(self.key(name), ())
-        return {row.fingerprint for row in self.seen if row.name in hers}
+        return {use.fingerprint for use in self.seen if use.name in hers}
+
+    def with_present_names(self, result: Result) -> Result:
+        names = [score.name if score.bot else self.name(score.name) for score in result.scores]
+        if len(set(map(key_of, names))) < len(names):
+            return result  # Two merged names sat at this table, and must still be told apart.
+        scores = (replace(score, name=name) for score, name in zip(result.scores, names, strict=True))
+        return replace(result, scores=tuple(scores))
 
     def person(self, name: str) -> Person:
         if self.key(name) not in self._seats:
@@ -104,37 +99,27 @@ class Roster:
                 taken |= keys
         return Roster(people, self.seen)
 
-    def save(self, connection: sa.Connection, club_id: str) -> None:
-        if len(self._people) > MAX_SPELLINGS:
-            raise IllegalError("too_many_names", most=MAX_SPELLINGS)
-        data = json.dumps([(person.name, person.spellings) for person in self.people])
-        statement = insert(connection, rosters).values(club_id=club_id, data=data)
-        connection.execute(statement.on_conflict_do_update(index_elements=["club_id"], set_={"data": data}))
-
     def _with(self, person: Person) -> "Roster":
         keys = set(map(key_of, person.spellings))
+        if len(keys.union(self._people)) > MAX_SPELLINGS:
+            raise IllegalError("too_many_names", most=MAX_SPELLINGS)
         others = (other for other in self.people if keys.isdisjoint(map(key_of, other.spellings)))
         return Roster((*others, person), self.seen)
 
 
 def load_roster(database: Database, club_id: str) -> Roster:
-    with database.read() as connection:
-        return Roster.load(Results(connection, club_id))
+    with read_history(database, club_id) as history:
+        return Roster.of(history)
 
 
 def edit_roster(database: Database, club_id: str, edit: Callable[[Roster], Roster]) -> Roster:
     # The names are counted first, so that tables do not wait for it.
     seen = load_roster(database, club_id).seen
-    with database.write() as connection:
-        lock_club(connection, club_id)
-        edited = edit(Roster(load_people(connection, club_id), seen))
-        edited.save(connection, club_id)
-    return edited
 
+    def edited(ours: Belongings) -> Belongings:
+        return replace(ours, people=edit(Roster(ours.people, seen)).people)
 
-def load_people(connection: sa.Connection, club_id: str) -> list[Person]:
-    text = connection.scalar(sa.select(rosters.c.data).where(rosters.c.club_id == club_id))
-    return [Person(name, tuple(spellings)) for name, spellings in json.loads(text or "[]")]
+    return Roster(edit_belongings(database, club_id, edited).people, seen)
 
 
 def _care(typed: str) -> tuple[int, bool]:

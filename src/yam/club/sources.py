@@ -7,16 +7,17 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, cast
 
-from yam.club.archive import Archive, Belongings
-from yam.club.matching import Offer
+from yam.club.archive import Archive
+from yam.club.matching import Incoming
 from yam.club.paper_games import as_game, seat_names
-from yam.club.results import DAY_MS, Result
 from yam.club.roster import key_of
 from yam.i18n import Language
 from yam.paper import read_games
 from yam.rules import IllegalError, MalformedError, RuleSet, YamError
 from yam.rules.fields import parse_json
+from yam.store.clubs import Belongings
 from yam.store.keys import new_id
+from yam.store.results import DAY_MS, Result
 from yam.table import Game, Record
 from yam.table.codec import entry_from_dict
 from yam.table.events import Entry
@@ -36,17 +37,9 @@ class Upload:
     max_bytes: int
     lang: Language
     """For the names of sheets that bear none."""
+    now_ms: int
     rules: RuleSet | None = None
     """The rules of a spreadsheet's games, if they are not to be recognised."""
-
-
-@dataclass(frozen=True)
-class Incoming:
-    offer: Offer
-    rules: RuleSet
-    game: Callable[[], Game]
-    """Made when it is needed: the events of thousands of games would not fit in memory."""
-    title: str = ""
 
 
 @dataclass
@@ -56,7 +49,7 @@ class Source:
     belongings: Belongings = field(default_factory=Belongings)
 
 
-def read_source(upload: Upload, house_rules: Sequence[RuleSet], now_ms: int) -> Source:
+def read_source(upload: Upload, house_rules: Sequence[RuleSet]) -> Source:
     content = upload.content
     if len(content) > upload.max_bytes:
         raise MalformedError("file_too_large", limit_kb=upload.max_bytes // 1024)
@@ -65,10 +58,10 @@ def read_source(upload: Upload, house_rules: Sequence[RuleSet], now_ms: int) -> 
     elif _is_record(upload):
         if len(content) > MAX_RECORD_BYTES:
             raise MalformedError("file_too_large", limit_kb=MAX_RECORD_BYTES // 1024)
-        source = Source([_read_record(lambda: parse_json(content), _RuleSets())])
+        source = Source([_read_record(lambda: parse_json(content), {})])
     else:
-        source = _read_paper(upload, house_rules, now_ms)
-    if len({key_of(score.name) for one in source.games for score in one.offer.result.scores}) > MAX_NAMES:
+        source = _read_paper(upload, house_rules)
+    if len({key_of(score.name) for one in source.games for score in one.result.scores}) > MAX_NAMES:
         raise MalformedError("too_many_names", most=MAX_NAMES)
     return source
 
@@ -93,13 +86,13 @@ def _is_record(upload: Upload) -> bool:
     return start.startswith(b"{") or upload.file_name.lower().endswith(".json")
 
 
-def _read_paper(upload: Upload, house_rules: Sequence[RuleSet], now_ms: int) -> Source:
+def _read_paper(upload: Upload, house_rules: Sequence[RuleSet]) -> Source:
     reading = read_games(
         upload.content, upload.file_name, upload.rules, house_rules=house_rules, max_bytes=upload.max_bytes
     )
     source = Source(warnings=list(reading.warnings))
     # The games of one day keep the file's order, and follow those that were added earlier in the day.
-    first_ms = min(now_ms % DAY_MS, DAY_MS - len(reading.games))
+    first_ms = min(upload.now_ms % DAY_MS, DAY_MS - len(reading.games))
     for place, paper in enumerate(reading.games):
         names = seat_names(paper, upload.lang)
         with _naming(paper.title or f"{upload.file_name} ({place + 1})"):
@@ -107,26 +100,27 @@ def _read_paper(upload: Upload, house_rules: Sequence[RuleSet], now_ms: int) -> 
         nameless = [name for name, player in zip(names, paper.players, strict=True) if not player.name]
         # The sheets are kept by the events too, but the table also keeps what was worked out from them.
         stored = partial(_stored, paper.rules, game.entries, "finished", game.secret)
-        offer = Offer(Result.of(new_id(), game), nameless)
-        source.games.append(Incoming(offer, paper.rules, stored, paper.title))
-    if nameless_games := sum(bool(one.offer.nameless) for one in source.games):
-        example = next(name for one in source.games for name in one.offer.nameless)
+        source.games.append(Incoming(Result.of(new_id(), game), stored, paper.title, nameless))
+    if nameless_games := sum(bool(one.nameless) for one in source.games):
+        example = next(name for one in source.games for name in one.nameless)
         source.warnings.append(YamError("names_made_up", count=nameless_games, name=example))
     return source
 
 
 def _read_archive(archive: Archive) -> Source:
-    source, rule_sets = Source(belongings=archive.belongings()), _RuleSets()
+    source, rule_sets = Source(belongings=archive.belongings()), dict[RuleSet, RuleSet]()
     for file in archive.records:
         with _naming(file.filename):
             source.games.append(_read_record(partial(archive.read, file), rule_sets))
     return source
 
 
-def _read_record(read: Callable[[], object], rule_sets: "_RuleSets") -> Incoming:
-    data = read()
-    record = Record.from_dict(data)
-    table, rules = record.table, rule_sets.shared(record.rules)
+def _read_record(read: Callable[[], object], rule_sets: dict[RuleSet, RuleSet]) -> Incoming:
+    record = Record.from_dict(read())
+    # One object for each rule set, as each holds its own tables of scores.
+    table, rules = record.table, rule_sets.setdefault(record.rules, record.rules)
+    if len(rule_sets) > MAX_RULE_SETS:
+        raise MalformedError("archive_too_many_rules", most=MAX_RULE_SETS)
     if not table.over:
         raise IllegalError("game_not_over")
     if table.commitment and commitment_to(record.secret or "") != table.commitment:
@@ -137,24 +131,12 @@ def _read_record(read: Callable[[], object], rule_sets: "_RuleSets") -> Incoming
         events = cast(dict[str, Any], read())["events"]
         return _stored(rules, tuple(map(entry_from_dict, events)), status, secret)
 
-    return Incoming(Offer(Result.of(new_id(), record)), rules, game)
+    return Incoming(replace(Result.of(new_id(), record), rules=rules), game)
 
 
 def _stored(rules: RuleSet, entries: tuple[Entry, ...], status: Status, secret: str) -> Game:
     """A game that was checked already, with no more of its table than the store reads."""
     return Game(replace(open_table(rules, entries[0]), seq=len(entries), status=status), secret, entries)
-
-
-class _RuleSets:
-    """One object for each rule set, as each holds its own tables of scores."""
-
-    def __init__(self) -> None:
-        self._seen: dict[RuleSet, RuleSet] = {}
-
-    def shared(self, rules: RuleSet) -> RuleSet:
-        if rules not in self._seen and len(self._seen) == MAX_RULE_SETS:
-            raise MalformedError("archive_too_many_rules", most=MAX_RULE_SETS)
-        return self._seen.setdefault(rules, rules)
 
 
 @contextmanager

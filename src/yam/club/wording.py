@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from babel.dates import format_date
 
-from yam.club.boards import Feat, Player
-from yam.club.results import Result
+from yam.club.boards import Player
+from yam.club.counters import Feat
 from yam.i18n import N_, Language
 from yam.rules import RuleSet
+from yam.store.results import Result
 
 UNKNOWN = "–"
 

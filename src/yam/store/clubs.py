@@ -1,12 +1,19 @@
-"""Clubs, and the secret keys that open them."""
+"""Clubs: the secret keys that open them, and what they have besides their games."""
 
+import json
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import sqlalchemy as sa
 
+from yam.rules import IllegalError, RuleSet, rules_from_dict, rules_to_dict
+from yam.rules.text import fold
 from yam.store.database import Database, insert
 from yam.store.keys import Keymaker, hashed, new_id
-from yam.store.schema import club_keys, clubs, games
+from yam.store.schema import club_keys, clubs, games, house_rules, rosters
+
+MAX_HOUSE_RULES = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +21,26 @@ class Club:
     id: str
     name: str | None
     created_ms: int
+
+
+@dataclass(frozen=True)
+class Person:
+    """A player who was renamed or merged. Her first spelling is her key, which a rename leaves alone."""
+
+    name: str
+    spellings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Belongings:
+    """What a club has besides its games. Its keys are never part of it."""
+
+    name: str | None = None
+    people: tuple[Person, ...] = ()
+    house_rules: tuple[RuleSet, ...] = ()
+
+
+Edit = Callable[[Belongings], Belongings]
 
 
 def find_club(database: Database, key: str) -> str | None:
@@ -69,11 +96,6 @@ def count_started(database: Database, club_id: str) -> int:
         return connection.scalar(sa.select(sa.func.count()).where(*ours)) or 0
 
 
-def name_club(connection: sa.Connection, club_id: str, name: str | None, *, replace: bool = True) -> None:
-    unnamed = () if replace else (clubs.c.name.is_(None),)
-    connection.execute(clubs.update().where(clubs.c.id == club_id, *unnamed).values(name=name))
-
-
 def add_key(database: Database, club_id: str, *, alone: bool = False) -> str:
     """A new key to the club. With `alone`, its other keys stop working."""
     key = new_id()
@@ -84,6 +106,47 @@ def add_key(database: Database, club_id: str, *, alone: bool = False) -> str:
     return key
 
 
-def lock_club(connection: sa.Connection, club_id: str) -> None:
-    """Make the club's other editors wait for this transaction. New games do not."""
+def load_belongings(database: Database, club_id: str) -> Belongings:
+    with database.read() as connection:
+        return _belongings(connection, club_id)
+
+
+def edit_belongings(database: Database, club_id: str, edit: Edit) -> Belongings:
+    with database.write() as connection:
+        return apply_edit(connection, club_id, edit)
+
+
+def apply_edit(connection: sa.Connection, club_id: str, edit: Edit) -> Belongings:
+    # The club's other editors wait for this transaction. New games do not.
     connection.execute(sa.select(clubs.c.id).where(clubs.c.id == club_id).with_for_update(key_share=True))
+    new = edit(old := _belongings(connection, club_id))
+    if len(new.house_rules) > MAX_HOUSE_RULES:
+        raise IllegalError("too_many_house_rules", most=MAX_HOUSE_RULES)
+    connection.execute(clubs.update().where(clubs.c.id == club_id).values(name=new.name))
+    if new.people != old.people:
+        data = json.dumps([(person.name, person.spellings) for person in new.people])
+        connection.execute(rosters.delete().where(rosters.c.club_id == club_id))
+        connection.execute(rosters.insert(), {"club_id": club_id, "data": data})
+    if new.house_rules != old.house_rules:
+        connection.execute(house_rules.delete().where(house_rules.c.club_id == club_id))
+        for rules in new.house_rules:
+            row = {"club_id": club_id, "key": fold(rules.name), "rules": json.dumps(rules_to_dict(rules))}
+            connection.execute(house_rules.insert(), row)
+    return new
+
+
+def stored_people(connection: sa.Connection, club_id: str) -> tuple[Person, ...]:
+    text = connection.scalar(sa.select(rosters.c.data).where(rosters.c.club_id == club_id))
+    return tuple(Person(name, tuple(spellings)) for name, spellings in json.loads(text or "[]"))
+
+
+@lru_cache(maxsize=256)
+def stored_rules(text: str) -> RuleSet:
+    return rules_from_dict(json.loads(text))
+
+
+def _belongings(connection: sa.Connection, club_id: str) -> Belongings:
+    name = connection.scalar(sa.select(clubs.c.name).where(clubs.c.id == club_id))
+    saved = sa.select(house_rules.c.key, house_rules.c.rules).where(house_rules.c.club_id == club_id)
+    by_name = (stored_rules(text) for _, text in sorted(connection.execute(saved).all()))
+    return Belongings(name, stored_people(connection, club_id), tuple(by_name))

@@ -6,33 +6,42 @@ beating was left by a process that died: the next import takes it over and clear
 """
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 import sqlalchemy as sa
 
 from yam.rules import IllegalError, YamError
-from yam.store import games, results, schema
+from yam.store import games, schema
+from yam.store.clubs import Edit, apply_edit
 from yam.store.database import Database, insert
-from yam.store.games import Append
+from yam.store.games import Append, Header
+from yam.store.history import add_results
 from yam.store.keys import new_id
-from yam.store.results import Summary
+from yam.store.results import Result
 from yam.store.schema import imports
+from yam.table import Game
 
 SILENCE_S = 4
 LONGEST_WAIT_S = 60
 _POLL_S = 0.05
-_GAMES_A_CLEARING = 10
+_GAMES_A_WRITE, _EVENTS_A_WRITE, _GAMES_A_CLEARING = 4, 250, 10
 _LONGEST_REST_S = 0.1
 
 
-class Batch:
+def add_game(database: Database, club_id: str, result: Result, game: Game) -> None:
+    """Store a game that is over, unless its id is taken."""
+    with database.write() as connection:
+        _add(connection, club_id, [(result, game)])
+
+
+class Staging:
     def __init__(self, database: Database, club_id: str) -> None:
         self._database, self._club_id = database, club_id
         self._owner = self._id = new_id()
         self._ours = (imports.c.club_id == club_id, imports.c.owner == self._owner)
 
-    def __enter__(self) -> "Batch":
+    def __enter__(self) -> "Staging":
         """Wait for the club's other imports. Unless `reveal` is called, leaving adds nothing."""
         self._take_lock()
         self._clear()
@@ -43,25 +52,30 @@ class Batch:
             # If this fails too, the batch stays hidden until the next import clears it.
             with suppress(YamError):
                 self._clear()
-                with self.reveal():
-                    pass
+                self.reveal(lambda ours: ours)
 
     def beat(self) -> None:
         """Show that this process is alive, during long work that stores nothing."""
         with self._write():
             pass
 
-    def add(self, made: Sequence[tuple[Append, Summary]]) -> None:
-        with _then_resting(), self._write() as connection:
-            games.append(connection, [change for change, _ in made])
-            results.save(connection, self._club_id, [summary for _, summary in made], self._id)
+    def add(self, made: Iterable[tuple[Result, Game]], progress: Callable[[int], None]) -> None:
+        waiting: list[tuple[Result, Game]] = []
+        for done, game in enumerate(made, 1):
+            waiting.append(game)
+            if len(waiting) == _GAMES_A_WRITE or sum(result.seq for result, _ in waiting) >= _EVENTS_A_WRITE:
+                with _then_resting(), self._write() as connection:
+                    _add(connection, self._club_id, waiting, self._id)
+                waiting = []
+                progress(done)
+        with self._write() as connection:
+            _add(connection, self._club_id, waiting, self._id)
 
-    @contextmanager
-    def reveal(self) -> Iterator[sa.Connection]:
-        """The last transaction."""
+    def reveal(self, edit: Edit) -> None:
+        """The last transaction, which also changes the club's belongings."""
         with self._write() as connection:
             connection.execute(imports.delete().where(*self._ours))
-            yield connection
+            apply_edit(connection, self._club_id, edit)
 
     @contextmanager
     def _write(self) -> Iterator[sa.Connection]:
@@ -106,6 +120,13 @@ class Batch:
             with _then_resting(), self._write() as connection:
                 some = schema.games.c.id.in_(ids[start : start + _GAMES_A_CLEARING])
                 connection.execute(schema.games.delete().where(some))
+
+
+def _add(
+    connection: sa.Connection, club_id: str, made: Sequence[tuple[Result, Game]], batch: str | None = None
+) -> None:
+    if made and all(games.append(connection, [Append(Header(one.id, club_id), game) for one, game in made])):
+        add_results(connection, club_id, [result for result, _ in made], batch)
 
 
 @contextmanager

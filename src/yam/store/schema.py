@@ -139,7 +139,7 @@ result_seats = sa.Table(
     sqlite_with_rowid=False,
 )
 
-tallies = sa.Table(
+counters = sa.Table(
     "tallies",
     metadata,
     _club_key(),

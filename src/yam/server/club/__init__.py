@@ -1,5 +1,5 @@
 """The club's pages and routes."""
 
-from yam.server.club import access, boards, paper, upkeep
+from yam.server.club import access, boards, paper
 
-ROUTERS = (access.router, boards.router, paper.router, upkeep.router)
+ROUTERS = (access.router, boards.router, paper.router)

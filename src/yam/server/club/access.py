@@ -1,16 +1,21 @@
 """Which club a browser opens, and how it shares it or comes by another."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Body, Depends, FastAPI, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 from pydantic import BaseModel, Field
 
 from yam.club.archive import MAX_CLUB_NAME
+from yam.club.housekeeper import Housekeeper
 from yam.club.roster import load_roster
 from yam.club.wording import Wording
 from yam.live.times import wall_ms
+from yam.live.worker import Worker
 from yam.rules import MalformedError
 from yam.rules.text import tidy
 from yam.server.context import (
@@ -26,7 +31,19 @@ from yam.server.templating import render
 from yam.store import Database, NotFoundError, clubs
 from yam.store.keys import new_id
 
-router = APIRouter(prefix="/club")
+
+@asynccontextmanager
+async def _keeping_house(app: FastAPI) -> AsyncIterator[None]:
+    parts, worker = app.state.services, Worker(most_waiting=1, idle_s=10, niceness=15)
+    app.state.housekeeper = Housekeeper(parts.database, parts.workers.chores.run, worker.run)
+    working = asyncio.create_task(app.state.housekeeper.work())
+    yield
+    working.cancel()
+    await asyncio.wait([working])
+    worker.stop()
+
+
+router = APIRouter(prefix="/club", lifespan=_keeping_house)
 
 # The keys of the clubs that this browser had before, so that it can go back to them.
 FORMER_COOKIE = "yam_former_clubs"
@@ -39,14 +56,6 @@ class Joining(BaseModel):
     key: str = Field(max_length=100)
     switch: bool = False
     """Whether she has agreed to leave the club that she has."""
-
-
-class Returning(BaseModel):
-    club: str
-
-
-class Naming(BaseModel):
-    name: str
 
 
 async def _own_club(request: Request) -> str:
@@ -69,6 +78,15 @@ async def own_or_new_club(request: Request) -> tuple[str, str]:
 
 def database_of(request: Request) -> Database:
     return services(request).database
+
+
+def housekeeper(request: Request) -> Housekeeper:
+    found: Housekeeper = request.app.state.housekeeper
+    return found
+
+
+def spend_chore(request: Request) -> None:
+    services(request).limits.chores.spend(caller_address(request))
 
 
 async def club_page(request: Request, template: str, club_id: str | None, **context: object) -> HTMLResponse:
@@ -98,22 +116,19 @@ async def share_page(request: Request) -> HTMLResponse:
 
 
 @router.post("/name")
-async def name_club(request: Request, club_id: ClubId, body: Naming) -> None:
-    name = tidy(body.name[: 10 * MAX_CLUB_NAME])
+async def name_club(request: Request, club_id: ClubId, name: Annotated[str, Body(embed=True)]) -> None:
+    name = tidy(name[: 10 * MAX_CLUB_NAME])
     if len(name) > MAX_CLUB_NAME:
         raise MalformedError("bad_club_name", longest=MAX_CLUB_NAME)
-
-    def save() -> None:
-        with database_of(request).write() as connection:
-            clubs.name_club(connection, club_id, name or None)
-
-    services(request).limits.chores.spend(caller_address(request))
-    await asyncio.to_thread(save)
+    spend_chore(request)
+    await asyncio.to_thread(
+        clubs.edit_belongings, database_of(request), club_id, lambda ours: replace(ours, name=name or None)
+    )
 
 
 @router.post("/key")
 async def replace_link(request: Request, response: Response, club_id: ClubId) -> None:
-    services(request).limits.chores.spend(caller_address(request))
+    spend_chore(request)
     key = await asyncio.to_thread(clubs.add_key, database_of(request), club_id, alone=True)
     give_club_key(request, response, key)
 
@@ -125,10 +140,8 @@ async def join_page(request: Request) -> HTMLResponse:
 
 @router.post("/join")
 async def join(request: Request, body: Joining) -> Response:
-    club_id, own = (
-        await asyncio.to_thread(clubs.find_club, database_of(request), body.key),
-        await caller_club(request),
-    )
+    club_id = await asyncio.to_thread(clubs.find_club, database_of(request), body.key)
+    own = await caller_club(request)
     if club_id is None:
         raise NotFoundError("bad_club_link")
     if own is None or own == club_id or body.switch:
@@ -138,12 +151,12 @@ async def join(request: Request, body: Joining) -> Response:
 
 
 @router.post("/return")
-async def go_back(request: Request, body: Returning) -> Response:
+async def go_back(request: Request, club: Annotated[str, Body(embed=True)]) -> Response:
     own = await caller_club(request)
     keys = await asyncio.to_thread(_former_keys, request, own)
-    if body.club not in keys:
+    if club not in keys:
         raise NotFoundError("bad_club_link")
-    return await _enter(request, body.club, keys[body.club], own)
+    return await _enter(request, club, keys[club], own)
 
 
 async def _enter(request: Request, club_id: str, key: str, own: str | None) -> Response:

@@ -4,19 +4,19 @@ import asyncio
 from collections.abc import Callable
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Body, Query, Request
 from fastapi.responses import HTMLResponse
-from pydantic import BaseModel, Field
 
 from yam.club import history
+from yam.club.boards import Overview
 from yam.club.roster import Roster, edit_roster, load_roster
 from yam.rules import IllegalError
 from yam.server.api import Credentials
-from yam.server.club.access import ClubId, club_page, database_of
+from yam.server.club.access import ClubId, club_page, database_of, housekeeper, spend_chore
 from yam.server.club.chart import chart_of
-from yam.server.club.upkeep import catch_up, overview, recount
-from yam.server.context import caller_address, caller_club, services
+from yam.server.context import caller_club, services
 from yam.store import NotFoundError
+from yam.store.history import owner_of
 from yam.store.keys import hashed
 from yam.table import ForbiddenError
 from yam.table.access import acts_as_host
@@ -28,17 +28,8 @@ GAMES_A_PAGE = 20
 _LATEST_GAMES = 3
 _LONGEST_NAME = 10 * MAX_NAME
 
-Name = Annotated[str, Field(max_length=_LONGEST_NAME)]
+Name = Annotated[str, Body(embed=True, max_length=_LONGEST_NAME)]
 Rules = Annotated[str, Query(alias="rules")]
-
-
-class Renaming(BaseModel):
-    name: Name
-    to: Name
-
-
-class Separating(BaseModel):
-    name: Name
 
 
 @router.get("")
@@ -46,7 +37,8 @@ async def ranking_page(request: Request, fingerprint: Rules = "") -> HTMLRespons
     club_id = await caller_club(request)
     if club_id is None:
         return await club_page(request, "empty", None)
-    behind, seen = await catch_up(request, club_id), await overview(request, club_id, fingerprint)
+    behind = await housekeeper(request).catch_up(club_id)
+    seen = await _overview(request, club_id, fingerprint)
     latest = await asyncio.to_thread(
         history.read_page, database_of(request), club_id, seen.roster, 0, _LATEST_GAMES
     )
@@ -68,7 +60,8 @@ async def history_page(
     club_id, database = await caller_club(request), database_of(request)
     if club_id is None:
         return await club_page(request, "empty", None)
-    behind, roster = await catch_up(request, club_id), await asyncio.to_thread(load_roster, database, club_id)
+    behind = await housekeeper(request).catch_up(club_id)
+    roster = await asyncio.to_thread(load_roster, database, club_id)
     name, skip = roster.person(player).name if player else None, (page - 1) * GAMES_A_PAGE
     found = await asyncio.to_thread(history.read_page, database, club_id, roster, skip, GAMES_A_PAGE, name)
     if not found.total:
@@ -83,18 +76,18 @@ async def history_page(
 
 @router.get("/games/{game_id}")
 async def game_page(request: Request, club_id: ClubId, game_id: str) -> HTMLResponse:
-    await catch_up(request, club_id)
-    game = await asyncio.to_thread(history.read_game, database_of(request), club_id, game_id)
-    _, hosted = await asyncio.to_thread(history.owner_of, database_of(request), game_id)
-    return await club_page(request, "game", club_id, game=game, hosted=hosted)
+    await housekeeper(request).catch_up(club_id)
+    result = await asyncio.to_thread(history.read_game, database_of(request), club_id, game_id)
+    _, hosted = await asyncio.to_thread(owner_of, database_of(request), game_id)
+    return await club_page(request, "game", club_id, result=result, hosted=hosted)
 
 
 @router.delete("/games/{game_id}")
 async def delete_game(request: Request, game_id: str, credentials: Credentials) -> None:
     """A game that was played here is its host's to delete; any other, the club's."""
     parts = services(request)
-    services(request).limits.chores.spend(caller_address(request))
-    club_id, hosted = await asyncio.to_thread(history.owner_of, parts.database, game_id)
+    spend_chore(request)
+    club_id, hosted = await asyncio.to_thread(owner_of, parts.database, game_id)
     if hosted:
         live = await parts.hub.open(game_id)
         token_hash = hashed(credentials.credentials) if credentials else None
@@ -108,7 +101,7 @@ async def delete_game(request: Request, game_id: str, credentials: Credentials) 
         raise NotFoundError("game_not_found")
     await parts.hub.delete(game_id)
     if club_id:
-        await recount(request, club_id)
+        await housekeeper(request).recount(club_id)
 
 
 @router.get("/player")
@@ -118,12 +111,12 @@ async def player_page(
     name: Annotated[str, Query(max_length=_LONGEST_NAME)],
     fingerprint: Rules = "",
 ) -> HTMLResponse:
-    behind = await catch_up(request, club_id)
-    seen = await overview(request, club_id, fingerprint)
+    behind = await housekeeper(request).catch_up(club_id)
+    seen = await _overview(request, club_id, fingerprint)
     person, hers = seen.roster.person(name), seen.roster.fingerprints(name)
     rule_sets = {key: rules for key, rules in seen.rule_sets.items() if key in hers}
     if rule_sets and seen.boards[0].rules.fingerprint not in rule_sets:
-        seen = await overview(request, club_id, next(iter(rule_sets)))
+        seen = await _overview(request, club_id, next(iter(rule_sets)))
     board = next(iter(seen.boards), None)
     player = next((one for one in board.players if one.name == person.name), None) if board else None
     return await club_page(
@@ -142,26 +135,30 @@ async def player_page(
 
 
 @router.post("/player/rename")
-async def rename(request: Request, club_id: ClubId, body: Renaming) -> dict[str, str | None]:
-    return await _edit(request, club_id, body.name, lambda roster: roster.renamed(body.name, body.to))
+async def rename(request: Request, club_id: ClubId, name: Name, to: Name) -> dict[str, str | None]:
+    return await _edit(request, club_id, name, lambda roster: roster.renamed(name, to))
 
 
 @router.post("/player/merge")
-async def merge(request: Request, club_id: ClubId, body: Renaming) -> dict[str, str | None]:
-    return await _edit(request, club_id, body.to, lambda roster: roster.merged(body.name, body.to))
+async def merge(request: Request, club_id: ClubId, name: Name, to: Name) -> dict[str, str | None]:
+    return await _edit(request, club_id, to, lambda roster: roster.merged(name, to))
 
 
 @router.post("/player/separate")
-async def separate(request: Request, club_id: ClubId, body: Separating) -> dict[str, str | None]:
-    return await _edit(request, club_id, body.name, lambda roster: roster.separated(body.name))
+async def separate(request: Request, club_id: ClubId, name: Name) -> dict[str, str | None]:
+    return await _edit(request, club_id, name, lambda roster: roster.separated(name))
+
+
+async def _overview(request: Request, club_id: str, fingerprint: str) -> Overview:
+    return await housekeeper(request).overview(club_id, fingerprint, lambda: spend_chore(request))
 
 
 async def _edit(
     request: Request, club_id: str, name: str, edit: Callable[[Roster], Roster]
 ) -> dict[str, str | None]:
     """Change the roster, and answer with the present name of `name`, if she still has games."""
-    services(request).limits.chores.spend(caller_address(request))
-    await catch_up(request, club_id)
+    spend_chore(request)
+    await housekeeper(request).catch_up(club_id)
     roster = await asyncio.to_thread(edit_roster, database_of(request), club_id, edit)
-    await recount(request, club_id)
+    await housekeeper(request).recount(club_id)
     return {"name": roster.name(name) if roster.typed_names(name) else None}

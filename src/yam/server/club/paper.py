@@ -8,11 +8,10 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 from starlette.datastructures import UploadFile
 
-from yam.club import history, jobs
-from yam.club.archive import Belongings
-from yam.club.exporting import Format
+from yam.club import exporting, history, upkeep
 from yam.club.house_rules import list_rules
-from yam.club.importing import Report
+from yam.club.housekeeper import SLICE_S
+from yam.club.importing import Report, import_upload
 from yam.club.paper_games import add_typed, typed_game
 from yam.club.roster import load_roster
 from yam.club.sources import Upload
@@ -22,12 +21,11 @@ from yam.live.times import wall_ms
 from yam.paper import MAX_UPLOAD_BYTES
 from yam.rules import BUILT_IN_RULES, MalformedError, RuleSet, built_in_rules
 from yam.server.api import Key
-from yam.server.club.access import ClubId, club_page, database_of, own_or_new_club
-from yam.server.club.upkeep import catch_up, recount
+from yam.server.club.access import ClubId, club_page, database_of, housekeeper, own_or_new_club, spend_chore
 from yam.server.context import caller_address, caller_club, caller_language, give_club_key, services
 from yam.server.pages.downloads import file_answer
 from yam.store import NotFoundError
-from yam.store.clubs import load_club
+from yam.store.clubs import Belongings, load_club
 from yam.table.state import MAX_NAME, MAX_SEATS
 
 router = APIRouter(prefix="/club")
@@ -51,13 +49,18 @@ class TypedGame(BaseModel):
     again: bool = False
     """Whether to add it even if the club seems to have it."""
 
+    def words(self) -> list[str]:
+        """What the game's id is derived from, so that a repeat of the request gets the same one."""
+        seats = (word for one in self.players for word in (one.name, str(one.total)))
+        return [self.rules, str(self.date or ""), "again" if self.again else "", *seats]
+
 
 @router.get("/add")
 async def add_page(request: Request) -> Response:
     club_id, database = await caller_club(request), database_of(request)
     names, latest = [], []
     if club_id:
-        await catch_up(request, club_id)
+        await housekeeper(request).catch_up(club_id)
         roster = await asyncio.to_thread(load_roster, database, club_id)
         names = roster.names()
         latest = (await asyncio.to_thread(history.read_page, database, club_id, roster, 0, 1)).games
@@ -76,14 +79,14 @@ async def add_page(request: Request) -> Response:
 @router.post("/games", status_code=201)
 async def add_game(request: Request, response: Response, body: TypedGame, key: Key) -> dict[str, str]:
     parts = services(request)
-    services(request).limits.new_games.spend(caller_address(request))
+    parts.limits.new_games.spend(caller_address(request))
     rules, totals = await _chosen_rules(request, body.rules), [(one.name, one.total) for one in body.players]
     game = await asyncio.to_thread(typed_game, rules, totals, body.date, wall_ms())
     club_id, club_key = await own_or_new_club(request)
-    game_id = parts.keys.derive("typed", club_id, key, repr(body))
-    await catch_up(request, club_id)
+    game_id = parts.keys.derive("typed", club_id, key, *body.words())
+    await housekeeper(request).catch_up(club_id)
     await asyncio.to_thread(add_typed, parts.database, club_id, game_id, game, again=body.again)
-    await recount(request, club_id)
+    await housekeeper(request).recount(club_id)
     give_club_key(request, response, club_key)
     return {"id": game_id}
 
@@ -96,30 +99,26 @@ async def import_page(request: Request) -> Response:
 
 @router.post("/import/preview")
 async def preview_file(request: Request) -> dict[str, Any]:
-    parts, upload, club_id = services(request), await _upload(request), await caller_club(request)
-    report = await parts.workers.chores.run(jobs.preview, parts.database.address, club_id, upload, wall_ms())
-    return _to_dict(report, upload.lang)
+    upload, club_id = await _upload(request), await caller_club(request)
+    return _to_dict(await housekeeper(request).run(import_upload, club_id, upload, True), upload.lang)
 
 
 @router.post("/import")
 async def import_file(request: Request, response: Response) -> dict[str, Any]:
-    parts, upload = services(request), await _upload(request)
+    upload = await _upload(request)
     club_id, club_key = await own_or_new_club(request)
-    report = await parts.workers.chores.run(
-        jobs.import_games, parts.database.address, club_id, upload, wall_ms()
-    )
+    report = await housekeeper(request).run(import_upload, club_id, upload, False)
     give_club_key(request, response, club_key)
     return _to_dict(report, upload.lang)
 
 
 @router.get("/export.{kind}")
-async def export(request: Request, club_id: ClubId, kind: Format) -> Response:
-    parts, lang = services(request), caller_language(request)
-    services(request).limits.chores.spend(caller_address(request))
-    while await parts.workers.chores.run(jobs.catch_up, parts.database.address, club_id):
+async def export(request: Request, club_id: ClubId, kind: exporting.Format) -> Response:
+    spend_chore(request)
+    while await housekeeper(request).run(upkeep.catch_up, club_id, SLICE_S):
         pass
-    content = await parts.workers.chores.run(jobs.export, parts.database.address, club_id, kind, lang)
-    club = await asyncio.to_thread(load_club, parts.database, club_id)
+    content, _ = await housekeeper(request).run(exporting.export, club_id, kind, caller_language(request))
+    club = await asyncio.to_thread(load_club, database_of(request), club_id)
     title = f"{club.name or 'club'} {datetime.date.today()}"
     return file_answer(content, _MEDIA_TYPES[kind], title, kind, "attachment")
 
@@ -140,14 +139,19 @@ async def _chosen_rules(request: Request, value: str) -> RuleSet:
 
 
 async def _upload(request: Request) -> Upload:
-    services(request).limits.chores.spend(caller_address(request))
+    spend_chore(request)
     async with request.form(max_files=1, max_fields=1) as form:
         file, chosen = form.get("file"), form.get("rules")
         if not isinstance(file, UploadFile):
             raise MalformedError("missing_key", key="file")
         rules = await _chosen_rules(request, str(chosen)) if chosen else None
         return Upload(
-            await file.read(), file.filename or "", MAX_UPLOAD_BYTES, caller_language(request), rules
+            await file.read(),
+            file.filename or "",
+            MAX_UPLOAD_BYTES,
+            caller_language(request),
+            wall_ms(),
+            rules,
         )
 
 
@@ -155,13 +159,13 @@ def _to_dict(report: Report, lang: Language) -> dict[str, Any]:
     words = Wording(lang)
     games = [
         {
-            "title": shown.title,
-            "date": words.date(shown.game.result.date),
-            "rules": lang.rules(shown.game.rules),
-            "new": shown.new,
-            "players": [{"name": one.name, "total": one.total} for one in shown.game.result.standing],
+            "title": title,
+            "date": words.date(result.date),
+            "rules": lang.rules(result.rules),
+            "new": new,
+            "players": [{"name": one.name, "total": one.total} for one in result.standing],
         }
-        for shown in report.shown
+        for result, title, new in report.shown
     ]
     return {
         "added": report.added,

@@ -9,7 +9,8 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse, Response
 
 from yam import paper
-from yam.club import jobs
+from yam.club.exporting import print_game
+from yam.club.housekeeper import on_database
 from yam.live.worker import Worker
 from yam.paper.printing.fitting import Paper
 from yam.paper.printing.pdf import MAX_NAMES
@@ -78,7 +79,8 @@ async def filled_sheets(
     database, lang = services(request).database, caller_language(request)
     if (await asyncio.to_thread(load_outline, database, game_id)).status not in OVER:
         raise IllegalError("game_not_over")
-    return _pdf(*await _chores(request).run(jobs.print_game, database.address, game_id, lang, size, summary))
+    job = partial(on_database, database.address, print_game, game_id, lang, size, summary)
+    return _pdf(*await _chores(request).run(job))
 
 
 def _pdf(content: bytes, title: str) -> Response:

@@ -1,4 +1,4 @@
-"""The running sums of one rule set's games. Games are added one by one, in the order of play."""
+"""The running counts of one rule set's games. Games are added one by one, in the order of play."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -7,8 +7,10 @@ from typing import Any
 
 from openskill.models import PlackettLuce
 
-from yam.club.results import Result, Score
+from yam.store.results import Result, Score
 
+# Counters are stored field by field. Raise this at any change to them: the older ones are then counted again.
+FORMAT = 2
 MAX_PERIODS = 48
 
 _MODEL = PlackettLuce()
@@ -54,7 +56,9 @@ class Career:
 
 @dataclass
 class Feat:
+    kind: str
     value: int
+    """Milliseconds for `fastest`."""
     players: list[str]
     game_id: str
     date: str | None
@@ -79,14 +83,15 @@ class Period:
 
 
 @dataclass
-class Tally:
+class Counters:
     careers: dict[str, Career] = field(default_factory=dict)
     feats: dict[str, Feat] = field(default_factory=dict)
+    """By kind, followed for `fastest` by the number of players."""
     periods: list[Period] = field(default_factory=list)
     period_games: int = 1
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "Tally":
+    def from_dict(cls, data: dict[str, Any]) -> "Counters":
         return cls(
             {player: Career(**career) for player, career in data["careers"].items()},
             {kind: Feat(**feat) for kind, feat in data["feats"].items()},
@@ -103,9 +108,7 @@ class Tally:
         if not people:
             return
         for player, score in people.items():
-            career = self.careers.get(player) or self.careers.setdefault(
-                player, Career(score.total, score.total)
-            )
+            career = self.careers.setdefault(player, Career(score.total, score.total))
             career.add(score, contested=len(result.scores) > 1)
         self._compare(people)
         self._note_feats(result, people)
@@ -125,9 +128,10 @@ class Tally:
 
     def _note_feats(self, result: Result, people: dict[str, Score]) -> None:
         def offer(kind: str, value: int, *players: str, lowest: bool = False) -> None:
-            held = self.feats.get(kind)  # An equalled record stays with whoever set it.
+            key = f"{kind}{len(players)}" if kind == "fastest" else kind
+            held = self.feats.get(key)  # An equalled record stays with whoever set it.
             if held is None or (value < held.value if lowest else value > held.value):
-                self.feats[kind] = Feat(value, list(players), result.id, result.date)
+                self.feats[key] = Feat(kind, value, list(players), result.id, result.date)
 
         for player, score in people.items():
             offer("best", score.total, player)
@@ -143,7 +147,7 @@ class Tally:
             offer("margin", margin, winner)
         # Only tables of the same size compare, and only if people played every turn.
         if result.elapsed_ms and len(people) == len(result.scores):
-            offer(f"fastest{len(people)}", result.elapsed_ms, *people, lowest=True)
+            offer("fastest", result.elapsed_ms, *people, lowest=True)
 
     def _chart(self, game: Period) -> None:
         if self.periods and self.periods[-1].games < self.period_games:

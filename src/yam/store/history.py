@@ -1,0 +1,192 @@
+"""A club's history: one result for each game that is over. Each can be made again from the game's events."""
+
+import json
+import zlib
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeAlias
+
+import sqlalchemy as sa
+
+from yam.rules import rules_to_dict
+from yam.store.clubs import stored_people, stored_rules
+from yam.store.database import Database, insert
+from yam.store.errors import NotFoundError
+from yam.store.results import Result
+from yam.store.schema import counters, events, games, grants, imports, result_seats, results
+from yam.table import Record, record
+from yam.table.state import OVER
+
+Place = tuple[int, str]
+"""A game's place in its club's history: its time, then its id."""
+
+_Query: TypeAlias = "sa.Select[*tuple[Any, ...]]"
+_PLACE = (results.c.played_ms, results.c.game_id)
+_LATEST_FIRST = [column.desc() for column in _PLACE]
+_LISTED, _COUNTED, _DUE = (results.c[flag] == sa.true() for flag in ("listed", "counted", "review_due"))
+_RESULTS = sa.select(results.c.game_id, results.c.seq, games.c.rules, results.c.data).join(games)
+
+
+class NameUse(NamedTuple):
+    """One name's seats under one rule set, and the sums of those that were reviewed."""
+
+    name: str
+    fingerprint: str
+    seats: int
+    reviewed: int
+    luck: float | None
+    lost: float | None
+
+
+class History:
+    """What one club sees at one moment: its own games, less those of an unfinished import."""
+
+    def __init__(self, connection: sa.Connection, club_id: str) -> None:
+        self._connection, self._club_id = connection, club_id
+        self._ours = [results.c.club_id == club_id]
+        if hidden := connection.scalar(sa.select(imports.c.batch).where(imports.c.club_id == club_id)):
+            self._ours.append(results.c.batch.is_distinct_from(hidden))
+        self._importing = bool(hidden)
+        self.people = stored_people(connection, club_id)
+
+    def out_of_date(self) -> dict[str, int]:
+        """The games whose result is missing or behind, with their numbers of events. Latest first."""
+        query = (
+            sa.select(games.c.id, games.c.seq)
+            .outerjoin(results)
+            .where(games.c.club_id == self._club_id)
+            .where((results.c.seq.is_(None) & games.c.status.in_(OVER)) | (results.c.seq != games.c.seq))
+            .order_by(games.c.created_ms.desc())
+        )
+        return {row.id: row.seq for row in self._connection.execute(query)}
+
+    def to_review(self, most: int | None = None) -> Sequence[str]:
+        """The games whose luck is not yet noted, latest first."""
+        query = self._select(results.c.game_id).where(_DUE).order_by(*_LATEST_FIRST)
+        return self._connection.scalars(query.limit(most)).all()
+
+    def names(self) -> list[NameUse]:
+        seat = result_seats.c
+        sums = (sa.func.count(), sa.func.count(seat.luck), sa.func.sum(seat.luck), sa.func.sum(seat.lost))
+        query = sa.select(seat.name, seat.fingerprint, *sums).where(seat.club_id == self._club_id)
+        if self._importing:
+            query = query.where(seat.game_id.in_(self._select(results.c.game_id)))
+        return [
+            NameUse(*row) for row in self._connection.execute(query.group_by(seat.name, seat.fingerprint))
+        ]
+
+    def fingerprints(self) -> dict[str, int]:
+        """How many games count under each rule set, the one played last coming first."""
+        query = self._select(results.c.fingerprint, sa.func.count()).where(_COUNTED)
+        latest_first = (sa.func.max(results.c.played_ms).desc(), results.c.fingerprint)
+        rows = self._connection.execute(query.group_by(results.c.fingerprint).order_by(*latest_first))
+        return {row[0]: row[1] for row in rows}
+
+    def latest_counted(self, fingerprint: str) -> Result:
+        return next(self._load(self._counted(fingerprint).order_by(*_LATEST_FIRST).limit(1)))
+
+    def counted(self, fingerprint: str, after: Place | None, most: int | None) -> list[Result]:
+        """The games that count under a rule set, in the order of play."""
+        later = (sa.tuple_(*_PLACE) > after,) if after else ()
+        return list(self._load(self._counted(fingerprint).where(*later).order_by(*_PLACE).limit(most)))
+
+    def checksum(self, fingerprint: str, up_to: Place) -> list[int]:
+        """How many games count up to this place, and the sum of their stamps."""
+        query = self._select(sa.func.count(), sa.func.sum(results.c.stamp))
+        query = query.where(_COUNTED, results.c.fingerprint == fingerprint, sa.tuple_(*_PLACE) <= up_to)
+        return [int(number or 0) for number in self._connection.execute(query).one()]
+
+    def counters(self, fingerprint: str) -> Any:
+        """What `save_counters` was given, or an empty dict."""
+        ours = (counters.c.club_id == self._club_id, counters.c.fingerprint == fingerprint)
+        return json.loads(self._connection.scalar(sa.select(counters.c.data).where(*ours)) or "{}")
+
+    def listed(self, between_ms: tuple[int, int] | None = None) -> Iterator[Result]:
+        """In the order of play."""
+        within = (results.c.played_ms.between(*between_ms),) if between_ms else ()
+        return self._load(_RESULTS.where(*self._ours, _LISTED, *within).order_by(*_PLACE))
+
+    def page(self, names: Collection[str] | None, skip: int, most: int) -> tuple[list[Result], int]:
+        """Some games, latest first, and how many there are. With `names`, those where one of them sat."""
+        ids = self._select(results.c.game_id).where(_LISTED)
+        if names is not None:
+            seats = (result_seats.c.club_id == self._club_id, result_seats.c.name.in_(names))
+            ids = ids.where(results.c.game_id.in_(sa.select(result_seats.c.game_id).where(*seats)))
+        chosen = results.c.game_id.in_(ids.order_by(*_LATEST_FIRST).offset(skip).limit(most).correlate(None))
+        total = self._connection.execute(ids.with_only_columns(sa.func.count())).scalar_one()
+        return list(self._load(_RESULTS.where(chosen).order_by(*_LATEST_FIRST))), total
+
+    def one(self, game_id: str) -> Result | None:
+        return next(self._load(_RESULTS.where(*self._ours, results.c.game_id == game_id)), None)
+
+    def record(self, result: Result) -> dict[str, Any]:
+        """What `Record.to_dict` gives, without the replay, which takes ten times as long."""
+        secret = self._connection.scalar(sa.select(games.c.secret).where(games.c.id == result.id))
+        query = sa.select(events.c.data).where(events.c.game_id == result.id, events.c.seq <= result.seq)
+        return {
+            "format": record.FORMAT,
+            "rules": rules_to_dict(result.rules),
+            "seats": [{"player": one.player, "name": one.name, "total": one.total} for one in result.scores],
+            "secret": secret if result.app_dice else None,
+            "events": list(map(json.loads, self._connection.scalars(query.order_by(events.c.seq)).all())),
+        }
+
+    def _select(self, *columns: sa.ColumnElement[Any]) -> _Query:
+        return sa.select(*columns).where(*self._ours)
+
+    def _counted(self, fingerprint: str) -> _Query:
+        return _RESULTS.where(*self._ours, _COUNTED, results.c.fingerprint == fingerprint)
+
+    def _load(self, query: _Query) -> Iterator[Result]:
+        for game_id, seq, rules, data in self._connection.execute(query).all():
+            yield Result.from_dict(game_id, seq, stored_rules(rules), json.loads(data))
+
+
+@contextmanager
+def read_history(database: Database, club_id: str) -> Iterator[History]:
+    with database.read() as connection:
+        yield History(connection, club_id)
+
+
+def owner_of(database: Database, game_id: str) -> tuple[str | None, bool]:
+    """A game's club, and whether it has a host. What was typed or imported has none."""
+    query = sa.select(games.c.club_id, sa.exists().where(grants.c.game_id == games.c.id))
+    with database.read() as connection:
+        if game_id.isprintable() and (row := connection.execute(query.where(games.c.id == game_id)).first()):
+            return row[0], row[1]
+    raise NotFoundError("game_not_found")
+
+
+def renew_results(database: Database, club_id: str, records: dict[str, Record]) -> None:
+    """Sum up these games again, but for those that have moved on since they were read."""
+    # A real-dice game may have been reopened, and then has no result for now.
+    made = [Result.of(game_id, one) for game_id, one in records.items() if one.table.over]
+    query = sa.select(games.c.id, games.c.seq).where(games.c.id.in_(records)).order_by(games.c.id)
+    with database.write() as connection:
+        rows = connection.execute(query.with_for_update())
+        standing = {row.id for row in rows if records[row.id].table.seq == row.seq}
+        connection.execute(results.delete().where(results.c.game_id.in_(standing)))
+        add_results(connection, club_id, [result for result in made if result.id in standing])
+
+
+def add_results(
+    connection: sa.Connection, club_id: str, made: Sequence[Result], batch: str | None = None
+) -> None:
+    for result in made:
+        key = {"game_id": result.id, "club_id": club_id, "fingerprint": result.rules.fingerprint}
+        data = json.dumps(result.to_dict(), separators=(",", ":"))
+        flags = {"listed": result.listed, "counted": result.counts, "review_due": result.reviewable}
+        row = {"seq": result.seq, "played_ms": result.played_ms, "batch": batch, "data": data}
+        connection.execute(
+            results.insert(), {**key, **flags, **row, "stamp": zlib.crc32((result.id + data).encode())}
+        )
+        seats = [{**key, "seat": at, "name": one.name} for at, one in enumerate(result.scores) if not one.bot]
+        if seats and result.listed:
+            connection.execute(result_seats.insert(), seats)
+
+
+def save_counters(database: Database, club_id: str, fingerprint: str, counted: object) -> None:
+    data = {"data": json.dumps(counted)}
+    with database.write() as connection:
+        statement = insert(connection, counters).values(club_id=club_id, fingerprint=fingerprint, **data)
+        connection.execute(statement.on_conflict_do_update(index_elements=counters.primary_key, set_=data))
