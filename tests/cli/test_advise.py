@@ -9,6 +9,8 @@ from tests.cli.in_process import refusal, yam
 from yam.rules import Sheet, Solitaire, load_rules, rules_to_dict, rules_to_toml
 from yam.solver import advise
 
+pytestmark = pytest.mark.slow
+
 SIMPLE = load_rules("simple")
 SHEET = {"libre.1": 3, "libre.carre": 40}
 POSITION = {"rules": "simple", "sheet": SHEET, "dice": [1, 2, 2, 5, 4], "throw": 1}

@@ -8,6 +8,8 @@ from yam.rules import load_rules
 from yam.solver import Review, review
 from yam.table import Command, Record
 
+pytestmark = pytest.mark.slow
+
 NAMES = ["[red]Zoé[/red]", "Léa :smile:"]
 
 

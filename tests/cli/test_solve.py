@@ -6,6 +6,8 @@ import pytest
 
 from tests.cli.in_process import refusal, yam
 
+pytestmark = pytest.mark.slow
+
 
 def test_json_holds_the_optimum(run_yam):
     run = run_yam("solve", "--rules", "simple", "--threads", 2, "--no-cache", "--json")

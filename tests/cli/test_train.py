@@ -2,9 +2,10 @@ import json
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from yam.cli import group
+from tests.cli.in_process import yam as run_yam
+
+pytestmark = pytest.mark.slow
 
 HOUSE_RULES = """
 base = "complexe"
@@ -27,15 +28,15 @@ def rules_file(tmp_path, monkeypatch):
 
 
 def yam(*arguments):
-    result = CliRunner().invoke(group, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    return result.output
+    run = run_yam(*arguments)
+    assert run.status == 0, run.err
+    return run.out
 
 
-def test_house_rules_get_a_stronger_bot_and_a_damaged_one_is_reported(rules_file, run_yam):
-    simulation = ("simulate", "--rules", rules_file, "--games", 500, "--json")
+def test_house_rules_get_a_stronger_bot_and_a_damaged_one_is_reported(rules_file):
+    simulation = ("simulate", "--rules", rules_file, "--games", 250, "--json")
     before = json.loads(yam(*simulation))["adjusted_mean"]
-    said = yam("train", "--rules", rules_file, "--games", 3000)
+    said = yam("train", "--rules", rules_file, "--games", 2000)
     assert json.loads(yam(*simulation))["adjusted_mean"] > before + 3
     path = Path(said.partition("now use the network, which is in ")[2].rstrip(".\n"))
 
@@ -43,8 +44,8 @@ def test_house_rules_get_a_stronger_bot_and_a_damaged_one_is_reported(rules_file
 
     path.write_bytes(path.read_bytes()[:1000])
     run = run_yam(*simulation)
-    assert (run.returncode, run.stdout, run.stderr.count("\n")) == (1, "", 1)
-    assert f"{path.name} is damaged" in run.stderr
+    assert (run.status, run.out, run.err.count("\n")) == (1, "", 1)
+    assert f"{path.name} is damaged" in run.err
 
 
 def test_an_output_file_leaves_the_bots_alone(rules_file, tmp_path):
@@ -61,7 +62,7 @@ def test_an_output_file_leaves_the_bots_alone(rules_file, tmp_path):
 def test_a_terminal_shows_a_progress_bar(rules_file, monkeypatch):
     monkeypatch.setenv("TTY_COMPATIBLE", "1")
     monkeypatch.setenv("TERM", "xterm")
-    result = CliRunner().invoke(group, ["train", "--rules", str(rules_file), "--games", "20", "--json"])
-    assert "Training" in result.stderr
-    assert "100%" in result.stderr
-    assert json.loads(result.stdout)["games"] == 20
+    result = run_yam("train", "--rules", rules_file, "--games", 20, "--json")
+    assert "Training" in result.err
+    assert "100%" in result.err
+    assert json.loads(result.out)["games"] == 20

@@ -14,6 +14,11 @@ def outcomes(keep):
     return [(dice, ways / 6 ** (5 - len(keep))) for dice, ways in thrown.items()]
 
 
+@cache
+def keeps_of(dice, sizes):
+    return {keep for size in range(sizes) for keep in combinations(dice, size)}
+
+
 def made(sheet):
     signed = sum(sheet.rules.box(box).row.sign * points for box, points in sheet.items())
     return signed + sum(column.bonus for column in sheet.columns.values())
@@ -45,17 +50,16 @@ class PlainSolver:
         def options(dice, throws, sec):
             position = Solitaire(sheet, dice, throws, sec)
             values = {box: written(box, points) for box, points in position.legal.items()}
-            sizes = range(5 if position.can_hold else 1 if position.can_throw else 0)
-            keeps = {keep for size in sizes for keep in combinations(dice, size)}
+            keeps = keeps_of(dice, 5 if position.can_hold else 1 if position.can_throw else 0)
             return values | {keep: kept(keep, throws + 1) for keep in keeps}
 
         @cache
-        def best(dice, throws, sec):
-            return max(options(dice, throws, sec).values())
+        def best(throws, sec):
+            return {dice: max(options(dice, throws, sec).values()) for dice, _ in outcomes(())}
 
         @cache
         def kept(keep, throws):
-            sec = throws == 1 or (sheet.rules.sec == "all_five" and not keep)
-            return sum(chance * best(dice, throws, sec) for dice, chance in outcomes(keep))
+            worth = best(throws, throws == 1 or (sheet.rules.sec == "all_five" and not keep))
+            return sum([chance * worth[dice] for dice, chance in outcomes(keep)])
 
         return options, kept

@@ -17,7 +17,10 @@ from tests.solver.samples import (
 )
 from yam.rules import BUILT_IN_RULES, IllegalError, Sheet, Solitaire, load_rules
 from yam.solver import Keep, Write, advise, solve, valuers
+from yam.solver.exact.optimum import state_count
 from yam.solver.shelf import SHELF
+
+pytestmark = pytest.mark.slow
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("positions.jsonl").read_text().splitlines()]
 DICE = (1, 2, 2, 5, 4)
@@ -117,9 +120,12 @@ def test_a_game_solved_beforehand_is_advised_exactly(tmp_path, monkeypatch):
 
 def test_a_very_long_column_is_exact_late_or_with_patience(tmp_path, monkeypatch):
     monkeypatch.setenv("YAM_HOME", str(tmp_path))
-    rules = largest_rules(columns=1, rows=17)
+    sixteen, seventeen = (state_count(largest_rules(columns=1, rows=rows)) for rows in (16, 17))
+    assert sixteen <= valuers.QUICK_STATES < seventeen
+    monkeypatch.setattr(valuers, "QUICK_STATES", 100_000)
+    rules = house("simple", bonus={"points": 28, "threshold": 60})
     assert advise(opening(rules)).approximate
-    assert advise(Solitaire.at(random_sheet(random.Random(0), rules, 12), DICE, 1)).exact
+    assert advise(Solitaire.at(random_sheet(random.Random(0), rules, 10), DICE, 1)).exact
     assert advise(opening(rules), patient=True).exact
 
 

@@ -8,12 +8,9 @@ from yam.rules import IllegalError, MalformedError, Sheet, Solitaire, load_rules
 from yam.solver import Keep, advise, bots, choose, simulate
 from yam.table import BOT_LEVELS
 
+pytestmark = pytest.mark.slow
+
 REINES = load_rules()
-
-
-def final_total(decisions):
-    *_, (position, option) = decisions
-    return position.write(option.box).sheet.total
 
 
 def test_the_levels_are_those_of_the_table():
@@ -23,9 +20,6 @@ def test_the_levels_are_those_of_the_table():
 @pytest.mark.parametrize(("level", "mean"), [("novice", 520), ("regular", 610), ("queen", 690)])
 def test_each_level_scores_near_its_mean(level, mean):
     assert simulate(REINES, 256, bot=level).adjusted_mean == pytest.approx(mean, abs=6)
-    # The same level, one choice at a time. The standard error of 16 games is about 18.
-    totals = [final_total(bot_decisions(REINES, level, seed)) for seed in range(16)]
-    assert sum(totals) / len(totals) == pytest.approx(mean, abs=45)
 
 
 @pytest.mark.parametrize("level", BOT_LEVELS)

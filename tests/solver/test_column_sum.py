@@ -9,6 +9,8 @@ from yam.solver import solve
 from yam.solver.column_sum import ColumnSum, column_sum
 from yam.solver.states import FORBIDDEN, banked, start, state_of
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_sum_adds_the_optimum_of_each_column_alone():
     rules = load_rules()

@@ -6,14 +6,21 @@ from dataclasses import replace
 import pytest
 
 from tests.solver.plain import PlainSolver, outcomes
-from tests.solver.samples import FACE_ROWS, house, play_out, play_turn, random_rules, started
+from tests.solver.samples import FACE_ROWS, FIGURE_ROWS, house, play_out, play_turn, random_rules, started
 from yam.rules import IllegalError, Sheet, Solitaire, load_rules
 from yam.solver import Keep, Review, SeatReview, advise, review
 from yam.solver.review_data import PARTS
 from yam.solver.reviewer import judge
 from yam.table import Command, events
 
+pytestmark = pytest.mark.slow
+
 SIMPLE = load_rules("simple")
+FEW_ROWS = {
+    "rows": [*FACE_ROWS[4:], FIGURE_ROWS[0], FIGURE_ROWS[8]],
+    "bonus": {"points": 30, "threshold": 33},
+}
+SHORT = house("simple", **FEW_ROWS)
 TWO_SHORT_COLUMNS = house(columns=["libre", "sec"], rows=FACE_ROWS, bonus={"points": 30, "threshold": 63})
 
 
@@ -79,7 +86,7 @@ def test_the_worst_decisions_can_be_replayed(three_players):
 
 @pytest.mark.parametrize(
     "rules",
-    [SIMPLE, house("sommes", columns=["sec"]), TWO_SHORT_COLUMNS],
+    [SHORT, house("sommes", columns=["sec"], **FEW_ROWS), TWO_SHORT_COLUMNS],
     ids=["exact", "sec", "columns"],
 )
 def test_luck_is_what_the_throws_changed(rules):
@@ -88,7 +95,7 @@ def test_luck_is_what_the_throws_changed(rules):
 
 
 def test_luck_averages_nothing_and_has_the_stated_spread():
-    games = (play_out(started(SIMPLE, ["Zoé"], secret=f"{n:064x}"), ["queen"]) for n in range(60))
+    games = (play_out(started(SHORT, ["Zoé"], secret=f"{n:064x}"), ["queen"]) for n in range(60))
     scores = [seat.luck / seat.luck_sd for game in games for seat in review(game.record).seats]
     assert statistics.mean(scores) == pytest.approx(0, abs=0.35)
     assert statistics.stdev(scores) == pytest.approx(1, abs=0.25)

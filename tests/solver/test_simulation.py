@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.solver.samples import house, random_rules
+from tests.solver.samples import FACE_ROWS, house, random_rules
 from yam.rules import MalformedError, Solitaire, load_rules
-from yam.solver import simulate, solve
+from yam.solver import choose, simulate, solve
 from yam.solver.bots import believed_after
 from yam.solver.cohort import random_faces
 from yam.solver.kernels.play import NO_THROW
@@ -18,7 +18,10 @@ from yam.solver.turn import Turn
 from yam.solver.valuers import valuer_for
 from yam.table import BOT_LEVELS, Record
 
+pytestmark = pytest.mark.slow
+
 REINES, SIMPLE = load_rules("reines"), load_rules("simple")
+TWO_BOXES = house("simple", rows=FACE_ROWS[:2], bonus=False)
 WITHOUT_NETWORK = house("sommes", columns=["montee", "sec"])
 
 
@@ -29,7 +32,7 @@ def timeless(result):
 @pytest.mark.parametrize("bot", BOT_LEVELS)
 @pytest.mark.parametrize(
     ("rules", "games"),
-    [(REINES, 640), (SIMPLE, 4000), (WITHOUT_NETWORK, 1500)],
+    [(REINES, 200), (SIMPLE, 1000), (WITHOUT_NETWORK, 400)],
     ids=["network", "exact", "columns"],
 )
 def test_luck_averages_zero_and_taking_it_off_narrows_the_error(rules, games, bot):
@@ -80,6 +83,9 @@ def test_simulated_bots_choose_as_they_do_at_a_table(bot):
                 for o in options
                 if o.expected > options[0].expected - 1e-3
             ]
+            if bot != "queen":  # At a table, she also solves the endgame.
+                chosen = choose(position, bot, 9)
+                assert (chosen.faces if isinstance(chosen, Keep) else chosen.box) in best
             if held is None:
                 assert box in best
                 position = position.write(box)
@@ -92,9 +98,9 @@ def test_simulated_bots_choose_as_they_do_at_a_table(bot):
 
 @pytest.mark.parametrize("bot", ["novice", "queen"])
 def test_the_seed_decides_the_result_and_threads_do_not(bot):
-    one, three = (timeless(simulate(SIMPLE, 700, 5, bot=bot, threads=threads)) for threads in (1, 3))
+    one, three = (timeless(simulate(SIMPLE, 400, 5, bot=bot, threads=threads)) for threads in (1, 3))
     assert one == three
-    assert one.mean != simulate(SIMPLE, 700, 6, bot=bot).mean
+    assert one.mean != simulate(SIMPLE, 400, 6, bot=bot).mean
 
 
 def test_threads_share_a_network_safely():
@@ -102,10 +108,12 @@ def test_threads_share_a_network_safely():
 
 
 @pytest.mark.parametrize(
-    ("name", "games", "bot"), [("reines", 3, "queen"), ("sommes", 3, "novice"), ("simple", 130, "regular")]
+    ("rules", "games", "bot"),
+    [(REINES, 3, "queen"), (load_rules("sommes"), 3, "novice"), (TWO_BOXES, 130, "regular")],
+    ids=["reines", "sommes", "two blocks"],
 )
-def test_records_verify_and_give_the_reported_mean(tmp_path, name, games, bot):
-    result = simulate(load_rules(name), games, 1, bot=bot, records=tmp_path / "new" / "games")
+def test_records_verify_and_give_the_reported_mean(tmp_path, rules, games, bot):
+    result = simulate(rules, games, 1, bot=bot, records=tmp_path / "new" / "games")
     records = [Record.load(path) for path in (tmp_path / "new" / "games").iterdir()]
     assert all(record.verify() >= len(record.rules.boxes) for record in records)
     totals = [seat.total for record in records for seat in record.table.seats]

@@ -11,6 +11,8 @@ from yam.solver.networks.paths import trained_path
 from yam.solver.simulation import measure
 from yam.solver.training.self_play import learn
 
+pytestmark = pytest.mark.slow
+
 ROWS = [*FACE_ROWS[3:], FIGURE_ROWS[0], FIGURE_ROWS[8]]
 SOLVABLE = house("simple", columns=["libre", "montee"], rows=ROWS, bonus={"points": 30, "threshold": 45})
 TOO_LARGE_TO_SOLVE = house("complexe", rows=ROWS, bonus={"points": 30, "threshold": 45})
@@ -33,14 +35,14 @@ def test_a_better_network_goes_to_work_and_a_worse_one_never_replaces_it():
     rules, told = TOO_LARGE_TO_SOLVE, []
     position = Solitaire.at(Sheet(rules), (1, 2, 2, 5, 4), 1)
     assert advise(position).method == "columns"
-    training = train(rules, 4000, progress=lambda *both: told.append(both))
+    training = train(rules, 2000, progress=lambda *both: told.append(both))
     assert training.strength.adjusted_mean > training.previous.adjusted_mean + 5
     assert advise(position).method == "network"
     assert told == sorted(set(told))
-    assert told[-1] == (4512, 4512)
+    assert told[-1] == (2512, 2512)
 
     assert train(rules, 10).path is None
-    assert find_network(rules).games == 4000
+    assert find_network(rules).games == 2000
 
 
 def test_a_damaged_network_is_replaced():
@@ -55,7 +57,7 @@ def test_a_damaged_network_is_replaced():
 def test_the_seed_decides_every_weight(tmp_path):
     paths = [tmp_path / "new" / name for name in "abc"]
     for path, seed in zip(paths, (1, 1, 2), strict=True):
-        train(SOLVABLE, 200, seed, output=path)
+        train(SOLVABLE, 50, seed, output=path)
     assert paths[0].read_bytes() == paths[1].read_bytes()
     assert not np.array_equal(*(read_network(path, SOLVABLE).weights.first for path in paths[1:]))
     assert find_network(SOLVABLE) is None

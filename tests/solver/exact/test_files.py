@@ -7,6 +7,8 @@ from yam.rules import load_rules
 from yam.solver import solve
 from yam.solver.exact import files
 
+pytestmark = pytest.mark.slow
+
 SIMPLE = load_rules("simple")
 
 

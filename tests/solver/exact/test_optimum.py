@@ -8,6 +8,8 @@ from tests.solver.samples import house, largest_rules, random_rules
 from yam.rules import IllegalError, MalformedError, Sheet, load_rules, rules_to_dict
 from yam.solver import solve
 
+pytestmark = pytest.mark.slow
+
 ROWS = {row["name"]: row for row in rules_to_dict(load_rules())["rows"]}
 OPTIMA = {
     "simple": (load_rules("simple"), 188.429035),

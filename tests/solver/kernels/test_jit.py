@@ -10,6 +10,8 @@ import pytest
 
 from yam.solver.kernels import jit
 
+pytestmark = pytest.mark.slow
+
 SOURCES = {
     "rules/dice.py": "FACTOR = 2",
     "solver/callee.py": """

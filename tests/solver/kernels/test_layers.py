@@ -11,6 +11,8 @@ from yam.solver.networks.model import zero_weights
 from yam.solver.networks.outlook import outlooks_of
 from yam.solver.states import FORBIDDEN, scoring_of
 
+pytestmark = pytest.mark.slow
+
 RULE_SETS = [
     load_rules("reines"),
     load_rules("sommes"),
@@ -24,11 +26,11 @@ RULE_SETS = [
 def plain_after(network, sheet):
     after = np.full((len(sheet.rules.boxes), 6), FORBIDDEN)
     for box in sheet.next_boxes:
-        for count in range(6):
+        for count in range(6 if box.row.face else 1):
             written = sheet.write(box.name, count * box.row.face if box.row.face else box.row.worst_points)
             won = written.columns[box.column.name].bonus - sheet.columns[box.column.name].bonus
             guess = network.scale * output_of(network.weights, inputs_of(written))
-            after[box.index, count] = won + (0 if written.finished else guess)
+            after[box.index, count:] = won + (0 if written.finished else guess)
     return after
 
 

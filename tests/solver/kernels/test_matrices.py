@@ -8,6 +8,8 @@ import pytest
 
 from yam.solver.kernels.matrices import add_product, add_transposed_product
 
+pytestmark = pytest.mark.slow
+
 
 @numba.njit
 def multiply(a, a_transposed, b, c, d):

@@ -12,6 +12,8 @@ from yam.solver.kernels.play import NO_THROW, Exploration, luck_of, plan_turns, 
 from yam.solver.multisets import KEEPS, throw_index
 from yam.solver.states import scoring_of
 
+pytestmark = pytest.mark.slow
+
 
 class OneTurn(PlainSolver):
     """The plain solver, which takes the worth of the next sheets from `after`. Totals start at 0."""

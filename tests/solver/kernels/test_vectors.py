@@ -1,8 +1,11 @@
 import numba
 import numpy as np
+import pytest
 
 from yam.solver.kernels import vectors
 from yam.solver.kernels.vectors import LANES, aligned_zeros
+
+pytestmark = pytest.mark.slow
 
 
 def test_each_operation_matches_numpy():

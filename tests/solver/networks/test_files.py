@@ -13,6 +13,8 @@ from yam.solver.networks.files import check_writable, find_network, write_networ
 from yam.solver.networks.paths import trained_path
 from yam.solver.simulation import measure
 
+pytestmark = pytest.mark.slow
+
 RULES = house(bonus={"points": 35, "threshold": 63})
 
 

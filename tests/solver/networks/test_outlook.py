@@ -25,9 +25,9 @@ def plain_player(chance, price, ordered):
     def draw(face, faces, missing):
         rest = tuple(other for other in faces if other != face)
         offers = [face * count + worth(rest, max(0, missing - face * count)) for count in range(6)]
-        value = 0
-        for _ in range(1000):  # Draw again whenever that is worth its price, until the value settles.
-            again = value - price * BONUS.points
+        value, before = 0, -1
+        while value - before > 1e-9:  # Draw again whenever that is worth its price, until the value settles.
+            before, again = value, value - price * BONUS.points
             value = sum(odds * max(offer, again) for odds, offer in zip(chances, offers, strict=True))
         return value
 

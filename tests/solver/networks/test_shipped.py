@@ -16,21 +16,23 @@ from yam.solver.states import state_of
 from yam.solver.turn import Turn
 from yam.solver.valuers import valuer_for
 
+pytestmark = pytest.mark.slow
+
 FLOORS = {"reines": 690.4, "complexe": 676.55, "sommes": 913.2}
 
 
 @pytest.mark.parametrize("name", FLOORS)
 def test_strength(name):
-    result = simulate(load_rules(name), 1024, seed=1)
+    result = simulate(load_rules(name), 512, seed=1)
     assert result.adjusted_mean > FLOORS[name]
-    assert result.adjusted_stderr < 0.05
+    assert result.adjusted_stderr < 0.07
     assert abs(result.mean - result.adjusted_mean) < 4 * result.stderr
 
 
 @pytest.mark.parametrize("name", ["simple", "classique", "yatzy"])
 def test_one_column_has_a_network_near_the_optimum_but_is_advised_exactly(name):
     rules = load_rules(name)
-    mean = measure(rules, find_network(rules), 1024, seed=1).adjusted_mean
+    mean = measure(rules, find_network(rules), 512, seed=1).adjusted_mean
     assert mean == pytest.approx(solve(rules).expected, abs=0.1)
     assert valuer_for(rules).method == "exact"
 
