@@ -1,6 +1,7 @@
 """How well the networks play.
 
 python benchmarks/strength.py shipped          their means, and what the exact endgame adds (2 minutes)
+python benchmarks/strength.py one-column       how far the one-column networks fall short (10 seconds)
 python benchmarks/strength.py optimum          the same method against an exact optimum (2 minutes)
 python benchmarks/strength.py doubling RULES   what doubling the training gains (10 minutes)
 python benchmarks/strength.py house            what `yam train` gains on a house rule (2 minutes)
@@ -91,6 +92,13 @@ def shipped() -> None:
             losses = np.array([endgame_loss(rules, network, *state, at) for at, state in enumerate(states)])
             error = losses.std(ddof=1) / ENDGAMES**0.5
             print(f"  the exact endgame adds {losses.mean():.4f} ± {error:.4f} on the {bot}'s sheets")
+
+
+@main.command()
+def one_column() -> None:
+    for rules in map(load_rules, ("simple", "classique", "yatzy")):
+        result, best = measure(rules, find_network(rules), TRIAL_GAMES, TRIAL_SEED), solve(rules).expected
+        print(f"{rules.name}: {figures(result)}: {best - result.adjusted_mean:.3f} short")
 
 
 @main.command()
