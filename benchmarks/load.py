@@ -24,8 +24,9 @@ from websockets.asyncio.client import connect
 from tests.postgres import Postgres
 from tests.serving import Server, greedy_move
 from tests.table.playing import do, started, turn
+from yam.live.keys import hashed, new_id
+from yam.live.ports import Append, GameIds
 from yam.store import games, open_database
-from yam.store.keys import hashed, new_id
 
 COMMAND_EVERY_S = 5 / 4
 SEQ_AT = len('{"type":"state","state":{"seq":')
@@ -49,7 +50,7 @@ def stored_game(database, game):
     game_id, tokens = new_id(), {seat.player: new_id() for seat in game.table.seats}
     grants = {player: hashed(token) for player, token in tokens.items()}
     with database.write() as connection:
-        games.append(connection, [games.Append(games.Header(game_id), game, grants)])
+        games.append(connection, [Append(GameIds(game_id), game, grants)])
     return game_id, tokens
 
 

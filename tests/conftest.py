@@ -30,7 +30,7 @@ def _never_the_users_own_folders(tmp_path_factory):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server for the tests that do it no harm. Its bots play without delay."""
-    shared = Server(tmp_path_factory.mktemp("server"), "--bot-pace", "0")
+    shared = Server(tmp_path_factory.mktemp("server"), "--bot-pace", "0", warm=True)
     try:
         yield shared.start()
     finally:
@@ -44,6 +44,7 @@ def start_server(tmp_path):
     with ExitStack() as servers:
 
         def start(*flags, home=None, wait=True, **options):
+            options.setdefault("warm", "env" not in options)  # Imports may depend on the environment.
             started = Server(home or tmp_path / "home", *flags, **options)
             servers.callback(started.close)
             return started.start() if wait else started.launch()
@@ -74,7 +75,7 @@ def postgres():
         yield running
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def database_url(request, tmp_path):
     """An empty database of each kind in turn."""
     if request.param == "sqlite":

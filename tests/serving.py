@@ -12,6 +12,8 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
+from tests.warm import WarmProcess
+
 PATIENCE_S = 60
 
 
@@ -32,11 +34,13 @@ def wait_until(check, what="it"):
 class Server:
     """It keeps its port and its folder when it is killed and started again."""
 
-    def __init__(self, home, *flags, env=None, program=("-m", "yam")):
-        self.home, self.flags, self.env, self.program = Path(home), flags, env or {}, program
+    def __init__(self, home, *flags, env=None, warm=False):
+        """A `warm` one skips its imports, so its start-up and its memory are not a user's."""
+        self.home, self.flags, self.env, self.warm = Path(home), flags, env or {}, warm
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.client = httpx.Client(base_url=self.url, timeout=PATIENCE_S, trust_env=False)
+        # It speaks plain HTTP, and loading the certificates would take longer than most tests.
+        self.client = httpx.Client(base_url=self.url, timeout=PATIENCE_S, trust_env=False, verify=False)
         self.log_file = self.home / f"serve-{self.port}.log"
         self.process = None
 
@@ -46,13 +50,15 @@ class Server:
 
     def launch(self):
         self.home.mkdir(parents=True, exist_ok=True)
-        with self.log_file.open("a") as log:
-            self.process = subprocess.Popen(
-                [sys.executable, *self.program, "serve", "--no-browser", f"--port={self.port}", *self.flags],
-                env={**os.environ, "YAM_HOME": str(self.home), **self.env},
-                stdout=log,
-                stderr=log,
-            )
+        arguments = ["serve", "--no-browser", f"--port={self.port}", *map(str, self.flags)]
+        env = {**os.environ, "YAM_HOME": str(self.home), **self.env}
+        self.log_file.touch()
+        if self.warm:
+            self.process = WarmProcess(arguments, env, self.log_file)
+        else:
+            with self.log_file.open("a") as log:
+                command = [sys.executable, "-m", "yam", *arguments]
+                self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
         return self
 
     def wait_until_ready(self):

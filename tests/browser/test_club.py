@@ -3,9 +3,9 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
 from tests.club.playing import ODD_NAMES, REINES, SHEETS, add, ledger, many_games, play, start, store
+from yam.live.keys import new_id
 from yam.store import open_database
 from yam.store.clubs import found_club
-from yam.store.keys import new_id
 
 
 @pytest.fixture

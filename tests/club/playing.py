@@ -8,13 +8,14 @@ from yam.club.boards import read_boards
 from yam.club.roster import load_roster
 from yam.club.sources import Upload
 from yam.i18n import language
+from yam.live.keys import new_id
+from yam.live.ports import Append, GameIds
 from yam.paper import MAX_UPLOAD_BYTES
 from yam.rules import built_in_rules
 from yam.store import games
-from yam.store.games import Append, Header
-from yam.store.keys import new_id
 from yam.store.results import DAY_MS
 from yam.table import Command, Game, Settings
+from yam.table.game import Draft
 
 SHEETS = Path(__file__).parent.parent / "paper" / "sheets"
 SIMPLE, REINES = built_in_rules("simple"), built_in_rules("reines")
@@ -54,7 +55,7 @@ def store(database, club_id, game, game_id=None, since=0):
     """Store a game as a live table would: whole, or its events after the first `since`."""
     game_id = game_id or new_id()
     with database.write() as connection:
-        change = Append(Header(game_id, club_id), Game(game.table, game.secret, game.entries[since:]))
+        change = Append(GameIds(game_id, club_id), Draft(game.table, game.secret, game.entries[since:]))
         assert games.append(connection, [change]) == [True]
     return game_id
 

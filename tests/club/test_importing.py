@@ -25,10 +25,10 @@ from yam.club.exporting import export
 from yam.club.paper_games import add_typed, typed_game
 from yam.club.roster import edit_roster, load_roster
 from yam.i18n import language
+from yam.live.keys import new_id
 from yam.rules import YamError
 from yam.store import games, imports, schema
 from yam.store.clubs import first_club, list_clubs
-from yam.store.keys import new_id
 
 TOTALS = {"Ada": 150, "Bea": 120}
 EXPECTED = json.loads((SHEETS / "expected.json").read_text())

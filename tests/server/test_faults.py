@@ -7,15 +7,17 @@ import time
 import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import httpx
 import psutil
+import pytest
 
 from tests.postgres import Postgres
 from tests.server.test_sockets import closing_code
-from tests.serving import PATIENCE_S, greedy_move, refusal, wait_until
+from tests.serving import greedy_move, refusal, wait_until
 from yam import Record
+
+pytestmark = pytest.mark.slow
 
 KILLS = 50
 
@@ -41,7 +43,7 @@ def play_through_crashes(player, stop):
 
 
 def test_fifty_kills_lose_no_answered_command_and_double_none(start_server):
-    server = start_server(program=[Path(__file__).with_name("phoenix.py")])
+    server = start_server()
     stop, chance, killed = threading.Event(), random.Random(1), set()
     players = [server.new_game("ABC") for _ in range(3)]
     with ThreadPoolExecutor(3) as phones:
@@ -49,11 +51,9 @@ def test_fifty_kills_lose_no_answered_command_and_double_none(start_server):
         try:
             for _ in range(KILLS):
                 time.sleep(chance.uniform(0.02, 0.2))
-                (life,) = psutil.Process(server.process.pid).children()
-                life.kill()
-                life.wait(PATIENCE_S)
-                killed.add(life)
-                server.wait_until_ready()
+                killed.add(server.process.pid)
+                server.kill()
+                server.start()
         finally:
             stop.set()
     answered = [move for play in plays for move in play.result()]
@@ -69,39 +69,55 @@ def test_fifty_kills_lose_no_answered_command_and_double_none(start_server):
         assert sum(seat.step for seat in Record.from_dict(record).table.seats) == counts[game_id]
 
 
-def test_after_a_crash_a_turn_and_a_bot_resume_and_nobody_is_skipped(start_server):
-    server = start_server("--bot-pace", "0.1")
-    clocked, with_bot = server.new_game(clock_s=2), server.new_game(["Zoé"], rules="simple", bots=["novice"])
+def workers_of(server):
+    return [
+        child
+        for child in psutil.Process(server.process.pid).children()
+        if "spawn_main" in " ".join(child.cmdline())
+    ]
+
+
+def wait_until_ended(workers):
+    assert workers
+    wait_until(lambda: not any(worker.is_running() and worker.status() != "zombie" for worker in workers))
+
+
+def test_after_a_crash_a_turn_and_a_bot_resume_and_no_worker_is_left(start_server):
+    server = start_server("--bot-pace", "600")
+    clocked = server.new_game(clock_s=600)
+    with_bot = server.new_game(["Zoé"], rules="simple", bots=["novice"], hints=True)
     with_bot.do("throw")
+    with_bot.post("seats/0/hint").raise_for_status()
+    assert not with_bot.do("write", box="libre.1")["seats"][1]["throws"]
     wait_until(lambda: clocked.state()["active"])
-    before = clocked.do("throw")["seats"][0]
-    with_bot.do("write", box="libre.1")
-    workers = psutil.Process(server.process.pid).children()
+    before, workers = clocked.do("throw")["seats"][0], workers_of(server)
     server.kill()
-    time.sleep(3.1)  # Longer than her clock and its grace.
+    wait_until_ended(workers)
+    server.flags = ("--bot-pace", "0")
     server.start()
     after = clocked.state()["seats"][0]
     assert (after["dice"], after["step"], after["skips"]) == (before["dice"], before["step"], 0)
-    assert after["clock_ms"] > 1000
+    assert after["clock_ms"] > 590_000
     assert wait_until(lambda: with_bot.state()["seats"][1]["sheet"])
-    assert not any(worker.is_running() and worker.status() != "zombie" for worker in workers)
 
 
 def check_outage(server, fail, repair):
-    host = server.new_game(clock_s=2)
+    host = server.new_game(clock_s=600)
     wait_until(lambda: host.state()["active"])
     with host.socket() as socket:
         before = host.do("throw")
+        socket.state(lambda told: told["seq"] == before["seq"])
         fail()
         write = {"id": "w", "seat": 0, "step": 1, "do": "write", "box": "libre.plus"}
         answer = host.post("commands", write)
         assert refusal(answer) in ((503, "database_unavailable"), (503, "disk_full"))
         assert "nobody loses a turn" in answer.json()["error"]["message"]
         assert server.client.get("/healthz").status_code == 503
-        time.sleep(3.5)  # Longer than her clock and its grace.
         assert host.state()["seq"] == before["seq"]
         repair()
         wait_until(lambda: server.client.get("/healthz").is_success)
+        afresh = socket.state()
+        assert (afresh["seq"], afresh["seats"][0]["clock_ms"] > 599_500) == (before["seq"], True)
         state = host.post("commands", write).json()
         assert (list(state["seats"][0]["sheet"]), state["seats"][0]["skips"]) == (["libre.plus"], 0)
         assert socket.state(lambda told: told["seats"][0]["sheet"])["seq"] == state["seq"]
@@ -123,16 +139,15 @@ def test_a_database_that_goes_away_is_said_clearly_and_play_resumes_when_it_is_b
 
 
 def test_sigterm_closes_sockets_workers_and_the_database_cleanly(start_server):
-    server = start_server()
+    server = start_server(warm=False)
     host = server.new_game(["Zoé"], rules="simple", hints=True)
     host.do("throw")
     host.post("seats/0/hint").raise_for_status()
-    workers = psutil.Process(server.process.pid).children()
+    workers = workers_of(server)
     with host.socket() as socket:
         socket.state()
         assert server.stop() == 0
         assert closing_code(socket) == 1012
-    assert workers
-    wait_until(lambda: not any(worker.is_running() and worker.status() != "zombie" for worker in workers))
+    wait_until_ended(workers)
     assert not (server.home / "yam.db-wal").exists()
     assert server.log.endswith("at every move.\n")

@@ -5,10 +5,14 @@ from contextlib import ExitStack, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.live.hosting import FakeClock
 from tests.server.test_sockets import closing_code
 from tests.serving import Socket, refusal
+from yam.live.connection import SOCKETS_PER_GAME
+from yam.live.errors import LimitError
+from yam.live.rate import Rate
 from yam.server import limits, outbox
-from yam.server.limits import LimitError, Limits, Rate, network_of
+from yam.server.limits import Limits, network_of
 
 
 def stranger():
@@ -17,14 +21,14 @@ def stranger():
 
 
 def test_a_rate_allows_a_burst_then_a_trickle_to_each_caller():
-    now = [0.0]
-    rate = Rate(3, 10, lambda: now[0])
+    clock = FakeClock()
+    rate = Rate(3, 10, clock)
     for _ in range(3):
         rate.spend("a")
     with pytest.raises(LimitError):
         rate.spend("a")
     rate.spend("b")
-    now[0] = 10
+    clock.now_ms = 10_000
     rate.spend("a")
     with pytest.raises(LimitError):
         rate.spend("a")
@@ -64,6 +68,7 @@ def test_guesses_at_short_codes_run_out_but_right_codes_cost_nothing(server):
     assert (refusal(answer), "retry-after" in answer.headers) == ((429, "too_many_requests"), True)
 
 
+@pytest.mark.slow
 def test_new_games_run_out(server):
     caller, body = stranger(), {"players": ["A"], "rules": "none"}
     answers = (server.client.post("/api/games", json=body, headers=caller).status_code for _ in range(1100))
@@ -86,7 +91,7 @@ def test_a_crowd_of_spectators_is_capped_and_keeps_no_player_out(server):
     host = server.new_game()
     path = f"/api/watch/{host.state()['watch']}/live"
     with ExitStack() as crowd:
-        for _ in range(limits.SOCKETS_PER_GAME):
+        for _ in range(SOCKETS_PER_GAME):
             crowd.enter_context(Socket(server, path)).state()
         assert closing_code(crowd.enter_context(Socket(server, path))) == 4429
         assert crowd.enter_context(host.socket()).next("you")["seats"] == [0, 1]
@@ -103,4 +108,4 @@ def test_a_reader_that_stalls_is_dropped_with_its_backlog():
     for _ in range(10 * outbox.MOST_WAITING):
         stalled.put("state")
     asyncio.run(stalled.deliver(sent))
-    assert sent == [outbox.TOO_SLOW]
+    assert sent == [outbox.TRY_LATER]

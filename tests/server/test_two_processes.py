@@ -1,6 +1,5 @@
 """Several servers on one PostgreSQL database."""
 
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,18 +8,31 @@ from tests.serving import Server, greedy_move, refusal, wait_until
 from yam import Record
 from yam.store import UnavailableError, open_database, schema
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def twins(postgres, tmp_path_factory):
     """They start together on an empty database, so both try to migrate it."""
     flags = ("--database", postgres.new_database(), "--bot-pace", "0")
-    servers = [Server(tmp_path_factory.mktemp("twin"), *flags).launch() for _ in range(2)]
+    servers = [Server(tmp_path_factory.mktemp("twin"), *flags, warm=True).launch() for _ in range(2)]
     try:
         yield [server.wait_until_ready() for server in servers]
     finally:
         for server in servers:
             server.close()
     assert not any("Traceback" in server.log for server in servers)
+
+
+def hold_across(near, far):
+    """A hold as the far socket hears it. It is lost until the two processes have heard of each other."""
+
+    def try_once():
+        near.send(type="hold", seat=0, step=0, hold=[2])
+        heard = far.next(where=lambda message: message["type"] in ("hold", "heartbeat"))
+        return heard["type"] == "hold" and heard
+
+    return wait_until(try_once)
 
 
 def test_any_process_takes_any_command_and_all_sockets_hear(twins):
@@ -52,9 +64,7 @@ def test_holds_and_handovers_cross_over(twins):
     host.do("start")
     with host.socket() as near, guest.socket() as far:
         assert far.next("you")["seats"] == [1]
-        far.next("heartbeat")
-        near.send(type="hold", seat=0, step=0, hold=[2])
-        assert far.next("hold")["hold"] == [2]
+        assert hold_across(near, far)["hold"] == [2]
         host.post("seats/1/handover")
         assert refusal(guest.send("break", 1, step=0)) == (401, "bad_token")
         assert far.next("you")["seats"] == []
@@ -77,7 +87,7 @@ def test_a_process_that_loads_a_game_late_does_not_show_more_time_than_there_is(
     host = twins[0].new_game(clock_s=600)
     with host.socket() as socket:
         socket.state(lambda state: state["active"])
-        time.sleep(1)
+        wait_until(lambda: host.state()["seats"][0]["clock_ms"] < 599_500)
         host.on(twins[1]).state()
         assert socket.state()["seats"][0]["clock_ms"] > 599_500
 
@@ -99,14 +109,16 @@ def test_a_bots_move_happens_once(twins):
     assert [len(seat.sheet) for seat in record.table.seats] == [12, 12]
 
 
-def test_when_a_process_dies_its_players_carry_on_and_nobody_is_skipped(twins, start_server):
+def test_when_a_process_dies_its_players_get_more_time_and_carry_on(twins, start_server):
     doomed = start_server(*twins[0].flags)
-    host = doomed.new_game(clock_s=2)
-    with host.on(twins[0]).socket():
-        wait_until(lambda: host.state()["active"])
+    host = doomed.new_game(clock_s=600)
+    with host.on(twins[0]).socket() as far:
+        with host.socket() as near:
+            far.state(lambda state: state["active"])
+            hold_across(near, far)
         state = host.do("throw")
-        time.sleep(1)
+        far.state(lambda told: told["seq"] == state["seq"])
         doomed.kill()
-        time.sleep(3)  # Her first deadline, and its grace, have passed.
+        far.state(lambda told: told["seats"][0]["clock_ms"] > 600_000)
         state = host.on(twins[1]).do(**greedy_move(state))
     assert (state["seats"][0]["skips"], state["active"]) == (0, [1])

@@ -5,9 +5,10 @@ import pytest
 import sqlalchemy as sa
 
 from tests.table.playing import do, finish, started, turn
+from yam.live.keys import new_id, watch_id
+from yam.live.ports import Append, GameIds, Receipt, Stored
 from yam.store import NotFoundError, games, open_database, schema
-from yam.store.games import Append, Header, Receipt
-from yam.store.keys import new_id
+from yam.table.game import Draft
 
 
 def store(database, *appends):
@@ -15,80 +16,80 @@ def store(database, *appends):
         return games.append(connection, appends)
 
 
-def made(database, game=None, **header):
-    """A stored game, and its header. The game has no entries, so what follows from it can be appended."""
-    game, header = game or started(), Header(new_id(), **header)
-    assert store(database, Append(header, game, {"player": "hash"})) == [True]
-    return header, replace(game, entries=())
+def made(database, game=None, **ids):
+    """A stored game, as its ids and a draft of what follows."""
+    game, ids = game or started(), GameIds(new_id(), **ids)
+    assert store(database, Append(ids, game, {"player": "hash"})) == [True]
+    return ids, Draft(game.table, game.secret)
 
 
 def test_a_game_comes_back_whole(database):
     game = finish(started(2, "yatzy"))
-    header, _ = made(database, game)
-    assert games.load(database, header.id) == games.Stored(header, game, {"player": "hash"})
-    assert games.load_record(database, header.id) == game.record
-    assert games.find_watched(database, games.watch_id(header.id)) == header.id
+    ids, draft = made(database, game)
+    assert games.load(database, ids.id) == Stored(ids, draft, {"player": "hash"})
+    assert games.load_record(database, ids.id) == game.record
+    assert games.find_watched(database, watch_id(ids.id)) == ids.id
 
 
 def test_a_running_games_record_has_no_secret(database):
-    header, _ = made(database)
-    assert games.load_record(database, header.id).secret is None
+    ids, _ = made(database)
+    assert games.load_record(database, ids.id).secret is None
 
 
 def test_catching_up_reads_only_what_is_new(database):
-    header, game = made(database)
-    known = games.load(database, header.id)
-    assert games.load(database, header.id, known) is known
-    store(database, Append(header, turn(game)))
-    assert games.load(database, header.id, known).game == turn(game)
+    ids, game = made(database)
+    known = games.load(database, ids.id)
+    assert games.load(database, ids.id, known) is known
+    store(database, Append(ids, turn(game)))
+    assert games.load(database, ids.id, known).game.table == turn(game).table
 
 
 def test_the_loser_of_a_race_stores_nothing_and_does_not_spoil_its_batch(database):
-    (header, game), (other_header, other) = made(database), made(database)
+    (ids, game), (other_ids, other) = made(database), made(database)
     batch = [
-        Append(header, do(game, "throw", 0)),
-        Append(header, do(game, "break", 0), {}, Receipt("lost", "x")),
-        Append(other_header, turn(other)),
+        Append(ids, do(game, "throw", 0)),
+        Append(ids, do(game, "break", 0), {}, Receipt("lost", "x")),
+        Append(other_ids, turn(other)),
     ]
     assert store(database, *batch) == [True, False, True]
-    stored = games.load(database, header.id)
+    stored = games.load(database, ids.id)
     assert (stored.game.table, stored.grants) == (batch[0].game.table, {"player": "hash"})
-    assert games.receipt_digest(database, header.id, "lost") is None
+    assert games.receipt_digest(database, ids.id, "lost") is None
 
 
 def test_of_many_connections_that_race_exactly_one_wins(database, database_url):
-    header, game = made(database)
+    ids, game = made(database)
 
     def race(_):
         with open_database(database_url) as own:
-            return store(own, Append(header, turn(game)))[0]
+            return store(own, Append(ids, turn(game)))[0]
 
     with ThreadPoolExecutor(6) as threads:
         assert sum(threads.map(race, range(6))) == 1
 
 
 def test_a_receipt_is_used_once(database):
-    header, game = made(database)
+    ids, game = made(database)
     first = turn(game)
-    assert store(database, Append(header, first, receipt=Receipt("key", "a"))) == [True]
-    assert store(database, Append(header, turn(replace(first, entries=())), receipt=Receipt("key", "b"))) == [
+    assert store(database, Append(ids, first, receipt=Receipt("key", "a"))) == [True]
+    assert store(database, Append(ids, turn(replace(first, added=())), receipt=Receipt("key", "b"))) == [
         False
     ]
-    assert games.receipt_digest(database, header.id, "key") == "a"
+    assert games.receipt_digest(database, ids.id, "key") == "a"
 
 
 def test_a_short_code_is_forgiving_and_lasts_a_day(database):
-    header, _ = made(database, code="ABCDE")
-    assert games.find_lobby(database, "ab cde\0", 1000) == header.id
+    ids, _ = made(database, code="ABCDE")
+    assert games.find_lobby(database, "ab cde\0", 1000) == ids.id
     with pytest.raises(NotFoundError):
         games.find_lobby(database, "ABCDE", games.CODE_LIFE_MS)
 
 
 def test_a_deleted_game_leaves_no_row(database):
-    header, _ = made(database)
-    games.delete(database, header.id)
+    ids, _ = made(database)
+    games.delete(database, ids.id)
     with pytest.raises(NotFoundError):
-        games.load(database, header.id)
+        games.load(database, ids.id)
     with database.read() as connection:
         assert not any(connection.execute(sa.select(table)).all() for table in (schema.events, schema.grants))
 

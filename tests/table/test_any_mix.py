@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -105,5 +106,6 @@ class AnyMix(RuleBasedStateMachine):
         record.verify()
 
 
+pytestmark = pytest.mark.slow
 TestAnyMix = AnyMix.TestCase
 TestAnyMix.settings = settings(max_examples=80, stateful_step_count=50)

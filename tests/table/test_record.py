@@ -9,9 +9,11 @@ from tests.mutating import damaged
 from tests.table.playing import SECRET, do, finish, refusal, started, turn
 from yam import Record, YamError
 from yam.i18n import language
+from yam.live.ports import Append, GameIds, Stored
 from yam.table import events
 from yam.table.codec import entry_from_dict, entry_to_dict
 from yam.table.events import KINDS
+from yam.table.game import Draft
 from yam.table.state import HANDLERS, MAX_EVENTS
 from yam.table.verbs import Context
 
@@ -69,6 +71,7 @@ def test_tampering_is_found(tamper, code):
     assert refusal(verified, data) == code
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(damaged(json.loads(GAME.record.to_json())))
 def test_a_damaged_record_is_refused_or_has_the_same_totals(data):
@@ -93,8 +96,8 @@ def test_no_game_outgrows_what_a_record_can_hold():
 
 
 def test_events_keep_their_stored_names():
-    released = """create join reorder start go pause resume abandon rematch remove salt throw write move correct
-        undo skip break back leave handover hint fill"""
+    released = """create join reorder start go pause resume abandon rematch remove salt throw write move
+        correct undo skip break back leave handover hint fill"""
     for name in released.split():
         assert KINDS[name].stored_name == name
         assert KINDS[name] is getattr(events, name.capitalize())
@@ -104,5 +107,6 @@ def test_events_keep_their_stored_names():
 def test_no_value_prints_the_dice_secret():
     game = finish(started(1, "simple"))
     assert game.record.secret == SECRET
-    for value in (game, game.record, Context(game.table, SECRET)):
+    draft, ids = Draft(game.table, SECRET), GameIds("id")
+    for value in (game, game.record, Context(game.table, SECRET), Stored(ids, draft, {}), Append(ids, game)):
         assert SECRET not in repr(value)

@@ -44,7 +44,6 @@ def command(
 ) -> None:
     import segno
 
-    from yam.live import Hub
     from yam.server.app import make_app
     from yam.server.context import Addresses
     from yam.server.links import is_loopback, lan_address
@@ -78,7 +77,7 @@ def command(
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=(local_url,), daemon=True).start()
 
-        run(make_app(Hub(opened, bot_pace_s=bot_pace), addresses), listener, announce)
+        run(make_app(opened, addresses, bot_pace), listener, announce)
 
 
 def _url(host: str, port: int) -> str:

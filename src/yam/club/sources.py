@@ -12,11 +12,11 @@ from yam.club.matching import Incoming
 from yam.club.paper_games import as_game, seat_names
 from yam.club.roster import key_of
 from yam.i18n import Language
+from yam.live.keys import new_id
 from yam.paper import read_games
 from yam.rules import IllegalError, MalformedError, RuleSet, YamError
 from yam.rules.fields import parse_json
 from yam.store.clubs import Belongings
-from yam.store.keys import new_id
 from yam.store.results import DAY_MS, Result
 from yam.table import Game, Record
 from yam.table.codec import entry_from_dict

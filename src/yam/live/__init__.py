@@ -1,7 +1,11 @@
-"""Games in progress: one queue each, their timers and their bots. It knows no web framework."""
+"""Games in progress: their queues, timers and bots, and the socket's protocol.
 
-from yam.live.game import BadTokenError, LiveGame, Watcher
+Its host hands it a store, a clock and a thinker, which `ports.py` describes.
+"""
+
+from yam.live.connection import Connection
+from yam.live.game import LiveGame
 from yam.live.hub import Hub
-from yam.live.requests import NewGame
+from yam.live.requests import NewGame, Requests
 
-__all__ = ["BadTokenError", "Hub", "LiveGame", "NewGame", "Watcher"]
+__all__ = ["Connection", "Hub", "LiveGame", "NewGame", "Requests"]

@@ -3,32 +3,32 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Protocol
 
-from yam.live.times import steady_ms
-from yam.live.writer import Writer
+from yam.live.errors import BadTokenError, NotFoundError, UnavailableError
+from yam.live.keys import watch_id
+from yam.live.ports import Append, Clock, GameIds, Message, News, Receipt, Store, Stored
+from yam.live.rate import Rate
 from yam.rules import IllegalError, YamError
-from yam.store import Database, NotFoundError, UnavailableError, games
-from yam.store.games import Append, Header, News, Receipt, Stored
-from yam.table import Clocks, ForbiddenError, Game, Table
+from yam.table import Clocks, ForbiddenError, Table
 from yam.table.codec import entry_from_dict
+from yam.table.game import Draft
 from yam.table.replay import replay
 from yam.table.view import State, state_of
 
+CHARM_BURST, CHARM_EVERY_S = 3, 4
 # Each lost race means that another process moved the game on, so this many in a row is no accident.
 _MOST_ATTEMPTS = 20
-
-
-class BadTokenError(YamError):
-    """The token holds no seat in this game."""
 
 
 class Watcher(Protocol):
     """A socket or a terminal. None of these calls may block."""
 
+    spectator: bool
+
     def show(self, state: State) -> None: ...
 
-    def relay(self, message: Mapping[str, Any]) -> None:
+    def relay(self, message: Message) -> None:
         """A hold or a charm."""
 
     def game_deleted(self) -> None: ...
@@ -38,28 +38,27 @@ class LiveGame:
     def __init__(
         self,
         stored: Stored,
-        database: Database,
-        writer: Writer,
+        store: Store,
+        clock: Clock,
         *,
         on_change: Callable[["LiveGame"], None],
         on_outage: Callable[[], None],
     ) -> None:
-        self._stored = _without_entries(stored)
-        self._database, self._writer = database, writer
+        self._stored, self._store, self._clock = stored, store, clock
         self._on_change, self._on_outage = on_change, on_outage
         self._queue = asyncio.Lock()
-        self._holds: dict[int, Mapping[str, Any]] = {}
-        self.clocks = Clocks().following(self.table, steady_ms())
+        self._holds: dict[int, Message] = {}
+        self.clocks = Clocks().following(self.table, self._clock.steady_ms())
+        self.charms = Rate(CHARM_BURST, CHARM_EVERY_S, clock)
         self.watchers: set[Watcher] = set()
-        self.used_at_ms = steady_ms()
+        self.used_at_ms = self._clock.steady_ms()
 
     @property
-    def header(self) -> Header:
-        return self._stored.header
+    def ids(self) -> GameIds:
+        return self._stored.ids
 
     @property
-    def game(self) -> Game:
-        """The game with no entries, so that those of a game derived from it are the new ones."""
+    def game(self) -> Draft:
         return self._stored.game
 
     @property
@@ -75,22 +74,26 @@ class LiveGame:
         return self._queue.locked()
 
     @property
-    def holds(self) -> list[Mapping[str, Any]]:
+    def holds(self) -> list[Message]:
         """The hold messages that still apply, for a watcher who has just come."""
         steps = [seat.step for seat in self.table.seats]
         return [hold for seat, hold in self._holds.items() if steps[seat : seat + 1] == [hold["step"]]]
 
-    def state(self) -> State:
-        ids = self.header
-        return state_of(
+    def state(self, *, spectator: bool = False) -> State:
+        ids, now_ms = self.ids, self._clock.steady_ms()
+        state = state_of(
             self.table,
             self.clocks,
-            steady_ms(),
+            now_ms,
             game_id=ids.id,
-            watch=games.watch_id(ids.id),
+            watch=watch_id(ids.id),
             code=ids.code,
             next_id=ids.next_id,
         )
+        if spectator:  # She gets nothing that would let her take a seat.
+            del state["id"], state["code"]
+            state["next"] = ids.next_id and watch_id(ids.next_id)
+        return state
 
     def players_of(self, token_hash: str) -> frozenset[str]:
         players = frozenset(player for player, held in self.grants.items() if held == token_hash)
@@ -103,10 +106,10 @@ class LiveGame:
             await self.catch_up()  # Another process may have just seated her.
         self.players_of(token_hash)
 
-    def change_to(self, game: Game, grants: Mapping[str, str] | None = None) -> Append:
+    def change_to(self, game: Draft, grants: Mapping[str, str] | None = None) -> Append:
         """What to store for this game to become `game`. Its short code dies with the lobby."""
-        header = self.header if game.table.status == "lobby" else replace(self.header, code=None)
-        return Append(header, game, grants)
+        ids = self.ids if game.table.status == "lobby" else replace(self.ids, code=None)
+        return Append(ids, game, grants)
 
     async def transact(self, decide: Callable[[], Append | None], receipt: Receipt | None = None) -> None:
         """Decide on the game as it is, store the change, then tell everyone.
@@ -131,16 +134,20 @@ class LiveGame:
                 return
             if news and news.events and news.seq - len(news.events) == self.table.seq:
                 table = replay(self.table.rules, map(entry_from_dict, news.events), self.table)
-                change = self.change_to(Game(table, self.game.secret))
-                self._become(Stored(change.header, change.game, self.grants))
+                self._become(self.change_to(Draft(table, self.game.secret)).outcome(self.grants))
             else:
                 await self._reload()
 
     def restart_clocks(self, extra_ms: int = 0) -> None:
-        self.clocks = Clocks().following(self.table, steady_ms() + extra_ms)
+        self.clocks = Clocks().following(self.table, self._clock.steady_ms() + extra_ms)
         self._tell()
 
-    def relay(self, message: Mapping[str, Any], sender: Watcher | None = None) -> None:
+    def share(self, message: Message, sender: Watcher) -> None:
+        """Pass a message to the game's other watchers, on every process."""
+        self.relay(message, sender)
+        self._store.broadcast(self.ids.id, message)
+
+    def relay(self, message: Message, sender: Watcher | None = None) -> None:
         if message["type"] == "hold":
             self._holds[message["seat"]] = message
         for watcher in tuple(self.watchers):
@@ -156,16 +163,11 @@ class LiveGame:
         else:
             if change is None:
                 return True
-            if await self._writer.append(replace(change, receipt=receipt)):
-                grants = self.grants if change.grants is None else change.grants
-                self._become(Stored(change.header, change.game, grants))
+            if await self._store.append(replace(change, receipt=receipt)):
+                self._become(change.outcome(self.grants))
                 return True
         # The receipt is read first, so that the reload includes whatever it vouches for.
-        digest = None
-        if receipt:
-            digest = await asyncio.to_thread(
-                games.receipt_digest, self._database, self.header.id, receipt.key
-            )
+        digest = receipt and await self._store.receipt_digest(self.ids.id, receipt.key)
         if await self._reload():
             return False
         if receipt and digest:
@@ -179,7 +181,7 @@ class LiveGame:
 
     async def _reload(self) -> bool:
         try:
-            stored = await asyncio.to_thread(games.load, self._database, self.header.id, self._stored)
+            stored = await self._store.load(self.ids.id, self._stored)
         except NotFoundError:
             for watcher in tuple(self.watchers):
                 watcher.game_deleted()
@@ -190,26 +192,14 @@ class LiveGame:
         return True
 
     def _become(self, stored: Stored) -> None:
-        self._stored = _without_entries(stored)
-        self.used_at_ms = steady_ms()
-        self.clocks = self.clocks.following(self.table, steady_ms())
+        self._stored = stored
+        self.used_at_ms = self._clock.steady_ms()
+        self.clocks = self.clocks.following(self.table, self._clock.steady_ms())
         self._tell()
 
     def _tell(self) -> None:
         self._on_change(self)
-        if self.watchers:
-            state = self.state()
-            for watcher in tuple(self.watchers):
+        for spectator in {watcher.spectator for watcher in self.watchers}:
+            state = self.state(spectator=spectator)
+            for watcher in [watcher for watcher in self.watchers if watcher.spectator == spectator]:
                 watcher.show(state)
-
-
-def _without_entries(stored: Stored) -> Stored:
-    return Stored(stored.header, Game(stored.game.table, stored.game.secret), stored.grants)
-
-
-def for_spectators(state: State) -> State:
-    """The state less whatever would let its reader take a seat."""
-    shown = state.copy()
-    del shown["id"], shown["code"]
-    shown["next"] = state["next"] and games.watch_id(state["next"])
-    return shown

@@ -6,12 +6,10 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 
-from yam.live import thinking
 from yam.live.game import LiveGame
-from yam.live.times import steady_ms, wall_ms
+from yam.live.ports import Alarm, Append, Clock, Thinker
 from yam.rules import IllegalError, YamError, hold_for
 from yam.solver import Write
-from yam.store.games import Append
 from yam.table import Command
 
 _BOT_RETRY_S = 2
@@ -23,10 +21,11 @@ class Timers:
     """Every process that has the game runs these. The expected `seq` lets only one store each move."""
 
     def __init__(
-        self, game: LiveGame, workers: thinking.Workers, bot_pace_s: float, may_skip: Callable[[], bool]
+        self, game: LiveGame, clock: Clock, thinker: Thinker, bot_pace_s: float, may_skip: Callable[[], bool]
     ) -> None:
-        self._game, self._workers, self._bot_pace_s, self._may_skip = game, workers, bot_pace_s, may_skip
-        self._alarm: asyncio.TimerHandle | None = None
+        self._game, self._clock, self._thinker = game, clock, thinker
+        self._bot_pace_s, self._may_skip = bot_pace_s, may_skip
+        self._alarm: Alarm | None = None
         self._ringing: asyncio.Task[None] | None = None
         self._bots: dict[int, asyncio.Task[None]] = {}
 
@@ -39,8 +38,7 @@ class Timers:
         if self._alarm:
             self._alarm.cancel()
         if (due_at_ms := self._due_at_ms()) is not None:
-            wait_s = max(0, due_at_ms - steady_ms() + 1) / 1000
-            self._alarm = asyncio.get_running_loop().call_later(wait_s, self._ring)
+            self._alarm = self._clock.call_at(due_at_ms, self._ring)
         for seat in self._game.table.active:
             if self._is_bots_turn(seat) and (seat not in self._bots or self._bots[seat].done()):
                 self._bots[seat] = asyncio.create_task(self._play_bot(seat))
@@ -68,11 +66,11 @@ class Timers:
     def _overdue(self) -> Append | None:
         """Decided in the game's queue, so a command that came first always wins."""
         live, due_at_ms = self._game, self._due_at_ms()
-        if due_at_ms is None or due_at_ms > steady_ms() or not self._may_skip():
+        if due_at_ms is None or due_at_ms > self._clock.steady_ms() or not self._may_skip():
             return None
         if skip := live.clocks.next_skip(live.table):
-            return live.change_to(live.game.time_out(skip[1], at_ms=wall_ms()))
-        return live.change_to(live.game.end_countdown(at_ms=wall_ms()))
+            return live.change_to(live.game.time_out(skip[1], at_ms=self._clock.wall_ms()))
+        return live.change_to(live.game.end_countdown(at_ms=self._clock.wall_ms()))
 
     def _is_bots_turn(self, seat: int) -> bool:
         return seat in self._game.table.active and self._game.table.seats[seat].bot is not None
@@ -83,23 +81,23 @@ class Timers:
                 await self._move_bot(seat)
             except IllegalError:
                 # The table was paused, or another process made the move.
-                await asyncio.sleep(self._bot_pace_s / 10)
+                await self._clock.sleep(self._bot_pace_s / 10)
             except Exception as error:
                 log.warning("A bot could not move: %s", error, exc_info=not isinstance(error, YamError))
-                await asyncio.sleep(_BOT_RETRY_S)
+                await self._clock.sleep(_BOT_RETRY_S)
 
     async def _move_bot(self, number: int) -> None:
         live, seat = self._game, self._game.table.seats[number]
         command = Command("throw", number, seat.step)
         if seat.position.throws and seat.bot:
             # The bot is given its position alone, so it cannot see the dice to come.
-            seed = zlib.crc32(f"{live.header.id} {number}".encode())
-            thought = self._workers.choose(seat.position, seat.bot, seed)
-            choice, _ = await asyncio.gather(thought, asyncio.sleep(self._bot_pace_s / 2))
+            seed = zlib.crc32(f"{live.ids.id} {number}".encode())
+            thought = self._thinker.choose(seat.position, seat.bot, seed)
+            choice, _ = await asyncio.gather(thought, self._clock.sleep(self._bot_pace_s / 2))
             if isinstance(choice, Write):
                 command = Command("write", number, seat.step, box=choice.box)
             else:
                 command = Command("throw", number, seat.step, hold=hold_for(seat.position.dice, choice.faces))
                 live.relay({"type": "hold", "seat": number, "step": seat.step, "hold": command.hold})
-        await asyncio.sleep(self._bot_pace_s / 2)
-        await live.transact(lambda: live.change_to(live.game.play(command, at_ms=wall_ms())))
+        await self._clock.sleep(self._bot_pace_s / 2)
+        await live.transact(lambda: live.change_to(live.game.play(command, at_ms=self._clock.wall_ms())))

@@ -2,31 +2,41 @@
 
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
 
-from yam.live import Hub
+from yam.live import Hub, Requests
+from yam.live.times import SystemClock
 from yam.server import api, club, pages, sockets
 from yam.server.context import Addresses, Services
 from yam.server.guard import Guard
 from yam.server.limits import Limits
 from yam.server.refusals import handle_refusals
+from yam.server.thinking import Workers
+from yam.store import Database
+from yam.store.keys import load_keymaker
+from yam.store.sql_store import SqlStore
 
 
-def make_app(hub: Hub, addresses: Addresses) -> FastAPI:
+def make_app(database: Database, addresses: Addresses, bot_pace_s: float = 0) -> FastAPI:
+    store, clock, workers, keys = SqlStore(database), SystemClock(), Workers(), load_keymaker(database)
+    hub = Hub(store, clock, workers, bot_pace_s=bot_pace_s)
+    requests = Requests(hub, store, clock, workers, keys)
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with hub:
+        async with aclosing(store), hub:
             yield
+        workers.stop()
 
     # FastAPI's own documentation pages load from a CDN.
     app = FastAPI(
         title="Yam", version=version("yam-yam-yam"), docs_url=None, redoc_url=None, lifespan=lifespan
     )
-    app.state.services = Services(hub, hub.database, hub.keys, hub.workers, Limits(), addresses)
+    app.state.services = Services(hub, requests, clock, database, keys, workers, Limits(), addresses)
     app.add_middleware(Guard, public_url=addresses.public_url)
     handle_refusals(app)
     app.include_router(api.router)

@@ -1,24 +1,19 @@
 """The shapes of what clients send and get back. Their meaning is the table's to judge."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from yam.live import NewGame
-from yam.rules import MalformedError, RuleSet, built_in_rules, rules_from_dict
-from yam.table import Command, Settings
+from yam.rules import RuleSet, built_in_rules, rules_from_dict
+from yam.table import Settings
 from yam.table.settings import MAX_CLOCK_S, BotLevel, DiceSource, PlayOrder, SkipCost
 from yam.table.state import MAX_SEATS
-from yam.table.verbs import COMMANDS, VERBS
 from yam.table.view import State
 
-MAX_ID = 100
-
-Charm = Literal["doll", "cat", "evil_eye", "snail", "clover", "garlic"]
 # JSON has one kind of number: 5.0 is a whole number, but "5" and true are not.
 Whole = Annotated[int, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)]
-Word = Annotated[str, Field(min_length=1, max_length=MAX_ID)]
-Hold = Annotated[list[Annotated[Whole, Field(ge=0, le=4)]], Field(max_length=5)]
+Word = Annotated[str, Field(min_length=1, max_length=100)]
 
 
 def requested_rules(rules: str | dict[str, Any]) -> RuleSet:
@@ -57,54 +52,6 @@ class JoinBody(Body):
 
 class HandoverBody(Body):
     keep: bool = False
-
-
-class CommandBody(Body):
-    id: Word
-    do: Literal[COMMANDS]  # type: ignore[valid-type]
-    seat: Whole | None = None
-    step: Whole | None = None
-    player: Word | None = None
-    hold: Hold = []
-    box: Word | None = None
-    points: Whole | None = None
-    salt: Word | None = None
-    order: Annotated[list[Whole], Field(max_length=MAX_SEATS)] = []
-    lobby: bool = False
-
-    def command(self) -> Command:
-        if VERBS[self.do].stepped and self.step is None:
-            raise MalformedError("missing_key", key="step")
-        return Command(
-            self.do,
-            self.seat,
-            self.step,
-            player=self.player,
-            hold=tuple(self.hold),
-            box=self.box,
-            points=self.points,
-            salt=self.salt,
-            order=tuple(self.order),
-            lobby=self.lobby,
-        )
-
-
-class HelloMessage(Body):
-    token: Word
-
-
-class HoldMessage(Body):
-    type: Literal["hold"]
-    seat: Whole
-    step: Whole | None = None
-    hold: Hold
-
-
-class CharmMessage(Body):
-    type: Literal["charm"]
-    seat: Whole
-    target: Whole
-    charm: Charm
 
 
 class Created(BaseModel):

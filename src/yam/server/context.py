@@ -7,12 +7,13 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from yam.i18n import LANGUAGES, Language, language, negotiate
-from yam.live import Hub
-from yam.live.thinking import Workers
+from yam.live import Hub, Requests
+from yam.live.keys import Keymaker
+from yam.live.ports import Clock
 from yam.server.limits import Limits, network_of
+from yam.server.thinking import Workers
 from yam.store import Database
 from yam.store.clubs import find_club
-from yam.store.keys import Keymaker
 
 LANGUAGE_COOKIE = "yam_lang"
 CLUB_COOKIE = "yam_club"
@@ -31,6 +32,8 @@ class Addresses:
 @dataclass(frozen=True)
 class Services:
     hub: Hub
+    requests: Requests
+    clock: Clock
     database: Database
     keys: Keymaker
     workers: Workers

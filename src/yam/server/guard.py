@@ -8,9 +8,9 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from yam.live.errors import LimitError
 from yam.rules import YamError
 from yam.server import limits
-from yam.server.limits import LimitError
 from yam.server.refusals import refuse
 from yam.store import UnavailableError
 from yam.table import ForbiddenError

@@ -1,55 +1,26 @@
 """How much one caller may ask. docs/hosts/hosting.md lists these limits."""
 
 import ipaddress
-import time
-from collections import Counter, OrderedDict
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from yam.rules import YamError
+from yam.live.errors import LimitError
+from yam.live.rate import Rate
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_UPLOAD_BYTES = 6 * 1024 * 1024
 MAX_UPLOADS_AT_ONCE = 8
 BODY_TIMEOUT_S = 60
 MAX_MESSAGE_BYTES = 4 * 1024
-SOCKETS_PER_GAME = 64
 SOCKETS_PER_ADDRESS = 2000
 SOCKETS_IN_ALL = 8000
-_REMEMBERED_CALLERS = 50_000
-
-
-class LimitError(YamError):
-    """Too much, or too often."""
-
-
-class Rate:
-    """Allows each caller a burst, then one more every `every_s`."""
-
-    def __init__(self, burst: int, every_s: float, now_s: Callable[[], float] = time.monotonic) -> None:
-        self._burst, self._every_s, self._now_s = burst, every_s, now_s
-        self._rested_at_s: OrderedDict[str, float] = OrderedDict()
-
-    def spend(self, caller: str) -> None:
-        now_s = self._now_s()
-        rested_at_s = max(now_s, self._rested_at_s.get(caller, now_s))
-        wait_s = rested_at_s - now_s - (self._burst - 1) * self._every_s
-        if wait_s > 1e-6:
-            raise LimitError("too_many_requests", seconds=int(wait_s) + 1)
-        self._rested_at_s[caller] = rested_at_s + self._every_s
-        self._rested_at_s.move_to_end(caller)
-        if len(self._rested_at_s) > _REMEMBERED_CALLERS:
-            self._rested_at_s.popitem(last=False)
-
-    def refund(self, caller: str) -> None:
-        if caller in self._rested_at_s:
-            self._rested_at_s[caller] -= self._every_s
 
 
 @dataclass
 class Limits:
-    """One process's counters. Callers are addresses, except for charms, where they are seats."""
+    """One process's counters. Callers are addresses."""
 
     new_games: Rate = field(default_factory=lambda: Rate(1000, 10))
     wrong_codes: Rate = field(default_factory=lambda: Rate(20, 30))
@@ -59,7 +30,6 @@ class Limits:
     """PDFs, reviews, imports, exports."""
     advice: Rate = field(default_factory=lambda: Rate(600, 0.2))
     records: Rate = field(default_factory=lambda: Rate(1000, 1))
-    charms: Rate = field(default_factory=lambda: Rate(3, 4))
     _sockets: Counter[str] = field(default_factory=Counter)
     _open_sockets: int = 0
 

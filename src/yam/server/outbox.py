@@ -6,7 +6,7 @@ from collections import deque
 from starlette.websockets import WebSocket
 
 MOST_WAITING = 256
-TOO_SLOW = 1013
+TRY_LATER = 1013
 
 
 class Outbox:
@@ -23,7 +23,7 @@ class Outbox:
         if len(self._messages) >= MOST_WAITING:
             # It will reconnect and get the current state, which is worth more than the backlog.
             self._messages.clear()
-            self.close(TOO_SLOW)
+            self.close(TRY_LATER)
         elif not self.closed:
             self._messages.append(text)
             self._wake.set()

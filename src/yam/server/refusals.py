@@ -10,10 +10,9 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from yam.i18n import Language
-from yam.live import BadTokenError
+from yam.live.errors import BadTokenError, LimitError
 from yam.rules import MalformedError, YamError
 from yam.server.context import caller_language
-from yam.server.limits import LimitError
 from yam.server.templating import render
 from yam.store import NotFoundError, UnavailableError
 from yam.table import ForbiddenError

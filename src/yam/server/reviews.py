@@ -5,8 +5,8 @@ from typing import Any
 
 from yam.club import upkeep
 from yam.club.housekeeper import on_database
-from yam.live.worker import Worker
 from yam.rules import IllegalError
+from yam.server.worker import Worker
 from yam.store import Database
 from yam.store.games import load_outline
 from yam.store.reviews import load_review

@@ -14,8 +14,8 @@ from contextlib import suppress
 import uvicorn
 from fastapi import FastAPI
 
+from yam.garbage import keep_collecting
 from yam.rules import YamError
-from yam.server.garbage import keep_collecting
 from yam.server.limits import MAX_MESSAGE_BYTES, SOCKETS_IN_ALL
 
 _MOST_CONNECTIONS = SOCKETS_IN_ALL + 2000

@@ -9,8 +9,9 @@ from contextlib import suppress
 
 import psycopg
 
+from yam.live.ports import News
 from yam.store.database import Database, postgres_timeouts
-from yam.store.games import CHANGES_CHANNEL, News
+from yam.store.games import CHANGES_CHANNEL
 
 MESSAGES_CHANNEL = "yam_messages"
 _RETRY_S = 0.25
@@ -22,21 +23,19 @@ log = logging.getLogger(__name__)
 class Channel:
     """Two threads, one that listens and one that speaks. Callbacks run on the first.
 
-    Nothing is replayed after a lost connection, so `on_listening` must read what it may have missed.
+    Nothing is replayed after a lost connection, so `on_gap` is called when one is lost and when one is made.
     """
 
     def __init__(
         self,
         database: Database,
         *,
-        on_listening: Callable[[], object],
-        on_lost: Callable[[], object],
+        on_gap: Callable[[], object],
         on_change: Callable[[News], object],
         on_message: Callable[[str], object],
     ) -> None:
         self._url = database.url
-        self._on_listening, self._on_lost = on_listening, on_lost
-        self._on_change, self._on_message = on_change, on_message
+        self._on_gap, self._on_change, self._on_message = on_gap, on_change, on_message
         self._outbox: queue.Queue[str] = queue.Queue(_WAITING_MESSAGES)
         self._closing = threading.Event()
         self._threads = [
@@ -68,7 +67,7 @@ class Channel:
 
     def _listen(self, connection: psycopg.Connection) -> None:
         connection.execute(f"LISTEN {CHANGES_CHANNEL}; LISTEN {MESSAGES_CHANNEL}")
-        self._on_listening()
+        self._on_gap()
         try:
             while not self._closing.is_set():
                 for notice in connection.notifies(timeout=_RETRY_S):
@@ -77,7 +76,7 @@ class Channel:
                     else:
                         self._on_change(News(*json.loads(notice.payload)))
         except psycopg.Error:
-            self._on_lost()
+            self._on_gap()
             raise
 
     def _speak(self, connection: psycopg.Connection) -> None:

@@ -7,10 +7,11 @@ from functools import lru_cache
 
 import sqlalchemy as sa
 
+from yam.live.keys import hashed, new_id
 from yam.rules import IllegalError, RuleSet, rules_from_dict, rules_to_dict
 from yam.rules.text import fold
 from yam.store.database import Database, insert
-from yam.store.keys import Keymaker, hashed, new_id
+from yam.store.keys import load_keymaker
 from yam.store.schema import club_keys, clubs, games, house_rules, rosters
 
 MAX_HOUSE_RULES = 30
@@ -69,7 +70,7 @@ def first_club(database: Database, now_ms: int) -> str:
     if found := list_clubs(database, most=1):
         return found[0].id
     # Derived, so that two commands that start together make the same club.
-    club_id = Keymaker(database).derive("first club")
+    club_id = load_keymaker(database).derive("first club")
     with database.write() as connection:
         connection.execute(
             insert(connection, clubs).values(id=club_id, created_ms=now_ms).on_conflict_do_nothing()

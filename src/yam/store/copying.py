@@ -7,10 +7,10 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from yam.live.errors import UnavailableError
 from yam.rules import IllegalError
 from yam.store import schema
 from yam.store.database import Database, database_url, open_database
-from yam.store.errors import UnavailableError
 from yam.store.upgrade import take_your_time
 
 _ROWS_AT_ONCE = 5000

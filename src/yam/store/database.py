@@ -14,9 +14,9 @@ from sqlalchemy.dialects import postgresql
 from sqlalchemy.dialects import sqlite as sqlite_dialect
 
 from yam.home import data_folder
+from yam.live.errors import UnavailableError
 from yam.rules import MalformedError
 from yam.store import sqlite
-from yam.store.errors import UnavailableError
 from yam.store.upgrade import is_current, upgrade
 
 _POSTGRES_TIMEOUTS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
@@ -56,6 +56,10 @@ class Database:
         """A transaction that is on disk once the block ends. Keep it short: on SQLite, every table waits."""
         with _translated_errors(), self._write_lock(), self._writer.begin() as connection:
             yield connection
+
+    def ping(self) -> None:
+        with self.read() as connection:
+            connection.execute(sa.select(1))
 
     def close(self) -> None:
         self._reader.dispose()

@@ -1,24 +1,25 @@
-"""A game on disk: a header, its events, its grants and its receipts."""
+"""A game on disk: its ids, its events, its grants and its receipts."""
 
 import json
 import re
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from yam.live.errors import NotFoundError, UnavailableError
+from yam.live.keys import ID_LENGTH, watch_id
+from yam.live.ports import Append, GameIds, News, Stored
 from yam.rules import RuleSet, rules_from_dict, rules_to_dict
 from yam.store import schema
 from yam.store.database import Database, insert
-from yam.store.errors import NotFoundError, UnavailableError
-from yam.store.keys import ID_LENGTH, hashed
 from yam.store.schema import events, games, grants, receipts
-from yam.table import Game, Record, Settings
+from yam.table import Record, Settings
 from yam.table.codec import entry_from_dict, entry_to_dict
 from yam.table.events import Entry
+from yam.table.game import Draft
 from yam.table.record import record_json
 from yam.table.replay import open_table, replay
 from yam.table.state import OVER, Status
@@ -32,63 +33,12 @@ CODE_LENGTH = 5
 CODE_LIFE_MS = 24 * 3600 * 1000
 
 
-@dataclass(frozen=True, slots=True)
-class Header:
-    """What a game keeps outside its events."""
-
-    id: str
-    club_id: str | None = None
-    code: str | None = None
-    next_id: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Receipt:
-    """Names a request and its body."""
-
-    key: str
-    digest: str
-
-
-@dataclass(frozen=True, slots=True)
-class Append:
-    """Events to add, all or nothing. It is refused if others came first, or if its receipt exists."""
-
-    header: Header
-    game: Game
-    """The game afterwards. Its entries are the new ones alone; if they start at 1, the game is made."""
-    grants: Mapping[str, str] | None = None
-    """Each player's token hash, if any has changed."""
-    receipt: Receipt | None = None
-    rematch: "Append | None" = None
-
-
-@dataclass(frozen=True, slots=True)
-class Stored:
-    header: Header
-    game: Game
-    grants: Mapping[str, str]
-
-
-class News(NamedTuple):
-    """A game has reached `seq`, or was deleted if that is 0."""
-
-    game_id: str
-    seq: int
-    events: Sequence[Any] = ()
-    """The latest events, where they are all that changed: they save each process a read."""
-
-
 class Outline(NamedTuple):
     """What can be known of a game without replaying it, which would keep live tables waiting."""
 
     rules: RuleSet
     settings: Settings
     status: Status
-
-
-def watch_id(game_id: str) -> str:
-    return hashed("watch", game_id)
 
 
 _ADVANCE = (
@@ -110,7 +60,7 @@ def append(connection: sa.Connection, appends: Sequence[Append]) -> list[bool]:
     accepted = [False] * len(appends)
     done: list[Append] = []
     # Rows are locked in one order everywhere, so two processes cannot deadlock.
-    for place, change in sorted(enumerate(appends), key=lambda item: item[1].header.id):
+    for place, change in sorted(enumerate(appends), key=lambda item: item[1].ids.id):
         if _claim(connection, change):
             accepted[place] = True
             done.append(change)
@@ -120,12 +70,12 @@ def append(connection: sa.Connection, appends: Sequence[Append]) -> list[bool]:
                 done.append(change.rematch)
     new_events, new_grants, new_receipts = [], [], []
     for change in done:
-        key = {"game_id": change.header.id}
+        key = {"game_id": change.ids.id}
         new_events += [
-            {**key, "seq": entry.seq, "data": _json(entry_to_dict(entry))} for entry in change.game.entries
+            {**key, "seq": entry.seq, "data": _json(entry_to_dict(entry))} for entry in change.added
         ]
         if change.grants is not None:
-            connection.execute(grants.delete().where(grants.c.game_id == change.header.id))
+            connection.execute(grants.delete().where(grants.c.game_id == change.ids.id))
             new_grants += [
                 {**key, "player": player, "token_hash": held} for player, held in change.grants.items()
             ]
@@ -143,7 +93,7 @@ def append(connection: sa.Connection, appends: Sequence[Append]) -> list[bool]:
 
 
 def load(database: Database, game_id: str, known: Stored | None = None) -> Stored:
-    """A game with all its entries; or `known` brought up to date, with the entries that it lacked."""
+    """A game as it now is. Only the events that `known` lacks are read."""
     with database.read() as connection:
         row = _game_row(connection, game_id)
         table = known.game.table if known else None
@@ -152,8 +102,8 @@ def load(database: Database, game_id: str, known: Stored | None = None) -> Store
         entries = _entries(connection, game_id, table.seq if table else 0)
         held = sa.select(grants.c.player, grants.c.token_hash).where(grants.c.game_id == game_id)
         holders = {player: token_hash for player, token_hash in connection.execute(held)}  # noqa: C416
-    game = Game(replay(_rules(row.rules), entries, table), row.secret, entries)
-    return Stored(Header(row.id, row.club_id, row.code, row.next_id), game, holders)
+    game = Draft(replay(_rules(row.rules), entries, table), row.secret)
+    return Stored(GameIds(row.id, row.club_id, row.code, row.next_id), game, holders)
 
 
 def load_outline(database: Database, game_id: str) -> Outline:
@@ -173,11 +123,11 @@ def load_record(database: Database, game_id: str) -> Record:
     return Record(_rules(row.rules), entries, row.secret if revealed else None)
 
 
-def load_record_json(database: Database, game_id: str, game: Game) -> str:
+def load_record_json(database: Database, game_id: str, game: Draft) -> str:
     """The record of a game that is in memory. Nothing is parsed or replayed, so no table waits for it."""
     with database.read() as connection:
         texts = _event_texts(connection, game_id, 0)
-    return record_json(game.table, game.record.secret, texts[: game.table.seq])
+    return record_json(game.table, game.revealed_secret, texts[: game.table.seq])
 
 
 def latest_seqs(database: Database, game_ids: Sequence[str]) -> dict[str, int]:
@@ -244,16 +194,16 @@ def probe(database: Database, now_ms: int) -> None:
 
 def _claim(connection: sa.Connection, change: Append) -> bool:
     """Move the game's `seq` on. Whoever does so owns the numbers in between."""
-    header, table, first = change.header, change.game.table, change.game.entries[0]
-    values = {"seq": table.seq, "status": table.status, "code": header.code, "next_id": header.next_id}
+    ids, table, first = change.ids, change.game.table, change.added[0]
+    values = {"seq": table.seq, "status": table.status, "code": ids.code, "next_id": ids.next_id}
     if first.seq > 1:
         receipt = change.receipt.key if change.receipt else ""
-        guard = {"game": header.id, "expected": first.seq - 1, "receipt": receipt}
+        guard = {"game": ids.id, "expected": first.seq - 1, "receipt": receipt}
         return connection.execute(_ADVANCE, values | guard).rowcount == 1
     fixed = {
-        "id": header.id,
-        "watch_id": watch_id(header.id),
-        "club_id": header.club_id,
+        "id": ids.id,
+        "watch_id": watch_id(ids.id),
+        "club_id": ids.club_id,
         "created_ms": first.at_ms,
         "secret": change.game.secret,
         "rules": _rules_text(table.rules),
@@ -263,9 +213,9 @@ def _claim(connection: sa.Connection, change: Append) -> bool:
 
 
 def _news_of(change: Append) -> News:
-    entries = change.game.entries
+    entries = change.added
     told_whole = change.grants is None and change.rematch is None and len(entries) <= _MOST_ENTRIES_IN_NEWS
-    return News(change.header.id, change.game.table.seq, [entry_to_dict(e) for e in entries if told_whole])
+    return News(change.ids.id, change.game.table.seq, [entry_to_dict(e) for e in entries if told_whole])
 
 
 def _announce(connection: sa.Connection, news: Iterable[News]) -> None:

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
 
+from yam.live.errors import NotFoundError
 from yam.rules import rules_to_dict
 from yam.store.clubs import stored_people, stored_rules
 from yam.store.database import Database, insert
-from yam.store.errors import NotFoundError
 from yam.store.results import Result
 from yam.store.schema import counters, events, games, grants, imports, result_seats, results
 from yam.table import Record, record

@@ -11,13 +11,13 @@ from contextlib import contextmanager, suppress
 
 import sqlalchemy as sa
 
+from yam.live.keys import new_id
+from yam.live.ports import Append, GameIds
 from yam.rules import IllegalError, YamError
 from yam.store import games, schema
 from yam.store.clubs import Edit, apply_edit
 from yam.store.database import Database, insert
-from yam.store.games import Append, Header
 from yam.store.history import add_results
-from yam.store.keys import new_id
 from yam.store.results import Result
 from yam.store.schema import imports
 from yam.table import Game
@@ -125,7 +125,7 @@ class Staging:
 def _add(
     connection: sa.Connection, club_id: str, made: Sequence[tuple[Result, Game]], batch: str | None = None
 ) -> None:
-    if made and all(games.append(connection, [Append(Header(one.id, club_id), game) for one, game in made])):
+    if made and all(games.append(connection, [Append(GameIds(one.id, club_id), game) for one, game in made])):
         add_results(connection, club_id, [result for result, _ in made], batch)
 
 

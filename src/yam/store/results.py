@@ -4,8 +4,8 @@ import datetime
 from dataclasses import dataclass
 from typing import Any
 
+from yam.live.keys import hashed
 from yam.rules import MalformedError, RuleSet, Sheet
-from yam.store.keys import hashed
 from yam.table import Game, Record, Seat
 from yam.table.settings import BotLevel
 

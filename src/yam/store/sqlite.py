@@ -1,6 +1,5 @@
 """SQLite: durable commits, one writer at a time, and a look at the file before it is touched."""
 
-import gc
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -10,7 +9,8 @@ from pathlib import Path
 import filelock
 import sqlalchemy as sa
 
-from yam.store.errors import UnavailableError
+from yam import garbage
+from yam.live.errors import UnavailableError
 from yam.store.upgrade import is_current
 
 WAIT_S = 10
@@ -38,25 +38,14 @@ class WriteLock:
 
     @contextmanager
     def __call__(self) -> Iterator[None]:
-        with self._threads, _without_garbage_collection():
+        # A collection takes over 100 ms once the solver is loaded, and every table would wait for it.
+        with self._threads, garbage.held_off():
             try:
                 held = self._processes.acquire(timeout=WAIT_S, poll_interval=0.001)
             except OSError as error:  # A timeout is one too.
                 raise UnavailableError("database_failed", reason=error) from error
             with held:
                 yield
-
-
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """A collection takes over 100 ms once the solver is loaded, and every table would wait for it."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def engine(path: Path, *, writer: bool) -> sa.Engine:

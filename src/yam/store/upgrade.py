@@ -4,7 +4,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from yam.store.errors import UnavailableError
+from yam.live.errors import UnavailableError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 # Read from the file names, so that an ordinary start does not pay for importing Alembic.

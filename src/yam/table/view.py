@@ -80,6 +80,7 @@ class State(TypedDict):
     next: str | None
     rules: str
     settings: dict[str, Any]
+    allowance_ms: int | None
     commitment: str | None
     paused: bool
     countdown_ms: int | None
@@ -110,6 +111,7 @@ def state_of(
         "next": next_id,
         "rules": table.rules.name,
         "settings": {name: getattr(table.settings, name) for name in table.settings.__slots__},
+        "allowance_ms": table.settings.allowance_ms,
         "commitment": table.commitment,
         "paused": table.paused,
         "countdown_ms": None if countdown_at_ms is None else max(0, countdown_at_ms - now_ms),

@@ -1,13 +1,12 @@
 """Sheets, dice and news, as the terminal shows them."""
 
-from collections.abc import Callable
-
 from rich import box as borders
 from rich.table import Table as Grid
 from rich.text import Text
 
 from yam.i18n import Language
-from yam.rules import Box, ColumnScore, Dice, Hold, Solitaire
+from yam.rules import Box, ColumnScore, Dice, Hold, Row, Solitaire, layout_of
+from yam.rules.layout import Sum
 from yam.table import Seat, Table, events
 from yam.table.events import Event
 
@@ -19,25 +18,20 @@ def dice(faces: Dice, hold: Hold = ()) -> Text:
 
 def sheet(seat: Seat, lang: Language) -> Grid:
     """Points that may be written now are in brackets, so that they stand out without colour too."""
-    _, rules, scores = lang.gettext, seat.sheet.rules, seat.sheet.columns.values()
+    rules = seat.sheet.rules
     grid = Grid(box=borders.ROUNDED, header_style="bold cyan", border_style="green")
     grid.add_column(Text(f"{seat.name} · {seat.total}"))
     for column in rules.columns:
         grid.add_column(lang.column(column), justify="right")
 
-    def add_sum(label: str, cell: Callable[[ColumnScore], object]) -> None:
-        grid.add_row(label, *(str(cell(score)) for score in scores), style="bold", end_section=True)
-
-    def bonus(score: ColumnScore) -> object:
-        return score.bonus or (_("{n} to go", n=score.missing) if score.bonus_in_reach else 0)
-
-    last_face = max((at for at, row in enumerate(rules.rows) if row.face), default=None)
-    for at, row in enumerate(rules.rows):
-        cells = (_cell(seat.position, box) for box in rules.boxes if box.row is row)
-        grid.add_row(lang.row(row), *cells, end_section=at == len(rules.rows) - 1)
-        if at == last_face and rules.bonus:
-            add_sum(_("Bonus"), bonus)
-    add_sum(_("Total"), lambda score: score.total)
+    lines = layout_of(rules).lines
+    for line, following in zip(lines, (*lines[1:], None), strict=True):
+        if isinstance(line, Row):
+            cells = [_cell(seat.position, box) for box in rules.boxes if box.row == line]
+        else:
+            cells = [Text(_sum(score, line, lang), "bold") for score in seat.sheet.columns.values()]
+        label = Text(lang.line(line), "" if isinstance(line, Row) else "bold")
+        grid.add_row(label, *cells, end_section=isinstance(line, Row) != isinstance(following, Row))
     return grid
 
 
@@ -64,6 +58,14 @@ def news(event: Event, table: Table, lang: Language) -> Text | None:
             return Text(_("{name} strikes {box}.", name=name, box=box), "red")
         return Text(_("{name} writes {points} in {box}.", name=name, points=event.points, box=box), "green")
     return None
+
+
+def _sum(score: ColumnScore, line: Sum, lang: Language) -> str:
+    _ = lang.gettext
+    if line == "bonus" and not score.bonus and score.bonus_in_reach:
+        return _("{n} to go", n=score.missing)
+    points = getattr(score, line)
+    return "" if points is None else str(points)
 
 
 def _cell(position: Solitaire, box: Box) -> Text:

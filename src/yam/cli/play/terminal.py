@@ -2,8 +2,6 @@
 
 import asyncio
 import sys
-from collections.abc import Mapping
-from typing import Any
 
 from yam.cli.options import console
 from yam.cli.play import screen
@@ -11,12 +9,16 @@ from yam.cli.play.typed import Typed, read_line
 from yam.i18n import N_, Language
 from yam.i18n.rules_text import describe_rules
 from yam.i18n.verdicts import describe_option
-from yam.live import Hub, LiveGame, NewGame, requests
-from yam.live.times import wall_ms
+from yam.live import Hub, LiveGame, NewGame, Requests
+from yam.live.keys import hashed, new_id
+from yam.live.ports import Message
+from yam.live.times import SystemClock
 from yam.rules import IllegalError, MalformedError, hold_for
+from yam.server.thinking import Workers
 from yam.store import Database, NotFoundError, games
 from yam.store.clubs import first_club
-from yam.store.keys import hashed, new_id
+from yam.store.keys import load_keymaker
+from yam.store.sql_store import SqlStore
 from yam.table import Command
 from yam.table.view import State
 
@@ -34,32 +36,37 @@ _HINTS_SHOWN = 5
 
 def play(database: Database, wanted: NewGame | None, lang: Language, bot_pace_s: float) -> None:
     """Play a new game, or with no `wanted` the latest one that was interrupted."""
-    hub = Hub(database, bot_pace_s=bot_pace_s if sys.stdout.isatty() else 0, always_running=False)
+    store, clock, workers = SqlStore(database, always_running=False), SystemClock(), Workers()
+    hub = Hub(store, clock, workers, bot_pace_s=bot_pace_s if sys.stdout.isatty() else 0)
+    keys = load_keymaker(database)
+    requests = Requests(hub, store, clock, workers, keys)
     # Every terminal game has the same token, which is how an interrupted one is found.
-    token = hub.keys.derive("terminal")
+    token = keys.derive("terminal")
+    if wanted:
+        opening = requests.create(wanted, lang.bot, first_club(database, clock.wall_ms()), token, new_id())
+    elif game_id := games.latest_under_way(database, hashed(token)):
+        opening = hub.open(game_id)
+    else:
+        raise NotFoundError("nothing_to_resume")
     # The loop runs between prompts only, so that reading a line and Ctrl-C work as usual.
     with asyncio.Runner() as runner:
         runner.run(hub.__aenter__())
         try:
-            live = runner.run(_open(hub, wanted, token, lang))
-            Terminal(runner, hub, live, token, lang).play()
+            Terminal(runner, requests, runner.run(opening), token, lang).play()
         finally:
             runner.run(hub.__aexit__())
-
-
-async def _open(hub: Hub, wanted: NewGame | None, token: str, lang: Language) -> LiveGame:
-    if wanted:
-        club_id = first_club(hub.database, wall_ms())
-        return await requests.create(hub, wanted, lang.bot, club_id, token, new_id())
-    game_id = games.latest_under_way(hub.database, hashed(token))
-    if game_id is None:
-        raise NotFoundError("nothing_to_resume")
-    return await hub.open(game_id)
+            runner.run(store.aclose())
+            workers.stop()
 
 
 class Terminal:
-    def __init__(self, runner: asyncio.Runner, hub: Hub, live: LiveGame, token: str, lang: Language) -> None:
-        self._run, self._hub, self._live, self._token, self._lang = runner.run, hub, live, token, lang
+    spectator = False
+
+    def __init__(
+        self, runner: asyncio.Runner, requests: Requests, live: LiveGame, token: str, lang: Language
+    ) -> None:
+        self._run, self._requests, self._live = runner.run, requests, live
+        self._token, self._lang = token, lang
         self._print = console().print
         self._told_seq = live.table.seq
         self._changed = asyncio.Event()
@@ -90,7 +97,7 @@ class Terminal:
         self._told_seq = table.seq
         self._changed.set()
 
-    def relay(self, message: Mapping[str, Any]) -> None:
+    def relay(self, message: Message) -> None:
         """A bot's hold needs no line: its next throw shows it."""
 
     def game_deleted(self) -> None:
@@ -160,10 +167,10 @@ class Terminal:
                 self._help()
 
     def _send(self, command: Command) -> None:
-        self._run(requests.play(self._hub, self._live, command, self._token, new_id()))
+        self._run(self._requests.play(self._live, command, self._token, new_id()))
 
     def _hint(self, number: int) -> None:
-        options = self._run(requests.hint(self._hub, self._live, number, self._token)).options
+        options = self._run(self._requests.hint(self._live, number, self._token)).options
         for option in options[:_HINTS_SHOWN]:
             cost = self._lang.number(option.expected - options[0].expected, 1)
             self._print(f"{cost:>7}  {describe_option(option, self._live.table.rules, self._lang)}")

@@ -14,8 +14,8 @@ from yam.club.archive import MAX_CLUB_NAME
 from yam.club.housekeeper import Housekeeper
 from yam.club.roster import load_roster
 from yam.club.wording import Wording
+from yam.live.keys import new_id
 from yam.live.times import wall_ms
-from yam.live.worker import Worker
 from yam.rules import MalformedError
 from yam.rules.text import tidy
 from yam.server.context import (
@@ -28,8 +28,8 @@ from yam.server.context import (
 )
 from yam.server.links import public_base, qr_data_url
 from yam.server.templating import render
+from yam.server.worker import Worker
 from yam.store import Database, NotFoundError, clubs
-from yam.store.keys import new_id
 
 
 @asynccontextmanager

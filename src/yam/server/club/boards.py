@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse
 from yam.club import history
 from yam.club.boards import Overview
 from yam.club.roster import Roster, edit_roster, load_roster
+from yam.live.keys import hashed
 from yam.rules import IllegalError
 from yam.server.api import Credentials
 from yam.server.club.access import ClubId, club_page, database_of, housekeeper, spend_chore
@@ -17,7 +18,6 @@ from yam.server.club.chart import chart_of
 from yam.server.context import caller_club, services
 from yam.store import NotFoundError
 from yam.store.history import owner_of
-from yam.store.keys import hashed
 from yam.table import ForbiddenError
 from yam.table.access import acts_as_host
 from yam.table.state import MAX_NAME

@@ -11,7 +11,6 @@ from fastapi.responses import HTMLResponse, Response
 from yam import paper
 from yam.club.exporting import print_game
 from yam.club.housekeeper import on_database
-from yam.live.worker import Worker
 from yam.paper.printing.fitting import Paper
 from yam.paper.printing.pdf import MAX_NAMES
 from yam.rules import IllegalError, MalformedError
@@ -20,6 +19,7 @@ from yam.server.context import caller_address, caller_language, services
 from yam.server.pages.downloads import file_answer
 from yam.server.pages.offer import RulesName, named_rules, offered_rules
 from yam.server.templating import render
+from yam.server.worker import Worker
 from yam.store.games import load_outline
 from yam.table.state import OVER
 

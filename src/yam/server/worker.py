@@ -3,15 +3,14 @@
 import asyncio
 import multiprocessing
 import os
-import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
 from typing import TypeVar, TypeVarTuple
 
-from yam.store import UnavailableError
+from pebble import ProcessExpired, ProcessPool
+
+from yam.live.errors import UnavailableError
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -26,8 +25,7 @@ class Worker:
         self._most_waiting, self._idle_s, self._niceness = most_waiting, idle_s, niceness
         self._waiting = 0
         self._turn = asyncio.Lock()
-        self._pool: ProcessPoolExecutor | None = None
-        self._pid: int | None = None
+        self._pool: ProcessPool | None = None
         self._idle_timer: asyncio.TimerHandle | None = None
 
     async def run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -44,36 +42,33 @@ class Worker:
     def stop(self) -> None:
         if self._idle_timer:
             self._idle_timer.cancel()
-        if self._pid:
-            with suppress(OSError):
-                os.kill(self._pid, signal.SIGTERM)
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-        self._pool = self._pid = None
+        if pool := self._pool:
+            self._pool = None
+            pool.stop()  # type: ignore[no-untyped-call]
+            threading.Thread(target=pool.join).start()  # This ends the process, and may take a while.
 
     async def _run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        loop = asyncio.get_running_loop()
         if self._idle_timer:
             self._idle_timer.cancel()
+        if self._pool is None or not self._pool.active:
+            self.stop()
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = ProcessPool(1, initializer=_settle_in, initargs=[self._niceness], context=spawn)
         try:
             async with asyncio.timeout(LONGEST_JOB_S):
-                if self._pool is None:
-                    spawn = multiprocessing.get_context("spawn")
-                    self._pool = ProcessPoolExecutor(1, spawn, _settle_in, (self._niceness,))
-                if self._pid is None:
-                    self._pid = await loop.run_in_executor(self._pool, os.getpid)
-                return await loop.run_in_executor(self._pool, job, *arguments)
-        except (BrokenProcessPool, TimeoutError) as error:
-            if isinstance(error, BrokenProcessPool):
-                self._pid = None  # It is dead, and its id may be another process's by now.
+                # Shielded, or a caller who gives up would end the process and its loaded solver.
+                result: Result = await asyncio.shield(
+                    asyncio.wrap_future(self._pool.schedule(job, [*arguments]))
+                )
+                return result
+        except (ProcessExpired, BrokenProcessPool, TimeoutError) as error:
             self.stop()
             raise UnavailableError("server_busy") from error
         finally:
-            self._idle_timer = loop.call_later(self._idle_s, self.stop)
+            self._idle_timer = asyncio.get_running_loop().call_later(self._idle_s, self.stop)
 
 
 def _settle_in(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -3,8 +3,9 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from yam.store import Database, games
-from yam.store.games import Append
+from yam.live.ports import Append
+from yam.store import games
+from yam.store.database import Database
 
 # A commit costs about as much processor time as three moves. Once moves queue up, a short wait makes fewer,
 # larger commits; a lone table never waits.

@@ -1,8 +1,8 @@
 """The solver, as jobs for workers. Its numerics load there, never in the server's process."""
 
 from yam import solver
-from yam.live.worker import Worker
 from yam.rules import BUILT_IN_RULES, RuleSet, Solitaire, built_in_rules
+from yam.server.worker import Worker
 from yam.table.settings import BotLevel
 
 

@@ -1,4 +1,4 @@
-"""What can go wrong with stored things."""
+"""What can go wrong around a game, beyond its rules."""
 
 from yam.rules import YamError
 
@@ -9,3 +9,11 @@ class NotFoundError(YamError):
 
 class UnavailableError(YamError):
     """It cannot be done just now. If it was a write, its outcome is unknown."""
+
+
+class BadTokenError(YamError):
+    """The token holds no seat in this game."""
+
+
+class LimitError(YamError):
+    """Too much, or too often."""

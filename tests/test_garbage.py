@@ -3,7 +3,8 @@ import gc
 import sys
 import weakref
 
-from yam.server.garbage import keep_collecting
+from yam import garbage
+from yam.garbage import held_off, keep_collecting
 
 
 class Cycle:
@@ -15,11 +16,13 @@ async def until_freed(reference):
     for _ in range(600):
         if reference() is None:
             return
-        await asyncio.sleep(0.05)
+        await asyncio.sleep(0.01)
     raise AssertionError("It was never freed.")
 
 
-def test_young_cycles_go_at_once_and_old_ones_when_memory_has_doubled():
+def test_young_cycles_go_at_once_and_old_ones_when_memory_has_doubled(monkeypatch):
+    monkeypatch.setattr(garbage, "EVERY_S", 0.01)
+
     async def scenario():
         collecting = asyncio.create_task(keep_collecting())
         await asyncio.sleep(0)
@@ -34,4 +37,13 @@ def test_young_cycles_go_at_once_and_old_ones_when_memory_has_doubled():
 
     asyncio.run(scenario())
     gc.unfreeze()
+    assert gc.isenabled()
+
+
+def test_the_collector_is_off_until_the_last_holder_has_let_go():
+    first = held_off()
+    first.__enter__()
+    with held_off():
+        first.__exit__(None, None, None)
+        assert not gc.isenabled()
     assert gc.isenabled()

@@ -1,0 +1,169 @@
+"""The socket's protocol, as docs/programmers/api.md describes it. The host carries the messages."""
+
+from typing import Any, Protocol
+
+from yam.live import messages
+from yam.live.errors import LimitError
+from yam.live.game import LiveGame
+from yam.live.keys import hashed
+from yam.live.ports import Clock, Message
+from yam.live.rate import Rate
+from yam.live.requests import Requests
+from yam.rules import MalformedError, YamError
+from yam.rules.fields import parse_json
+from yam.table import Command, ForbiddenError, authorize
+from yam.table.access import acts_as_host
+from yam.table.verbs import may
+from yam.table.view import State
+
+SOCKETS_PER_GAME = 64
+HEARTBEAT_MS = 1000
+_HEARTBEAT_TICK_MS = 50
+# Stored commands are paced by the disk. Anything else that a socket sends counts against this.
+IDLE_MESSAGE_BURST, IDLE_MESSAGE_EVERY_S = 1000, 0.02
+NOT_FOUND, OVER_LIMIT = 4404, 4429
+
+
+class Link(Protocol):
+    """The way to one client. None of these calls may block."""
+
+    def send(self, message: Message) -> None: ...
+    def close(self, code: int) -> None: ...
+    def reason(self, error: YamError) -> Message:
+        """A refusal's code, and its sentence in the client's language."""
+
+    def count_new_game(self) -> None:
+        """Raise `LimitError` if this client has made too many."""
+
+
+class Connection:
+    """One client, as a watcher of its game. It is sent the state at once, and must be closed."""
+
+    def __init__(
+        self, link: Link, live: LiveGame, requests: Requests, clock: Clock, *, spectator: bool = False
+    ) -> None:
+        # Counted apart, so that a crowd of spectators cannot keep a player out.
+        if sum(other.spectator == spectator for other in live.watchers) >= SOCKETS_PER_GAME:
+            raise LimitError("too_many_sockets")
+        self._link, self._live, self._requests, self._clock = link, live, requests, clock
+        self.spectator = spectator
+        self._idle_messages = Rate(IDLE_MESSAGE_BURST, IDLE_MESSAGE_EVERY_S, clock)
+        self._token = self._token_hash = ""
+        self._told_you: Message | None = None
+        live.watchers.add(self)
+        self.show(live.state(spectator=spectator))
+        for hold in live.holds:
+            link.send(hold)
+        self._plan_heartbeat()
+
+    def close(self) -> None:
+        self._live.watchers.discard(self)
+        self._heartbeat.cancel()
+
+    async def receive(self, text: str) -> None:
+        try:
+            self._idle_messages.spend("")
+        except LimitError as error:
+            self._refuse(None, error)
+            self._link.close(OVER_LIMIT)
+            return
+        command_id = None
+        try:
+            message = parse_json(text)
+            if not isinstance(message, dict):
+                raise MalformedError("bad_body")
+            command_id = message["id"] if isinstance(message.get("id"), str) else None
+            await self._carry_out(message)
+        except YamError as error:
+            self._refuse(command_id, error)
+
+    def show(self, state: State) -> None:
+        self._tell_you()
+        self._link.send({"type": "state", "state": state})
+
+    def relay(self, message: Message) -> None:
+        self._link.send(message)
+
+    def game_deleted(self) -> None:
+        self._link.close(NOT_FOUND)
+
+    def _refuse(self, command_id: str | None, error: YamError) -> None:
+        self._link.send({"type": "error", "id": command_id, "error": self._link.reason(error)})
+
+    def _beat(self) -> None:
+        self._tell_you()  # Time alone can change what she may do.
+        self._link.send({"type": "heartbeat", "seq": self._live.table.seq})
+        self._plan_heartbeat()
+
+    def _plan_heartbeat(self) -> None:
+        # Sockets share a few ticks: waking once for many costs far less than waking for each.
+        tick = round((self._clock.steady_ms() + HEARTBEAT_MS) / _HEARTBEAT_TICK_MS)
+        self._heartbeat = self._clock.call_at(tick * _HEARTBEAT_TICK_MS, self._beat)
+
+    def _tell_you(self) -> None:
+        if not self._token:
+            return
+        table, grants = self._live.table, self._live.grants
+        held = {
+            n: seat.player
+            for n, seat in enumerate(table.seats)
+            if grants.get(seat.player) == self._token_hash
+        }
+        players = list(held.values())
+        you = {
+            "type": "you",
+            "seats": list(held),
+            "players": players,
+            "host": acts_as_host(table, players),
+            "may": may(table, players, self._clock.wall_ms()),
+        }
+        if you != self._told_you:
+            self._told_you = you
+            self._link.send(you)
+
+    async def _carry_out(self, message: dict[str, Any]) -> None:
+        if self.spectator:
+            raise ForbiddenError("watching_only")
+        if "token" in message:
+            await self._hello(**messages.read(message, messages.HELLO))
+        if message.get("type") == "hold":
+            self._hold(**messages.read(message, messages.HOLD))
+        elif message.get("type") == "charm":
+            self._charm(**messages.read(message, messages.CHARM))
+        elif "do" in message or "token" not in message:
+            await self._command(message)
+
+    async def _hello(self, token: str) -> None:
+        self._token, self._token_hash, self._told_you = token, hashed(token), None
+        try:
+            await self._live.check_token(self._token_hash)
+        finally:
+            self._tell_you()
+
+    async def _command(self, message: Message) -> None:
+        await self._live.check_token(self._token_hash)
+        (command_id, command), seq = messages.read_command(message), self._live.table.seq
+        if command.do == "rematch":
+            self._link.count_new_game()
+        await self._requests.play(self._live, command, self._token, command_id)
+        self._link.send({"type": "ack", "id": command_id, "seq": self._live.table.seq})
+        if self._live.table.seq > seq:
+            self._idle_messages.refund("")
+
+    def _hold(self, seat: int, hold: tuple[int, ...], step: int | None = None) -> None:
+        self._authorize("play", seat)
+        current = self._live.table.seats[seat].step
+        step = current if step is None else step
+        if step >= current:  # Otherwise those dice have been thrown since.
+            self._live.share({"type": "hold", "seat": seat, "step": step, "hold": hold}, self)
+
+    def _charm(self, seat: int, target: int, charm: str) -> None:
+        live = self._live
+        self._authorize("charm", seat)
+        live.table.seat(target)
+        live.charms.spend(live.table.seats[seat].player)
+        live.share({"type": "charm", "seat": seat, "target": target, "charm": charm}, self)
+
+    def _authorize(self, verb: str, seat: int) -> None:
+        players = self._live.players_of(self._token_hash)
+        authorize(self._live.table, Command(verb, seat), players, self._clock.wall_ms())

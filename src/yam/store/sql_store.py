@@ -1,0 +1,66 @@
+"""The store that `yam.live` is handed: the blocking calls of `games.py`, each made from a thread."""
+
+from asyncio import sleep, to_thread
+from contextlib import suppress
+
+from yam.live.errors import UnavailableError
+from yam.live.ports import Append, Listener, Message, News, Stored
+from yam.store import games
+from yam.store.database import Database
+from yam.store.peers import Peers
+from yam.store.writer import Writer
+
+POLL_S = 1
+
+
+class SqlStore:
+    def __init__(self, database: Database, *, always_running: bool = True) -> None:
+        """A host whose event loop stops at times must say so, or its peers would take it for dead."""
+        self._database, self._writer = database, Writer(database)
+        self._has_peers = database.is_postgres and always_running
+        self._peers: Peers | None = None
+
+    async def aclose(self) -> None:
+        await self._writer.close()
+
+    async def append(self, change: Append) -> bool:
+        return await self._writer.append(change)
+
+    async def load(self, game_id: str, known: Stored | None = None) -> Stored:
+        return await to_thread(games.load, self._database, game_id, known)
+
+    async def receipt_digest(self, game_id: str, key: str) -> str | None:
+        return await to_thread(games.receipt_digest, self._database, game_id, key)
+
+    async def find_watched(self, watch_id: str) -> str:
+        return await to_thread(games.find_watched, self._database, watch_id)
+
+    async def free_code(self) -> str:
+        return await to_thread(games.free_code, self._database)
+
+    async def delete(self, game_id: str) -> None:
+        await to_thread(games.delete, self._database, game_id)
+
+    async def probe(self, now_ms: int) -> None:
+        await to_thread(games.probe, self._database, now_ms)
+
+    async def listen(self, listener: Listener) -> None:
+        if self._has_peers:
+            self._peers = Peers(self._database, listener)
+            await self._peers.keep_pulse()
+        else:
+            await self._keep_polling(listener)
+
+    def broadcast(self, game_id: str, message: Message) -> None:
+        if self._peers:
+            self._peers.send(game_id, message)
+
+    async def _keep_polling(self, listener: Listener) -> None:
+        """SQLite announces nothing, yet a command or a second server may change a game that is held here."""
+        while True:
+            await sleep(POLL_S)
+            with suppress(UnavailableError):
+                for game_id, seq in (
+                    await to_thread(games.latest_seqs, self._database, list(listener))
+                ).items():
+                    listener.hear_change(News(game_id, seq))

@@ -1,0 +1,79 @@
+"""Start `yam` by forking a process that has done the server's imports, which take most of its start-up."""
+
+import atexit
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from functools import cache
+from pathlib import Path
+
+
+class WarmProcess:
+    """The part of `subprocess.Popen` that tests use. Its output goes to `log_file`."""
+
+    def __init__(self, arguments, env, log_file):
+        self._status_file, parent = Path(f"{log_file}.status"), _parent()
+        self._status_file.unlink(missing_ok=True)
+        print(json.dumps([arguments, env, str(log_file)]), file=parent.stdin, flush=True)
+        self.pid = int(parent.stdout.readline())
+
+    def poll(self):
+        return int(self._status_file.read_text()) if self._status_file.exists() else None
+
+    def wait(self, timeout=60):
+        give_up_at = time.monotonic() + timeout
+        while self.poll() is None:
+            assert time.monotonic() < give_up_at, "It did not end."
+            time.sleep(0.005)
+        return self.poll()
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            os.kill(self.pid, number)
+
+    def kill(self):
+        self.send_signal(signal.SIGKILL)
+
+    def terminate(self):
+        self.send_signal(signal.SIGTERM)
+
+
+@cache
+def _parent():
+    # With -c, the workers of a server have no main module to import again.
+    command = [sys.executable, "-c", "from tests.warm import fork_on_request; fork_on_request()"]
+    parent = subprocess.Popen(
+        command, cwd=Path(__file__).parent.parent, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    )
+    atexit.register(parent.communicate)
+    return parent
+
+
+def fork_on_request():
+    import yam.server.app
+    import yam.server.running  # noqa: F401
+    from yam.cli import main
+
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    for line in open(0, closefd=False):  # noqa: SIM115  `main` needs `sys.stdin` unread.
+        if os.fork():
+            continue
+        # This one stays, to tell the tests how its child ended: they are not its parent, and cannot ask.
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        sys.argv[1:], env, log_file = json.loads(line)
+        if pid := os.fork():
+            print(pid, flush=True)
+            os.close(1)
+            draft = Path(f"{log_file}.draft")
+            draft.write_text(str(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])))
+            draft.rename(f"{log_file}.status")
+            os._exit(0)
+        log = os.open(log_file, os.O_WRONLY | os.O_APPEND | os.O_CREAT)
+        for source, target in ((os.open(os.devnull, os.O_RDONLY), 0), (log, 1), (log, 2)):
+            os.dup2(source, target)
+        os.environ.clear()
+        os.environ.update(env)
+        sys.exit(main())
