@@ -56,6 +56,13 @@ def advance(players, turns):
     return state
 
 
+def save_rules(page, rules):
+    """Give this device's club some house rules."""
+    send = """async rules => (await fetch("/api/club/rules", {
+        method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify({rules})})).ok"""
+    assert page.evaluate(send, rules)
+
+
 def box(page, name):
     return page.locator(f'{MY_SHEET} [data-box="{name}"]')
 

@@ -66,14 +66,11 @@ def test_the_tv_view_shows_every_sheet_and_no_control(open_page, server):
     assert player.state()["seats"][0]["sheet"] == {}
 
 
-def test_a_silent_host_may_be_sent_on_a_break_even_with_a_full_sheet(open_page, server):
-    players = guests(server, ["Hélène", "Zoé"], rules="simple")
-    advance(players, 23)
+def test_a_wrong_clock_on_the_phone_gives_no_power_over_the_host(open_page, server):
+    players = guests(server, ["Hélène", "Zoé"])
     page = sit(open_page, players[1])
-    controls = page.locator("#controls").get_by_role("group", name="Hélène")
+    page.evaluate("(() => { const now = Date.now; Date.now = () => now() + 3600_000; })()")
     page.click("#open-menu")
-    expect(controls).to_have_count(0)
-    page.keyboard.press("Escape")
-    page.evaluate("(() => { const now = Date.now; Date.now = () => now() + 60_000; })()")
-    page.click("#open-menu")
-    expect(controls.get_by_role("button")).to_have_text(["Envie pressante"])
+    expect(page.locator("#controls h3")).to_have_text(["Zoé"])
+    players[0].do("break")
+    expect(page.locator("#controls h3")).to_contain_text(["La table", "Hélène", "Zoé"])

@@ -1,6 +1,9 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import throw, write_best
+from tests.browser.playing import save_rules, sit, throw, write_best
 
 
 def state_behind(page, server):
@@ -76,19 +79,33 @@ def test_the_language_follows_the_browser_until_it_is_switched(open_page):
 
 def test_house_rules_are_on_offer_and_can_be_read_during_play(open_page):
     page = open_page(None)
-    rules = {"name": "<i>Chez nous</i>", "base": "reines", "bonus": {"points": 35, "threshold": 63}}
-    page.route(
-        "**/api/club/rules", lambda route: route.fulfill(json=[{"name": rules["name"], "rules": rules}])
-    )
+    columns = [{"name": "libre", "label": "<img src=x>"}]
+    bonus = {"points": 35, "threshold": 63}
+    page.goto("/")
+    save_rules(page, {"name": "<i>Chez nous</i>", "base": "reines", "columns": columns, "bonus": bonus})
     page.goto("/?rules=<i>Chez nous</i>")
     expect(page.locator("#chosen")).to_have_text("<i>Chez nous</i>")
     page.click("#play")
+    expect(page.locator("#sheets thead").first).to_have_text(re.compile("<img src=x>"))
     page.click("#open-menu")
     page.locator("#menu").get_by_role("button", name="Règles").click()
     expect(page.locator("#rules h2")).to_have_text("<i>Chez nous</i>")
     expect(page.locator("#rules")).to_contain_text(
         "35 points quand les chiffres d’une colonne atteignent 63."
     )
+
+
+@pytest.mark.parametrize(
+    ("settings", "sentence"),
+    [
+        ({}, "There is no clock."),
+        ({"order": "race", "clock_s": 5}, "A skip strikes a box."),
+        ({"dice": "real", "clock_s": 5}, "rings after 20 s"),
+    ],
+)
+def test_a_table_is_told_what_it_chose(open_page, server, settings, sentence):
+    page = sit(open_page, server.new_game(start=False, **settings), lang="en")
+    expect(page.locator("#agreed")).to_contain_text(sentence)
 
 
 def test_a_wrong_code_says_so(open_page):

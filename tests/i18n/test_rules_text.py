@@ -1,9 +1,8 @@
 import pytest
 
 from yam.i18n import language
-from yam.i18n.rules_text import describe_rules, describe_settings
+from yam.i18n.rules_text import describe_rules
 from yam.rules import BUILT_IN_RULES, built_in_rules, rules_from_dict
-from yam.table import Settings
 
 ENGLISH, FRENCH = language("en"), language("fr")
 
@@ -49,9 +48,3 @@ def test_what_a_house_rule_drops_is_not_described():
 def test_every_sentence_has_its_french(name):
     english, french = ({text for _, text in lines(built_in_rules(name), lang)} for lang in (ENGLISH, FRENCH))
     assert all(text[0].isdigit() for text in english & french)
-
-
-def test_a_table_is_told_what_it_chose():
-    assert describe_settings(Settings(), ENGLISH)[-1] == "There is no clock."
-    assert "A skip strikes a box." in describe_settings(Settings(order="race", clock_s=5), ENGLISH)
-    assert "rings after 20 s" in " ".join(describe_settings(Settings(dice="real", clock_s=5), ENGLISH))

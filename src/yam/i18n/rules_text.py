@@ -1,10 +1,9 @@
-"""A rule set, and a table's settings, as plain sentences."""
+"""A rule set as plain sentences."""
 
 from dataclasses import dataclass
 
 from yam.i18n.language import Language
 from yam.rules import Column, Row, RuleSet
-from yam.table import Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,35 +30,6 @@ def describe_rules(rules: RuleSet, lang: Language) -> tuple[Section, ...]:
         Section(_("The rows"), _rows(rules, lang)),
         Section(_("The total"), _total(rules, lang)),
     )
-
-
-def describe_settings(settings: Settings, lang: Language) -> tuple[str, ...]:
-    """What this table has chosen, besides its rule set."""
-    _, real = lang.gettext, settings.dice == "real"
-    lines = [
-        _("You throw real dice, and the app keeps the sheet.") if real else _("The app throws the dice."),
-        _("Everyone plays at once.") if settings.order == "race" else _("Players take turns."),
-    ]
-    if settings.allowance_ms is None:
-        lines.append(_("There is no clock."))
-    else:
-        seconds = settings.allowance_ms // 1000
-        lines.append(
-            _("The clock rings after {n} s; anyone may then skip the slow player.", n=seconds)
-            if real
-            else _("After {n} s without a throw or an entry, the turn is skipped.", n=seconds)
-        )
-        lines.append(
-            _("A skip strikes a box.")
-            if settings.on_timeout == "strike"
-            else _("A skipped turn is caught up at the end.")
-        )
-        lines.append(_("Two skips in a row start a break."))
-    if settings.auto_throw and not real:
-        lines.append(_("A turn's first throw is automatic."))
-    if settings.hints and not real:
-        lines.append(_("Hints are allowed, but a game in which one is used does not count for the club."))
-    return tuple(lines)
 
 
 def _column(column: Column, rules: RuleSet, lang: Language) -> str:

@@ -1,12 +1,10 @@
 """Put the server together."""
 
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
-from starlette.staticfiles import StaticFiles
 
 from yam.live import Hub, Requests
 from yam.live.times import SystemClock
@@ -43,8 +41,4 @@ def make_app(database: Database, addresses: Addresses, bot_pace_s: float = 0) ->
     app.include_router(sockets.router)
     for router in (*pages.ROUTERS, *club.ROUTERS):
         app.include_router(router, include_in_schema=False)
-    # The Windows registry may call modules text/plain, which browsers refuse to run.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("text/css", ".css")
-    app.mount("/static", StaticFiles(packages=[("yam.web", "static")]))
     return app

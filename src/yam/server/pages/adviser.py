@@ -11,7 +11,7 @@ from yam.i18n.verdicts import METHOD_NOTES
 from yam.rules import Sheet, Solitaire
 from yam.server.bodies import Body, Whole, Word
 from yam.server.context import caller_address, caller_language, services
-from yam.server.pages.offer import RulesName, named_rules, offered_rules
+from yam.server.pages.offer import RulesName, named_rules
 from yam.server.templating import render
 
 router = APIRouter()
@@ -30,10 +30,8 @@ class PositionBody(SheetBody):
 
 @router.get("/adviser")
 async def adviser_page(request: Request, name: RulesName = "reines") -> HTMLResponse:
-    offer = await offered_rules(request)
-    rules = offer.named(name)
-    points = {row.name: row.possible_points for row in rules.rows}
-    return render(request, "adviser.html", offer=offer, rules=rules, points=points)
+    await named_rules(request, name)
+    return render(request, "adviser.html")
 
 
 @router.post("/api/adviser/sheet")

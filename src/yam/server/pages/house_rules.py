@@ -10,7 +10,6 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 
 from yam.club.house_rules import delete_rules, save_rules
 from yam.i18n import Language
-from yam.i18n.rules_text import describe_rules
 from yam.rules import (
     BUILT_IN_RULES,
     IllegalError,
@@ -29,6 +28,7 @@ from yam.server.context import caller_address, caller_club, caller_language, giv
 from yam.server.pages.downloads import file_answer, file_name
 from yam.server.pages.offer import RulesName, named_rules, offered_rules
 from yam.server.templating import render
+from yam.web.kits import kit_of
 
 router = APIRouter()
 
@@ -53,7 +53,6 @@ async def form_page(request: Request, name: RulesName = "reines", saved: bool = 
         "house_rules/page.html",
         offer=offer,
         rules=rules,
-        sections=describe_rules(rules, lang),
         editor={"start": _draft(rules, lang), "usual": _draft(_usual_parts(), lang), "limits": _LIMITS},
         just_saved=saved and rules in offer.house,
     )
@@ -66,16 +65,10 @@ async def download(request: Request, name: RulesName) -> Response:
 
 
 @router.post("/api/house-rules/preview")
-async def preview(request: Request, body: RulesBody) -> dict[str, str]:
-    """The sheet and the rules in words, as HTML, and the rule file."""
+async def preview(request: Request, body: RulesBody) -> dict[str, Any]:
     services(request).limits.advice.spend(caller_address(request))
     rules = rules_from_dict(body.rules)
-    context = {"rules": rules, "sections": describe_rules(rules, caller_language(request))}
-    parts = {
-        part: bytes(render(request, f"house_rules/{part}.html", 200, **context).body).decode()
-        for part in ("sheet", "words")
-    }
-    return {**parts, "toml": rules_to_toml(rules), "file_name": file_name(rules.name, "toml")}
+    return {"kit": kit_of(rules), "toml": rules_to_toml(rules), "file_name": file_name(rules.name, "toml")}
 
 
 @router.post("/api/house-rules/read")
@@ -89,6 +82,11 @@ async def read_file(request: Request, file: UploadFile) -> dict[str, Any]:
 @router.get("/api/club/rules")
 async def club_rules(request: Request) -> list[dict[str, Any]]:
     return [_listed(rules) for rules in (await offered_rules(request)).house]
+
+
+@router.get("/api/club/kits")
+async def club_kits(request: Request) -> list[dict[str, Any]]:
+    return await asyncio.to_thread(list, map(kit_of, (await offered_rules(request)).house))
 
 
 @router.post("/api/club/rules")

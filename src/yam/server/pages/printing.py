@@ -17,7 +17,7 @@ from yam.rules import IllegalError, MalformedError
 from yam.rules.text import tidy
 from yam.server.context import caller_address, caller_language, services
 from yam.server.pages.downloads import file_answer
-from yam.server.pages.offer import RulesName, named_rules, offered_rules
+from yam.server.pages.offer import RulesName, named_rules
 from yam.server.templating import render
 from yam.server.worker import Worker
 from yam.store.games import load_outline
@@ -30,8 +30,8 @@ PaperSize = Annotated[Paper, Query(alias="paper")]
 
 @router.get("/print")
 async def print_page(request: Request, name: RulesName = "reines") -> HTMLResponse:
-    offer = await offered_rules(request)
-    return render(request, "print.html", offer=offer, rules=offer.named(name), most_pages=paper.MAX_PAGES)
+    await named_rules(request, name)
+    return render(request, "print.html", most_pages=paper.MAX_PAGES)
 
 
 @router.get("/api/print/most-grids")

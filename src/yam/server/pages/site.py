@@ -1,4 +1,4 @@
-"""What all pages lean on: the language, its messages, the manifest and the icon."""
+"""What all pages lean on: the language, the assets and the manifest."""
 
 from typing import Annotated
 
@@ -7,12 +7,21 @@ from fastapi.responses import JSONResponse, RedirectResponse, Response
 
 from yam.i18n import language
 from yam.server.context import caller_language
-from yam.server.templating import messages_script
+from yam.server.templating import pages
+from yam.store import NotFoundError
 
 router = APIRouter()
 
 _YEAR_S = 365 * 24 * 3600
 _FELT = "#14573f"
+# Not from `mimetypes`: the Windows registry may call modules text/plain, which browsers refuse to run.
+_MEDIA_TYPES = {
+    "css": "text/css",
+    "js": "text/javascript",
+    "json": "application/json",
+    "png": "image/png",
+    "svg": "image/svg+xml",
+}
 
 
 @router.get("/language/{code}")
@@ -24,11 +33,15 @@ async def switch_language(code: str, back: Annotated[str, Query(alias="next")] =
     return response
 
 
-@router.get("/messages/{code}.js")
-async def messages(code: str) -> Response:
-    """Pages ask for it with its digest in the query, so it may be kept for good."""
-    headers = {"Cache-Control": f"public, max-age={_YEAR_S}, immutable"}
-    return Response(messages_script(language(code).code), headers=headers, media_type="text/javascript")
+@router.get("/static/{path:path}")
+async def asset(path: str) -> Response:
+    assets = pages().assets
+    name = path.removeprefix(f"{assets.version}/")
+    if name not in assets.files:
+        raise NotFoundError("page_not_found")
+    keeping = "no-cache" if name == path else f"public, max-age={_YEAR_S}, immutable"
+    media_type = _MEDIA_TYPES.get(name.rpartition(".")[2], "application/octet-stream")
+    return Response(assets.files[name], headers={"Cache-Control": keeping}, media_type=media_type)
 
 
 @router.get("/manifest.webmanifest")

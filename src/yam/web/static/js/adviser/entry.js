@@ -9,8 +9,8 @@ const slots = findAll("#slots button");
 const faces = findAll("#faces button");
 /** @type {HTMLInputElement[]} */
 const throws = findAll("#throw input");
-/** Only some rules ask. @type {HTMLInputElement | null} */
-const allFive = document.querySelector("#sec input");
+/** @type {HTMLInputElement} */
+const allFive = find("#sec input");
 
 /** @param {number} face */
 function add(face) {
@@ -25,7 +25,7 @@ function remove(place) {
 slots.forEach((slot, place) => slot.addEventListener("click", () => remove(place)));
 for (const face of faces) face.addEventListener("click", () => add(Number(face.value)));
 for (const choice of throws) choice.addEventListener("change", () => adjust({ throw: Number(choice.value) }));
-allFive?.addEventListener("change", () => adjust({ sec: allFive.checked }));
+allFive.addEventListener("change", () => adjust({ sec: allFive.checked }));
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open], select:focus")) return;
@@ -37,7 +37,8 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-export function showEntry() {
+/** @param {import("../shared/kit.js").Layout} layout */
+export function showEntry(layout) {
   const { dice, throw: made, sec } = position();
   slots.forEach((slot, place) => {
     const face = dice[place];
@@ -47,8 +48,6 @@ export function showEntry() {
   // Disabling the key under the focus would lose a keyboard user's place.
   for (const face of faces) face.setAttribute("aria-disabled", String(dice.length === DICE));
   throws[made - 1].checked = true;
-  if (allFive) {
-    allFive.checked = sec;
-    find("#sec").hidden = made === 1;
-  }
+  allFive.checked = sec;
+  find("#sec").hidden = made === 1 || layout.sec !== "all_five" || !layout.boxes.some((box) => box.needs_sec);
 }

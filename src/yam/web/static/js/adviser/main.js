@@ -3,16 +3,19 @@
 import { Refusal, request } from "../shared/api.js";
 import { button, find } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/i18n.js";
+import { pickRules } from "../shared/offer.js";
+import { showSums } from "../shared/sheet.js";
 import { toast } from "../shared/toast.js";
 import { showEntry } from "./entry.js";
 import { showOptions } from "./options.js";
-import { DICE, NEW_TURN, canUndo, changes, position, step, undo } from "./position.js";
-import { showBoxes, showSums } from "./sheet.js";
+import { DICE, NEW_TURN, canUndo, changes, position, recallPosition, step, undo } from "./position.js";
+import { mountSheet, showBoxes } from "./sheet.js";
 
 /** @import { Advice } from "./options.js" */
-/** @import { Sums } from "./sheet.js" */
+/** @typedef {import("../shared/sheet.js").Sums & {turns_left: number}} Sums */
 
-const { rules } = find("#adviser").dataset;
+const kit = await pickRules();
+const rules = kit.layout.name;
 const [prompt, notice] = [find("#prompt"), find("#refusal")];
 /** The latest sheet that the server accepted. @type {{sheet: object, sums: Sums} | null} */
 let checked = null;
@@ -20,8 +23,8 @@ let latest = 0;
 
 /** @param {Advice | null} advice */
 function showAdvice(advice) {
-  showOptions(advice);
-  showBoxes(advice);
+  showOptions(kit, advice);
+  showBoxes(kit, advice);
 }
 
 /** @param {Sums} sums @param {number} missing */
@@ -39,7 +42,7 @@ async function ask(isStale) {
     if (isStale()) return;
     checked = { sheet, sums };
   }
-  showSums(checked.sums);
+  showSums(find(".sheet"), checked.sums);
   prompt.textContent = instruction(checked.sums, DICE - dice.length);
   if (dice.length < DICE || !checked.sums.turns_left) return;
   const advice = await request("/api/adviser/advice", { body: { rules, ...position() } });
@@ -50,7 +53,7 @@ async function ask(isStale) {
 
 async function refresh() {
   const mine = ++latest;
-  showEntry();
+  showEntry(kit.layout);
   showAdvice(null);
   notice.replaceChildren();
   find("#undo").toggleAttribute("disabled", !canUndo());
@@ -67,10 +70,12 @@ function showRefused({ code, message }) {
   const passing = ["unreachable", "server_busy", "too_many_requests"].includes(code);
   prompt.textContent = "";
   notice.replaceChildren(message, ...(passing ? [button({}, refresh, _("Try again"))] : []));
-  if (checked?.sheet !== position().sheet) showSums(null);
+  if (checked?.sheet !== position().sheet) showSums(find(".sheet"), null);
   if (notice.getBoundingClientRect().top < 0) toast(message, "error");
 }
 
+recallPosition(kit.layout.fingerprint);
+mountSheet(kit);
 changes.addEventListener("change", refresh);
 find("#undo").addEventListener("click", undo);
 find("#restart").addEventListener("click", () => {

@@ -5,21 +5,22 @@ import { button, element, find } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/i18n.js";
 import { position, step, write } from "./position.js";
 
+/** @import { Kit } from "../shared/kit.js" */
 /** @typedef {{keep: number[], expected: number}} Keep */
 /** @typedef {{write: string, points: number, expected: number}} Write */
 /** @typedef {{exact: boolean, approximate: boolean, note: string, options: (Keep | Write)[]}} Advice */
 
 const SHOWN = 4;
 
-/** @param {Write} option */
-export function describeWrite({ write, points }) {
-  const box = find(`.box[data-box="${write}"]`).dataset.label ?? write;
+/** @param {Kit} kit @param {Write} option */
+export function describeWrite(kit, { write, points }) {
+  const box = kit.label(write);
   return points ? _("Write {points} in {box}", { points, box }) : _("Strike {box}", { box });
 }
 
-/** @param {Keep | Write} option */
-function describe(option) {
-  if ("write" in option) return [describeWrite(option)];
+/** @param {Kit} kit @param {Keep | Write} option */
+export function describe(kit, option) {
+  if ("write" in option) return [describeWrite(kit, option)];
   return option.keep.length ? [_("Keep"), " ", dice(option.keep)] : [_("Rethrow all five dice")];
 }
 
@@ -31,15 +32,15 @@ function play(option) {
   find("#faces button").focus({ preventScroll: true });
 }
 
-/** @param {Keep | Write} option @param {Keep | Write} best */
-function line(option, best) {
+/** @param {Kit} kit @param {Keep | Write} option @param {Keep | Write} best */
+function line(kit, option, best) {
   const cost = option === best ? _("Best") : number(option.expected - best.expected, 1);
-  const parts = [element("span", {}, ...describe(option)), element("b", { class: "cost" }, cost)];
+  const parts = [element("span", {}, ...describe(kit, option)), element("b", { class: "cost" }, cost)];
   return element("li", {}, button({ class: option === best ? "button primary" : "button" }, () => play(option), ...parts));
 }
 
-/** @param {Advice | null} advice */
-export function showOptions(advice) {
+/** @param {Kit} kit @param {Advice | null} advice */
+export function showOptions(kit, advice) {
   find("#advice").hidden = !advice;
   if (!advice) return;
   const { options, exact, approximate, note } = advice;
@@ -48,8 +49,8 @@ export function showOptions(advice) {
   const leaders = [options.find((option) => "keep" in option), options.find((option) => "write" in option)];
   const first = options.filter((option, rank) => rank < SHOWN || leaders.includes(option));
   const others = options.filter((option) => !first.includes(option));
-  find("#best").replaceChildren(...first.map((option) => line(option, best)));
-  find("#more ol").replaceChildren(...others.map((option) => line(option, best)));
+  find("#best").replaceChildren(...first.map((option) => line(kit, option, best)));
+  find("#more ol").replaceChildren(...others.map((option) => line(kit, option, best)));
   find("#more summary").textContent = ngettext("{n} other choice", "{n} other choices", others.length);
   find("#more").hidden = !others.length;
   find("#more").removeAttribute("open");

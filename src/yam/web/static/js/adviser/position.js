@@ -1,6 +1,5 @@
 /** The sheet and the dice being entered. They outlive the page, and each step can be undone. */
 
-import { find } from "../shared/dom.js";
 import { recall, remember } from "../shared/memory.js";
 
 /** @typedef {{sheet: Record<string, number>, dice: number[], throw: number, sec: boolean}} Position */
@@ -8,19 +7,24 @@ import { recall, remember } from "../shared/memory.js";
 export const DICE = 5;
 export const NEW_TURN = { dice: [], throw: 1, sec: false };
 const MOST_UNDONE = 30;
-// Rules that were edited since get a fresh sheet.
-const KEY = `adviser.${find("#adviser").dataset.fingerprint}`;
 
-const saved = recall(KEY, { now: /** @type {Position} */ ({ sheet: {}, ...NEW_TURN }), before: /** @type {Position[]} */ ([]) });
+let key = "";
+let saved = { now: /** @type {Position} */ ({ sheet: {}, ...NEW_TURN }), before: /** @type {Position[]} */ ([]) };
 export const changes = new EventTarget();
 
 export const position = () => saved.now;
 export const canUndo = () => saved.before.length > 0;
 
+/** Rules that were edited since get a fresh sheet. @param {string} fingerprint */
+export function recallPosition(fingerprint) {
+  key = `adviser.${fingerprint}`;
+  saved = recall(key, saved);
+}
+
 /** Change the dice being entered. @param {Partial<Position>} change */
 export function adjust(change) {
   saved.now = { ...saved.now, ...change };
-  remember(KEY, saved);
+  remember(key, saved);
   changes.dispatchEvent(new Event("change"));
 }
 

@@ -1,18 +1,16 @@
 /** The sheet, and the pad that fills any of its boxes. */
 
 import { button, find, findAll, setAttributes, setText } from "../shared/dom.js";
-import { _, number } from "../shared/i18n.js";
+import { _ } from "../shared/i18n.js";
+import { drawSheet } from "../shared/sheet.js";
 import { describeWrite } from "./options.js";
 import { position, step, write } from "./position.js";
 
 /** @import { Advice, Write } from "./options.js" */
-/** @typedef {{total: number, turns_left: number, columns: Record<string, Record<string, number | null>>}} Sums */
+/** @import { Kit } from "../shared/kit.js" */
 
-/** @type {Record<string, number[]>} */
-const pointsByRow = JSON.parse(find("#adviser").dataset.points ?? "");
 /** @type {HTMLDialogElement} */
 const pad = find("#pad");
-const boxes = findAll(".box");
 /** What the dice would write, best first. @type {Write[]} */
 let writes = [];
 
@@ -22,9 +20,8 @@ const closing = (action) => () => {
   action();
 };
 
-/** @param {HTMLElement} target */
-function openPad(target) {
-  const { box = "", label = "" } = target.dataset;
+/** @param {Kit} kit @param {string} box */
+function openPad(kit, box) {
   const { [box]: written, ...others } = position().sheet;
   const offered = writes.find((option) => option.write === box);
   /** @param {number} points */
@@ -32,12 +29,12 @@ function openPad(target) {
     const copy = closing(() => step({ sheet: { ...others, [box]: points } }));
     return button({ "aria-pressed": String(points === written) }, copy, String(points));
   };
-  find("#pad-title").textContent = label;
-  find("#keys").replaceChildren(...pointsByRow[box.split(".")[1]].map(key));
+  find("#pad-title").textContent = kit.label(box);
+  find("#keys").replaceChildren(...kit.row(box).points.map(key));
   const [writer, eraser] = [find("#write-dice"), find("#erase")];
   writer.hidden = !offered;
   if (offered) {
-    writer.textContent = describeWrite(offered);
+    writer.textContent = describeWrite(kit, offered);
     writer.onclick = closing(() => {
       write(box, offered.points);
       find("#entry").scrollIntoView({ block: "nearest" });
@@ -48,17 +45,22 @@ function openPad(target) {
   pad.showModal();
 }
 
-for (const box of boxes) {
-  box.tabIndex = 0;
-  box.addEventListener("click", () => openPad(box));
+/** @param {Kit} kit */
+export function mountSheet(kit) {
+  find("#paper").prepend(drawSheet(kit, { title: _("Your sheet"), live: true }));
+  for (const box of findAll(".box")) {
+    box.tabIndex = 0;
+    box.addEventListener("click", () => openPad(kit, box.dataset.box ?? ""));
+  }
 }
+
 pad.addEventListener("click", ({ target }) => target === pad && pad.close());
 find("#close-pad").addEventListener("click", () => pad.close());
 
-/** @param {Advice | null} advice */
-export function showBoxes(advice) {
+/** @param {Kit} kit @param {Advice | null} advice */
+export function showBoxes(kit, advice) {
   writes = advice?.options.filter((option) => "write" in option) ?? [];
-  for (const box of boxes) {
+  for (const box of findAll(".box")) {
     const written = position().sheet[box.dataset.box ?? ""];
     const offered = writes.find((option) => option.write === box.dataset.box);
     const points = written ?? offered?.points;
@@ -68,16 +70,7 @@ export function showBoxes(advice) {
     setAttributes(box, {
       "data-state": points !== undefined && (points ? scoring : zero),
       "data-best": Boolean(offered) && offered === advice?.options[0],
-      "aria-label": `${box.dataset.label}, ${value}`,
+      "aria-label": `${kit.label(box.dataset.box ?? "")}, ${value}`,
     });
-  }
-}
-
-/** @param {Sums | null} sums null while the sheet is impossible */
-export function showSums(sums) {
-  setText(find(".sheet-title .total"), sums ? number(sums.total) : "");
-  for (const cell of findAll(".sheet [data-part]")) {
-    const value = sums?.columns[cell.dataset.column ?? ""]?.[cell.dataset.part ?? ""];
-    setText(cell, typeof value === "number" ? number(value) : "");
   }
 }

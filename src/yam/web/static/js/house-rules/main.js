@@ -1,8 +1,12 @@
 /** House rules: preview the draft as it changes, and save, download or load it. */
 
 import { Refusal, request } from "../shared/api.js";
-import { element, find } from "../shared/dom.js";
+import { download, element, find } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
+import { Kit } from "../shared/kit.js";
+import { pickRules } from "../shared/offer.js";
+import { rulesText } from "../shared/rules-text.js";
+import { drawSheet } from "../shared/sheet.js";
 import { draft, namedRules } from "./draft.js";
 import { form, formProblem, showDraft } from "./form.js";
 import { forgetOrigin, save } from "./saved.js";
@@ -22,7 +26,7 @@ const reportIn = (where) => (error) => {
   where.textContent = error.message;
 };
 
-/** @param {string} name @returns {Promise<{sheet: string, words: string, toml: string, file_name: string}>} */
+/** @param {string} name @returns {Promise<{kit: import("../shared/kit.js").KitData, toml: string, file_name: string}>} */
 const preview = (name) => request("/api/house-rules/preview", { body: { rules: namedRules(name) } });
 
 async function showPreview() {
@@ -30,11 +34,14 @@ async function showPreview() {
   notice.textContent = problem;
   find("#workshop").classList.toggle("stale", Boolean(problem));
   if (problem) return;
-  const { sheet, words } = await preview(_("House rules"));
-  if (mine !== previewTimer) return;
-  // The server's templates have escaped every label.
-  find("#preview-sheet").innerHTML = sheet;
-  find("#preview-words").innerHTML = words;
+  const { kit } = await preview(_("House rules"));
+  if (mine === previewTimer) showKit(new Kit(kit));
+}
+
+/** @param {Kit} kit */
+function showKit(kit) {
+  find("#preview-sheet").replaceChildren(drawSheet(kit));
+  find("#preview-words").replaceChildren(element("h2", {}, _("Your rules, in words")), ...rulesText(kit, "h3"));
 }
 
 /** @param {string | undefined} way the id of the button */
@@ -42,8 +49,7 @@ async function keep(way) {
   const typed = nameField.value.trim();
   if (way === "download") {
     const { toml, file_name } = await preview(typed);
-    const file = new Blob([toml], { type: "application/toml" });
-    return element("a", { href: URL.createObjectURL(file), download: file_name }).click();
+    return download(new File([toml], file_name, { type: "application/toml" }));
   }
   const rules = await save(typed);
   if (!rules) return;
@@ -70,6 +76,7 @@ function keepDraft() {
 }
 
 showDraft();
+pickRules().then((kit) => previewTimer || showKit(kit));
 
 form.addEventListener("input", () => {
   clearTimeout(previewTimer);

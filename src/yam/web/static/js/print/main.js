@@ -1,7 +1,9 @@
 /** Offer only the numbers of grids that fit the chosen page. */
 
 import { request } from "../shared/api.js";
-import { element, find } from "../shared/dom.js";
+import { element, find, setAttributes } from "../shared/dom.js";
+import { pickRules } from "../shared/offer.js";
+import { drawSheet } from "../shared/sheet.js";
 import { showRefusal } from "../shared/toast.js";
 
 /** @type {HTMLFormElement} */
@@ -18,7 +20,11 @@ function offerGrids(mostGrids) {
   grids.selectedIndex = wanted;
 }
 
-const query = new URLSearchParams({ rules: String(new FormData(form).get("rules")) });
+const kit = await pickRules();
+const query = new URLSearchParams({ rules: kit.layout.name });
+setAttributes(find("[name=rules]", form), { value: kit.layout.name });
+setAttributes(find("#change"), { href: `/house-rules?${query}` });
+find("#change").before(drawSheet(kit));
 request(`/api/print/most-grids?${query}`).then((mostGrids) => {
   offerGrids(mostGrids);
   form.addEventListener("change", () => offerGrids(mostGrids));

@@ -15,12 +15,20 @@ export class Refusal extends Error {
 /**
  * GET, or POST if there is a body. A `FormData` body goes as a form, any other as JSON.
  * @param {string} path
- * @param {{body?: unknown, method?: string, token?: string | null, key?: string, timeoutMs?: number}} [options] `key` is the Idempotency-Key.
+ * @param {{body?: unknown, method?: string, token?: string | null, key?: string, timeoutMs?: number, read?: (text: string) => any}} [options]
+ *   `key` is the Idempotency-Key, and `read` takes the place of `JSON.parse`.
  * @returns {Promise<any>} the JSON answer, or null if it is empty
  */
 export async function request(
   path,
-  { body, method = body === undefined ? "GET" : "POST", token, key, timeoutMs = TIMEOUT_MS } = {},
+  {
+    body,
+    method = body === undefined ? "GET" : "POST",
+    token,
+    key,
+    timeoutMs = TIMEOUT_MS,
+    read = JSON.parse,
+  } = {},
 ) {
   const isJson = body !== undefined && !(body instanceof FormData);
   const headers = new Headers({ Accept: "application/json" });
@@ -35,7 +43,7 @@ export async function request(
   try {
     const signal = AbortSignal.timeout(timeoutMs);
     response = await fetch(path, { method, headers, signal, body: isJson ? JSON.stringify(body) : body });
-    answer = JSON.parse((await response.text()) || "null");
+    answer = (response.ok ? read : JSON.parse)((await response.text()) || "null");
   } catch {
     throw unreachable;
   }

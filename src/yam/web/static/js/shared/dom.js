@@ -1,5 +1,7 @@
 /** Finding and making elements. Text only ever enters a page as text. */
 
+import { asset } from "./places.js";
+
 /**
  * The element that the page must have.
  * @template {Element} [T=HTMLElement]
@@ -64,9 +66,14 @@ export function button(attributes, action, ...children) {
 export function icon(name) {
   const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
   setAttributes(svg, { class: "icon", "aria-hidden": "true" });
-  use.setAttribute("href", `/static/icons/sprite.svg#${name}`);
+  use.setAttribute("href", asset(`icons/sprite.svg#${name}`));
   svg.append(use);
   return svg;
+}
+
+/** Save a file on this device. @param {File} file */
+export function download(file) {
+  element("a", { href: URL.createObjectURL(file), download: file.name }).click();
 }
 
 /** @type {WeakMap<Element, string>} */

@@ -4,8 +4,9 @@
 
 export const language = document.documentElement.lang;
 
-/** @type {Record<string, string[] | undefined>} */
-const messages = Reflect.get(globalThis, "yamMessages") ?? {};
+/** @type {{french: Record<string, string[] | undefined>, refusals: Record<string, string | undefined>}} */
+const words = Reflect.get(globalThis, "yamWords");
+const messages = language === "fr" ? words.french : {};
 
 /** @param {string} text @param {Values} values */
 function fill(text, values) {
@@ -24,6 +25,12 @@ export function _(message, values = {}) {
 export function ngettext(singular, plural, n, values = {}) {
   const many = language === "fr" ? Math.abs(n) > 1 : Math.abs(n) !== 1;
   return fill((messages[singular] ?? [singular, plural])[Number(many)], { n, ...values });
+}
+
+/** The sentence for a refusal's code. @param {string} code @param {Values} [details] */
+export function explain(code, details) {
+  const sentence = words.refusals[code] ?? code;
+  return fill(messages[sentence]?.[0] ?? sentence, details ?? {});
 }
 
 /** A number with a true minus sign and the language's decimal mark. @param {number} value */

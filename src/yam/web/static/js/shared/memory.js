@@ -52,7 +52,8 @@ export function rememberGame(id, changes) {
   const latest = [id, { ...recallGame(id), ...changes, at: Date.now() }];
   const oldest = others.splice(MOST_GAMES - 1);
   remember("games", Object.fromEntries([latest, ...others]));
-  for (const [old, { at, token }] of oldest) if (token) remember(`past.${old}`, { at, token, followed: true });
+  for (const [old, { at, token }] of oldest)
+    if (token) remember(`past.${old}`, { at, token, followed: true });
 }
 
 /**

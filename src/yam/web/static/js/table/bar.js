@@ -21,8 +21,7 @@ export function situation(seat) {
 
 /** The seat that the break button acts for: one who is away comes first. @param {Table} table */
 function breaker(table) {
-  const seats =
-    table.state.status === "playing" ? table.mine.filter((seat) => !seat.left && !seat.finished) : [];
+  const seats = table.mine.filter((seat) => !seat.finished && table.may(seat.away ? "back" : "break", seat));
   const away = seats.filter((seat) => seat.away);
   const candidates = away.length ? away : seats;
   return candidates.find((seat) => seat === table.viewed) ?? candidates.at(0);

@@ -2,6 +2,7 @@
 
 import { button, element, find, setAttributes, setText } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
+import { asset } from "../shared/places.js";
 import { toast } from "../shared/toast.js";
 import { flash } from "./effects.js";
 import { feel, wants } from "./feedback.js";
@@ -40,7 +41,7 @@ const CHARMS = {
 
 /** @param {string} charm */
 function picture(charm) {
-  return CHARMS[charm].emoji ?? element("img", { src: "/static/icons/doll.svg", alt: "" });
+  return CHARMS[charm].emoji ?? element("img", { src: asset("icons/doll.svg"), alt: "" });
 }
 
 /** The rival being looked at, or else the one who is playing, or else the leader. @param {Table} table */
@@ -109,8 +110,8 @@ export function mountCharms(table) {
     table.changed();
   });
   table.on("change", () => {
-    const target =
-      table.state.status === "playing" && table.mine.length && wants("charms") ? victim(table) : undefined;
+    const offered = table.mine.some((seat) => table.may("charm", seat)) && wants("charms");
+    const target = offered && table.state.status === "playing" ? victim(table) : undefined;
     setAttributes(opener, { hidden: !target, "aria-expanded": String(open) });
     strip.hidden = !target || !open;
     setText(find(".name", strip), target ? _("For {name}", { name: target.name }) : "");

@@ -1,4 +1,4 @@
-/** Time on the screen: the fuse, the countdown and the pace. The server alone keeps the deadlines. */
+/** Time on the screen: the fuse, the countdown and the pace. The game alone keeps the deadlines. */
 
 import { element, find, findAll, rebuild, setAttributes, setText } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
@@ -34,12 +34,12 @@ function showPace(table, sinceMs) {
 export function mountClock(table) {
   const fuse = find("#fuse");
   const curtain = find("#curtain");
-  const allowanceMs = Number(fuse.dataset.allowance);
   /** The last whole second that was sounded. @type {number | null} */
   let sounded = null;
 
   function tick() {
     const { state, thrower } = table;
+    const allowanceMs = state.allowance_ms ?? 1;
     const sinceMs = performance.now() - table.receivedAt;
     const playing = state.status === "playing";
     const countdown =

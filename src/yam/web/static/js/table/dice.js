@@ -3,7 +3,7 @@
 import { find, findAll, setAttributes } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { toast } from "../shared/toast.js";
-import { whyNotNow } from "./boxes.js";
+import { whyBarred } from "./boxes.js";
 import { feel } from "./feedback.js";
 import { isBounce, noteTap } from "./taps.js";
 
@@ -28,7 +28,7 @@ function whyNoThrow(seat) {
 export function throwDice(table) {
   const seat = table.onTurn;
   if (isBounce("throw")) return;
-  if (!seat) return table.mine.length ? toast(whyNotNow(table, table.mine[0])) : undefined;
+  if (!seat) return table.mine.length ? toast(whyBarred(table.mine[0]) ?? "") : undefined;
   const hold = table.held(seat);
   if (!seat.can_throw) toast(whyNoThrow(seat));
   else if (hold.length === 5) toast(_("All five dice are held: release one, or write a box."));
@@ -135,6 +135,7 @@ export function mountDice(table) {
   buttons.forEach((button, position) => listen(table, button, position));
 
   table.on("change", () => {
+    row.hidden = table.realDice;
     const seat = table.thrower;
     const held = table.held(seat);
     setAttributes(row, { "data-blank": !seat.throws, "data-own": seat === table.onTurn });

@@ -34,7 +34,9 @@ export function celebrate(words, face) {
 /** @param {Table} table */
 export function mountCelebrations(table) {
   table.on("event", ({ type, dice, box, points }) => {
-    if (type === "throw" && new Set(dice).size === 1) celebrate(_("Yam!"), dice[0]);
-    if (type === "write" && table.realDice && box.endsWith(".yam") && points) celebrate(_("Yam!"));
+    const { kit } = table;
+    if (type === "throw" && kit.layout.rows.some((row) => row.yam && kit.score(row, dice)))
+      celebrate(_("Yam!"), dice[0]);
+    if (type === "write" && table.realDice && kit.row(box).yam && points) celebrate(_("Yam!"));
   });
 }

@@ -1,17 +1,16 @@
 /** The hint: the best holds and boxes, with the points that each would cost. */
 
-import { request } from "../shared/api.js";
 import { dice } from "../shared/dice.js";
 import { button, element, find, setAttributes } from "../shared/dom.js";
 import { _, number } from "../shared/i18n.js";
 import { showRefusal } from "../shared/toast.js";
 import { openDialog } from "./dialogs.js";
-import { boxLabel } from "./sheets.js";
 
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
 /** @typedef {{keep?: number[], write?: string, points?: number, expected: number}} Option */
+/** @typedef {{exact: boolean, options: Option[]}} Advice */
 
 const SHOWN_OF_EACH_KIND = 3;
 
@@ -39,12 +38,12 @@ function optionLine(table, seat, { keep, write = "", points = 0 }, cost) {
     else table.play("write", seat, { box: write });
   };
   const holding = keep?.length ? [_("Hold"), " ", dice(keep)] : [_("Throw all five")];
-  const what = keep ? holding : [_("{box}: write {n}", { box: boxLabel(write), n: points })];
+  const what = keep ? holding : [_("{box}: write {n}", { box: table.kit.label(write), n: points })];
   const price = element("b", {}, cost ? number(-cost, cost < 0.05 ? 2 : 1) : _("best"));
   return button({ class: cost ? "button" : "button primary" }, follow, element("span", {}, ...what), price);
 }
 
-/** @param {Table} table @param {Seat} seat @param {{exact: boolean, options: Option[]}} advice */
+/** @param {Table} table @param {Seat} seat @param {Advice} advice */
 function show(table, seat, { exact, options }) {
   const best = options[0].expected;
   const holds = options.filter(({ keep }) => keep).slice(0, SHOWN_OF_EACH_KIND);
@@ -71,15 +70,13 @@ export function mountHint(table) {
     if (bulb.hasAttribute("aria-busy") || !(asker = table.onTurn)) return;
     const seat = asker;
     setAttributes(bulb, { "aria-busy": "true" });
-    const path = `/api/games/${table.id}/seats/${table.numberOf(seat)}/hint`;
-    const advice = await request(path, { method: "POST", token: table.token }).catch(showRefusal);
+    const advice = await table.link.hint(table.numberOf(seat)).catch(showRefusal);
     setAttributes(bulb, { "aria-busy": null });
     if (advice && !isStale()) show(table, seat, advice);
   });
 
   table.on("change", () => {
-    const offered =
-      table.state.settings.hints && !table.realDice && table.state.status === "playing" && table.mine.length;
+    const offered = table.mine.some((seat) => table.may("hint", seat));
     setAttributes(bulb, { hidden: !offered, disabled: !table.onTurn?.throws });
     if (dialog.open && isStale()) dialog.close();
   });

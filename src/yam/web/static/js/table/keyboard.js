@@ -10,11 +10,12 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 /**
  * Focus the nearest usable box that way. Up and down keep to the column, and wrap round.
+ * @param {Table} table
  * @param {[number, number]} way
  */
-function moveFocus([across, down]) {
+function moveFocus(table, [across, down]) {
   const boxes = findAll(".sheet[data-viewed] .box");
-  const width = Number(boxes[0].closest(".sheet")?.getAttribute("data-columns"));
+  const width = table.kit.layout.columns.length;
   const height = boxes.length / width;
   const from = boxes.findIndex((box) => box === document.activeElement);
   /** @param {number} index */
@@ -35,7 +36,8 @@ function moveFocus([across, down]) {
 export function mountKeyboard(table) {
   /** @param {KeyboardEvent} event */
   const isForTable = (event) =>
-    table.state?.status === "playing" &&
+    table.ready &&
+    table.state.status === "playing" &&
     !(event.ctrlKey || event.metaKey || event.altKey) &&
     !document.querySelector("dialog[open]");
 
@@ -44,7 +46,7 @@ export function mountKeyboard(table) {
     // By the key's place: a French keyboard types & é " ' ( on the keys marked 1 to 5.
     const digit = /^(?:Digit|Numpad)([1-5])$/.exec(event.code);
     const way = ARROWS[event.key];
-    if (way) moveFocus(way);
+    if (way) moveFocus(table, way);
     else if (event.key === "Escape") table.view(null);
     else if (table.realDice || !(digit || event.key === " ")) return;
     else if (!event.repeat) digit ? toggleDie(table, Number(digit[1]) - 1) : throwDice(table);

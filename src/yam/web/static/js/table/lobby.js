@@ -1,14 +1,14 @@
 /** The lobby: invite, join, reorder, remove and start. */
 
-import { postOnce, request } from "../shared/api.js";
 import { button, element, find, findAll, icon, rebuild, setAttributes, setText } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
-import { recall, remember, rememberGame } from "../shared/memory.js";
+import { recall, remember } from "../shared/memory.js";
 import { showRefusal } from "../shared/toast.js";
 import { showReports } from "./pace.js";
 import { lanAdvice, linkToShare } from "./sharing.js";
 import { isBounce } from "./taps.js";
 
+/** @import { ServerLink } from "./server-link.js" */
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
@@ -26,17 +26,17 @@ function seatLine(table, seat, index) {
     "li",
     {},
     element("span", { class: "name" }, name, " ", role && element("small", {}, role)),
-    table.hosting &&
+    table.may("reorder") &&
       index > 0 &&
       button({ class: "button quiet", "aria-label": _("Move {name} up", { name }) }, moveUp, icon("up")),
-    (table.hosting || table.owns(seat)) &&
+    table.may("remove", seat) &&
       button({ class: "button quiet", "aria-label": _("Remove {name}", { name }) }, remove, icon("close")),
   );
 }
 
-/** @param {Table} table */
-async function showInvitation(table) {
-  const { link, qr, code } = await request(`/api/games/${table.id}/invitation`);
+/** @param {ServerLink} server */
+async function showInvitation(server) {
+  const { link, qr, code } = await server.invitation();
   const place = find("#invitation > div");
   const site = new URL(link ?? location.href).host;
   const byCode = element(
@@ -48,25 +48,22 @@ async function showInvitation(table) {
   place.replaceChildren(...(link ? [...linkToShare(link, qr), byCode] : [lanAdvice(), byCode]));
 }
 
-/** @param {Table} table */
-function mountJoining(table) {
+/** @param {Table} table @param {ServerLink} server */
+function mountJoining(table, server) {
   const form = find("#join-form");
   /** @type {HTMLInputElement} */
   const field = find("input", form);
-  const seatsPath = `/api/games/${table.id}/seats`;
   let joining = false;
 
   async function join() {
     const seated = table.mine.length > 0;
-    const { token } = await postOnce(seatsPath, { name: field.value }, seated ? table.token : null);
+    await server.join(field.value, seated);
     if (!seated && recall("names", []).length < 2) remember("names", [field.value]);
     field.value = "";
     field.blur();
-    rememberGame(table.id, { token, closed: false });
-    table.claim(token);
   }
 
-  if (!table.token) field.value = recall("names", [""]).at(0) ?? "";
+  table.on("ready", () => table.mine.length || (field.value = recall("names", [""]).at(0) ?? ""));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (joining) return;
@@ -78,8 +75,7 @@ function mountJoining(table) {
   for (const adder of /** @type {HTMLButtonElement[]} */ (findAll("#add-bot button"))) {
     adder.addEventListener(
       "click",
-      () =>
-        isBounce(adder.value) || postOnce(seatsPath, { bot: adder.value }, table.token).catch(showRefusal),
+      () => isBounce(adder.value) || server.addBot(adder.value).catch(showRefusal),
     );
   }
 
@@ -93,23 +89,32 @@ function mountJoining(table) {
     setAttributes(field, { placeholder: label, "aria-label": label });
     setText(find("button", form), seated ? _("Add") : _("Join"));
     find("button", form).classList.toggle("primary", !seated);
-    setAttributes(find("#lobby"), { "data-hosting": table.hosting });
+    setAttributes(find("#lobby"), { "data-hosting": table.may("start") });
     find("#invitation").hidden = !seated;
-    for (const control of findAll("#start, #add-bot")) control.hidden = !table.hosting;
-    if (!invited) showInvitation(table).catch(showRefusal);
+    find("#start").hidden = !table.may("start");
+    find("#add-bot").hidden = !table.may("add_bot");
+    if (!invited) showInvitation(server).catch(showRefusal);
     invited = true;
   });
 }
 
 /** @param {Table} table */
 export function mountLobby(table) {
-  if (table.id) mountJoining(table);
+  const { server, id } = table.link;
+  if (server && id) mountJoining(table, server);
+  else for (const part of findAll("#join-form, #start, #add-bot, #invitation")) part.remove();
   table.on("change", () => {
     const { seats, status } = table.state;
     if (status !== "lobby") return;
-    const facts = [table.hosting, seats.map((seat) => [seat.player, seat.host, table.owns(seat)])];
+    const facts = seats.map((seat) => [
+      seat.player,
+      seat.host,
+      table.owns(seat),
+      table.may("remove", seat),
+      table.may("reorder"),
+    ]);
     rebuild(find("#seats"), facts, () => seats.map((seat, index) => seatLine(table, seat, index)));
-    find("#waiting").hidden = table.hosting || (Boolean(table.id) && !table.mine.length);
+    find("#waiting").hidden = table.may("start") || (Boolean(id) && !table.mine.length);
     showReports(table.state, find("#lobby"));
   });
 }

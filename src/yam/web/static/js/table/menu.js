@@ -1,6 +1,5 @@
 /** The menu: preferences, the TV link, and the controls of the host and of each player. */
 
-import { postOnce, request } from "../shared/api.js";
 import { button, element, find, findAll, rebuild } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { showRefusal } from "../shared/toast.js";
@@ -11,29 +10,27 @@ import { showReports } from "./pace.js";
 import { linkToShare } from "./sharing.js";
 import { isOver } from "./state.js";
 
+/** @import { ServerLink } from "./server-link.js" */
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
 /** @typedef {[label: string, action: () => void]} Control */
 
-const HOST_SILENCE_MS = 60_000;
-
-/** @param {Table} table @param {Seat} seat @param {boolean} keep */
-async function handOver(table, seat, keep) {
-  const path = `/api/games/${table.id}/seats/${table.numberOf(seat)}/handover`;
-  const { link, qr, token } = await postOnce(path, { keep }, table.token);
+/** @param {Table} table @param {ServerLink} server @param {Seat} seat @param {boolean} keep */
+async function handOver(table, server, seat, keep) {
+  const { link, qr, token } = await server.handOver(table.numberOf(seat), keep);
   if (keep) return;
   const advice = element(
     "p",
     {},
     _("Open this link on the phone that will play for {name}.", { name: seat.name }),
   );
-  prompt(seat.name, advice, ...linkToShare(link ?? `${location.origin}/g/${table.id}#token=${token}`, qr));
+  prompt(seat.name, advice, ...linkToShare(link ?? `${location.origin}/g/${server.id}#token=${token}`, qr));
 }
 
-/** @param {Table} table */
-async function showTvLink(table) {
-  const { watch_link, watch_qr } = await request(`/api/games/${table.id}/invitation`);
+/** @param {Table} table @param {ServerLink} server */
+async function showTvLink(table, server) {
+  const { watch_link, watch_qr } = await server.invitation();
   const advice = element("p", {}, _("This link shows every sheet, and cannot play."));
   prompt(
     _("TV view"),
@@ -44,31 +41,25 @@ async function showTvLink(table) {
 
 /** @param {Table} table @param {Seat} seat */
 function seatControls(table, seat) {
-  const { status, recent } = table.state;
+  const { server } = table.link;
   const { name } = seat;
   const own = table.owns(seat);
-  const inPlay = status === "playing" && !seat.left && !seat.finished;
-  // The host's phone may be dead. Once she is on a break, anyone has her powers.
-  const lastMoveAt = recent.filter(({ type }) => type !== "break").at(-1)?.at ?? 0;
-  const silent = seat.host && table.mine.length > 0 && Date.now() - lastMoveAt >= HOST_SILENCE_MS;
   /** @type {Control[]} */
   const controls = [];
   /** @param {string} label @param {string} warning @param {() => void} action */
   const addRisky = (label, warning, action) => controls.push([label, () => confirm(label, warning, action)]);
 
-  // A host who has finished may have gone home with her powers.
-  const mayRest = inPlay || (status === "playing" && seat.host && !seat.left && (seat.away || !own));
-  if (mayRest && own && seat.away) controls.push([_("I'm back"), () => table.send("back", seat)]);
-  if (mayRest && !seat.away && !seat.bot && (own || table.hosting || silent)) {
-    controls.push([_("Break"), () => table.send("break", seat)]);
-  }
-  if (table.hosting && !seat.bot && !seat.left) {
+  if (table.may("back", seat)) controls.push([_("I'm back"), () => table.send("back", seat)]);
+  if (table.may("break", seat)) controls.push([_("Break"), () => table.send("break", seat)]);
+  if (server && table.may("handover", seat)) {
     const warning = _("The phone that now plays for {name} will lose the seat.", { name });
-    addRisky(_("Change phones"), warning, () => handOver(table, seat, false).catch(showRefusal));
+    addRisky(_("Change phones"), warning, () => handOver(table, server, seat, false).catch(showRefusal));
     if (!own)
-      addRisky(_("Play on this screen"), warning, () => handOver(table, seat, true).catch(showRefusal));
+      addRisky(_("Play on this screen"), warning, () =>
+        handOver(table, server, seat, true).catch(showRefusal),
+      );
   }
-  if (inPlay && (own || table.hosting)) {
+  if (table.may("leave", seat)) {
     const warning = _("{name} will be out of this game for good. The others play on.", { name });
     addRisky(own ? _("Leave the game") : _("Retire"), warning, () => table.send("leave", seat));
   }
@@ -77,17 +68,14 @@ function seatControls(table, seat) {
 
 /** @param {Table} table @returns {Control[]} */
 function tableControls(table) {
-  if (!table.hosting || isOver(table.state)) return [];
   const warning = _("The game will stop for everyone, and count in no statistic.");
-  /** @type {Control} */
-  const abandon = [_("Abandon"), () => confirm(_("Abandon"), warning, () => table.send("abandon"))];
-  if (table.state.status === "lobby") return [abandon];
-  return [
-    table.state.paused
-      ? [_("Resume"), () => table.send("resume")]
-      : [_("Pause the table"), () => table.send("pause")],
-    abandon,
-  ];
+  /** @type {Record<string, Control>} */
+  const controls = {
+    resume: [_("Resume"), () => table.send("resume")],
+    pause: [_("Pause the table"), () => table.send("pause")],
+    abandon: [_("Abandon"), () => confirm(_("Abandon"), warning, () => table.send("abandon"))],
+  };
+  return Object.entries(controls).flatMap(([verb, control]) => (table.may(verb) ? [control] : []));
 }
 
 /** @param {string} title @param {string} detail @param {Control[]} controls */
@@ -133,10 +121,13 @@ export function mountMenu(table) {
     });
   }
   find("#open-menu").addEventListener("click", () => {
-    if (table.state) showControls(table);
+    if (table.ready) showControls(table);
     openDialog("menu");
   });
-  if (table.id) find("#show-tv").addEventListener("click", () => showTvLink(table).catch(showRefusal));
+  const { server } = table.link;
+  if (server?.id)
+    find("#show-tv").addEventListener("click", () => showTvLink(table, server).catch(showRefusal));
+  else find("#show-tv").remove();
   // Reading the menu or the rules must not cost her the turn.
   table.on("turn", (seat) => {
     if (seat.clock_ms !== null && !table.realDice && document.querySelector("#menu[open], #rules[open]"))

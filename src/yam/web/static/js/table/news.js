@@ -5,7 +5,6 @@ import { _ } from "../shared/i18n.js";
 import { toast } from "../shared/toast.js";
 import { toggleMove } from "./boxes.js";
 import { feel } from "./feedback.js";
-import { boxLabel } from "./sheets.js";
 import { noteTap } from "./taps.js";
 
 /** @import { GameEvent } from "./state.js" */
@@ -15,7 +14,7 @@ const SPOKEN_LINES = 4;
 
 /** @param {Table} table @param {GameEvent} event @returns {string | null} */
 function sentence(table, { type, seat, box, points }) {
-  const values = { name: table.state.seats[seat]?.name, box: boxLabel(box), n: points };
+  const values = { name: table.state.seats[seat]?.name, box: table.kit.label(box), n: points };
   switch (type) {
     case "write":
       return points ? _("{name} scores {n} in {box}", values) : _("{name} strikes {box}", values);
@@ -77,7 +76,7 @@ function mover(table) {
   const latest = latestEntry(table);
   const seat =
     table.seatOf(table.moving) ?? (latest?.type !== "skip" && latest && table.state.seats[latest.seat]);
-  return seat && table.owns(seat) && Object.keys(seat.movable).length ? seat : null;
+  return seat && table.may("play", seat) && Object.keys(seat.movable).length ? seat : null;
 }
 
 /** @param {Table} table */
@@ -85,7 +84,7 @@ function noteText(table) {
   if (table.moving) return _("Tap the right box.");
   const latest = latestEntry(table);
   if (latest) return sentence(table, latest) ?? "";
-  if (table.id && !table.mine.length) return _("You are watching. The host can hand you a seat.");
+  if (table.link.id && !table.mine.length) return _("You are watching. The host can hand you a seat.");
   return table.realDice && table.mine.length ? _("Tap a box, then its points.") : "";
 }
 

@@ -1,7 +1,6 @@
 /** Real dice: the pad of the points that a box can take. */
 
 import { button, find, findAll, setText } from "../shared/dom.js";
-import { boxLabel } from "./sheets.js";
 import { noteTap } from "./taps.js";
 
 /** @import { Seat } from "./state.js" */
@@ -10,11 +9,6 @@ import { noteTap } from "./taps.js";
 /** @type {HTMLDialogElement} */
 const pad = find("#pad");
 const keys = find("#keys");
-/**
- * Each row's possible points. The state lists them for open boxes only, and a correction needs them too.
- * @type {Record<string, number[]>}
- */
-const pointsByRow = JSON.parse(keys.dataset.points ?? "{}");
 
 /** @param {Table} table @param {Seat} seat @param {string} box */
 export function openPad(table, seat, box) {
@@ -26,22 +20,28 @@ export function openPad(table, seat, box) {
     const now = table.seatOf(seat.player);
     if (now && points !== written) table.play(box in seat.sheet ? "correct" : "write", now, { box, points });
   };
-  const made = pointsByRow[box.split(".")[1]].map((points) =>
-    button(
-      { value: points, "aria-current": points === written && "true" },
-      () => enter(points),
-      String(points),
-    ),
-  );
-  setText(find("h2", pad), `${seat.name} · ${boxLabel(box)}`);
+  const made = table.kit
+    .row(box)
+    .points.map((points) =>
+      button(
+        { value: points, "aria-current": points === written && "true" },
+        () => enter(points),
+        String(points),
+      ),
+    );
+  setText(find("h2", pad), `${seat.name} · ${table.kit.label(box)}`);
   keys.replaceChildren(...made);
   pad.showModal();
   (made.find((key) => key.hasAttribute("aria-current")) ?? made[0]).focus();
 }
 
 // The second half of a double tap lands on the pad that has just opened, or on the buttons that it was covering.
-for (const layer of findAll("#pad, [data-dice=real] #tray")) {
-  layer.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
+for (const layer of findAll("#pad, #tray")) {
+  layer.addEventListener(
+    "click",
+    (event) => event.detail > 1 && keys.children.length && event.stopPropagation(),
+    true,
+  );
 }
 
 keys.addEventListener("keydown", (event) => {

@@ -1,8 +1,9 @@
 /** The end of a game, and the way on to the next. */
 
-import { element, find, findAll, rebuild, setAttributes, setText } from "../shared/dom.js";
+import { download, element, find, rebuild, setAttributes, setText } from "../shared/dom.js";
 import { _, number } from "../shared/i18n.js";
-import { enterGame, recallGame, rememberGame } from "../shared/memory.js";
+import { recallGame, rememberGame } from "../shared/memory.js";
+import { showRefusal } from "../shared/toast.js";
 import { closeDialogs } from "./dialogs.js";
 import { celebrate } from "./effects.js";
 import { names, showReports } from "./pace.js";
@@ -45,22 +46,22 @@ function offerRematch(table, goThere) {
   const link = find("#next-game");
   link.hidden = !next;
   if (!next || link.hasAttribute("href")) return;
-  const address = table.id ? enterGame(next, recallGame(next).token ?? table.token) : `/w/${next}`;
+  const address = table.link.follow(next);
   link.setAttribute("href", address);
-  if (table.token) rememberGame(table.id, { followed: true });
+  if (table.mine.length) rememberGame(table.link.id, { followed: true });
   if (goThere) location.replace(address);
 }
 
 /** @param {Table} table */
 export function mountResults(table) {
   const results = find("#results");
-  const reopen = document.querySelector("#reopen");
+  const reopen = find("#reopen");
   /** @type {State | undefined} */
   let before;
   let asked = false;
   // A phone that slept through the rematch catches up. One that comes back to read this game stays.
-  const { followed, at } = recallGame(table.id);
-  const missedIt = Boolean(table.token) && !followed && Date.now() - at < EVENING_MS;
+  const { followed, at } = recallGame(table.link.id);
+  const missedIt = !followed && Date.now() - at < EVENING_MS;
 
   /** @param {boolean} lobby */
   const rematch = async (lobby) => {
@@ -70,23 +71,34 @@ export function mountResults(table) {
   };
   find("#rematch").addEventListener("click", () => rematch(false));
   find("#change-players").addEventListener("click", () => rematch(true));
-  reopen?.addEventListener("click", () => undo(table));
+  reopen.addEventListener("click", () => undo(table));
+  const saveRecord = async () =>
+    download(new File([await table.link.record()], "yam.json", { type: "application/json" }));
+  find("#record").addEventListener("click", () => saveRecord().catch(showRefusal));
+  for (const [name, href] of Object.entries(table.link.pages))
+    setAttributes(find(`[data-page=${name}]`), { href });
+  find(".links", results).hidden = !table.link.id;
 
   table.on("change", () => {
     const { state } = table;
     const over = isOver(state);
     const turned = !before || isOver(before) !== over;
-    if (turned && table.token) rememberGame(table.id, { closed: over });
+    if (turned && table.mine.length) rememberGame(table.link.id, { closed: over });
     if (over) {
       const ranked = [...state.seats].sort((a, b) => (a.rank ?? Infinity) - (b.rank ?? Infinity));
       setText(find("h2", results), headline(state));
       rebuild(find("#ranking"), state.seq, () => ranked.map((seat) => rankLine(state, seat)));
-      find("#again").hidden = !table.mine.length || Boolean(state.next);
-      for (const link of findAll("[data-finished]", results)) link.hidden = state.status !== "finished";
-      if (reopen) setAttributes(reopen, { hidden: !undoable(table) });
+      find("#again").hidden = !table.may("rematch");
+      find("#review").hidden = table.realDice || state.status !== "finished";
+      setAttributes(reopen, { hidden: !undoable(table) });
       showReports(state, results);
       const walkedOut = table.mine.length > 0 && table.mine.every((seat) => seat.left);
-      offerRematch(table, asked || !table.id || (!walkedOut && (missedIt || before?.next === null)));
+      offerRematch(
+        table,
+        asked ||
+          !table.link.id ||
+          (!walkedOut && ((missedIt && table.mine.length > 0) || before?.next === null)),
+      );
     }
     if (over && turned && before) {
       closeDialogs();

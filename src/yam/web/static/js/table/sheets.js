@@ -1,17 +1,14 @@
-/** Everyone's sheets. They show what the server says is legal, and know no rule themselves. */
+/** Everyone's sheets. They show what the state says is legal, and know no rule themselves. */
 
 import { element, find, findAll, rebuild, setAttributes, setText } from "../shared/dom.js";
 import { _, number } from "../shared/i18n.js";
+import { drawSheet } from "../shared/sheet.js";
 import { situation } from "./bar.js";
 import { isOver } from "./state.js";
 
 /** @import { Column, Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
-const blank = find(".sheet", /** @type {HTMLTemplateElement} */ (find("#blank-sheet")).content);
-const blankBoxes = findAll(".box", blank);
-const labels = new Map(blankBoxes.map(({ dataset }) => [dataset.box, dataset.label]));
-const secBoxes = blankBoxes.filter((box) => "needsSec" in box.dataset).map((box) => box.dataset.box ?? "");
 /** What each sheet and box was last painted from. @type {WeakMap<Element, string>} */
 const paintedFrom = new WeakMap();
 
@@ -26,19 +23,14 @@ function needsPaint(part, facts) {
   return before !== paintedFrom.get(part);
 }
 
-/** Such as "Libre · Full". @param {string} box */
-export function boxLabel(box) {
-  return labels.get(box) ?? box;
-}
-
 /**
- * Whether the next throw, with the dice held now, would close boxes that are open to these dice.
+ * The boxes open to these dice that the next throw, with the dice held now, would close.
  * @param {Table} table
  * @param {Seat} seat
  */
-export function throwClosesSec(table, seat) {
-  const keepsSec = blank.dataset.sec === "all_five" && !table.held(seat).length;
-  return seat.can_throw && !keepsSec && secBoxes.some((box) => box in seat.legal);
+export function closingBoxes(table, seat) {
+  const { all_five, holding } = seat.closing;
+  return (table.held(seat).length ? holding : all_five).map((index) => table.kit.layout.boxes[index].name);
 }
 
 /** @param {Table} table @param {Seat} seat @param {string} box @returns {[state: string, points?: number]} */
@@ -77,9 +69,9 @@ function sum(column, part) {
 
 /** @param {Table} table @param {Seat} seat @param {Element} sheet */
 function paint(table, seat, sheet) {
-  const own = table.owns(seat) && !seat.left;
+  const own = table.may("play", seat);
   const playing = table.state.status === "playing";
-  const closing = own && throwClosesSec(table, seat);
+  const closing = own ? closingBoxes(table, seat) : [];
   const writing = table.awaits(seat) && table.writing?.player === seat.player ? table.writing.box : null;
   const movable = own && Object.keys(seat.movable).length > 0;
   setAttributes(sheet, {
@@ -114,7 +106,7 @@ function paint(table, seat, sheet) {
     const marks = {
       "data-state": state,
       "data-last": last && (movable ? "movable" : true),
-      "data-closing": closing && box in seat.legal && secBoxes.includes(box),
+      "data-closing": closing.includes(box),
       "data-writing": box === writing,
       "data-usable": usable || (last && movable),
       // Tab reaches each sheet once, and the arrows do the rest.
@@ -123,7 +115,7 @@ function paint(table, seat, sheet) {
     hasTabStop ||= usable;
     if (!needsPaint(button, [points, ...Object.values(marks)])) continue;
     setText(button, points ?? "");
-    setAttributes(button, { ...marks, "aria-label": spoken(state, boxLabel(box), points ?? 0) });
+    setAttributes(button, { ...marks, "aria-label": spoken(state, table.kit.label(box), points ?? 0) });
   }
   if (!needsPaint(find("tbody", sheet), Object.entries(seat.sheet))) return;
   for (const cell of findAll("[data-part]", sheet)) {
@@ -133,11 +125,10 @@ function paint(table, seat, sheet) {
   }
 }
 
-/** @param {Seat} seat */
-function newSheet({ player, name }) {
-  const sheet = /** @type {HTMLElement} */ (blank.cloneNode(true));
+/** @param {Table} table @param {Seat} seat */
+function newSheet(table, { player, name }) {
+  const sheet = drawSheet(table.kit, { title: name, live: true });
   setAttributes(sheet, { "data-player": player, role: "group", "aria-label": name });
-  setText(find(".name", sheet), name);
   find(".name", sheet).after(element("small", { class: "situation name" }));
   return sheet;
 }
@@ -154,7 +145,7 @@ export function mountSheets(table) {
     rebuild(
       shelf,
       seats.map((seat) => seat.player),
-      () => seats.map(newSheet),
+      () => seats.map((seat) => newSheet(table, seat)),
     );
     seats.forEach((seat, index) => paint(table, seat, shelf.children[index]));
     // More sheets than a wide screen holds: the one that matters slides into view.

@@ -1,4 +1,4 @@
-/** The shapes that the server sends. docs/programmers/api.md describes each key. */
+/** The shapes that a transport gives. docs/programmers/api.md describes each key. */
 
 /**
  * @typedef {object} Seat
@@ -12,6 +12,9 @@
  * @property {number[]} hold
  * @property {Record<string, number>} legal
  * @property {string[]} next_boxes
+ * @property {{code: string, name?: string} | null} barred
+ * @property {{code: string, first?: string, boxes: number[]}[]} closed
+ * @property {{all_five: number[], holding: number[]}} closing
  * @property {boolean} sec
  * @property {boolean} can_throw
  * @property {boolean} can_hold
@@ -64,7 +67,8 @@
  * @property {number[]} active
  * @property {string} watch
  * @property {string | null} next
- * @property {{dice: string, order: string, clock_s: number | null, hints: boolean}} settings
+ * @property {{dice: string, order: string, clock_s: number | null, on_timeout: string, auto_throw: boolean, hints: boolean}} settings
+ * @property {number | null} allowance_ms
  * @property {string | null} commitment
  * @property {boolean} paused
  * @property {number | null} countdown_ms

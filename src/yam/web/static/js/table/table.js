@@ -1,14 +1,16 @@
-/** What this device knows of the game: the server's state, its own seats, and what it is looking at. */
+/** What this device knows of the game: its state, its own seats, and what it is looking at. */
 
 import { _ } from "../shared/i18n.js";
+import { Kit } from "../shared/kit.js";
 import { recallGame, rememberGame } from "../shared/memory.js";
 import { showRefusal, toast } from "../shared/toast.js";
-import { Link } from "./link.js";
 
 /** @import { GameEvent, Seat, State } from "./state.js" */
+/** @import { Transport } from "./transport.js" */
 
 /**
  * @typedef {object} Signals
+ * @property {undefined} ready the game is known, and is about to be shown for the first time
  * @property {undefined} change anything that is shown may have changed
  * @property {GameEvent} event it happened since the last state
  * @property {Seat} hold this device has held or released one of her dice
@@ -22,19 +24,21 @@ const PATIENCE_MS = 400;
 const QUICK_ANSWER_MS = 80;
 
 export class Table {
-  /** The latest state. Nothing is signalled before there is one. */
+  /** The latest state. Nothing is signalled before there is one, and a kit. */
   state = /** @type {State} */ (/** @type {unknown} */ (null));
   /** When the state came, on `performance.now()`. */
   receivedAt = 0;
-  /** Whether this device has the host's powers. */
-  hosting = false;
+  kit = /** @type {Kit} */ (/** @type {unknown} */ (null));
+  ready = false;
   /** The player whose last write is being moved. @type {string | null} */
   moving = null;
   /** The box whose write is on its way to the server. @type {{player: string, box: string} | null} */
   writing = null;
 
-  /** The players that the token holds; null until the server has said. @type {string[] | null} */
+  /** This device's players; null until the game has said. @type {string[] | null} */
   #players = null;
+  /** What this device may do. @type {{table: string[], seats: Record<string, string[] | undefined>}} */
+  #may = { table: [], seats: {} };
   /** The player whose tab was tapped. @type {string | null} */
   #chosen = null;
   /** The last of this device's players to have had the turn. @type {string | null} */
@@ -48,18 +52,14 @@ export class Table {
   #playedAt = 0;
   #signals = new EventTarget();
 
-  /** @param {string} id empty for a spectator @param {string} watchId @param {string | null} token */
-  constructor(id, watchId, token) {
-    this.id = id;
-    this.token = token;
-    this.#players = token ? null : [];
-    this.#holds = recallGame(id).holds ?? {};
-    const path = id ? `/api/games/${id}/live` : `/api/watch/${watchId}/live`;
-    this.link = new Link(
-      path,
-      () => this.token,
-      (message) => this.#hear(message),
-    );
+  /** @param {Transport} link */
+  constructor(link) {
+    this.link = link;
+    this.#holds = recallGame(link.id).holds ?? {};
+  }
+
+  open() {
+    this.link.open((message) => this.#hear(message));
   }
 
   /** @template {keyof Signals} Name @param {Name} name @param {(detail: Signals[Name]) => void} listener */
@@ -68,7 +68,9 @@ export class Table {
   }
 
   changed() {
-    if (!this.state || !this.#players) return;
+    if (!this.state || !this.kit || !this.#players) return;
+    if (!this.ready) this.#signal("ready", undefined);
+    this.ready = true;
     const up = this.mine.filter((seat) => this.isActive(seat));
     const fresh = up.find((seat) => !this.#up.includes(seat.player));
     this.#up = up.map((seat) => seat.player);
@@ -119,6 +121,11 @@ export class Table {
     return Boolean(this.#players?.includes(seat.player));
   }
 
+  /** Whether this device may do this now, for a seat or for the table. @param {string} verb @param {Seat} [seat] */
+  may(verb, seat) {
+    return Boolean((seat ? this.#may.seats[seat.player] : this.#may.table)?.includes(verb));
+  }
+
   /** @param {Seat} seat */
   isActive(seat) {
     return this.state.active.includes(this.numberOf(seat));
@@ -162,7 +169,7 @@ export class Table {
     this.#shareHold(seat);
     this.changed();
     this.#signal("hold", seat);
-    rememberGame(this.id, { holds: this.#holds });
+    rememberGame(this.link.id, { holds: this.#holds });
   }
 
   /** Whether a move of this seat is on its way to the server. @param {Seat} seat */
@@ -211,12 +218,6 @@ export class Table {
     if (this.seatOf(seat.player)?.step === seat.step) this.changed();
   }
 
-  /** @param {string} token */
-  claim(token) {
-    this.token = token;
-    this.link.hello();
-  }
-
   /** @param {Seat} seat */
   #shareHold(seat) {
     this.link.tell({ type: "hold", seat: this.numberOf(seat), step: seat.step, hold: this.held(seat) });
@@ -232,11 +233,15 @@ export class Table {
     switch (message.type) {
       case "state":
         return this.#receive(message.state);
+      case "kit":
+        this.kit = new Kit(message.kit);
+        return this.changed();
       case "you":
         this.#players = message.players;
-        this.hosting = message.host;
+        this.#may = message.may;
         // A server that has restarted has forgotten the holds.
-        for (const seat of this.mine) if (this.#holds[seat.player]?.step === seat.step) this.#shareHold(seat);
+        for (const seat of this.state ? this.mine : [])
+          if (this.#holds[seat.player]?.step === seat.step) this.#shareHold(seat);
         return this.changed();
       case "hold": {
         const seat = this.state.seats[message.seat];
@@ -262,6 +267,6 @@ export class Table {
     this.state = state;
     this.receivedAt = performance.now();
     this.changed();
-    if (this.#players) for (const event of state.recent) if (event.seq > seen) this.#signal("event", event);
+    if (this.ready) for (const event of state.recent) if (event.seq > seen) this.#signal("event", event);
   }
 }

@@ -4,7 +4,7 @@ import { find, setAttributes, setText } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { situation } from "./bar.js";
 import { throwDice } from "./dice.js";
-import { throwClosesSec } from "./sheets.js";
+import { closingBoxes } from "./sheets.js";
 import { isBounce } from "./taps.js";
 
 /** @import { Seat } from "./state.js" */
@@ -20,7 +20,7 @@ function throwAction(table, seat) {
   if (!seat.can_throw || !n) return { kind: "write", title: _("Pick a box"), detail: who, run };
   const title = _("Throw {n}", { n });
   if (!seat.throws) return { kind: "throw", title, detail: who, run };
-  if (throwClosesSec(table, seat)) return { kind: "throw closing", title, detail: _("closes Sec"), run };
+  if (closingBoxes(table, seat).length) return { kind: "throw closing", title, detail: _("closes Sec"), run };
   return { kind: "throw", title, detail: seat.throws === 1 ? _("second throw") : _("last throw"), run };
 }
 
@@ -33,16 +33,15 @@ function sender(table, command, seat) {
 /** @param {Table} table @returns {Action} */
 function nextAction(table) {
   const { state, thrower, onTurn } = table;
-  const away = table.mine.find((seat) => seat.away && !seat.finished);
-  if (state.paused && table.hosting)
-    return { kind: "back", title: _("Resume"), run: sender(table, "resume") };
+  const away = table.mine.find((seat) => table.may("back", seat) && !seat.finished);
+  if (table.may("resume")) return { kind: "back", title: _("Resume"), run: sender(table, "resume") };
   if (state.paused) return { kind: "wait", title: _("Paused") };
   if (onTurn && !table.realDice) return throwAction(table, onTurn);
   if (away && !onTurn)
     return { kind: "back", title: _("I'm back"), detail: away.name, run: sender(table, "back", away) };
   if (state.countdown_ms !== null) return { kind: "wait", title: _("Ready?") };
   if (!state.active.length) return { kind: "wait", title: thrower.name, detail: situation(thrower) };
-  if (table.realDice && table.mine.some((seat) => !seat.left) && state.seats.length > 1) {
+  if (table.may("skip", thrower) && state.seats.length > 1) {
     const run = () => isBounce("skip") || table.play("skip", thrower);
     return { kind: "skip", title: _("Skip"), detail: thrower.name, run };
   }
@@ -52,9 +51,8 @@ function nextAction(table) {
 
 /** Real dice: the seat whose latest entry this device would take back. @param {Table} table */
 export function undoable(table) {
-  const { recent, seats, status, next } = table.state;
-  if (next || status === "abandoned") return undefined;
-  const candidates = table.mine.filter((seat) => seat.last_box && !seat.left);
+  const { recent, seats, status } = table.state;
+  const candidates = seats.filter((seat) => table.may("undo", seat));
   const following = table.viewed === table.onTurn || status === "finished";
   const writers = recent.filter(({ box }) => box).map(({ seat }) => seats[seat]);
   const latest = writers.reverse().find((seat) => candidates.includes(seat));
@@ -70,9 +68,9 @@ export function undo(table) {
 /** @param {Table} table */
 export function mountTray(table) {
   const button = find("#action");
-  const takeBack = table.id ? document.querySelector("#undo") : null;
+  const takeBack = find("#undo");
   button.addEventListener("click", () => nextAction(table).run?.());
-  takeBack?.addEventListener("click", () => undo(table));
+  takeBack.addEventListener("click", () => undo(table));
 
   table.on("change", () => {
     if (table.state.status !== "playing") return;
@@ -87,6 +85,6 @@ export function mountTray(table) {
     });
     find("b", button).className = title === table.thrower.name ? "name" : "";
     find("small", button).className = table.state.seats.some((seat) => seat.name === detail) ? "name" : "";
-    if (takeBack) setAttributes(takeBack, { hidden: !table.mine.length, disabled: !undoable(table) });
+    setAttributes(takeBack, { hidden: !table.realDice || !table.mine.length, disabled: !undoable(table) });
   });
 }

@@ -1,7 +1,7 @@
 /** Fair dice: add this device's randomness, note what the server promised, and hold it to that at the end. */
 
 import { checkDice } from "../fairness/check.js";
-import { Refusal, randomId, request } from "../shared/api.js";
+import { Refusal, randomId } from "../shared/api.js";
 import { find } from "../shared/dom.js";
 import { _, ngettext } from "../shared/i18n.js";
 import { recallGame, rememberGame } from "../shared/memory.js";
@@ -24,7 +24,7 @@ function verdict(checked, wasThere) {
 /** @param {Table} table */
 export function mountWitness(table) {
   const notice = find("#fairness");
-  let { commitment, salts = {} } = recallGame(table.id);
+  let { commitment, salts = {} } = recallGame(table.link.id);
   /** @type {Map<number, number[]>} */
   const throws = new Map();
   /** The players for whom this page has sent a salt. @type {Set<string>} */
@@ -36,7 +36,7 @@ export function mountWitness(table) {
     const known = JSON.stringify([commitment, salts]);
     commitment ??= state.commitment ?? undefined;
     for (const { player, salt } of state.seats) if (salt) salts[player] ??= salt;
-    if (JSON.stringify([commitment, salts]) !== known) rememberGame(table.id, { commitment, salts });
+    if (JSON.stringify([commitment, salts]) !== known) rememberGame(table.link.id, { commitment, salts });
     for (const seat of table.mine) if (!seat.salt && !seat.step && !salted.has(seat.player)) addSalt(seat);
   }
 
@@ -46,7 +46,7 @@ export function mountWitness(table) {
     salted.add(player);
     const refusal = await table.link.command({ do: "salt", seat: table.numberOf(seat), player, salt });
     // What was sent and accepted is what counts, whatever the state goes on to show.
-    if (!refusal) rememberGame(table.id, { salts: Object.assign(salts, { [player]: salt }) });
+    if (!refusal) rememberGame(table.link.id, { salts: Object.assign(salts, { [player]: salt }) });
     if (refusal?.code === "seats_changed" || refusal?.code === "unknown_seat") {
       salted.delete(player);
       table.changed();
@@ -54,7 +54,7 @@ export function mountWitness(table) {
   }
 
   async function check() {
-    const record = await request(`/api/games/${table.id}/record`);
+    const record = JSON.parse(await table.link.record());
     const checked = checkDice(record, table.state.seats, {
       commitment: commitment ?? table.state.commitment ?? "",
       salts,
@@ -66,7 +66,7 @@ export function mountWitness(table) {
 
   table.on("event", ({ type, seq, dice }) => type === "throw" && throws.set(seq, dice));
   table.on("change", () => {
-    if (table.realDice) return;
+    if (table.realDice || !table.link.id) return;
     if (!isOver(table.state)) return observe();
     if (checking) return;
     checking = true;

@@ -12,7 +12,7 @@ const SLOW_RETRY_MS = 5000;
 const GAME_IS_GONE = 4404;
 const OVER_LIMIT = 4429;
 
-export class Link {
+export class LiveSocket {
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<string, {message: object, sentAt: number, settle: (refusal: Refusal | null) => void}>} */
@@ -22,17 +22,18 @@ export class Link {
   #timer = 0;
   #heardAt = 0;
 
-  /**
-   * @param {string} path @param {() => string | null} token
-   * @param {(message: any) => void} onMessage also told `{type: "link", up}`
-   */
-  constructor(path, token, onMessage) {
+  /** @type {(message: any) => void} */
+  onMessage = () => {};
+
+  /** @param {string} path @param {() => string | null} token */
+  constructor(path, token) {
     this.address = `${location.protocol.replace("http", "ws")}//${location.host}${path}?lang=${language}`;
     this.token = token;
-    this.onMessage = onMessage;
   }
 
-  open() {
+  /** @param {(message: any) => void} onMessage also told `{type: "link", up}` */
+  open(onMessage) {
+    this.onMessage = onMessage;
     // Timers sleep with the phone, so on waking only the wall clock tells how long the silence has been.
     const wake = () => {
       if (!document.hidden && Date.now() - this.#heardAt > SILENCE_MS) this.#retry(0);

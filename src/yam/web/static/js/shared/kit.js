@@ -1,0 +1,66 @@
+/** A rule set as Python wrote it out: its layout, and its words in the page's language. */
+
+import { language } from "./i18n.js";
+
+/**
+ * @typedef {"upper" | "bonus" | "difference" | "total"} Sum
+ * @typedef {{name: string, face: number | null, difference: string | null, yam: boolean, points: number[], scores: number[]}} Row
+ * @typedef {{name: string, column: number, row: number, after: number | null, needs_sec: boolean, free: boolean}} Box
+ * @typedef {{title: string, lines: [subject: string, sentence: string][]}} Section
+ */
+
+/**
+ * @typedef {object} Layout
+ * @property {string} name
+ * @property {string} fingerprint
+ * @property {string} sec
+ * @property {{points: number, threshold: number} | null} bonus
+ * @property {{name: string, mark: string}[]} columns
+ * @property {Row[]} rows
+ * @property {Box[]} boxes
+ * @property {(number | Sum)[][]} parts the lines from top to bottom; a number is a row's index
+ */
+
+/**
+ * @typedef {object} Words
+ * @property {string} title
+ * @property {string[]} columns
+ * @property {{label: string, die: number | null, worth: string}[]} rows
+ * @property {Section[]} sections
+ */
+
+/** @typedef {{rules: object, layout: Layout, words: Record<string, Words>}} KitData */
+
+export class Kit {
+  /** @param {KitData} data */
+  constructor(data) {
+    this.data = data;
+    this.layout = data.layout;
+    this.words = data.words[language];
+    this.boxes = new Map(this.layout.boxes.map((box) => [box.name, box]));
+  }
+
+  /** Such as "Libre · Full". @param {string} name */
+  label(name) {
+    const box = this.boxes.get(name);
+    return box ? `${this.words.columns[box.column]} · ${this.words.rows[box.row].label}` : name;
+  }
+
+  /** The row of a box. @param {string} name */
+  row(name) {
+    return this.layout.rows[this.boxes.get(name)?.row ?? 0];
+  }
+
+  /** The points of these dice in a row. @param {Row} row @param {number[]} dice */
+  score(row, dice) {
+    return row.scores[THROWS.indexOf([...dice].sort().join(""))];
+  }
+}
+
+/** Sorted throws of `count` dice, in the order of a row's scores. @param {number} count @returns {string[]} */
+function sortedThrows(count, lowest = 1) {
+  const faces = [1, 2, 3, 4, 5, 6].slice(lowest - 1);
+  return count ? faces.flatMap((face) => sortedThrows(count - 1, face).map((rest) => face + rest)) : [""];
+}
+
+const THROWS = sortedThrows(5);

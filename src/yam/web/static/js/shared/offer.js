@@ -1,0 +1,41 @@
+/** The rule sets that this browser may choose from: the built-in ones, and her club's. */
+
+import { request } from "./api.js";
+import { element, find } from "./dom.js";
+import { _ } from "./i18n.js";
+import { Kit } from "./kit.js";
+import { asset } from "./places.js";
+
+/** @import { KitData } from "./kit.js" */
+
+export async function loadOffer() {
+  /** @type {[{built_in: KitData[], house: KitData[]}, KitData[]]} */
+  const [shipped, club] = await Promise.all([
+    request(asset("kits.json")),
+    request("/api/club/kits").catch(() => []),
+  ]);
+  const [builtIn, house] = [shipped.built_in, [...shipped.house, ...club]].map((kits) =>
+    kits.map((kit) => new Kit(kit)),
+  );
+  const asked = new URLSearchParams(location.search).get("rules") ?? "";
+  const isAsked = (/** @type {Kit} */ kit) =>
+    !kit.layout.name.localeCompare(asked, "en", { sensitivity: "base" });
+  /** The one that the address asks for. */
+  const chosen = [...house, ...builtIn].find(isAsked) ?? builtIn[0];
+  return { builtIn, house, chosen };
+}
+
+/** Fill the page's list of rules, and return the chosen ones. Choosing others reloads the page with them. */
+export async function pickRules() {
+  const { builtIn, house, chosen } = await loadOffer();
+  /** @type {HTMLFormElement} */
+  const picker = find("#rules-picker");
+  const option = (/** @type {Kit} */ kit) =>
+    element("option", { value: kit.layout.name, selected: kit === chosen }, kit.words.title);
+  const group = house.length ? [element("optgroup", { label: _("House rules") }, ...house.map(option))] : [];
+  find("select", picker).replaceChildren(...builtIn.map(option), ...group);
+  picker.addEventListener("change", () => picker.submit());
+  // The Back button would otherwise show the rules that were chosen on leaving.
+  addEventListener("pageshow", () => picker.reset());
+  return chosen;
+}

@@ -1,0 +1,99 @@
+/** A score sheet, drawn from its layout. */
+
+import { die } from "./dice.js";
+import { element, find, findAll, icon, setAttributes, setText } from "./dom.js";
+import { _, number } from "./i18n.js";
+
+/** @import { Kit, Sum } from "./kit.js" */
+
+/** @typedef {{total: number, columns: Record<string, Record<Sum, number | null>>}} Sums */
+
+const LONG_LABEL = 7;
+const LONG_SHEET = 12;
+
+/** @param {Kit} kit @param {number} row @param {boolean} live */
+function boxLine({ layout, words }, row, live) {
+  const { label, die: face, worth } = words.rows[row];
+  const long = label.length > LONG_LABEL && layout.columns.length > 2;
+  const heading = element(
+    "th",
+    { scope: "row", class: face && "face" },
+    face !== null && die(face),
+    element("span", { class: long && "long" }, label),
+    worth !== "" && element("small", {}, worth),
+  );
+  const cells = layout.boxes
+    .filter((box) => box.row === row)
+    .map(({ name, free }) => {
+      const marks = { class: "box", "data-box": name };
+      const box = live
+        ? element("button", { ...marks, type: "button", tabindex: -1 })
+        : element("span", marks);
+      return element("td", free ? { class: "free", title: _("Takes any throw") } : {}, box);
+    });
+  return element("tr", { class: "boxes" }, heading, ...cells);
+}
+
+/** @param {Kit} kit @param {Sum} part */
+function sumLine({ layout }, part) {
+  const labels = { upper: _("Subtotal"), bonus: _("Bonus"), difference: _("Difference"), total: _("Total") };
+  const threshold = part === "bonus" && element("small", {}, `≥${layout.bonus?.threshold}`);
+  return element(
+    "tr",
+    { class: `sums ${part}` },
+    element("th", { scope: "row" }, element("span", {}, labels[part]), threshold),
+    ...layout.columns.map(({ name }) => element("td", { "data-column": name, "data-part": part })),
+  );
+}
+
+/** @param {Kit} kit */
+function headings({ layout, words }) {
+  const names = layout.columns.map(({ mark }, column) =>
+    element("th", { scope: "col" }, element("span", {}, words.columns[column]), icon(mark)),
+  );
+  return element("thead", {}, element("tr", {}, element("td", { class: "corner" }), ...names));
+}
+
+/** A blank sheet. With `live` its boxes are buttons. @param {Kit} kit @param {{title?: string, live?: boolean}} [options] */
+export function drawSheet(kit, { title, live = false } = {}) {
+  const { columns, rows, parts } = kit.layout;
+  const tables = parts.map((part) => {
+    const lines = part.map((line) =>
+      typeof line === "number" ? boxLine(kit, line, live) : sumLine(kit, line),
+    );
+    return element("table", {}, headings(kit), element("tbody", {}, ...lines));
+  });
+  const name = element("span", { class: "name" }, title ?? "");
+  return element(
+    "div",
+    {
+      class: "sheet",
+      "data-columns": columns.length,
+      "data-long": columns.length === 1 && rows.length > LONG_SHEET,
+    },
+    title !== undefined &&
+      element("div", { class: "sheet-title" }, name, " ", element("b", { class: "total" })),
+    ...tables,
+  );
+}
+
+/** @param {Element} sheet @param {Sums | null} sums */
+export function showSums(sheet, sums) {
+  for (const total of findAll(".sheet-title .total", sheet)) setText(total, sums ? number(sums.total) : "");
+  for (const cell of findAll("[data-part]", sheet)) {
+    const value = sums?.columns[cell.dataset.column ?? ""][/** @type {Sum} */ (cell.dataset.part)];
+    setText(cell, typeof value === "number" ? number(value) : "");
+  }
+}
+
+/** A sheet to look at. @param {Kit} kit @param {Record<string, number>} written @param {Sums} sums @param {string} [title] */
+export function drawFilledSheet(kit, written, sums, title) {
+  const sheet = drawSheet(kit, { title });
+  for (const [name, points] of Object.entries(written)) {
+    const box = find(`[data-box="${name}"]`, sheet);
+    setText(box, points);
+    setAttributes(box, { "data-state": points ? "written" : "struck" });
+  }
+  showSums(sheet, sums);
+  return sheet;
+}
