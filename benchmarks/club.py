@@ -72,7 +72,7 @@ def fill(address, games):
         for rules in HOUSE_RULES:
             save_rules(database, club_id, rules)
         report = importing.import_games(database, club_id, importing.read_upload(database, club_id, upload))
-    print(f"Importing {report.added} games: {time.perf_counter() - started:.1f} s")
+    print(f"Importing {len(report.outcomes)} games: {time.perf_counter() - started:.1f} s")
 
 
 def timed_ms(send, *arguments, **options):

@@ -1,11 +1,14 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
-from tests.club.playing import ODD_NAMES, REINES, SHEETS, add, ledger, many_games, play, start, store
+from tests.club.playing import ODD_NAMES, REINES, SHEETS, add, backup, ledger, many_games, play, start, store
 from yam.live.keys import new_id
 from yam.store import open_database
 from yam.store.clubs import found_club
+from yam.table import Command
 
 
 @pytest.fixture
@@ -135,6 +138,21 @@ def test_upload_with_a_preview_then_download(open_page):
     picker.set_input_files(download.value.path())
     expect(page.locator("#outcome")).to_contain_text("2 étaient déjà dans le club.")
     expect(page.get_by_role("button", name="Ajouter au club")).to_be_hidden()
+
+
+def test_a_backup_past_the_upload_limit_goes_in_slices(open_page, tmp_path):
+    ended = [play(start(["Ada"]), turns=1).play(Command("abandon")) for _ in range(3)]
+    heavy = [{**game.record.to_dict(), "padding": "x" * 1_900_000} for game in ended]
+    file = tmp_path / "yam.txt"
+    file.write_bytes(backup(start(["Ada"]), *heavy, start(["Bea"])))
+    page = open_page("/club/import", NARROW)
+    page.get_by_label("Fichier à importer").set_input_files(file)
+    expect(page.locator("#outcome")).to_have_text("3 nouvelles parties.")
+    expect(page.locator("#warnings")).to_contain_text(re.compile(r"terminées\s: 2\."))
+    page.get_by_role("button", name="Ajouter au club").click()
+    expect(page.locator("#outcome")).to_have_text("3 parties ajoutées.")
+    page.goto("/club/history")
+    expect(page.locator(".past li")).to_have_count(3)
 
 
 def test_renaming_merging_and_separating(open_page, new_club):

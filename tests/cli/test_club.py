@@ -7,12 +7,13 @@ import pytest
 import sqlalchemy as sa
 from click.testing import CliRunner
 
-from tests.club.playing import ODD_NAMES, SHEETS, add, ledger, many_games, past, play, start, store
+from tests.club.playing import ODD_NAMES, SHEETS, add, backup, ledger, many_games, past, play, start, store
 from tests.serving import greedy_move, wait_until
 from yam.cli import group
 from yam.rules import YamError
 from yam.store import imports, open_database, schema
 from yam.store.clubs import find_club, first_club, found_club
+from yam.table import Command
 
 
 @pytest.fixture
@@ -84,6 +85,15 @@ def test_stats_reviews_filters_and_prints_names_as_text(yam):
     assert "=1+1" not in yam("stats", "--player", "ada").stdout
     yam("club", "--delete", game_id)
     assert yam("stats", "--json")["games"] == 1
+
+
+def test_a_phone_s_backup(yam, tmp_path):
+    game = play(start(["Ada"], dice="real"))
+    (tmp_path / "yam.txt").write_bytes(backup(game, start(["Bea"])))
+    assert "not over: 1." in yam("import", "yam.txt").stderr
+    (tmp_path / "yam.json").write_bytes(backup(game.play(Command("correct", 0, box="libre.yam", points=50))))
+    assert "1 corrected game" in yam("import", "yam.json", "--dry-run").stdout
+    assert [yam("import", "yam.json", "--json")["updated"] for _ in range(2)] == [1, 0]
 
 
 def test_choosing_among_clubs_and_linking_to_one(yam):

@@ -1,5 +1,6 @@
 """Games for a club, played or from paper, and quick looks at what the club makes of them."""
 
+import json
 from itertools import count
 from pathlib import Path
 
@@ -79,6 +80,15 @@ def many_games(number, names=("Ada", "Bea", "Cléo")):
     ]
 
 
+def backup(*played):
+    """A phone's backup of these games or records. As there, a game under way has its secret."""
+    records = [
+        one if isinstance(one, dict) else {**one.record.to_dict(), "secret": one.secret} for one in played
+    ]
+    listed = [{"id": f"{place:022}", "record": record} for place, record in enumerate(records)]
+    return json.dumps({"yam_backup": 1, "games": listed, "rule_sets": [{"record": 1}]}).encode()
+
+
 def read(database, club_id, content, name="games.csv", lang="en"):
     return importing.read_upload(
         database, club_id, Upload(content, name, MAX_UPLOAD_BYTES, language(lang), NOW_MS)
@@ -88,7 +98,7 @@ def read(database, club_id, content, name="games.csv", lang="en"):
 def add(database, club_id, content, name="games.csv", lang="en"):
     """Import a file, and return how many games were new and how many known."""
     report = importing.import_games(database, club_id, read(database, club_id, content, name, lang))
-    return report.added, report.known
+    return report.counts()["added"], report.counts()["known"]
 
 
 def boards(database, club_id):

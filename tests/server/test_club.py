@@ -1,14 +1,16 @@
 import html
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 
-from tests.club.playing import ODD_NAMES, SHEETS, ledger, many_games, play, start, store
+from tests.club.playing import ODD_NAMES, SHEETS, backup, ledger, many_games, play, start, store
 from tests.serving import PATIENCE_S, Player, refusal, wait_until
 from yam.paper import read_games
 from yam.store import open_database
 from yam.store.clubs import find_club
+from yam.table import Command
 
 PAGES = ["/club", "/club/history", "/club/add", "/club/import", "/club/share", "/club/join"]
 
@@ -187,3 +189,43 @@ def test_bad_requests_are_refused_in_words(ours):
     ):
         assert refusal(answer) == expected
     assert "1 game" in ours.page("/club", rules="\0")
+
+
+@pytest.mark.slow
+def test_a_phone_s_games_join_once_each(ours, theirs):
+    def send(phone, content, **headers):
+        return phone.post("/club/import/phone", content=content, headers=headers)
+
+    game = play(start(["Ada"], dice="real"))
+    for content, code in (
+        (b"{", "bad_json"),
+        (b"[]", "missing_key"),
+        (b'{"yam_backup": 2}', "newer_format"),
+        (backup(*[{}] * 21), "bad_list"),
+    ):
+        assert refusal(send(ours, content)) == (422, code)
+    assert not ours.cookies
+
+    # The first answer is lost, so the repeat has no cookie either.
+    repeated = {"Idempotency-Key": "from the train"}
+    added, bad, unfinished = (
+        send(theirs, backup(game, {}, start(["Bea"])), **repeated).json()["games"].values()
+    )
+    assert (added, bad["code"], unfinished["code"]) == ("added", "not_a_record", "game_not_over")
+    assert "record" in bad["message"]
+    assert send(ours, backup(game), **repeated).json() == {"games": {"0" * 22: "known"}}
+    assert ours.key == theirs.key
+
+    both = backup(game.play(Command("correct", 0, box="libre.yam", points=50)), play(start(["Bea"])))
+    with ThreadPoolExecutor(2) as tabs:
+        answers = tabs.map(lambda phone: list(send(phone, both).json()["games"].values()), (ours, theirs))
+        assert sorted(answers) == [["known", "known"], ["updated", "added"]]
+    assert ours.upload(both, "yam.txt").json()["known"] == 2
+    assert "2 games" in ours.page("/club/history")
+
+    old = ours.key
+    ours.post("/club/key").raise_for_status()
+    send(theirs, backup(play(start(["Hortense"]))), **repeated).raise_for_status()
+    assert theirs.key not in (old, ours.key)
+    assert "Hortense" not in ours.page("/club/history")
+    assert refusal(theirs.post("/club/join", json={"key": old})) == (404, "bad_club_link")

@@ -20,7 +20,7 @@ MAX_ARCHIVE_BYTES = 512 * 1024 * 1024
 @click.command(
     "import",
     cls=Command,
-    help=N_("Add games to the club: sheets in CSV, TSV or XLSX, a game record, or a club's zip."),
+    help=N_("Add games to the club: sheets in CSV, TSV or XLSX, a record, a phone's backup or a club's zip."),
 )
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option(
@@ -44,13 +44,15 @@ def command(
 ) -> None:
     from yam.club import importing
     from yam.club.house_rules import list_rules
+    from yam.club.records import MAX_BACKUP_BYTES
     from yam.club.sources import Upload
     from yam.paper import MAX_FILE_BYTES
     from yam.store import open_database
     from yam.store.clubs import first_club
 
     _, now_ms = lang.gettext, time.time_ns() // 1_000_000
-    max_bytes = MAX_ARCHIVE_BYTES if file.suffix.lower() == ".zip" else MAX_FILE_BYTES
+    limits = {".zip": MAX_ARCHIVE_BYTES, ".json": MAX_BACKUP_BYTES, ".txt": MAX_BACKUP_BYTES}
+    max_bytes = limits.get(file.suffix.lower(), MAX_FILE_BYTES)
     content = read_bytes(file, max_bytes)
     with open_database(database) as opened:
         club = choose_club(opened, wanted, lang)
@@ -69,19 +71,26 @@ def command(
     warnings = list(map(lang.explain, report.warnings))
     for warning in warnings:
         click.echo(_("Warning: {message}", message=warning), err=True)
+    counts = report.counts()
     if as_json:
-        counts = {"added": report.added, "known": report.known}
         print_json({"club": club_id, **counts, "dry_run": dry_run, "warnings": warnings})
         return
-    if not report.added:
+    added, updated, known = counts.values()
+    if not added:
         click.echo(_("No new game."))
     elif dry_run:
-        click.echo(lang.ngettext("{n} new game.", "{n} new games.", report.added))
+        click.echo(lang.ngettext("{n} new game.", "{n} new games.", added))
     else:
-        click.echo(lang.ngettext("{n} game added.", "{n} games added.", report.added))
-    if report.known:
+        click.echo(lang.ngettext("{n} game added.", "{n} games added.", added))
+    if updated:
         click.echo(
-            lang.ngettext("{n} was in the club already.", "{n} were in the club already.", report.known)
+            lang.ngettext(
+                "{n} corrected game takes the place of its earlier version.",
+                "{n} corrected games take the place of their earlier versions.",
+                updated,
+            )
         )
+    if known:
+        click.echo(lang.ngettext("{n} was in the club already.", "{n} were in the club already.", known))
     if club is None and not dry_run:
         click.echo(_("The club is new. “yam stats” shows it, and “yam club” gives a link for the browser."))

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from yam.store.results import Result, Score
 from yam.table import Game
+from yam.table.events import Entry, Rematch
 
 _Seat = tuple[int, str, tuple[int | None, ...]]
 _Outline = tuple[str, tuple[int, ...]]
@@ -33,17 +34,30 @@ def new_places(
 ) -> list[int]:
     """The places of the offers that are new."""
     unclaimed = {result.origin: result for result in known}
-    origins, new = set(unclaimed), []
-    for place, offer in enumerate(offers):
-        unclaimed.pop(offer.result.origin, None)
-        if offer.result.origin not in origins:
-            origins.add(offer.result.origin)
-            new.append(place)
+    new = [place for origin, place in fullest(offers).items() if unclaimed.pop(origin, None) is None]
     shelf = _Shelf(unclaimed.values(), key_of)
     # Exact twins go first. Otherwise a vague game could take the twin of a precise one, and each import of
     # the same file would add that one again.
     new = [place for place in new if not shelf.take_twin(offers[place])]
     return [place for place in new if not shelf.take_lookalike(offers[place])]
+
+
+def fullest(offers: Sequence[Incoming]) -> dict[str, int]:
+    """For each origin, the place of the offer that has the most events."""
+    places: dict[str, int] = {}
+    for place, offer in enumerate(offers):
+        if offer.result.seq > offers[places.setdefault(offer.result.origin, place)].result.seq:
+            places[offer.result.origin] = place
+    return places
+
+
+def continues(later: Iterable[Entry], earlier: Iterable[Entry]) -> bool:
+    """Whether a game has all of another's events, then more. Asking for a rematch changes no game."""
+    more, fewer = (
+        [(entry.at_ms, entry.event) for entry in entries if not isinstance(entry.event, Rematch)]
+        for entries in (later, earlier)
+    )
+    return len(more) > len(fewer) and more[: len(fewer)] == fewer
 
 
 class _Shelf:

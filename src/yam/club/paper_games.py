@@ -44,12 +44,15 @@ def typed_game(
     # It may be tomorrow already where the players are.
     if date and (date - EPOCH).days > now_ms // DAY_MS + 1:
         raise MalformedError("bad_game_date", date=date)
-    possible = total_range(rules)
     for name, total in totals:
-        if total not in possible:
-            raise MalformedError("bad_total", name=name, total=total, low=possible[0], high=possible[-1])
+        check_total(rules, name, total)
     players = tuple(PaperPlayer(name, Sheet(rules), total) for name, total in totals)
     return as_game(PaperGame(rules, players, date=date), [name for name, _ in totals], now_ms % DAY_MS)
+
+
+def check_total(rules: RuleSet, name: str, total: int) -> None:
+    if total not in (possible := total_range(rules)):
+        raise MalformedError("bad_total", name=name, total=total, low=possible[0], high=possible[-1])
 
 
 def add_typed(database: Database, club_id: str, game_id: str, game: Game, *, again: bool = False) -> None:

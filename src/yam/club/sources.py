@@ -1,33 +1,26 @@
-"""Files that hold games: spreadsheets, records and archives. All of a file is checked before any is used."""
+"""Files that hold games: spreadsheets, records, backups and archives. All of a file is checked first."""
 
 import codecs
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, cast
 
 from yam.club.archive import Archive
 from yam.club.matching import Incoming
 from yam.club.paper_games import as_game, seat_names
+from yam.club.records import PhoneGame, RecordReader, checked_game, read_backup
 from yam.club.roster import key_of
 from yam.i18n import Language
 from yam.live.keys import new_id
-from yam.paper import read_games
+from yam.paper import MAX_FILE_BYTES, read_games
 from yam.rules import IllegalError, MalformedError, RuleSet, YamError
 from yam.rules.fields import parse_json
 from yam.store.clubs import Belongings
 from yam.store.results import DAY_MS, Result
-from yam.table import Game, Record
-from yam.table.codec import entry_from_dict
-from yam.table.events import Entry
-from yam.table.fair import commitment_to, new_secret
 from yam.table.record import MAX_RECORD_BYTES
-from yam.table.replay import open_table
-from yam.table.state import Status
 
 MAX_NAMES = 1000
-MAX_RULE_SETS = 200
 
 
 @dataclass(frozen=True)
@@ -46,6 +39,8 @@ class Upload:
 class Source:
     games: list[Incoming] = field(default_factory=list)
     warnings: list[YamError] = field(default_factory=list)
+    unfinished: int = 0
+    """The games of a backup that were left out, as they are not over."""
     belongings: Belongings = field(default_factory=Belongings)
 
 
@@ -55,15 +50,23 @@ def read_source(upload: Upload, house_rules: Sequence[RuleSet]) -> Source:
         raise MalformedError("file_too_large", limit_kb=upload.max_bytes // 1024)
     if archive := _as_archive(upload):
         source = _read_archive(archive)
-    elif _is_record(upload):
-        if len(content) > MAX_RECORD_BYTES:
-            raise MalformedError("file_too_large", limit_kb=MAX_RECORD_BYTES // 1024)
-        source = Source([_read_record(lambda: parse_json(content), {})])
-    else:
+    elif not _is_json(upload):
         source = _read_paper(upload, house_rules)
+    elif (games := read_backup(content)) is not None:
+        source = _read_phone_games(games)
+    elif len(content) > MAX_RECORD_BYTES:
+        raise MalformedError("file_too_large", limit_kb=MAX_RECORD_BYTES // 1024)
+    else:
+        source = Source([over(RecordReader().read(lambda: parse_json(content)))])
     if len({key_of(score.name) for one in source.games for score in one.result.scores}) > MAX_NAMES:
         raise MalformedError("too_many_names", most=MAX_NAMES)
     return source
+
+
+def over(incoming: Incoming | None) -> Incoming:
+    if incoming is None:
+        raise IllegalError("game_not_over")
+    return incoming
 
 
 def _as_archive(upload: Upload) -> Archive | None:
@@ -81,14 +84,18 @@ def _as_archive(upload: Upload) -> Archive | None:
     return archive
 
 
-def _is_record(upload: Upload) -> bool:
+def _is_json(upload: Upload) -> bool:
     start = upload.content[:64].replace(b"\0", b"").lstrip(codecs.BOM_UTF8 + codecs.BOM_UTF16 + b" \t\r\n")
     return start.startswith(b"{") or upload.file_name.lower().endswith(".json")
 
 
 def _read_paper(upload: Upload, house_rules: Sequence[RuleSet]) -> Source:
     reading = read_games(
-        upload.content, upload.file_name, upload.rules, house_rules=house_rules, max_bytes=upload.max_bytes
+        upload.content,
+        upload.file_name,
+        upload.rules,
+        house_rules=house_rules,
+        max_bytes=min(upload.max_bytes, MAX_FILE_BYTES),
     )
     source = Source(warnings=list(reading.warnings))
     # The games of one day keep the file's order, and follow those that were added earlier in the day.
@@ -99,7 +106,7 @@ def _read_paper(upload: Upload, house_rules: Sequence[RuleSet]) -> Source:
             game = as_game(paper, names, first_ms + place)
         nameless = [name for name, player in zip(names, paper.players, strict=True) if not player.name]
         # The sheets are kept by the events too, but the table also keeps what was worked out from them.
-        stored = partial(_stored, paper.rules, game.entries, "finished", game.secret)
+        stored = partial(checked_game, paper.rules, game.entries, "finished", game.secret)
         source.games.append(Incoming(Result.of(new_id(), game), stored, paper.title, nameless))
     if nameless_games := sum(bool(one.nameless) for one in source.games):
         example = next(name for one in source.games for name in one.nameless)
@@ -108,35 +115,23 @@ def _read_paper(upload: Upload, house_rules: Sequence[RuleSet]) -> Source:
 
 
 def _read_archive(archive: Archive) -> Source:
-    source, rule_sets = Source(belongings=archive.belongings()), dict[RuleSet, RuleSet]()
+    source, reader = Source(belongings=archive.belongings()), RecordReader()
     for file in archive.records:
         with _naming(file.filename):
-            source.games.append(_read_record(partial(archive.read, file), rule_sets))
+            source.games.append(over(reader.read(partial(archive.read, file))))
     return source
 
 
-def _read_record(read: Callable[[], object], rule_sets: dict[RuleSet, RuleSet]) -> Incoming:
-    record = Record.from_dict(read())
-    # One object for each rule set, as each holds its own tables of scores.
-    table, rules = record.table, rule_sets.setdefault(record.rules, record.rules)
-    if len(rule_sets) > MAX_RULE_SETS:
-        raise MalformedError("archive_too_many_rules", most=MAX_RULE_SETS)
-    if not table.over:
-        raise IllegalError("game_not_over")
-    if table.commitment and commitment_to(record.secret or "") != table.commitment:
-        raise IllegalError("wrong_secret" if record.secret else "secret_not_revealed")
-    status, secret = table.status, record.secret or new_secret()
-
-    def game() -> Game:
-        events = cast(dict[str, Any], read())["events"]
-        return _stored(rules, tuple(map(entry_from_dict, events)), status, secret)
-
-    return Incoming(replace(Result.of(new_id(), record), rules=rules), game)
-
-
-def _stored(rules: RuleSet, entries: tuple[Entry, ...], status: Status, secret: str) -> Game:
-    """A game that was checked already, with no more of its table than the store reads."""
-    return Game(replace(open_table(rules, entries[0]), seq=len(entries), status=status), secret, entries)
+def _read_phone_games(games: Sequence[PhoneGame]) -> Source:
+    source, reader = Source(), RecordReader()
+    for game in games:
+        with _naming(game.name):
+            if incoming := reader.read(game.load):
+                source.games.append(incoming)
+    source.unfinished = len(games) - len(source.games)
+    if source.unfinished:
+        source.warnings.append(YamError("unfinished_left_out", count=source.unfinished))
+    return source
 
 
 @contextmanager

@@ -57,11 +57,10 @@ def found_club(database: Database, key: str, now_ms: int) -> str:
     """Make the club that this new key opens, and return its id. Doing so twice makes one club."""
     club_id = hashed("club", key)
     with database.write() as connection:
-        for table, row in (
-            (clubs, {"id": club_id, "created_ms": now_ms}),
-            (club_keys, {"key_hash": hashed(key), "club_id": club_id}),
-        ):
-            connection.execute(insert(connection, table).values(row).on_conflict_do_nothing())
+        founding = insert(connection, clubs).values(id=club_id, created_ms=now_ms).on_conflict_do_nothing()
+        # Otherwise a repeat would bring back a key that has been replaced since.
+        if connection.scalar(founding.returning(clubs.c.id)):
+            connection.execute(club_keys.insert().values(key_hash=hashed(key), club_id=club_id))
     return club_id
 
 

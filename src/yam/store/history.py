@@ -106,6 +106,13 @@ class History:
         within = (results.c.played_ms.between(*between_ms),) if between_ms else ()
         return self._load(_RESULTS.where(*self._ours, _LISTED, *within).order_by(*_PLACE))
 
+    def unlisted(self) -> Iterator[Result]:
+        """The games that were abandoned before any box was written."""
+        return self._load(_RESULTS.where(*self._ours, results.c.listed == sa.false()))
+
+    def is_hosted(self, game_id: str) -> bool:
+        return bool(self._connection.scalar(sa.select(sa.exists().where(grants.c.game_id == game_id))))
+
     def page(self, names: Collection[str] | None, skip: int, most: int) -> tuple[list[Result], int]:
         """Some games, latest first, and how many there are. With `names`, those where one of them sat."""
         ids = self._select(results.c.game_id).where(_LISTED)

@@ -71,11 +71,12 @@ class Staging:
         with self._write() as connection:
             _add(connection, self._club_id, waiting, self._id)
 
-    def reveal(self, edit: Edit) -> None:
-        """The last transaction, which also changes the club's belongings."""
+    def reveal(self, edit: Edit, replaced: Sequence[str] = ()) -> None:
+        """The last transaction, which also changes the club's belongings and deletes the `replaced` games."""
         with self._write() as connection:
             connection.execute(imports.delete().where(*self._ours))
             apply_edit(connection, self._club_id, edit)
+            connection.execute(schema.games.delete().where(schema.games.c.id.in_(replaced)))
 
     @contextmanager
     def _write(self) -> Iterator[sa.Connection]:

@@ -27,6 +27,8 @@ SENTENCES = {
         "Some sheets bear no name (games: {count}). They go under names such as “{name}”, which you can "
         "rename or merge afterwards."
     ),
+    "bad_game_id": N_("A game's id must have 22 letters, digits, dashes or underscores."),
+    "unfinished_left_out": N_("Games left out because they are not over: {count}."),
     "import_running": N_(
         "Another import is under way in this club, so nothing was added. Try again after it."
     ),

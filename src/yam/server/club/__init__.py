@@ -1,5 +1,5 @@
 """The club's pages and routes."""
 
-from yam.server.club import access, boards, paper
+from yam.server.club import access, boards, paper, phone
 
-ROUTERS = (access.router, boards.router, paper.router)
+ROUTERS = (access.router, boards.router, paper.router, phone.router)

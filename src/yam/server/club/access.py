@@ -67,13 +67,18 @@ async def _own_club(request: Request) -> str:
 ClubId = Annotated[str, Depends(_own_club)]
 
 
-async def own_or_new_club(request: Request) -> tuple[str, str]:
-    """The caller's club and its key, founded now if she has none. Answer with `give_club_key`."""
+async def own_or_new_club(request: Request, request_key: str | None = None) -> tuple[str, str]:
+    """The caller's club and its key, founded now if she has none. Answer with `give_club_key`.
+
+    Repeats of a request that bear its key found one club between them.
+    """
     if club_id := await caller_club(request):
         return club_id, request.cookies[CLUB_COOKIE]
     services(request).limits.new_games.spend(caller_address(request))
-    key = new_id()
-    return await asyncio.to_thread(clubs.found_club, database_of(request), key, wall_ms()), key
+    key = services(request).keys.derive("club", request_key) if request_key else new_id()
+    await asyncio.to_thread(clubs.found_club, database_of(request), key, wall_ms())
+    club_id = await asyncio.to_thread(clubs.find_club, database_of(request), key)
+    return (club_id, key) if club_id else await own_or_new_club(request)  # That link was replaced since.
 
 
 def database_of(request: Request) -> Database:

@@ -168,8 +168,8 @@ def _to_dict(report: Report, lang: Language) -> dict[str, Any]:
         for result, title, new in report.shown
     ]
     return {
-        "added": report.added,
-        "known": report.known,
+        **report.counts(),
+        "unfinished": report.unfinished,
         "games": games,
         "warnings": list(map(lang.explain, report.warnings)),
         "belongings": report.belongings != Belongings(),

@@ -1,0 +1,44 @@
+/** Years of a phone's games are more than one upload takes, so a backup goes as several smaller ones. */
+
+import { Refusal } from "../shared/api.js";
+import { _ } from "../shared/i18n.js";
+
+export const MAX_BACKUP_BYTES = 256 * 1024 * 1024;
+// A few seconds of checking, since the server's other chores wait meanwhile.
+const SLICE_LENGTH = 2 * 1024 * 1024;
+
+/** Whether the file starts as a JSON object does. @param {Blob} file */
+export async function mayBeBackup(file) {
+  return (await file.slice(0, 64).text()).trimStart().startsWith("{");
+}
+
+/** Backups that together hold this one's games, or null if it is none. @param {File} file */
+export async function slicesOf(file) {
+  if (file.size <= SLICE_LENGTH || !(await mayBeBackup(file))) return null;
+  const backup = parse(await file.text());
+  if (!backup?.yam_backup || !Array.isArray(backup.games)) return null;
+  /** @type {unknown[][]} */
+  const slices = [[]];
+  let length = 0;
+  for (const game of backup.games) {
+    const more = JSON.stringify(game).length;
+    if (length && length + more > SLICE_LENGTH) {
+      slices.push([]);
+      length = 0;
+    }
+    slices[slices.length - 1].push(game);
+    length += more;
+  }
+  return slices.map(
+    (games) => new File([JSON.stringify({ yam_backup: backup.yam_backup, games })], file.name),
+  );
+}
+
+/** @param {string} text */
+function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Refusal("not_a_backup", _("This file is not a backup of Yam, or it is damaged."));
+  }
+}
