@@ -1,6 +1,7 @@
 """Start `yam` by forking a process that has done the server's imports, which take most of its start-up."""
 
 import atexit
+import importlib
 import json
 import os
 import signal
@@ -9,6 +10,11 @@ import sys
 import time
 from functools import cache
 from pathlib import Path
+
+PRELOADED = (
+    "yam.server.app", "yam.server.running", "yam.cli.serve", "alembic.command", "alembic.config", "segno",
+    "uvicorn.protocols.http.h11_impl", "uvicorn.protocols.websockets.websockets_sansio_impl",
+)  # fmt: skip
 
 
 class WarmProcess:
@@ -53,8 +59,8 @@ def _parent():
 
 
 def fork_on_request():
-    import yam.server.app
-    import yam.server.running  # noqa: F401
+    for name in PRELOADED:
+        importlib.import_module(name)
     from yam.cli import main
 
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)

@@ -1,8 +1,13 @@
-import pytest
+import io
 
-from yam import Sheet, load_rules
+import pytest
+from rich.console import Console
+
+from yam import Seat, Sheet, Solitaire, load_rules
+from yam.cli.play import screen
 from yam.cli.play.typed import Typed, read_line
-from yam.rules import MalformedError
+from yam.i18n import language
+from yam.rules import MalformedError, layout_of
 from yam.store import games, open_database, schema
 
 
@@ -44,6 +49,22 @@ def stored_table(home):
         return games.load(database, game_id).game.table
 
 
+def test_the_sheet_has_every_line_of_the_layout():
+    rules, lang, console = load_rules(), language("en"), Console(record=True, width=100, file=io.StringIO())
+    sheet = Sheet(rules, {"libre.1": 3, "libre.plus": 25, "libre.moins": 9})
+    console.print(screen.sheet(Seat("p", "Zoé", Solitaire(sheet)), lang))
+    lines = [line.split("│")[1:-1] for line in console.export_text().splitlines() if "│" in line]
+    cells = {label.strip(): libre.strip() for label, libre, *_ in lines[1:]}
+    assert list(cells) == [lang.line(line) for line in layout_of(rules).lines]
+    assert [cells[lang.line(line)] for line in ("upper", "bonus", "difference", "total")] == [
+        "3",
+        "57 to go",
+        "16",
+        "19",
+    ]
+
+
+@pytest.mark.slow
 def test_a_piped_game_is_interrupted_in_mid_turn_and_resumed_to_its_end(run_yam, tmp_path):
     rows = [row.name for row in load_rules("simple").rows]
     name = "[bold]Zoé\x1b[2J"
@@ -65,6 +86,7 @@ def test_a_piped_game_is_interrupted_in_mid_turn_and_resumed_to_its_end(run_yam,
     assert "no interrupted game" in run_yam("play", "--resume").stderr
 
 
+@pytest.mark.slow
 def test_a_bot_takes_its_turns_and_a_hint_marks_the_game(run_yam, tmp_path):
     flags = ["--rules", "simple", "--bot", "queen", "--hints"]
     played = run_yam("play", *flags, "Zoé", stdin="\nhint\nrules\nl1\n\nl2\nq\n")

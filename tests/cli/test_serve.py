@@ -38,6 +38,7 @@ def test_every_spelling_of_loopback_is_known(host):
     assert not is_loopback("yam.example.org")
 
 
+@pytest.mark.slow
 def test_a_taken_port_an_unwritable_folder_and_a_bad_address_get_a_helpful_line(server, run_yam, tmp_path):
     (tmp_path / "file").touch()
     for refused, advice in (

@@ -79,6 +79,17 @@ async def test_a_clocked_game_of_two_phones_and_a_bot_is_played_whole(host):
     assert tv.state["next"] not in (None, zoe.state["next"])
 
 
+async def test_a_dead_phone_strikes_two_boxes_and_ends_on_a_break(host):
+    phone = await host.phone(await host.new_game(clock_s=2, on_timeout="strike"))
+    await host.clock.advance(60_000)
+    go, first, second = phone.state["recent"][-3:]
+    assert [event["type"] for event in (go, first, second)] == ["go", "skip", "skip"]
+    assert (first["at"] - go["at"], second["at"] - go["at"]) == (3000, 6000)
+    assert (len(phone.state["seats"][0]["sheet"]), phone.state["seats"][0]["away"]) == (2, True)
+    (answer,) = await phone.say(id="late", do="throw", seat=0, step=0)
+    assert answer["error"]["code"] == "stale_step"
+
+
 async def test_you_comes_before_the_state_that_changes_it_and_when_time_alone_does(host):
     live = await host.new_game(start=False)
     guest = await host.phone(live, (await host.requests.join(live, "Inès", None, "join"))[1])

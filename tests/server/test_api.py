@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from tests.serving import greedy_move, refusal, wait_until
+from tests.serving import greedy_move, refusal
 from yam import Record
 from yam.rules import load_rules, rules_to_dict
 
@@ -123,16 +123,7 @@ def test_players_come_and_go_in_a_rematchs_lobby(server):
     assert {row["name"] for row in state["evening"]["standings"]} == {"Zoé", "Inès"}
 
 
-def test_the_server_skips_by_itself_and_a_dead_phone_ends_on_a_break(server):
-    host = server.new_game(["Zoé"], clock_s=2, on_timeout="strike")
-    assert host.state()["active"] == []
-    wait_until(lambda: host.state()["seats"][0]["away"])
-    events = host.record()["events"][-3:]
-    assert [event["type"] for event in events] == ["go", "skip", "skip"]
-    assert events[1]["at"] - events[0]["at"] >= 2990
-    assert refusal(host.send("throw", step=0)) == (409, "stale_step")
-
-
+@pytest.mark.slow
 def test_bots_play_checkable_dice_and_hints_and_reviews_come_without_numerics_in_the_server(server):
     host = server.new_game(["Zoé"], rules="simple", bots=["queen", "queen"], hints=True)
     assert refusal(host.post("seats/0/hint")) == (409, "throw_first")

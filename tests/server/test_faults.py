@@ -22,9 +22,9 @@ pytestmark = pytest.mark.slow
 KILLS = 50
 
 
-def play_through_crashes(player, stop):
-    """Play as a phone does, resending until answered. Returns the moves that were answered."""
-    state, answered = player.state(), []
+def play_through_crashes(player, stop, answered):
+    """Play as a phone does, resending until answered. Each answered move joins `answered`."""
+    state = player.state()
     while not stop.is_set():
         move = greedy_move(state) if state["active"] else {"do": "rematch"}
         command = {"id": uuid.uuid4().hex, **move}
@@ -39,24 +39,25 @@ def play_through_crashes(player, stop):
                 break
             except httpx.TransportError:
                 time.sleep(0.03)
-    return answered
 
 
 def test_fifty_kills_lose_no_answered_command_and_double_none(start_server):
     server = start_server()
-    stop, chance, killed = threading.Event(), random.Random(1), set()
+    stop, chance, killed, answered = threading.Event(), random.Random(1), set(), []
     players = [server.new_game("ABC") for _ in range(3)]
     with ThreadPoolExecutor(3) as phones:
-        plays = [phones.submit(play_through_crashes, player, stop) for player in players]
+        plays = [phones.submit(play_through_crashes, player, stop, answered) for player in players]
         try:
             for _ in range(KILLS):
-                time.sleep(chance.uniform(0.02, 0.2))
+                goal = len(answered) + chance.randint(2, 10)
+                wait_until(lambda goal=goal: len(answered) >= goal, "play to go on")
                 killed.add(server.process.pid)
                 server.kill()
                 server.start()
         finally:
             stop.set()
-    answered = [move for play in plays for move in play.result()]
+    for play in plays:
+        play.result()
     assert len(answered) > len(killed) == KILLS
     records = {player.id: player for player, _, _ in answered}
     records = {game_id: player.record() for game_id, player in records.items()}
@@ -83,14 +84,14 @@ def wait_until_ended(workers):
 
 
 def test_after_a_crash_a_turn_and_a_bot_resume_and_no_worker_is_left(start_server):
-    server = start_server("--bot-pace", "600")
+    server = start_server("--bot-pace", "10")
     clocked = server.new_game(clock_s=600)
     with_bot = server.new_game(["Zoé"], rules="simple", bots=["novice"], hints=True)
     with_bot.do("throw")
     with_bot.post("seats/0/hint").raise_for_status()
-    assert not with_bot.do("write", box="libre.1")["seats"][1]["throws"]
     wait_until(lambda: clocked.state()["active"])
     before, workers = clocked.do("throw")["seats"][0], workers_of(server)
+    assert with_bot.do("write", box="libre.1")["active"] == [1]
     server.kill()
     wait_until_ended(workers)
     server.flags = ("--bot-pace", "0")

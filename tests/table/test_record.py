@@ -15,7 +15,7 @@ from yam.table.codec import entry_from_dict, entry_to_dict
 from yam.table.events import KINDS
 from yam.table.game import Draft
 from yam.table.state import HANDLERS, MAX_EVENTS
-from yam.table.verbs import Context
+from yam.table.verbs import Situation
 
 GAME = finish(do(do(turn(started(2, "simple", clock_s=5)).time_out(1), "throw", 0), "throw", 0, hold=(0, 3)))
 
@@ -108,5 +108,11 @@ def test_no_value_prints_the_dice_secret():
     game = finish(started(1, "simple"))
     assert game.record.secret == SECRET
     draft, ids = Draft(game.table, SECRET), GameIds("id")
-    for value in (game, game.record, Context(game.table, SECRET), Stored(ids, draft, {}), Append(ids, game)):
+    for value in (
+        game,
+        game.record,
+        Situation(game.table, SECRET),
+        Stored(ids, draft, {}),
+        Append(ids, game),
+    ):
         assert SECRET not in repr(value)

@@ -12,7 +12,7 @@ from yam.live.requests import Requests
 from yam.rules import MalformedError, YamError
 from yam.rules.fields import parse_json
 from yam.table import Command, ForbiddenError, authorize
-from yam.table.access import acts_as_host
+from yam.table.access import acts_as_host, is_silent
 from yam.table.verbs import may
 from yam.table.view import State
 
@@ -50,6 +50,7 @@ class Connection:
         self._idle_messages = Rate(IDLE_MESSAGE_BURST, IDLE_MESSAGE_EVERY_S, clock)
         self._token = self._token_hash = ""
         self._told_you: Message | None = None
+        self._told_silent = False
         live.watchers.add(self)
         self.show(live.state(spectator=spectator))
         for hold in live.holds:
@@ -91,7 +92,8 @@ class Connection:
         self._link.send({"type": "error", "id": command_id, "error": self._link.reason(error)})
 
     def _beat(self) -> None:
-        self._tell_you()  # Time alone can change what she may do.
+        if is_silent(self._live.table, self._clock.wall_ms()) != self._told_silent:
+            self._tell_you()
         self._link.send({"type": "heartbeat", "seq": self._live.table.seq})
         self._plan_heartbeat()
 
@@ -103,7 +105,8 @@ class Connection:
     def _tell_you(self) -> None:
         if not self._token:
             return
-        table, grants = self._live.table, self._live.grants
+        table, grants, at_ms = self._live.table, self._live.grants, self._clock.wall_ms()
+        self._told_silent = is_silent(table, at_ms)
         held = {
             n: seat.player
             for n, seat in enumerate(table.seats)
@@ -115,7 +118,7 @@ class Connection:
             "seats": list(held),
             "players": players,
             "host": acts_as_host(table, players),
-            "may": may(table, players, self._clock.wall_ms()),
+            "may": may(table, players, at_ms),
         }
         if you != self._told_you:
             self._told_you = you

@@ -10,7 +10,6 @@ from starlette.responses import JSONResponse
 from yam.live import LiveGame, messages
 from yam.live.errors import BadTokenError
 from yam.live.keys import hashed, new_id, watch_id
-from yam.live.times import wall_ms
 from yam.server import bodies
 from yam.server.context import (
     CLUB_COOKIE,
@@ -82,7 +81,7 @@ async def create_game(request: Request, parts: Parts, body: bodies.NewGameBody, 
     if club_id is None:
         wanted.game(name_bot)  # A game that is refused must not leave a club behind.
         club_key = parts.keys.derive("club", key)
-        club_id = await asyncio.to_thread(found_club, parts.database, club_key, wall_ms())
+        club_id = await asyncio.to_thread(found_club, parts.database, club_key, parts.clock.wall_ms())
     token = parts.keys.derive("host", key)
     live = await parts.requests.create(wanted, name_bot, club_id, token, key)
     response = JSONResponse({"id": live.ids.id, "token": token, "state": live.state()}, 201)
@@ -170,7 +169,7 @@ async def get_review(request: Request, parts: Parts, id: str) -> dict[str, Any]:
 async def find_lobby(request: Request, parts: Parts, code: str) -> bodies.Found:
     guesses, caller = parts.limits.wrong_codes, caller_address(request)
     guesses.spend(caller)
-    game_id = await asyncio.to_thread(games.find_lobby, parts.database, code, wall_ms())
+    game_id = await asyncio.to_thread(games.find_lobby, parts.database, code, parts.clock.wall_ms())
     guesses.refund(caller)
     return bodies.Found(id=game_id)
 

@@ -26,9 +26,11 @@ def make_app(database: Database, addresses: Addresses, bot_pace_s: float = 0) ->
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with aclosing(store), hub:
-            yield
-        workers.stop()
+        try:
+            async with aclosing(store), hub:
+                yield
+        finally:
+            workers.stop()
 
     # FastAPI's own documentation pages load from a CDN.
     app = FastAPI(

@@ -25,6 +25,11 @@ def acts_as_host(table: Table, players: Collection[str]) -> bool:
     return not host_is_present and any(seat.player in players for seat in candidates)
 
 
+def is_silent(table: Table, at_ms: int) -> bool:
+    """The only way in which time bears on anyone's rights."""
+    return at_ms - table.moved_at_ms >= HOST_SILENCE_MS
+
+
 class Caller:
     """The holder of some players' seats, at one moment."""
 
@@ -47,7 +52,7 @@ class Caller:
         return self.owns(seat) or self.hosting
 
     def can_relieve(self, seat: int | None) -> bool:
-        silent_host = self.table.seat(seat).host and self.at_ms - self.table.moved_at_ms >= HOST_SILENCE_MS
+        silent_host = self.table.seat(seat).host and is_silent(self.table, self.at_ms)
         return self.owns_or_hosts(seat) or (silent_host and bool(self.players))
 
 

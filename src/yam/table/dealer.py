@@ -14,7 +14,7 @@ from yam.table.replay import apply
 from yam.table.seating import player_name
 from yam.table.settings import BotLevel
 from yam.table.state import MAX_EVENTS, Table
-from yam.table.verbs import Context, check_fresh, event_for
+from yam.table.verbs import Situation, check_fresh, event_for
 
 # A game that has used up its events can still be played to the end, or stopped.
 _ENDINGS = (events.Abandon, events.Rematch)
@@ -51,8 +51,10 @@ class Dealer(ABC):
         check_fresh(self.table, command)
         game = self
         if command.do == "throw" and command.salt is not None:
-            game = self._with(event_for(replace(command, do="salt"), Context(self.table, self.secret)), at_ms)
-        return game.after([event_for(command, Context(game.table, game.secret, left_ms))], at_ms)
+            game = self._with(
+                event_for(replace(command, do="salt"), Situation(self.table, self.secret)), at_ms
+            )
+        return game.after([event_for(command, Situation(game.table, game.secret, left_ms))], at_ms)
 
     def end_countdown(self, *, at_ms: int = 0) -> Self:
         return self.after([events.Go()], at_ms)

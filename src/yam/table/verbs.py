@@ -13,7 +13,7 @@ from yam.table.state import MAX_SEATS, Seat, Table
 
 
 @dataclass(frozen=True, slots=True)
-class Context:
+class Situation:
     """What a command's event may depend on."""
 
     table: Table
@@ -26,7 +26,7 @@ class Context:
 class Verb:
     right: access.Right
     event: Callable[..., Event] | None = None
-    """Called with a `Context` and the fields that the verb takes. A verb without one is no command."""
+    """Called with a `Situation` and the fields that the verb takes. A verb without one is no command."""
     takes: tuple[str, ...] = ()
     """Fields of `Command`. One that ends in `?` may be missing."""
     stepped: bool = False
@@ -37,38 +37,38 @@ class Verb:
     """When a page offers it for a seat."""
 
 
-def _throw(context: Context, seat: int, hold: tuple[int, ...]) -> Event:
-    return playing.throw_for(context.table, context.secret, seat, hold)
+def _throw(situation: Situation, seat: int, hold: tuple[int, ...]) -> Event:
+    return playing.throw_for(situation.table, situation.secret, seat, hold)
 
 
-def _write(context: Context, seat: int, box: str, points: int | None) -> Event:
-    if context.table.settings.dice == "app":
-        points = playing.on_turn(context.table, seat).position.write(box).sheet[box]
+def _write(situation: Situation, seat: int, box: str, points: int | None) -> Event:
+    if situation.table.settings.dice == "app":
+        points = playing.on_turn(situation.table, seat).position.write(box).sheet[box]
     elif points is None:
         raise MalformedError("missing_key", key="points")
     return events.Write(seat, box, points)
 
 
-def _move(context: Context, seat: int, box: str) -> Event:
-    origin, before = playing.movable(context.table, seat)
+def _move(situation: Situation, seat: int, box: str) -> Event:
+    origin, before = playing.movable(situation.table, seat)
     return events.Move(seat, origin, box, before.write(box).sheet[box])
 
 
-def _undo(context: Context, seat: int) -> Event:
-    if (last_box := context.table.seat(seat).last_box) is None:
+def _undo(situation: Situation, seat: int) -> Event:
+    if (last_box := situation.table.seat(seat).last_box) is None:
         raise IllegalError("nothing_to_undo")
     return events.Undo(seat, last_box)
 
 
-def _skip(context: Context, seat: int) -> Event:
-    if context.table.settings.dice == "app":
+def _skip(situation: Situation, seat: int) -> Event:
+    if situation.table.settings.dice == "app":
         raise IllegalError("needs_real_dice")
-    return playing.skip_for(context.table, seat)
+    return playing.skip_for(situation.table, seat)
 
 
-def _break(context: Context, seat: int) -> Event:
-    left_ms = context.left_ms
-    return events.Break(seat, left_ms and min(left_ms, context.table.settings.allowance_ms or 0))
+def _break(situation: Situation, seat: int) -> Event:
+    left_ms = situation.left_ms
+    return events.Break(seat, left_ms and min(left_ms, situation.table.settings.allowance_ms or 0))
 
 
 def _plain(kind: Callable[..., Event]) -> Callable[..., Event]:
@@ -194,7 +194,7 @@ def check_fresh(table: Table, command: Command) -> None:
         raise IllegalError("stale_step")
 
 
-def event_for(command: Command, context: Context) -> Event:
+def event_for(command: Command, situation: Situation) -> Event:
     verb = VERBS.get(command.do)
     if verb is None or verb.event is None:
         raise MalformedError("unknown_action", action=command.do)
@@ -202,4 +202,4 @@ def event_for(command: Command, context: Context) -> Event:
     for name, value in zip(verb.takes, fields, strict=True):
         if value is None and not name.endswith("?"):
             raise MalformedError("missing_key", key=name)
-    return verb.event(context, *fields)
+    return verb.event(situation, *fields)
