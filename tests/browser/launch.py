@@ -6,7 +6,9 @@ HOST = "yam.test"
 
 
 def launch_chromium(playwright):
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    # The shell opens a page for a sixth of the whole browser's processor time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    found = filter(None, map(shutil.which, names))
     # Every other name fails to resolve, so the browser reaches nothing but loopback.
     resolver = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     return playwright.chromium.launch(
