@@ -18,27 +18,28 @@ function rootBits(prime, degree) {
   return Number(BigInt.asIntN(32, root));
 }
 
-const START = PRIMES.slice(0, 8).map((prime) => rootBits(prime, 2n));
-const ROUND_CONSTANTS = PRIMES.map((prime) => rootBits(prime, 3n));
+const START = Int32Array.from(PRIMES.slice(0, 8), (prime) => rootBits(prime, 2n));
+const ROUND_CONSTANTS = Int32Array.from(PRIMES, (prime) => rootBits(prime, 3n));
+
+/** Shared by every call: making typed arrays would cost more than the hashing. */
+const words = new Int32Array(64);
+const state = new Int32Array(8);
 
 /** @param {number} word @param {number} bits */
 const rotate = (word, bits) => (word >>> bits) | (word << (32 - bits));
 
-/** @param {number[]} state @param {DataView} block */
-function compress(state, block) {
-  const words = new Int32Array(64);
-  let [a, b, c, d, e, f, g, h] = state;
+/** Stir the first 16 `words` into `state`. */
+function compress() {
+  for (let round = 16; round < 64; round++) {
+    const early = words[round - 15];
+    const late = words[round - 2];
+    const stirred =
+      (rotate(early, 7) ^ rotate(early, 18) ^ (early >>> 3)) +
+      (rotate(late, 17) ^ rotate(late, 19) ^ (late >>> 10));
+    words[round] = words[round - 16] + words[round - 7] + stirred;
+  }
+  let { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f, 6: g, 7: h } = state;
   for (let round = 0; round < 64; round++) {
-    if (round < 16) {
-      words[round] = block.getInt32(4 * round);
-    } else {
-      const early = words[round - 15];
-      const late = words[round - 2];
-      const stirred =
-        (rotate(early, 7) ^ rotate(early, 18) ^ (early >>> 3)) +
-        (rotate(late, 17) ^ rotate(late, 19) ^ (late >>> 10));
-      words[round] = words[round - 16] + words[round - 7] + stirred;
-    }
     const choice =
       h +
       (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) +
@@ -46,28 +47,44 @@ function compress(state, block) {
       ROUND_CONSTANTS[round] +
       words[round];
     const majority = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
-    [a, b, c, d, e, f, g, h] = [(choice + majority) | 0, a, b, c, (d + choice) | 0, e, f, g];
+    h = g;
+    g = f;
+    f = e;
+    e = (d + choice) | 0;
+    d = c;
+    c = b;
+    b = a;
+    a = (choice + majority) | 0;
   }
-  return [a, b, c, d, e, f, g, h].map((word, index) => (word + state[index]) | 0);
+  [a, b, c, d, e, f, g, h].forEach((word, index) => (state[index] += word));
 }
 
-/** @param {Uint8Array} message @returns {Uint8Array} */
+/** The hash of a message of less than 512 MB. @param {ArrayLike<number>} message @returns {Uint8Array} */
 export function sha256(message) {
-  const padded = new Uint8Array(Math.ceil((message.length + 9) / BLOCK) * BLOCK);
-  padded.set(message);
-  padded[message.length] = 0x80;
-  new DataView(padded.buffer).setBigUint64(padded.length - 8, BigInt(message.length) * 8n);
-  let state = START;
-  for (let at = 0; at < padded.length; at += BLOCK)
-    state = compress(state, new DataView(padded.buffer, at, BLOCK));
-  return Uint8Array.from(state.flatMap((word) => [word >>> 24, word >>> 16, word >>> 8, word]));
+  const { length } = message;
+  const padded = Math.ceil((length + 9) / BLOCK) * BLOCK;
+  state.set(START);
+  for (let start = 0; start < padded; start += BLOCK) {
+    words.fill(0, 0, 16);
+    for (let at = start; at < start + BLOCK && at <= length; at++)
+      words[(at - start) >> 2] |= (at < length ? message[at] : 0x80) << (24 - 8 * (at & 3));
+    if (start + BLOCK === padded) words[15] = length * 8;
+    compress();
+  }
+  const digest = new Uint8Array(32);
+  for (let at = 0; at < 32; at++) digest[at] = state[at >> 2] >>> (24 - 8 * (at & 3));
+  return digest;
 }
 
 /** @param {Uint8Array} key @param {Uint8Array} message */
 export function hmac(key, message) {
-  const block = new Uint8Array(BLOCK);
-  block.set(key.length > BLOCK ? sha256(key) : key);
+  const short = key.length > BLOCK ? sha256(key) : key;
   /** @param {number} mask @param {Uint8Array} rest */
-  const keyed = (mask, rest) => sha256(Uint8Array.of(...block.map((byte) => byte ^ mask), ...rest));
+  function keyed(mask, rest) {
+    const bytes = new Array(BLOCK + rest.length);
+    for (let at = 0; at < BLOCK; at++) bytes[at] = (at < short.length ? short[at] : 0) ^ mask;
+    for (let at = 0; at < rest.length; at++) bytes[BLOCK + at] = rest[at];
+    return sha256(bytes);
+  }
   return keyed(0x5c, keyed(0x36, message));
 }

@@ -1,0 +1,194 @@
+/** The table's link to a game on this device: the socket's messages, with no server. */
+
+import { LiveGame } from "./live/game.js";
+import { readCommand, readMessage } from "./live/messages.js";
+import { Thinking } from "./live/thinking.js";
+import { Timers } from "./live/timers.js";
+import { PAGE_CLOCK } from "./live/times.js";
+import { Refused, asRefusal } from "./rules/errors.js";
+import { recordJson, recordOf } from "./table/record.js";
+import { isRematched, seatAt } from "./table/state.js";
+import { authorize, may } from "./table/verbs.js";
+
+/** @import { ThinkerFor } from "./live/thinking.js" */
+/** @import { Clock } from "./live/times.js" */
+/** @import { News, Store } from "./store.js" */
+
+/** As `yam serve --bot-pace`. */
+const BOT_PACE_MS = 700;
+
+export class LocalLink {
+  #id;
+  #options;
+  /** @type {(message: any) => void} */
+  #onMessage = () => {};
+  /** Settles once the first messages are out. @type {Promise<void> | null} */
+  #opening = null;
+  /** Null until the game is loaded, and once it is gone or closed. @type {{live: LiveGame, thinking: Thinking} | null} */
+  #opened = null;
+  #closed = false;
+  /** @type {(() => void)[]} */
+  #cleanups = [];
+  #toldSeats = "";
+  /** The failure that the page knows of, and the `seq` that it holds up. */
+  #toldFailure = "";
+
+  /** @param {string} id @param {{store: Store, thinkerFor: ThinkerFor, clock?: Clock, botPaceMs?: number}} options */
+  constructor(id, { store, thinkerFor, clock = PAGE_CLOCK, botPaceMs = BOT_PACE_MS }) {
+    this.#id = id;
+    this.#options = { store, thinkerFor, clock, botPaceMs };
+  }
+
+  /** @param {(message: any) => void} onMessage */
+  open(onMessage) {
+    this.#onMessage = onMessage;
+    return (this.#opening ??= this.#load().catch((error) => this.#fail(error)));
+  }
+
+  close() {
+    this.#closed = true;
+    this.#opened = null;
+    for (const cleanup of this.#cleanups.splice(0)) cleanup();
+  }
+
+  /**
+   * Resolves once the command is stored and its state shown.
+   * @param {object} body
+   * @returns {Promise<{code: string, details: Record<string, unknown>} | null>}
+   */
+  async command(body) {
+    try {
+      const command = readCommand(body);
+      const { live } = await this.#ready();
+      await live.transact(() => {
+        const { game, clocks, clock } = live;
+        authorize(game.table, command);
+        // Two tabs asked at once, and both get what they asked for.
+        if (command.do === "rematch" && isRematched(game.table)) return null;
+        return game.play(command, clock.wallMs(), clocks.leftMs(command.seat, clock.steadyMs()));
+      });
+      return null;
+    } catch (error) {
+      return asRefusal(error).toJSON();
+    }
+  }
+
+  /** Pass a hold or a charm to the other tabs. @param {any} body */
+  tell(body) {
+    const [{ store }, table] = [this.#options, this.#opened?.live.table];
+    if (!table || !["hold", "charm"].includes(body.type)) return;
+    try {
+      const message = { type: body.type, ...readMessage(body.type, body) };
+      authorize(table, { do: "play", seat: message.seat });
+      const { step } = table.seats[message.seat];
+      if (message.type === "charm") seatAt(table, message.target);
+      else if ((message.step ??= step) < step) return;
+      // A hold is no move: if it cannot be kept, the throw that follows will say why.
+      else store.keepHold(this.#id, message).catch(asRefusal);
+      store.announce({ type: "relay", id: this.#id, message }, this.#hear);
+    } catch (error) {
+      this.#send({ type: "error", error: asRefusal(error).toJSON() });
+    }
+  }
+
+  /** Advise a seat. The game is marked first, so that no hint goes unrecorded. @param {number} seat */
+  async hint(seat) {
+    const { live, thinking } = await this.#ready();
+    let { table } = live;
+    await live.transact(() => {
+      ({ table } = live);
+      authorize(table, { do: "hint", seat });
+      return live.game.after({ type: "hint", seat }, live.clock.wallMs());
+    });
+    return thinking.advise(table.seats[seat].position);
+  }
+
+  /** The record as JSON. The secret is in it only once the game is over. */
+  async record() {
+    const { live } = await this.#ready();
+    const stored = await this.#options.store.load(this.#id);
+    if (!stored) throw new Refused("game_not_found");
+    const { summary, secret, entries } = stored;
+    return recordJson(recordOf(live.kit, summary.seats, summary.status === "playing" ? null : secret, entries));
+  }
+
+  async #ready() {
+    await this.#opening;
+    if (!this.#opened) throw new Refused("game_not_found");
+    return this.#opened;
+  }
+
+  async #load() {
+    const { store, clock, thinkerFor, botPaceMs } = this.#options;
+    const loaded = await LiveGame.load(this.#id, store, clock);
+    if (!loaded || this.#closed) return this.#gone();
+    const { live, holds } = loaded;
+    const thinking = new Thinking(thinkerFor, live.kit);
+    const timers = new Timers(live, {
+      thinking,
+      botPaceMs,
+      onHold: (hold) => this.#send(hold),
+      onFailure: (error) => this.#fail(error),
+    });
+    this.#opened = { live, thinking };
+    this.#cleanups.push(store.watch(this.#hear), clock.onSleepOrWake(() => this.#wake(live)), () => timers.stop());
+    live.onGone = () => this.#gone();
+    live.onChange = () => {
+      timers.follow();
+      if (this.#toldSeats) this.#tellSeats(live);
+      this.#send({ type: "state", state: live.state() });
+    };
+    // The socket's order: a state and its holds, and only then the answer to `hello`.
+    this.#send({ type: "kit", kit: live.kit });
+    this.#wake(live);
+    for (const hold of holds) if (hold.step === live.table.seats[hold.seat].step) this.#send(hold);
+    this.#tellSeats(live);
+  }
+
+  /** The page has come into sight, or gone out of it. It may have missed news. @param {LiveGame} live */
+  #wake(live) {
+    live.restartClocks();
+    if (!live.clock.awake()) return;
+    // This tab shows a full clock, so no other may skip on an older one.
+    if (live.table.settings.clock_s) this.#options.store.announce({ type: "clocks", id: this.#id }, this.#hear);
+    live.catchUp().catch((error) => this.#fail(error));
+  }
+
+  /** @param {News} news */
+  #hear = ({ type, id, seq = 0, message }) => {
+    const live = this.#opened?.live;
+    if (!live || id !== this.#id) return;
+    if (type === "deleted") this.#gone();
+    else if (type === "clocks") live.restartClocks();
+    else if (type === "relay") this.#send(message);
+    else if (type === "stored") live.catchUp(seq).catch((error) => this.#fail(error));
+  };
+
+  /** @param {LiveGame} live */
+  #tellSeats({ table }) {
+    const seats = [...table.seats.keys()].filter((number) => !table.seats[number].bot);
+    const you = { type: "you", seats, players: seats.map((number) => table.seats[number].player), host: true, may: may(table) };
+    const text = JSON.stringify(you);
+    if (text === this.#toldSeats) return;
+    this.#toldSeats = text;
+    this.#send(you);
+  }
+
+  /** Timers try again and again, but the page is told once. @param {unknown} error */
+  #fail(error) {
+    const refusal = asRefusal(error);
+    const failure = `${refusal.code} ${this.#opened?.live.table.seq}`;
+    if (failure !== this.#toldFailure) this.#send({ type: "error", error: refusal.toJSON() });
+    this.#toldFailure = failure;
+  }
+
+  #gone() {
+    this.#send({ type: "gone" });
+    this.close();
+  }
+
+  /** A copy, as from a socket, so that nothing that the page does to it can touch the game. @param {object} message */
+  #send(message) {
+    if (!this.#closed) this.#onMessage(JSON.parse(JSON.stringify(message)));
+  }
+}

@@ -1,0 +1,55 @@
+/** The solver, which is fetched only when a bot or a hint needs it. */
+
+import { Refused } from "../rules/errors.js";
+
+/** @import { Kit } from "../rules/ruleset.js" */
+/** @import { Solitaire } from "../rules/solitaire.js" */
+
+/** @typedef {{sheet: Record<string, number>, dice: number[], throws: number, sec: boolean}} Position */
+
+/**
+ * @typedef {object} Thinker
+ * @property {(position: Position) => Promise<any>} advise
+ * @property {(position: Position, level: any, seed: number) => Promise<{keep: number[]} | {write: string}>} choose
+ */
+
+/** @typedef {(kit: any) => Thinker | Promise<Thinker>} ThinkerFor */
+
+export class Thinking {
+  #find;
+  /** @type {Thinker | Promise<Thinker> | null} */
+  #thinker = null;
+
+  /** @param {ThinkerFor} thinkerFor @param {Kit} kit */
+  constructor(thinkerFor, kit) {
+    this.#find = () => thinkerFor(kit);
+  }
+
+  /** @param {Solitaire} position */
+  advise(position) {
+    return this.#ask((thinker) => thinker.advise(plain(position)));
+  }
+
+  /** @param {Solitaire} position @param {string} level @param {number} seed */
+  choose(position, level, seed) {
+    return this.#ask((thinker) => thinker.choose(plain(position), level, seed));
+  }
+
+  /** @template Answer @param {(thinker: Thinker) => Promise<Answer>} question */
+  async #ask(question) {
+    try {
+      return await question(await (this.#thinker ??= this.#find()));
+    } catch (error) {
+      this.#thinker = null;
+      const { code, details } = Object(error);
+      if (typeof code === "string") throw new Refused(code, details);
+      console.warn("The solver failed.", error);
+      throw new Refused("thinker_failed");
+    }
+  }
+}
+
+/** @param {Solitaire} position @returns {Position} */
+function plain({ sheet, dice, throws, sec }) {
+  return { sheet: sheet.toObject(), dice: [...dice], throws, sec };
+}

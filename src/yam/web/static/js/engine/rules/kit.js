@@ -1,0 +1,79 @@
+/** Check a kit that came in a file. Only its shape: whether its scores are those of its rules is for Python to say. */
+
+import { DISTINCT_THROWS } from "./dice.js";
+import { Refused } from "./errors.js";
+import { Fields, integer } from "./fields.js";
+
+/** @import { Kit } from "./ruleset.js" */
+
+const MAX_COLUMNS = 6;
+const MAX_ROWS = 20;
+const MAX_TITLE = 40;
+const MAX_SCORE = 1000;
+const SUMS = ["upper", "bonus", "difference", "total"];
+
+/** @param {any} kit @returns {Kit} */
+export function checkKit(kit) {
+  const fields = new Fields(kit, "rule_sets");
+  fields.table("rules");
+  const layout = fields.table("layout");
+  layout.text("name", MAX_TITLE);
+  checkWord(layout, "fingerprint");
+  layout.choice("sec", ["first_throw", "all_five"]);
+  if (kit.layout.bonus !== null)
+    for (const name of ["points", "threshold"]) layout.table("bonus").integer(name, 0, MAX_SCORE);
+  const [columns, rows] = [layout.tables("columns", 1, MAX_COLUMNS), layout.tables("rows", 1, MAX_ROWS)];
+  for (const column of columns) column.choice("mark", ["any", "up", "down", "sec"]);
+  rows.forEach(checkRow);
+  checkBoxes(layout, distinctNames(columns), distinctNames(rows));
+  for (const [key, part] of layout.items("parts", 1, MAX_ROWS))
+    for (const [place, line] of new Fields({ [key]: part }).items(key, 1, MAX_ROWS + SUMS.length))
+      if (!SUMS.includes(line)) integer(line, place, 0, rows.length - 1);
+  return kit;
+}
+
+/** @param {Fields} fields @param {string} name @returns {string} */
+function checkWord(fields, name) {
+  const value = fields.value(name);
+  if (typeof value === "string" && /^[a-z0-9_]{1,20}$/.test(value)) return value;
+  throw new Refused("bad_identifier", { key: fields.key(name), value });
+}
+
+/** @param {Fields[]} items */
+function distinctNames(items) {
+  const names = items.map((item) => checkWord(item, "name"));
+  const twice = names.findIndex((name, place) => names.indexOf(name) < place);
+  if (twice >= 0) throw new Refused("duplicate_value", { key: items[twice].key("name"), value: names[twice] });
+  return names;
+}
+
+/** @param {Fields} row */
+function checkRow(row) {
+  if (row.has("face")) row.integer("face", 1, 6);
+  if (row.has("difference")) row.choice("difference", ["plus", "minus"]);
+  const points = row.items("points", 1, DISTINCT_THROWS);
+  points.reduce((below, [key, value]) => integer(value, key, below + 1, MAX_SCORE), -1);
+  const choices = row.value("points");
+  for (const [key, value] of row.items("scores", DISTINCT_THROWS, DISTINCT_THROWS))
+    if (!choices.includes(value)) throw new Refused("bad_choice", { key, value, choices });
+}
+
+/**
+ * Boxes go down each column in turn, and an ordered column goes one way, or it could never be filled.
+ * @param {Fields} layout @param {string[]} columns @param {string[]} rows
+ */
+function checkBoxes(layout, columns, rows) {
+  const count = columns.length * rows.length;
+  layout.tables("boxes", count, count).forEach((box, index) => {
+    const [column, row] = [Math.floor(index / rows.length), index % rows.length];
+    box.choice("name", [`${columns[column]}.${rows[row]}`]);
+    box.choice("column", [column]);
+    box.choice("row", [row]);
+    box.choice("needs_sec", [true, false]);
+    const { mark } = layout.value("columns")[column];
+    const step = mark === "up" ? 1 : mark === "down" ? -1 : 0;
+    const after = step && rows[row + step] !== undefined ? index + step : null;
+    const value = layout.value("boxes")[index].after;
+    if (value !== after) throw new Refused("bad_choice", { key: box.key("after"), value, choices: [after] });
+  });
+}

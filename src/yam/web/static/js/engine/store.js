@@ -1,0 +1,214 @@
+/** The games that this browser keeps. docs/programmers/engine.md gives the stored format. */
+
+import { openDatabase } from "./store/database.js";
+import { Memory, sessionMemory } from "./store/memory.js";
+
+/** @import { Kit } from "./rules/ruleset.js" */
+/** @import { Entry } from "./table/events.js" */
+/** @import { Settings } from "./table/settings.js" */
+
+/**
+ * What a list of games shows, with no replay.
+ * @typedef {object} Summary
+ * @property {string} id
+ * @property {string} kit the key of its kit
+ * @property {string} rules
+ * @property {string} fingerprint
+ * @property {Settings} settings
+ * @property {string} status
+ * @property {number} round
+ * @property {number} created_at
+ * @property {number} updated_at
+ * @property {number} elapsed_ms
+ * @property {number} seq
+ * @property {string | null} next
+ * @property {boolean} hinted
+ * @property {number} sent_seq how much of the game a club has; only `markSent` changes it
+ * @property {{player: string, name: string, bot: string | null, total: number, rank: number | null,
+ *   left: boolean, turns: number}[]} seats
+ */
+
+/** @typedef {{summary: Summary, kit: Kit, secret: string | null, entries: Entry[]}} WholeGame */
+/** @typedef {{type: "hold", seat: number, step: number, hold: number[]}} Hold */
+/** @typedef {{type: string, id: string, seq?: number, message?: any}} News */
+/** @typedef {"summaries" | "events" | "secrets" | "holds" | "kits"} Shelf */
+
+/**
+ * @typedef {object} Transaction
+ * @property {(shelf: Shelf, key: string) => Promise<any>} get
+ * @property {(shelf: Shelf, key: string) => Promise<boolean>} has
+ * @property {(shelf: Shelf) => Promise<any[]>} all
+ * @property {(shelf: Shelf, key: string, value: unknown) => void} put
+ * @property {(shelf: Shelf, key: string) => void} delete
+ */
+
+/**
+ * Runs work in full or not at all. The work may wait for nothing but its transaction, and may be run twice.
+ * @typedef {object} Shelves
+ * @property {boolean} lasting
+ * @property {boolean} outlivesPage
+ * @property {<Result>(mode: IDBTransactionMode, work: (open: Transaction) => Promise<Result>) => Promise<Result>} run
+ */
+
+/** A page is small enough to rewrite at each move, and a long game takes few reads. Part of the format. */
+const PAGE_EVENTS = 64;
+
+/** IndexedDB, or where that is forbidden, the tab's own memory. */
+export async function openStore() {
+  const database = await openDatabase();
+  return database ? new Store(database, new BroadcastChannel("yam.games")) : new Store(sessionMemory());
+}
+
+export class Store {
+  #shelves;
+  #channel;
+  /** @type {Set<(news: News) => void>} */
+  #listeners = new Set();
+
+  /** @param {Shelves} shelves @param {BroadcastChannel} [channel] to the other tabs */
+  constructor(shelves = new Memory(), channel) {
+    this.#shelves = shelves;
+    this.#channel = channel;
+    /** Whether games outlive this tab. */
+    this.lasting = shelves.lasting;
+    /** Whether they outlive a reload, or a link followed. */
+    this.outlivesPage = shelves.outlivesPage;
+    channel?.addEventListener("message", ({ data }) => this.#listeners.forEach((listener) => listener(data)));
+  }
+
+  /** The game that was played last comes first. @returns {Promise<Summary[]>} */
+  async summaries() {
+    const all = await this.#shelves.run("readonly", (open) => open.all("summaries"));
+    return all.sort((one, other) => other.updated_at - one.updated_at || other.created_at - one.created_at);
+  }
+
+  /** @param {string} id @returns {Promise<Summary | undefined>} */
+  summary(id) {
+    return this.#shelves.run("readonly", (open) => open.get("summaries", id));
+  }
+
+  /** @param {string} key a summary's `kit` @returns {Promise<Kit>} */
+  kit(key) {
+    return this.#shelves.run("readonly", async (open) => JSON.parse(await open.get("kits", key)));
+  }
+
+  /**
+   * A game with its events after `afterSeq`, or null if there is no such game.
+   * @param {string} id
+   * @returns {Promise<Omit<WholeGame, "kit"> & {holds: Hold[]} | null>}
+   */
+  load(id, afterSeq = 0) {
+    return this.#shelves.run("readonly", async (open) => {
+      const [summary, secret, holds = {}] = await Promise.all([
+        open.get("summaries", id),
+        open.get("secrets", id),
+        open.get("holds", id),
+      ]);
+      if (!summary) return null;
+      const pages = await Promise.all(pageKeys(id, afterSeq, summary.seq).map((key) => open.get("events", key)));
+      const entries = pages.flatMap((page) => JSON.parse(page)).filter(({ seq }) => seq > afterSeq);
+      return { summary, secret, entries, holds: Object.values(holds) };
+    });
+  }
+
+  /** Store a new game. False if its id is taken. @param {WholeGame} game */
+  async add(game) {
+    const added = await this.#shelves.run("readwrite", (open) => addGame(open, game));
+    if (added) this.#announceStored(game.summary);
+    return added;
+  }
+
+  /**
+   * Add events to a game, and with them its rematch. False if the game is no longer at `expectedSeq`.
+   * @param {number} expectedSeq @param {Summary} summary @param {Entry[]} entries @param {WholeGame} [rematch]
+   */
+  async append(expectedSeq, summary, entries, rematch) {
+    const { id } = summary;
+    const stored = await this.#shelves.run("readwrite", async (open) => {
+      const lastPage = open.get("events", pageKey(id, pageOf(expectedSeq + 1)));
+      const [before, page = "[]"] = await Promise.all([open.get("summaries", id), lastPage]);
+      if (before?.seq !== expectedSeq) return false;
+      putEvents(open, id, [...JSON.parse(page), ...entries]);
+      open.put("summaries", id, { ...summary, sent_seq: before.sent_seq });
+      if (summary.status !== "playing") open.delete("holds", id);
+      if (rematch) await addGame(open, rematch);
+      return true;
+    });
+    if (stored) this.#announceStored(summary);
+    if (stored && rematch) this.#announceStored(rematch.summary);
+    return stored;
+  }
+
+  /** Keep a seat's latest hold. @param {string} id @param {Hold} hold */
+  keepHold(id, hold) {
+    return this.#shelves.run("readwrite", async (open) => {
+      const [summary, holds] = await Promise.all([open.get("summaries", id), open.get("holds", id)]);
+      if (summary?.status === "playing") open.put("holds", id, { ...holds, [hold.seat]: hold });
+    });
+  }
+
+  /** Note that a club has the game up to this event. @param {string} id @param {number} seq */
+  markSent(id, seq) {
+    return this.#shelves.run("readwrite", async (open) => {
+      const summary = await open.get("summaries", id);
+      if (summary && seq > summary.sent_seq) open.put("summaries", id, { ...summary, sent_seq: seq });
+    });
+  }
+
+  /** Its kit stays, since other games may share it. @param {string} id */
+  async delete(id) {
+    await this.#shelves.run("readwrite", async (open) => {
+      const summary = await open.get("summaries", id);
+      for (const key of pageKeys(id, 0, summary?.seq ?? 0)) open.delete("events", key);
+      for (const shelf of /** @type {const} */ (["summaries", "secrets", "holds"])) open.delete(shelf, id);
+    });
+    this.announce({ type: "deleted", id });
+  }
+
+  /** Hear of every change, from any tab. Returns how to stop. @param {(news: News) => void} listener */
+  watch(listener) {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** @param {News} news @param {(news: News) => void} [sender] a listener that need not hear it */
+  announce(news, sender) {
+    this.#channel?.postMessage(news);
+    // Later, so that a listener's fault cannot pass for a failure of the write.
+    for (const listener of this.#listeners) if (listener !== sender) queueMicrotask(() => listener(news));
+  }
+
+  /** @param {Summary} summary */
+  #announceStored({ id, seq }) {
+    this.announce({ type: "stored", id, seq });
+  }
+}
+
+/** @param {number} seq */
+const pageOf = (seq) => Math.floor((seq - 1) / PAGE_EVENTS);
+
+/** @param {string} id @param {number} page */
+const pageKey = (id, page) => `${id}/${page}`;
+
+/** @param {string} id @param {number} afterSeq @param {number} lastSeq */
+function pageKeys(id, afterSeq, lastSeq) {
+  const first = pageOf(afterSeq + 1);
+  return Array.from({ length: pageOf(lastSeq) - first + 1 }, (_, offset) => pageKey(id, first + offset));
+}
+
+/** @param {Transaction} open @param {string} id @param {Entry[]} entries from the start of a page */
+function putEvents(open, id, entries) {
+  for (let at = 0; at < entries.length; at += PAGE_EVENTS)
+    open.put("events", pageKey(id, pageOf(entries[at].seq)), JSON.stringify(entries.slice(at, at + PAGE_EVENTS)));
+}
+
+/** @param {Transaction} open @param {WholeGame} game */
+async function addGame(open, { summary, kit, secret, entries }) {
+  const [taken, hasKit] = await Promise.all([open.has("summaries", summary.id), open.has("kits", summary.kit)]);
+  if (taken) return false;
+  if (!hasKit) open.put("kits", summary.kit, JSON.stringify(kit));
+  open.put("secrets", summary.id, secret);
+  putEvents(open, summary.id, entries);
+  open.put("summaries", summary.id, summary);
+  return true;
+}

@@ -1,0 +1,99 @@
+/** The store's shelves in IndexedDB. */
+
+import { Refused } from "../rules/errors.js";
+
+/** @import { Shelves, Transaction } from "../store.js" */
+
+const NAME = "yam";
+const SHELVES = ["summaries", "events", "secrets", "holds", "kits"];
+
+/** Each step takes the format one version up. Add to them; never change one. @type {((database: IDBDatabase) => void)[]} */
+const UPGRADES = [
+  (database) => {
+    for (const shelf of ["summaries", "events", "secrets", "holds", "kits"]) database.createObjectStore(shelf);
+  },
+];
+
+/** Null where IndexedDB is forbidden. @returns {Promise<Shelves | null>} */
+export async function openDatabase() {
+  const database = new Database();
+  try {
+    await database.run("readonly", async () => {});
+    return database;
+  } catch (error) {
+    // Playing on in memory would pass for the loss of every game.
+    if (error instanceof Refused && error.code === "storage_newer") throw error;
+    return null;
+  }
+}
+
+class Database {
+  lasting = true;
+  outlivesPage = true;
+  /** @type {Promise<IDBDatabase> | null} */
+  #connection = null;
+
+  /**
+   * Safari drops the connection of a page that slept, so a failure is tried again on a new one.
+   * @template Result @param {IDBTransactionMode} mode @param {(open: Transaction) => Promise<Result>} work
+   */
+  async run(mode, work) {
+    try {
+      return await this.#attempt(mode, work).catch(() => this.#attempt(mode, work));
+    } catch (error) {
+      if (/** @type {Error | null} */ (error)?.name === "VersionError") throw new Refused("storage_newer");
+      throw new Refused(mode === "readonly" ? "storage_unreadable" : "storage_full");
+    }
+  }
+
+  /** @template Result @param {IDBTransactionMode} mode @param {(open: Transaction) => Promise<Result>} work */
+  async #attempt(mode, work) {
+    const connection = (this.#connection ??= connect());
+    try {
+      return await transact(await connection, mode, work);
+    } catch (error) {
+      if (this.#connection === connection) this.#connection = null;
+      connection.then((database) => database.close()).catch(() => {});
+      throw error;
+    }
+  }
+}
+
+async function connect() {
+  const opening = indexedDB.open(NAME, UPGRADES.length);
+  opening.onupgradeneeded = ({ oldVersion }) => UPGRADES.slice(oldVersion).forEach((step) => step(opening.result));
+  const database = await resultOf(opening);
+  // A newer version of the app waits for every tab to let go.
+  database.onversionchange = () => database.close();
+  return database;
+}
+
+/**
+ * @template Result
+ * @param {IDBDatabase} database @param {IDBTransactionMode} mode @param {(open: Transaction) => Promise<Result>} work
+ * @returns {Promise<Result>}
+ */
+function transact(database, mode, work) {
+  return new Promise((resolve, reject) => {
+    // Relaxed: the system has the move, which outlives the browser, and no tap waits for the flash memory.
+    const transaction = database.transaction(SHELVES, mode, { durability: "relaxed" });
+    const result = work({
+      get: (shelf, key) => resultOf(transaction.objectStore(shelf).get(key)),
+      has: async (shelf, key) => (await resultOf(transaction.objectStore(shelf).count(key))) > 0,
+      all: (shelf) => resultOf(transaction.objectStore(shelf).getAll()),
+      put: (shelf, key, value) => void transaction.objectStore(shelf).put(value, key),
+      delete: (shelf, key) => void transaction.objectStore(shelf).delete(key),
+    });
+    transaction.oncomplete = () => resolve(result);
+    transaction.onabort = () => reject(transaction.error);
+    result.catch(() => transaction.abort()).catch(reject);
+  });
+}
+
+/** @template Result @param {IDBRequest<Result>} request @returns {Promise<Result>} */
+function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}

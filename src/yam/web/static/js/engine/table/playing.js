@@ -1,0 +1,155 @@
+/** Events that change a seat's dice or sheet. */
+
+import { POSITIONS, asHold } from "../rules/dice.js";
+import { Refused } from "../rules/errors.js";
+import { Solitaire } from "../rules/solitaire.js";
+import { fairFace } from "./fair.js";
+import { expect, stillIn } from "./seating.js";
+import { active, isRematched, nextToPlay, seatAt, withSeat } from "./state.js";
+
+/** @import { Event } from "./events.js" */
+/** @import { Handlers, Seat, Table } from "./state.js" */
+
+const SKIPS_BEFORE_BREAK = 2;
+
+/** The seat, if the table is waiting for it. @param {Table} table @param {number} number */
+export function onTurn(table, number) {
+  const seat = whileRunning(table, number);
+  if (seat.away) throw new Refused("on_break", { name: seat.name });
+  if (!active(table).includes(number)) throw new Refused("not_your_turn", { name: table.seats[table.turn].name });
+  return seat;
+}
+
+/** The seat, if it may play. With real dice the turn is only a guide. @param {Table} table @param {number} number */
+export function freeToPlay(table, number) {
+  return table.settings.dice === "real" ? whileRunning(table, number) : onTurn(table, number);
+}
+
+/** The seat's last box, and the position from which she wrote it. @param {Table} table @param {number} number */
+export function movable(table, number) {
+  const { beforeWrite, position } = seatAt(table, number);
+  needs(table, "app");
+  expect(table, "playing");
+  if (!beforeWrite) throw new Refused("nothing_to_move");
+  return { origin: position.sheet.lastBox, before: beforeWrite };
+}
+
+/**
+ * A seat's next throw, with the five faces that it shows afterwards.
+ * @param {Table} table @param {string} secret @param {number} number @param {number[]} hold
+ */
+export function throwFor(table, secret, number, hold) {
+  const [held, { position, salt }] = [asHold(hold), seatAt(table, number)];
+  const moment = `${number}:${position.sheet.size + 1}:${position.throws + 1}`;
+  const dice = POSITIONS.map((at) =>
+    position.throws && held.includes(at) ? position.dice[at] : fairFace(secret, `${moment}:${at}:${salt ?? ""}`),
+  );
+  return { type: "throw", seat: number, hold: held, dice };
+}
+
+/** What it costs this seat to be too slow now. @param {Table} table @param {number} number @returns {Event} */
+export function skipFor(table, number) {
+  const { position } = onTurn(table, number);
+  return { type: "skip", seat: number, ...(table.settings.on_timeout === "strike" && position.forfeit()) };
+}
+
+/** @type {Handlers} */
+export const PLAYING = {
+  throw(table, { seat, hold, dice }) {
+    needs(table, "app");
+    const position = onTurn(table, seat).position.throw(dice, hold);
+    if (position.dice.some((face, at) => face !== dice[at])) throw new Refused("held_die_moved");
+    return step(table, seat, { position, hold, hasThrown: true, beforeWrite: null, keptMs: null });
+  },
+
+  write(table, { seat, box, points }) {
+    const [before, real] = [freeToPlay(table, seat).position, table.settings.dice === "real"];
+    const position = real ? new Solitaire(before.sheet.write(box, points)) : scored(before, box, points);
+    return endTurn(table, seat, position, { beforeWrite: real ? null : before, skipsInARow: 0 });
+  },
+
+  move(table, event) {
+    const { origin, before } = movable(table, event.seat);
+    if (event.origin !== origin) throw new Refused("nothing_to_move");
+    if (event.box === origin) throw new Refused("box_written", { box: origin });
+    return step(table, event.seat, { position: scored(before, event.box, event.points) });
+  },
+
+  correct(table, { seat, box, points }) {
+    return step(table, seat, { position: new Solitaire(amendable(table, seat).correct(box, points)) });
+  },
+
+  undo(table, { seat, box }) {
+    const sheet = amendable(table, seat);
+    if (isRematched(table)) throw new Refused("rematch_exists");
+    if (box !== sheet.lastBox) throw new Refused("nothing_to_undo");
+    // The marker comes back to her unless someone else has played since.
+    const turn = nextToPlay(table, seat + 1) === table.turn ? seat : table.turn;
+    return step({ ...table, status: "playing", turn }, seat, { position: new Solitaire(sheet.eraseLast()) });
+  },
+
+  skip(table, { seat: number, box, points }) {
+    const [seat, right] = [onTurn(table, number), skipFor(table, number)];
+    const { dice, clock_s } = table.settings;
+    if (box !== right.box || points !== right.points || (dice === "app" && !clock_s)) throw new Refused("wrong_skip");
+    const position = box ? new Solitaire(seat.position.sheet.write(box, points)) : seat.position;
+    const skipsInARow = (seat.skipsInARow + 1) % SKIPS_BEFORE_BREAK;
+    return endTurn(table, number, position, {
+      beforeWrite: box ? null : seat.beforeWrite,
+      skips: seat.skips + 1,
+      skipsInARow,
+      away: skipsInARow === 0,
+    });
+  },
+
+  hint(table, { seat }) {
+    needs(table, "app");
+    if (!table.settings.hints) throw new Refused("hints_off");
+    if (!onTurn(table, seat).position.throws) throw new Refused("throw_first");
+    return withSeat(table, seat, { hinted: true });
+  },
+};
+
+/** @param {Table} table @param {"app" | "real"} dice */
+function needs(table, dice) {
+  if (table.settings.dice !== dice) throw new Refused(dice === "app" ? "needs_app_dice" : "needs_real_dice");
+}
+
+/** @param {Table} table @param {number} number */
+function whileRunning(table, number) {
+  const seat = stillIn(table, number);
+  if (table.countingDown) throw new Refused("not_started");
+  if (table.paused) throw new Refused("paused");
+  return seat;
+}
+
+/** The seat's sheet, if it may be changed after the fact. @param {Table} table @param {number} number */
+function amendable(table, number) {
+  needs(table, "real");
+  expect(table, "playing", "finished");
+  const seat = seatAt(table, number);
+  if (seat.left) throw new Refused("player_left", { name: seat.name });
+  return seat.position.sheet;
+}
+
+/** @param {Solitaire} before @param {string} box @param {number} points */
+function scored(before, box, points) {
+  const after = before.write(box);
+  const right = after.sheet.get(box);
+  if (points !== right) throw new Refused("wrong_points", { points, right });
+  return after;
+}
+
+/** @param {Table} table @param {number} number @param {Partial<Seat>} changes */
+function step(table, number, changes) {
+  return withSeat(table, number, { step: table.seats[number].step + 1, ...changes });
+}
+
+/** @param {Table} table @param {number} number @param {Solitaire} position @param {Partial<Seat>} changes */
+function endTurn(table, number, position, changes) {
+  const seat = table.seats[number];
+  const away = (changes.away ?? seat.away) && !position.sheet.finished;
+  const hold = position.throws ? seat.hold : [];
+  const after = step(table, number, { ...changes, position, hold, keptMs: null, away });
+  return number === table.turn ? { ...after, turn: nextToPlay(after, number + 1) } : after;
+}

@@ -1,0 +1,83 @@
+/** Apply events to a table. Play and replay both come through here, so both check every move. */
+
+import { Refused, asRefusal } from "../rules/errors.js";
+import { PLAYING } from "./playing.js";
+import { SEATING } from "./seating.js";
+import { allowanceMs } from "./settings.js";
+import { active, canPlay, isFinished, nextToPlay } from "./state.js";
+
+/** @import { RuleSet } from "../rules/ruleset.js" */
+/** @import { Entry } from "./events.js" */
+/** @import { Table } from "./state.js" */
+
+const RECENT_EVENTS = 6;
+/** A longer silence is a meal, and would swamp the pace of a game without a clock. */
+const LONGEST_COUNTED_WAIT_MS = 120_000;
+const HANDLERS = { ...SEATING, ...PLAYING };
+const RESTARTS_CLOCK = ["throw", "write", "skip"];
+
+/** The table that a game's first event makes. @param {RuleSet} rules @param {Entry} entry @returns {Table} */
+export function openTable(rules, { seq, at, type, settings, commitment, round, standings }) {
+  if (type !== "create" || seq !== 1) throw new Refused("events_out_of_order", { seq });
+  return {
+    rules,
+    settings,
+    commitment,
+    round,
+    earlierStandings: standings,
+    seq,
+    createdAtMs: at,
+    atMs: at,
+    seats: [],
+    status: "lobby",
+    turn: 0,
+    countingDown: false,
+    paused: false,
+    rematchedAtMs: null,
+    elapsedMs: 0,
+    recent: [],
+  };
+}
+
+/** @param {Table} table @param {Entry} entry @returns {Table} */
+export function apply(table, entry) {
+  const { seq, at, type } = entry;
+  if (seq !== table.seq + 1 || type === "create") throw new Refused("events_out_of_order", { seq });
+  const waitedFor = active(table);
+  const after = settle(HANDLERS[type](table, entry));
+
+  const longestMs = Math.max(LONGEST_COUNTED_WAIT_MS, allowanceMs(table.settings));
+  const waitMs = waitedFor.length ? Math.min(Math.max(0, at - table.atMs), longestMs) : 0;
+  const seats = [...after.seats];
+  for (const number of waitedFor) seats[number] = { ...seats[number], playedMs: seats[number].playedMs + waitMs };
+  const acted = RESTARTS_CLOCK.includes(type) ? entry.seat : null;
+  for (const number of active(after))
+    if (number === acted || !waitedFor.includes(number)) seats[number] = { ...seats[number], clockSeq: seq };
+  const recent = [...table.recent.slice(1 - RECENT_EVENTS), entry];
+  return { ...after, seats, seq, atMs: at, elapsedMs: table.elapsedMs + waitMs, recent };
+}
+
+/**
+ * The table after these events: a whole game's, or those that follow `table`.
+ * @param {RuleSet} rules @param {Entry[]} entries @param {Table} [table]
+ */
+export function replay(rules, entries, table) {
+  for (const entry of entries) {
+    try {
+      table = table ? apply(table, entry) : openTable(rules, entry);
+    } catch (error) {
+      throw new Refused("bad_event", { seq: entry.seq, cause: asRefusal(error) });
+    }
+  }
+  if (!table) throw new Refused("missing_key", { key: "events" });
+  return table;
+}
+
+/** End the game when nobody has turns left; otherwise pass over whoever cannot play. @param {Table} table @returns {Table} */
+function settle(table) {
+  const { seats, status, turn } = table;
+  if (status !== "playing") return table;
+  if (seats.every((seat) => isFinished(seat) || seat.left))
+    return { ...table, status: seats.some(isFinished) ? "finished" : "abandoned", paused: false, countingDown: false };
+  return canPlay(seats[turn]) ? table : { ...table, turn: nextToPlay(table, turn) };
+}
