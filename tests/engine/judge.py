@@ -1,0 +1,193 @@
+"""Replay what the browser's engine did through Python's, and compare every state, refusal and record."""
+
+import hashlib
+import json
+import random
+from collections import Counter
+
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from tests.engine.node import kit_of, run_node
+from tests.solver.samples import random_rules
+from yam import Clocks, Command, Game, Settings, YamError, load_rules
+from yam.rules import BUILT_IN_RULES
+from yam.server.bodies import CommandBody
+from yam.server.refusals import bad_request
+from yam.table import authorize, events
+from yam.table.access import acts_as_host
+from yam.table.verbs import COMMANDS, may
+from yam.table.view import state_of
+
+WALL_START_MS = 1_800_000_000_000
+
+
+class Judge:
+    """One evening at Python's table. `met` counts the verbs, events and refusals that it sees."""
+
+    def __init__(self, rules, met):
+        self.rules, self.met = rules, met
+        self.game, self.clocks, self.now_ms = None, Clocks(), 0
+
+    @property
+    def at_ms(self):
+        return WALL_START_MS + self.now_ms
+
+    @property
+    def people(self):
+        return [seat.player for seat in self.game.table.seats if not seat.bot]
+
+    @property
+    def due_at_ms(self):
+        skip = self.game and self.clocks.next_skip(self.game.table)
+        return skip[0] if skip else self.clocks.countdown_at_ms
+
+    def check(self, step):
+        self.now_ms, kind = step["now"], step["kind"]
+        assert self.now_ms <= (self.due_at_ms or self.now_ms), "The twin missed an alarm."
+        if kind == "sleep":
+            self.clocks = Clocks()
+        elif kind == "record":
+            self.met.update(f"event {entry.event.stored_name}" for entry in self.game.entries)
+            self.met.update(["games", f"{self.game.table.status} {self.rules.name}"])
+            _compare(step["shown"], self.game.record.to_json().encode())
+        else:
+            self._move(step, getattr(self, f"_{kind}"))
+
+    def _move(self, step, decide):
+        try:
+            self.game = decide(step)
+        except YamError as error:
+            self.met[f"refusal {error.code}"] += 1
+            refusal = {"code": error.code, "details": error.details}
+            assert _comparable(step.get("refusal")) == _comparable(refusal)
+        else:
+            assert "refusal" not in step
+            self.clocks = self.clocks.following(self.game.table, self.now_ms)
+            self.met["states"] += 1
+            _compare(step["shown"], to_json(self._shown(step["next"])))
+
+    def _shown(self, next_id):
+        table, people = self.game.table, self.people
+        assert (next_id is not None) == table.rematched
+        allowed = may(table, people, self.at_ms)
+        for verbs in allowed["seats"].values():
+            verbs[:] = (verb for verb in verbs if verb != "handover")  # It takes a server.
+        seats = [number for number, seat in enumerate(table.seats) if not seat.bot]
+        host = acts_as_host(table, people)
+        you = {"type": "you", "seats": seats, "players": people, "host": host, "may": allowed}
+        return you, state_of(table, self.clocks, self.now_ms, game_id=self.id, watch=None, next_id=next_id)
+
+    def _create(self, step):
+        wanted, self.id = step["wanted"], step.get("id")
+        settings, players = Settings.from_dict(wanted["settings"]), iter(step.get("players", ()))
+        game = Game.new(self.rules, (), settings, secret=step.get("secret"), at_ms=self.at_ms)
+        for name in wanted["players"]:
+            game = game.join(name, player=next(players, None), host=True, at_ms=self.at_ms)
+        for bot in wanted["bots"]:
+            game = game.join(bot["name"], player=next(players, None), bot=bot["level"], at_ms=self.at_ms)
+        return game.play(Command("start"), at_ms=self.at_ms)
+
+    def _rematch(self, step):
+        self.id = step["id"]
+        at_ms = next(entry.at_ms for entry in self.game.entries if isinstance(entry.event, events.Rematch))
+        game = self.rematched.next_game(self.people, secret=step["secret"], at_ms=at_ms)
+        return game.play(Command("start"), at_ms=at_ms)
+
+    def _command(self, step):
+        try:
+            command = CommandBody.model_validate({"id": "1", **step["body"]}).command()
+        except ValidationError as error:
+            raise bad_request(error.errors()) from None
+        self.met[f"tried {command.do}"] += 1
+        authorize(self.game.table, command, self.people, self.at_ms)
+        if command.do == "rematch" and self.game.table.rematched:
+            return self.game
+        left_ms = self.clocks.left_ms(command.seat, self.now_ms)
+        game = self.game.play(command, at_ms=self.at_ms, left_ms=left_ms)
+        if command.do == "rematch":
+            self.rematched = game
+        self.met[f"done {command.do}"] += 1
+        return game
+
+    def _hint(self, step):
+        authorize(self.game.table, Command("hint", step["seat"]), self.people, self.at_ms)
+        return self.game.after([events.Hint(step["seat"])], self.at_ms)
+
+    def _bot(self, step):
+        command = Command(**step["body"])
+        assert self.game.table.seats[command.seat].bot
+        self.met["bots' moves"] += 1
+        return self.game.play(command, at_ms=self.at_ms)
+
+    def _alarm(self, _):
+        assert self.due_at_ms == self.now_ms, "The twin's alarm rang early."
+        if skip := self.clocks.next_skip(self.game.table):
+            self.met["timeouts"] += 1
+            return self.game.time_out(skip[1], at_ms=self.at_ms)
+        return self.game.end_countdown(at_ms=self.at_ms)
+
+    def _wake(self, _):
+        return self.game
+
+
+def _comparable(refusal):
+    """A `reason` is Pydantic's own English, which the twin does not copy."""
+    details = refusal and {key: value for key, value in refusal["details"].items() if key != "reason"}
+    return refusal and (refusal["code"], json.loads(json.dumps(details)))
+
+
+def _compare(shown, right):
+    if shown[0] in "[{":
+        assert json.loads(shown) == json.loads(right)
+        assert shown == right.decode(), "The keys' order or the spacing differs."
+    else:
+        assert shown == hashlib.md5(right).hexdigest()
+
+
+def play(rules, evenings, kits=None, *, in_full=False):
+    """The steps of each evening in the twin. States come as digests, unless asked for in full."""
+    given = {"kits": kits or list(map(kit_of, rules)), "games": evenings, "verbs": COMMANDS, "inFull": in_full}
+    return map(json.loads, run_node("random_games.js", given).rstrip("\n").split("\n"))
+
+
+def judge(rules, evening, steps, met):
+    table = Judge(rules[evening["kit"]], met)
+    for place, step in enumerate(steps):
+        try:
+            table.check(step)
+        except AssertionError as error:
+            error.add_note(f"Evening {evening}, step {place}: {step | {'shown': '…'}}")
+            raise
+
+
+def compare_engines(rules, evenings, kits=None):
+    """What was met on the way. A difference is played again in full, so that the error shows it."""
+    met = Counter()
+    for evening, steps in zip(evenings, play(rules, evenings, kits), strict=True):
+        try:
+            judge(rules, evening, steps, met)
+        except AssertionError:
+            judge(rules, evening, next(play(rules, [evening], kits, in_full=True)), met)
+            raise
+    return met
+
+
+def short_evenings(count, seed, most_boxes=4):
+    """Random house rules with few boxes, and evenings to play on them."""
+    source, rules = random.Random(seed), []
+    while len(rules) < max(1, count // 15):
+        found = random_rules(source, most_columns=2, most_figures=2)
+        if len(found.boxes) <= source.randint(1, most_boxes):
+            rules.append(found)
+    return rules, [{"seed": seed + at, "kit": at % len(rules), "most_seats": 9} for at in range(count)]
+
+
+def whole_evenings(each, seed, most_seats=2):
+    """Calm games to the last box: of every built-in rule set, and of as many large house rules."""
+    source = random.Random(seed)
+    rules = [*map(load_rules, BUILT_IN_RULES), *(random_rules(source) for _ in BUILT_IN_RULES)]
+    kits = list(range(len(rules))) * each
+    return rules, [
+        {"seed": seed + at, "kit": kit, "most_seats": most_seats, "calm": True} for at, kit in enumerate(kits)
+    ]

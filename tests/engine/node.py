@@ -1,0 +1,27 @@
+"""Run this folder's scripts under Node."""
+
+import json
+import subprocess
+from pathlib import Path
+
+from yam.rules import layout_of, rules_to_dict
+
+HERE = Path(__file__).parent
+
+
+def kit_of(rules):
+    return {"layout": layout_of(rules).to_dict(), "rules": rules_to_dict(rules)}
+
+
+def run_node(script, given):
+    """What a script prints, once it has read `given` as JSON."""
+    done = subprocess.run(
+        ["node", str(HERE / script)], input=json.dumps(given), capture_output=True, encoding="utf-8", timeout=600
+    )
+    assert done.returncode == 0, done.stdout[-20_000:] + done.stderr
+    return done.stdout
+
+
+def ask(question, *arguments):
+    """The answer of a function in questions.js."""
+    return json.loads(run_node("questions.js", [question, *arguments]))

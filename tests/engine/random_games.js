@@ -1,0 +1,188 @@
+/** Play seeded games through LocalLink, well and badly, and print each as a line of steps for judge.py. */
+
+import { createHash } from "node:crypto";
+
+import { createGame } from "../../src/yam/web/static/js/engine/games.js";
+import { LocalLink } from "../../src/yam/web/static/js/engine/link.js";
+import { asRefusal } from "../../src/yam/web/static/js/engine/rules/errors.js";
+import { Store } from "../../src/yam/web/static/js/engine/store.js";
+import { Chance, FakeTime, carelessThinker, given, legalMove, seedCrypto } from "./support.js";
+
+const { kits, games, verbs, inFull } = given();
+
+const NAMES = ["Zoé", " Hélène\t", "Inès 🎲", 'Ma"ud\\', "Œdipe", "Straße", "E\u0301lise", "李 \u202e雷"];
+const RISKY_NAMES = ["ZOE", "oedipe", "STRASSE", "", "\u200b \u0301", "x".repeat(41), "🎲".repeat(40), "Neuf"];
+const JUNK = [null, true, -1, 9, 2.5, "", "7", "x".repeat(101), [], [5], [0, 0], ["1"], [0, 1, 2, 3, 4, 0], {}];
+const KEYS = ["do", "seat", "step", "player", "hold", "box", "points", "salt", "order", "lobby"];
+
+const digest = (text) => (inFull ? text : createHash("md5").update(text).digest("hex"));
+
+function wantedGame(chance, mostSeats) {
+  const dice = chance.pick(["app", "app", "real"]);
+  const seats = Math.min(mostSeats, chance.oneIn(30) ? 3 + chance.below(7) : chance.pick([1, 1, 2, 2, 2, 3]));
+  const botCount = (dice === "app" && chance.oneIn(3)) || chance.oneIn(50) ? chance.below(seats) : 0;
+  const players = [...NAMES, "Neuf"].slice(0, seats - botCount);
+  if (chance.oneIn(30)) players.push(chance.pick(RISKY_NAMES));
+  const level = () => chance.pick(["novice", "regular", "queen"]);
+  const settings = {
+    dice,
+    order: chance.pick(["turns", "turns", "race"]),
+    clock_s: chance.oneIn(40) ? 130 : chance.pick([null, null, 2, 5]),
+    on_timeout: chance.pick(["pass", "strike"]),
+    auto_throw: chance.oneIn(3),
+    hints: chance.oneIn(2),
+  };
+  if (chance.oneIn(60)) settings[chance.pick([...Object.keys(settings), "other"])] = chance.pick([1, 601, "fast"]);
+  return { players, bots: Array.from({ length: botCount }, (_, at) => ({ level: level(), name: `Bot ${at}` })), settings };
+}
+
+/** Any verb for any seat, with fields that are likely to fit; now and then, with one that cannot. */
+function wildCommand(state, { boxes, rows }, chance) {
+  const number = chance.oneIn(2) && state.active.length ? chance.pick(state.active) : chance.below(state.seats.length);
+  const seat = state.seats[number];
+  const likely = [seat.last_box, ...Object.keys(seat.movable)];
+  const name = (chance.oneIn(2) && chance.pick(likely)) || chance.pick(boxes).name;
+  const ending = (verb) => ["abandon", "leave", "pause", "break"].includes(verb);
+  const command = {
+    do: chance.pick([...verbs.filter((verb) => !ending(verb) || chance.oneIn(2)), "throw", "throw", "write", "move"]),
+    seat: number,
+    step: seat.step,
+    box: name,
+    points: chance.pick(rows[boxes.find((box) => box.name === name).row].points),
+    hold: chance.pick([[], [], [1], [4, 2], [0, 1, 2, 3, 4]]),
+    salt: chance.pick([undefined, undefined, undefined, undefined, "pepper_1-", "pepper_1-", "sel fin"]),
+    player: chance.oneIn(20) ? state.seats[0].player : undefined,
+  };
+  if (chance.oneIn(4)) command[chance.pick(KEYS)] = chance.oneIn(4) ? undefined : chance.pick(JUNK);
+  return command;
+}
+
+/** A store that lets the table be told what it writes. */
+class WatchedStore extends Store {
+  append(expectedSeq, summary, entries, rematch) {
+    this.latest = entries[0];
+    return super.append(expectedSeq, summary, entries, rematch);
+  }
+}
+
+class RandomTable {
+  steps = [];
+  time = new FakeTime();
+  clock = this.time.clock();
+  store = new WatchedStore();
+  /** The step that explains the next state. Without one, a timer or a bot does. */
+  cause = null;
+
+  constructor(kit, chance) {
+    Object.assign(this, { kit, chance });
+  }
+
+  note(step) {
+    this.steps.push(Object.assign(step, { now: this.time.now }));
+    return step;
+  }
+
+  hear(message) {
+    if (message.type === "you") this.you = message;
+    if (message.type === "error" || message.type === "gone") throw new Error(JSON.stringify(message));
+    if (message.type !== "state" || !this.clock.awake()) return;
+    this.state = message.state;
+    if (this.cause) return;
+    const { type, seat, hold, box } = this.store.latest;
+    const isAlarm = type === "go" || type === "skip";
+    this.show(this.note(isAlarm ? { kind: "alarm" } : { kind: "bot", body: { do: type, seat, hold, box } }));
+  }
+
+  show(step) {
+    Object.assign(step, { shown: digest(JSON.stringify([this.you, this.state])), next: this.state.next });
+  }
+
+  /** Note a step, and what is shown after it or why it was refused. */
+  async take(step, action) {
+    this.cause = this.note(step);
+    const refusal = await action();
+    if (refusal) step.refusal = refusal;
+    else this.show(step);
+    this.cause = null;
+  }
+
+  async open(id) {
+    this.link?.close();
+    const thinkerFor = (kit) => carelessThinker(kit, this.chance);
+    this.link = new LocalLink(id, { store: this.store, clock: this.clock, thinkerFor });
+    await this.link.open((message) => this.hear(message));
+  }
+
+  /** Open a game that is new to the judge, who needs what chance gave it. */
+  async enter(step, id) {
+    const { secret, summary } = await this.store.load(id);
+    await this.take({ ...step, id, secret, players: summary.seats.map((seat) => seat.player) }, () => this.open(id));
+  }
+
+  command(body) {
+    return this.take({ kind: "command", body }, () => this.link.command(body));
+  }
+
+  async disturb() {
+    const { chance, state, link, time, clock } = this;
+    const draw = chance.below(20);
+    if (draw < 14) return this.command(wildCommand(state, this.kit.layout, chance));
+    if (draw < 17) return time.pass(chance.pick([400, 1700, 3000, 6100, state.settings.clock_s ? 9000 : 200_000]));
+    if (draw < 19) {
+      const seat = chance.below(state.seats.length);
+      return this.take({ kind: "hint", seat }, () => link.hint(seat).then(() => null, asRefusal));
+    }
+    this.note({ kind: "sleep" });
+    clock.setAwake(false);
+    await time.pass(chance.pick([10, 500_000]));
+    if (chance.oneIn(2)) return this.take({ kind: "wake" }, async () => clock.setAwake(true));
+    link.close();
+    clock.setAwake(true);
+    return this.take({ kind: "wake" }, () => this.open(state.id));
+  }
+
+  /** Do what brings the end nearer. */
+  async advance() {
+    const { chance, state } = this;
+    const people = state.active.filter((number) => !state.seats[number].bot);
+    const away = state.seats.findIndex((seat) => seat.away);
+    if (state.paused) return this.command({ do: "resume" });
+    if (away >= 0 && (!state.active.length || chance.oneIn(3))) return this.command({ do: "back", seat: away });
+    if (!people.length) return this.time.pass(900);
+    await this.command(legalMove(state, chance.pick(people), chance));
+    return this.time.pass(chance.below(300));
+  }
+
+  async playOut(isCalm) {
+    do {
+      while (this.state.status === "playing") await (this.chance.oneIn(isCalm ? 20 : 2) ? this.disturbed(isCalm) : this.advance());
+      while (this.chance.oneIn(2)) await this.disturb();
+    } while (this.state.status === "playing");
+    this.note({ kind: "record", shown: digest(await this.link.record()) });
+  }
+
+  /** A full-size game must get to its last boxes, so only time disturbs it. */
+  disturbed(isCalm) {
+    return isCalm ? this.time.pass(3100) : this.disturb();
+  }
+}
+
+async function playEvening({ seed, kit, most_seats, calm }) {
+  seedCrypto(seed);
+  const table = new RandomTable(kits[kit], new Chance(seed));
+  const wanted = wantedGame(table.chance, most_seats);
+  const id = await createGame(table.store, table.kit, wanted, table.clock.wallMs()).catch(asRefusal);
+  if (typeof id !== "string") return [table.note({ kind: "create", wanted, refusal: id })];
+  await table.enter({ kind: "create", wanted }, id);
+  await table.playOut(calm);
+  while (!calm && table.chance.oneIn(4)) {
+    await table.command({ do: "rematch" });
+    if (table.chance.oneIn(2)) await table.command({ do: "undo", seat: 0, step: table.state.seats[0].step });
+    await table.enter({ kind: "rematch" }, table.state.next);
+    await table.playOut(calm);
+  }
+  table.link.close();
+  return table.steps;
+}
+
+for (const game of games) console.log(JSON.stringify(await playEvening(game)));
