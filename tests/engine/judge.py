@@ -4,6 +4,8 @@ import hashlib
 import json
 import random
 from collections import Counter
+from difflib import unified_diff
+from itertools import cycle, islice, repeat
 
 from pydantic import ValidationError
 from pydantic_core import to_json
@@ -16,6 +18,8 @@ from yam.server.bodies import CommandBody
 from yam.server.refusals import bad_request
 from yam.table import authorize, events
 from yam.table.access import acts_as_host
+from yam.table.codec import entry_to_dict
+from yam.table.record import record_json
 from yam.table.verbs import COMMANDS, may
 from yam.table.view import state_of
 
@@ -50,7 +54,10 @@ class Judge:
         elif kind == "record":
             self.met.update(f"event {entry.event.stored_name}" for entry in self.game.entries)
             self.met.update(["games", f"{self.game.table.status} {self.rules.name}"])
-            _compare(step["shown"], self.game.record.to_json().encode())
+            table, record = self.game.table, self.game.record
+            # Not `to_json`, which would replay the game that has just been checked.
+            lines = (json.dumps(entry_to_dict(entry), ensure_ascii=False) for entry in record.entries)
+            _compare(step["shown"], record_json(table, record.secret, lines).encode())
         else:
             self._move(step, getattr(self, f"_{kind}"))
 
@@ -60,9 +67,9 @@ class Judge:
         except YamError as error:
             self.met[f"refusal {error.code}"] += 1
             refusal = {"code": error.code, "details": error.details}
-            assert _comparable(step.get("refusal")) == _comparable(refusal)
+            assert _comparable(step.get("refusal")) == _comparable(refusal), f"Python refuses: {error}"
         else:
-            assert "refusal" not in step
+            assert "refusal" not in step, "Python accepts."
             self.clocks = self.clocks.following(self.game.table, self.now_ms)
             self.met["states"] += 1
             _compare(step["shown"], to_json(self._shown(step["next"])))
@@ -89,8 +96,7 @@ class Judge:
         return game.play(Command("start"), at_ms=self.at_ms)
 
     def _rematch(self, step):
-        self.id = step["id"]
-        at_ms = next(entry.at_ms for entry in self.game.entries if isinstance(entry.event, events.Rematch))
+        self.id, at_ms = step["id"], self.rematched.table.at_ms
         game = self.rematched.next_game(self.people, secret=step["secret"], at_ms=at_ms)
         return game.play(Command("start"), at_ms=at_ms)
 
@@ -138,11 +144,9 @@ def _comparable(refusal):
 
 
 def _compare(shown, right):
-    if shown[0] in "[{":
-        assert json.loads(shown) == json.loads(right)
-        assert shown == right.decode(), "The keys' order or the spacing differs."
-    else:
-        assert shown == hashlib.md5(right).hexdigest()
+    assert shown == hashlib.md5(right).hexdigest() or shown == right.decode(), "\n".join(
+        unified_diff(shown.split(","), right.decode().split(","), "the twin", "Python", lineterm="")
+    )
 
 
 def play(rules, evenings, kits=None, *, in_full=False):
@@ -173,13 +177,12 @@ def compare_engines(rules, evenings, kits=None):
     return met
 
 
-def short_evenings(count, seed, most_boxes=4):
+def short_evenings(count, seed, sizes=(1, 1, 2, 1, 1, 2, 1, 4)):
     """Random house rules with few boxes, and evenings to play on them."""
     source, rules = random.Random(seed), []
-    while len(rules) < max(1, count // 15):
-        found = random_rules(source, most_columns=2, most_figures=2)
-        if len(found.boxes) <= source.randint(1, most_boxes):
-            rules.append(found)
+    for boxes in islice(cycle(sizes), max(1, count // 20)):
+        drawn = (random_rules(source, most_columns=2, most_figures=2) for _ in repeat(None))
+        rules.append(next(found for found in drawn if len(found.boxes) == boxes))
     return rules, [{"seed": seed + at, "kit": at % len(rules), "most_seats": 9} for at in range(count)]
 
 

@@ -11,7 +11,7 @@ import { Chance, FakeTime, carelessThinker, given, legalMove, seedCrypto } from 
 const { kits, games, verbs, inFull } = given();
 
 const NAMES = ["Zoé", " Hélène\t", "Inès 🎲", 'Ma"ud\\', "Œdipe", "Straße", "E\u0301lise", "李 \u202e雷"];
-const RISKY_NAMES = ["ZOE", "oedipe", "STRASSE", "", "\u200b \u0301", "x".repeat(41), "🎲".repeat(40), "Neuf"];
+const RISKY_NAMES = ["ZOE", "zoe\u0301 ", "oedipe", "STRASSE", "", "\u200b \u0301", "x".repeat(41), "🎲".repeat(40), "Neuf"];
 const JUNK = [null, true, -1, 9, 2.5, "", "7", "x".repeat(101), [], [5], [0, 0], ["1"], [0, 1, 2, 3, 4, 0], {}];
 const KEYS = ["do", "seat", "step", "player", "hold", "box", "points", "salt", "order", "lobby"];
 
@@ -19,10 +19,10 @@ const digest = (text) => (inFull ? text : createHash("md5").update(text).digest(
 
 function wantedGame(chance, mostSeats) {
   const dice = chance.pick(["app", "app", "real"]);
-  const seats = Math.min(mostSeats, chance.oneIn(30) ? 3 + chance.below(7) : chance.pick([1, 1, 2, 2, 2, 3]));
+  const seats = Math.min(mostSeats, chance.oneIn(20) ? 3 + chance.below(7) : chance.pick([1, 1, 2]));
   const botCount = (dice === "app" && chance.oneIn(3)) || chance.oneIn(50) ? chance.below(seats) : 0;
   const players = [...NAMES, "Neuf"].slice(0, seats - botCount);
-  if (chance.oneIn(30)) players.push(chance.pick(RISKY_NAMES));
+  if (chance.oneIn(30) && mostSeats > 8) players.push(chance.pick(RISKY_NAMES));
   const level = () => chance.pick(["novice", "regular", "queen"]);
   const settings = {
     dice,
@@ -32,7 +32,7 @@ function wantedGame(chance, mostSeats) {
     auto_throw: chance.oneIn(3),
     hints: chance.oneIn(2),
   };
-  if (chance.oneIn(60)) settings[chance.pick([...Object.keys(settings), "other"])] = chance.pick([1, 601, "fast"]);
+  if (chance.oneIn(60) && mostSeats > 8) settings[chance.pick([...Object.keys(settings), "other"])] = chance.pick([1, 601, "fast"]);
   return { players, bots: Array.from({ length: botCount }, (_, at) => ({ level: level(), name: `Bot ${at}` })), settings };
 }
 
@@ -42,18 +42,18 @@ function wildCommand(state, { boxes, rows }, chance) {
   const seat = state.seats[number];
   const likely = [seat.last_box, ...Object.keys(seat.movable)];
   const name = (chance.oneIn(2) && chance.pick(likely)) || chance.pick(boxes).name;
-  const ending = (verb) => ["abandon", "leave", "pause", "break"].includes(verb);
+  const isRare = (verb) => ["abandon", "leave", "start", "reorder", "remove", "resume", "back"].includes(verb);
   const command = {
-    do: chance.pick([...verbs.filter((verb) => !ending(verb) || chance.oneIn(2)), "throw", "throw", "write", "move"]),
+    do: chance.pick([...verbs.filter((verb) => !isRare(verb) || chance.oneIn(3)), "throw", "throw", "write", "move"]),
     seat: number,
     step: seat.step,
-    box: name,
-    points: chance.pick(rows[boxes.find((box) => box.name === name).row].points),
-    hold: chance.pick([[], [], [1], [4, 2], [0, 1, 2, 3, 4]]),
+    box: chance.oneIn(10) ? "libre.none" : name,
+    points: chance.oneIn(4) ? 31 : chance.pick(rows[boxes.find((box) => box.name === name).row].points),
+    hold: chance.pick([[], [], [1], [4, 2], [3, 3], [0, 1, 2, 3, 4]]),
     salt: chance.pick([undefined, undefined, undefined, undefined, "pepper_1-", "pepper_1-", "sel fin"]),
     player: chance.oneIn(20) ? state.seats[0].player : undefined,
   };
-  if (chance.oneIn(4)) command[chance.pick(KEYS)] = chance.oneIn(4) ? undefined : chance.pick(JUNK);
+  if (chance.oneIn(6)) command[chance.pick(KEYS)] = chance.oneIn(4) ? undefined : chance.pick(JUNK);
   return command;
 }
 
@@ -148,22 +148,21 @@ class RandomTable {
     const away = state.seats.findIndex((seat) => seat.away);
     if (state.paused) return this.command({ do: "resume" });
     if (away >= 0 && (!state.active.length || chance.oneIn(3))) return this.command({ do: "back", seat: away });
-    if (!people.length) return this.time.pass(900);
+    if (!people.length) return this.time.pass(state.countdown_ms ?? 700);
     await this.command(legalMove(state, chance.pick(people), chance));
     return this.time.pass(chance.below(300));
   }
 
   async playOut(isCalm) {
     do {
-      while (this.state.status === "playing") await (this.chance.oneIn(isCalm ? 20 : 2) ? this.disturbed(isCalm) : this.advance());
-      while (this.chance.oneIn(2)) await this.disturb();
+      while (this.state.status === "playing") {
+        // A full-size game must get to its last boxes, so only time disturbs it.
+        if (isCalm && this.chance.oneIn(20)) await this.time.pass(3100);
+        await (isCalm || this.chance.below(5) > 1 ? this.advance() : this.disturb());
+      }
+      while (this.chance.oneIn(4)) await this.disturb();
     } while (this.state.status === "playing");
     this.note({ kind: "record", shown: digest(await this.link.record()) });
-  }
-
-  /** A full-size game must get to its last boxes, so only time disturbs it. */
-  disturbed(isCalm) {
-    return isCalm ? this.time.pass(3100) : this.disturb();
   }
 }
 

@@ -71,7 +71,13 @@ export class Timers {
     const { clock } = this.#live;
     if (!this.#ringing && (this.#dueAtMs() ?? Infinity) <= clock.steadyMs()) {
       this.#ringing = true;
-      await this.#live.transact(() => this.#overdue()).catch(this.#options.onFailure);
+      try {
+        await this.#live.transact(() => this.#overdue());
+      } catch (error) {
+        // Or the alarm would ring again at once.
+        this.#live.restartClocks();
+        this.#options.onFailure(error);
+      }
       this.#ringing = false;
     }
     // While a ring is being stored, its end sets the alarm.

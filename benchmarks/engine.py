@@ -1,0 +1,88 @@
+"""The browser's engine and its store alone, in Chromium with the CPU slowed four times.
+
+Run from the project's folder: python -m benchmarks.engine [GAMES]
+"""
+
+import statistics
+import sys
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.launch import launch_chromium
+from tests.engine.browser import engine_page
+from tests.engine.node import kit_of
+from yam import load_rules
+
+SLOWDOWN = 4
+RESUMES = 5
+
+OPEN = "async () => { await load('store', 'link', 'games', 'backup'); window.store = await openStore(); }"
+CREATE = "([kit, players]) => createGame(store, kit, {players: [...players]})"
+# Three throws a turn make the longest record.
+PLAY = """async ([id, turnsLeft]) => {
+  await follow(id);
+  const times = [];
+  while (state.seats.reduce((left, seat) => left + 52 - Object.keys(seat.sheet).length, 0) > turnsLeft) {
+    const [seat] = state.active;
+    const { step, can_throw, legal } = state.seats[seat];
+    const start = performance.now();
+    await link.command({ do: can_throw ? "throw" : "write", seat, step, box: Object.keys(legal)[0] });
+    times.push(performance.now() - start);
+    heard.length = 0;
+  }
+  link.close();
+  return times;
+}"""
+RESUME = """async (id) => {
+  await load("store", "link");
+  const start = performance.now();
+  window.store = await openStore();
+  await follow(id);
+  return [performance.now() - start, state.seq];
+}"""
+COPY = """async ([id, count]) => {
+  const { games: [{ record }], ...rest } = JSON.parse(await backupOf(store, [id]));
+  const games = Array.from({ length: count }, (_, at) => ({ id: String(at).padStart(22, "0"), record }));
+  return (window.backup = JSON.stringify({ ...rest, games })).length;
+}"""
+TIMED = """async () => {{
+  let [longest, last] = [0, performance.now()];
+  const beat = () => ([longest, last] = [Math.max(longest, performance.now() - last), performance.now()]);
+  const [pulse, start] = [setInterval(beat), last];
+  await {action};
+  clearInterval(pulse);
+  return [performance.now() - start, beat()[0]];
+}}"""
+
+
+def main(games=2000):
+    kit = kit_of(load_rules("reines"))
+    with engine_page() as address, sync_playwright() as playwright:
+        page = launch_chromium(playwright).new_page()
+        page.goto(address)
+        page.evaluate(OPEN)
+        crowded, pair = (page.evaluate(CREATE, [kit, players]) for players in ("ABCDEFGH", "AB"))
+        page.evaluate(PLAY, [pair, 0])
+        page.evaluate(PLAY, [crowded, 80])
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+
+        times = page.evaluate(PLAY, [crowded, 1])
+        median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        print(f"A move at a table of 8, stored and told: median {median:.1f} ms, p95 {p95:.1f} ms")
+
+        resumes = []
+        for _ in range(RESUMES):
+            page.reload()
+            resumes.append(page.evaluate(RESUME, crowded))
+        ms, events = sorted(resumes)[RESUMES // 2]
+        print(f"Opening the store and resuming {events} events, on a fresh page: median {ms:.0f} ms")
+
+        page.evaluate(OPEN)
+        print(f"{games} games of two players: {page.evaluate(COPY, [pair, games]) / 1e6:.0f} MB")
+        for action in ("restore(store, backup)", "store.summaries()", "backupOf(store)"):
+            ms, longest = page.evaluate(TIMED.format(action=action))
+            print(f"{action}: {ms:.0f} ms, holding the page for {longest:.0f} ms at most")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

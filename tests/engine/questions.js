@@ -1,0 +1,88 @@
+/** Small questions that Python's tests ask of the engine. */
+
+import { backupOf, restore } from "../../src/yam/web/static/js/engine/backup.js";
+import { createGame } from "../../src/yam/web/static/js/engine/games.js";
+import { LocalLink } from "../../src/yam/web/static/js/engine/link.js";
+import { asRefusal } from "../../src/yam/web/static/js/engine/rules/errors.js";
+import { checkKit } from "../../src/yam/web/static/js/engine/rules/kit.js";
+import { RuleSet } from "../../src/yam/web/static/js/engine/rules/ruleset.js";
+import { fold, tidy } from "../../src/yam/web/static/js/engine/rules/text.js";
+import { Store } from "../../src/yam/web/static/js/engine/store.js";
+import { Memory } from "../../src/yam/web/static/js/engine/store/memory.js";
+import { Game } from "../../src/yam/web/static/js/engine/table/game.js";
+import { readRecord } from "../../src/yam/web/static/js/engine/table/record.js";
+import { hmac, sha256 } from "../../src/yam/web/static/js/fairness/sha256.js";
+import { Chance, FakeTime, carelessThinker, given, legalMove, seedCrypto } from "./support.js";
+
+function refusalOf(action) {
+  try {
+    action();
+    return null;
+  } catch (error) {
+    return asRefusal(error);
+  }
+}
+
+/** Play a stored game on, for so many moves or to its end, and give its record. */
+async function playOn(store, id, moves, time = new FakeTime()) {
+  const chance = new Chance(moves);
+  const link = new LocalLink(id, { store, clock: time.clock(), thinkerFor: (kit) => carelessThinker(kit, chance) });
+  let state;
+  await link.open((message) => (state = message.state ?? state));
+  for (; moves && state.status === "playing"; moves--) {
+    const seat = state.active.find((number) => !state.seats[number].bot);
+    if (seat !== undefined) await link.command(legalMove(state, seat, chance));
+    await time.pass(700);
+  }
+  const record = await link.record();
+  link.close();
+  return record;
+}
+
+/** What a store holds, and its games' records once they are played out. */
+async function playedOut(store) {
+  const summaries = await store.summaries();
+  const records = [];
+  for (const { id } of summaries) records.push(await playOn(store, id, 10_000));
+  return { summaries, records };
+}
+
+const QUESTIONS = {
+  texts: (texts) => texts.map((text) => [fold(text), tidy(text)]),
+
+  hashes(messages) {
+    const bytes = (hex) => Buffer.from(hex, "hex");
+    const digests = (key, message) => [sha256(message), hmac(key, message)];
+    return messages.map((pair) => digests(...pair.map(bytes)).map((digest) => Buffer.from(digest).toString("hex")));
+  },
+
+  kits: (kits) => kits.map((kit) => refusalOf(() => checkKit(kit))),
+
+  records: (kit, records) => records.map((record) => refusalOf(() => readRecord(record, new RuleSet(kit)))),
+
+  /** Each command's refusal, on a game that is said to have `seq` events. */
+  longGame(kit, record, cases) {
+    const { table, secret } = readRecord(record, new RuleSet(kit));
+    return cases.map(([seq, command]) => refusalOf(() => new Game({ ...table, seq }, secret).play(command, 0)));
+  },
+
+  /** Play games of `[kit, wanted, moves]`, and give the store's contents and its backup. */
+  async phone(games) {
+    seedCrypto(1);
+    const [texts, time] = [new Map(), new FakeTime()];
+    const store = new Store(new Memory(texts));
+    for (const [kit, wanted, moves] of games)
+      await playOn(store, await createGame(store, kit, wanted, time.clock().wallMs()), moves, time);
+    return { stored: Object.fromEntries(texts), backup: await backupOf(store) };
+  },
+
+  async restored(text) {
+    const store = new Store();
+    return { report: await restore(store, text), again: await backupOf(store), ...(await playedOut(store)) };
+  },
+
+  stored: (texts) => playedOut(new Store(new Memory(new Map(Object.entries(texts))))),
+};
+
+const [question, ...values] = given();
+console.log(JSON.stringify(await QUESTIONS[question](...values)));

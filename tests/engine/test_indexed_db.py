@@ -1,0 +1,130 @@
+"""The store in a real browser: two tabs, a dropped connection, and storage that is full or forbidden."""
+
+import random
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.launch import launch_chromium
+from tests.engine.browser import engine_page
+from tests.engine.node import kit_of
+from yam import load_rules
+
+pytestmark = pytest.mark.slow
+
+KIT = kit_of(load_rules("simple"))
+OPEN = "async () => { await load('store', 'link', 'games', 'backup'); window.store = await openStore(); }"
+CREATE = "kit => createGame(store, kit, {players: ['Zoé', 'Inès']})"
+THROW = "step => link.command({do: 'throw', seat: 0, step})"
+NOTE_CONNECTION = """{
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (...given) {
+    return transaction.apply((window.connection = this), given);
+  };
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = launch_chromium(playwright)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_tab(browser):
+    errors = []
+
+    def open_(script=NOTE_CONNECTION):
+        page = context.new_page()
+        page.on("pageerror", errors.append)
+        page.add_init_script(script)
+        page.goto(address)
+        page.evaluate(OPEN)
+        return page
+
+    with engine_page() as address, browser.new_context() as context:
+        yield open_
+    assert errors == []
+
+
+def follow(page, game_id):
+    page.evaluate("id => follow(id)", game_id)
+    return page
+
+
+def test_tabs_share_one_game_and_nothing_is_lost(open_tab):
+    one = open_tab()
+    game_id = one.evaluate(CREATE, KIT)
+    one, two = follow(one, game_id), follow(open_tab(), game_id)
+    assert one.evaluate("store.lasting")
+    assert one.evaluate(THROW, 0) is None
+    assert two.evaluate(THROW, 0)["code"] == "stale_step"
+    two.evaluate("link.tell({type: 'hold', seat: 0, hold: [1]})")
+    one.wait_for_function("heard.at(-1).type === 'hold'")
+
+    one.evaluate("connection.close()")
+    assert one.evaluate(THROW, 1) is None
+    two.wait_for_function("state.seats[0].throws === 2")
+    shown = one.evaluate("state")
+    one.close()
+    two.reload()
+    two.evaluate(OPEN)
+    assert follow(two, game_id).evaluate("state") == shown
+
+    backup = two.evaluate("backupOf(store)")
+    two.evaluate("id => store.delete(id)", game_id)
+    two.wait_for_function("heard.at(-1).type === 'gone'")
+    assert two.evaluate("text => restore(store, text)", backup)["added"] == 1
+    assert follow(two, game_id).evaluate("state") == shown
+
+    two.evaluate("new Promise((done) => (indexedDB.open('yam', 99).onsuccess = done)).then(() => {})")
+    assert two.evaluate(THROW, 2)["code"] == "storage_newer"
+    assert two.evaluate("openStore().catch((error) => error.code)") == "storage_newer"
+
+
+def test_a_full_storage_refuses_and_changes_nothing(open_tab):
+    page = open_tab()
+    follow(page, page.evaluate(CREATE, KIT))
+    before = page.evaluate("backupOf(store)")
+    # The last write of a move fails, after its events have been put.
+    page.evaluate("""() => {
+      const { put } = IDBObjectStore.prototype;
+      window.full = true;
+      IDBObjectStore.prototype.put = function (...given) {
+        if (full && this.name === "summaries") throw new DOMException("", "QuotaExceededError");
+        return put.apply(this, given);
+      };
+    }""")
+    assert page.evaluate(THROW, 0)["code"] == "storage_full"
+    assert page.evaluate("state.seats[0].throws") == 0
+    assert page.evaluate("backupOf(store)") == before
+    page.evaluate("full = false")
+    assert page.evaluate(THROW, 0) is None
+
+
+def test_the_browsers_own_quota_is_a_full_storage(open_tab):
+    page = open_tab()
+    quota = {"origin": page.url.rstrip("/"), "quotaSize": 1}
+    page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
+    # Noise, which no compression can make small.
+    kit = KIT | {"more": random.Random(1).randbytes(200_000).hex()}
+    assert page.evaluate(f"kit => ({CREATE})(kit).catch((error) => error.code)", kit) == "storage_full"
+    assert page.evaluate("store.summaries()") == []
+
+
+def forbidding(*names):
+    denied = "{get() { throw new DOMException('', 'SecurityError'); }}"
+    return "".join(f"Object.defineProperty(window, '{name}', {denied});" for name in names)
+
+
+@pytest.mark.parametrize(("forbidden", "kept"), [(["indexedDB"], True), (["indexedDB", "sessionStorage"], False)])
+def test_a_forbidden_storage_still_plays_and_says_so(open_tab, forbidden, kept):
+    page = open_tab(forbidding(*forbidden))
+    assert page.evaluate("[store.lasting, store.outlivesPage]") == [False, kept]
+    assert follow(page, page.evaluate(CREATE, KIT)).evaluate(THROW, 0) is None
+    seq = page.evaluate("state.seq")
+    page.reload()
+    page.evaluate(OPEN)
+    assert [game["seq"] for game in page.evaluate("store.summaries()")] == [seq] * kept

@@ -1,0 +1,79 @@
+"""What a phone keeps and gives back. The files under formats/ are added to, never changed."""
+
+import copy
+import json
+import random
+import re
+
+import pytest
+
+from tests.engine.node import HERE, ask, kit_of, run_node
+from tests.solver.samples import largest_rules, random_rules
+from yam import Record, load_rules
+from yam.i18n.refusals import SENTENCES
+from yam.rules import BUILT_IN_RULES
+
+ENGINE = HERE.parents[1] / "src/yam/web/static/js/engine"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("script", ["link_cases.js", "backup_cases.js"])
+def test_cases_under_node(script):
+    assert re.search(r"\bpass [1-9]", run_node(script, kit_of(load_rules("simple"))))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("folder", sorted((HERE / "formats").iterdir()), ids=lambda folder: folder.name)
+def test_a_released_backup_and_store_open_whole_and_their_games_verify(folder, run_yam, tmp_path):
+    backup = (folder / "backup.json").read_text("utf-8")
+    games = {game["id"]: Record.from_dict(game["record"]) for game in json.loads(backup)["games"]}
+    restored = ask("restored", backup)
+    assert restored["report"] == {"added": len(games), "known": 0, "refused": 0, "refusals": []}
+    assert json.loads(restored["again"]) == json.loads(backup)
+
+    for found in restored, ask("stored", json.loads((folder / "stored.json").read_text("utf-8"))):
+        assert {summary["id"] for summary in found["summaries"]} == set(games)
+        for summary, text in zip(found["summaries"], found["records"], strict=True):
+            kept, played_on = games[summary["id"]], Record.from_dict(json.loads(text))
+            assert [seat["total"] for seat in summary["seats"]] == [seat.total for seat in kept.table.seats]
+            assert played_on.entries[: len(kept.entries)] == kept.entries
+            assert (played_on.table.status, played_on.to_json()) == ("finished", text)
+            played_on.verify()
+    (tmp_path / "record.json").write_text(restored["records"][-1], "utf-8")
+    assert run_yam("verify", tmp_path / "record.json").returncode == 0
+
+
+def test_every_kit_that_python_writes_is_taken_and_damaged_ones_are_not():
+    source = random.Random(1)
+    rules = [*map(load_rules, BUILT_IN_RULES), largest_rules(), *(random_rules(source) for _ in range(30))]
+    kits = list(map(kit_of, rules))
+
+    def damaged(*path, to):
+        holder = kit = copy.deepcopy(kits[0])
+        for key in ("layout", *path[:-1]):
+            holder = holder[key]
+        holder[path[-1]] = to
+        return kit
+
+    wrong = [
+        None,
+        {"layout": kits[0]["layout"]},
+        damaged("boxes", 0, "after", to=0),
+        damaged("boxes", 1, "name", to="libre.1"),
+        damaged("boxes", 1, "row", to=99),
+        damaged("boxes", to=[]),
+        damaged("rows", 0, "scores", to=[0]),
+        damaged("rows", 0, "scores", 7, to=999),
+        damaged("rows", 0, "points", to=[5, 4, 3, 2, 1, 0]),
+        damaged("rows", 0, "name", to="<b>"),
+        damaged("rows", 0, "name", to="2"),
+        damaged("bonus", to="30"),
+        damaged("parts", 0, 0, to="other"),
+    ]
+    assert list(map(bool, ask("kits", kits + wrong))) == [False] * len(kits) + [True] * len(wrong)
+
+
+def test_every_refusal_of_the_engine_has_a_sentence():
+    source = "".join(path.read_text("utf-8") for path in ENGINE.rglob("*.js"))
+    codes = {code for call in re.findall(r"new Refused\([^,)]*", source) for code in re.findall(r'"(\w+_\w+)"', call)}
+    assert {"storage_full", "not_sec"} <= codes <= set(SENTENCES)

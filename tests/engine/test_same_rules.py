@@ -1,0 +1,141 @@
+"""One set of rules: the browser's engine does what Python's does."""
+
+import copy
+import hashlib
+import hmac
+import json
+import random
+import sys
+import unicodedata
+from dataclasses import replace
+
+import pytest
+
+from tests.engine.judge import compare_engines, short_evenings, whole_evenings
+from tests.engine.node import ask, kit_of
+from tests.table.playing import SECRET, do, started, turn
+from yam import Command, Game, Record, YamError
+from yam.i18n.refusals import moves
+from yam.rules import BUILT_IN_RULES
+from yam.rules.text import fold, tidy
+from yam.table.events import KINDS
+from yam.table.state import MAX_EVENTS
+from yam.table.verbs import COMMANDS
+
+pytestmark = pytest.mark.slow
+
+LOBBY_VERBS = {"start", "reorder", "remove"}
+EVENTS_OF_A_SERVER = {"reorder", "remove", "handover", "fill"}
+# No command can bring these about on one device.
+REFUSALS_OF_RECORDS = {"bad_dice", "held_die_moved", "wrong_points", "wrong_skip"}
+REFUSALS_MET_ELSEWHERE = {"too_many_events", "last_player", "face_not_thrown"} | REFUSALS_OF_RECORDS
+REFUSALS_NOT_FOR_PHONES = {
+    *("bad_throw_count", "unknown_row", "unreachable_throw", "unknown_action"),  # The library's.
+    *("bad_order", "host_only"),  # The lobby's, and other devices'.
+    *("not_understood", "nothing_to_resume"),  # The terminal's.
+}
+
+
+def names_met(met, prefix):
+    return {name.removeprefix(prefix) for name in met if name.startswith(prefix)}
+
+
+def refusal_of(action):
+    def as_json(error):
+        return {"code": error.code, "details": error.details}
+
+    try:
+        action()
+    except YamError as error:
+        return json.loads(json.dumps(error, default=as_json))
+    return None
+
+
+def test_thousands_of_short_games_meet_every_verb_event_and_refusal():
+    met = compare_engines(*short_evenings(1600, seed=1))
+    assert met["games"] >= 2000
+    assert names_met(met, "tried ") == set(COMMANDS)
+    assert names_met(met, "done ") == set(COMMANDS) - LOBBY_VERBS
+    assert names_met(met, "event ") == set(KINDS) - EVENTS_OF_A_SERVER
+    expected = set(moves.SENTENCES) - REFUSALS_MET_ELSEWHERE - REFUSALS_NOT_FOR_PHONES
+    malformed = {"bad_request", "missing_key", "unknown_key", "bad_choice", "bad_number"}
+    assert names_met(met, "refusal ") == expected | malformed
+    assert min(met["timeouts"], met["bots' moves"]) > 100
+
+
+def test_whole_games_of_every_built_in_rule_set():
+    met = compare_engines(*whole_evenings(2, seed=1))
+    assert names_met(met, "finished ") == {*BUILT_IN_RULES, "random"}
+
+
+def test_the_comparison_fails_when_the_engines_differ():
+    rules, evenings = whole_evenings(1, seed=1)
+    kit = kit_of(rules[0])
+    kit["layout"]["bonus"]["threshold"] += 1
+    with pytest.raises(AssertionError, match="missing"):
+        compare_engines(rules, evenings[:1], [kit])
+
+
+def test_both_stop_a_game_that_has_too_many_events():
+    game = started(1, "simple")
+    commands = [{"do": "pause"}, {"do": "throw", "seat": 0, "step": 0}, {"do": "abandon"}]
+    seqs = (MAX_EVENTS - 1, MAX_EVENTS, 2 * MAX_EVENTS - 3, 2 * MAX_EVENTS - 2)
+    cases = [(seq, command) for seq in seqs for command in commands]
+    right = [
+        refusal_of(lambda: Game(replace(game.table, seq=seq), SECRET).play(Command(**command)))  # noqa: B023
+        for seq, command in cases
+    ]
+    assert sum(map(bool, right)) == 4
+    assert ask("longGame", kit_of(game.table.rules), game.record.to_dict() | {"secret": SECRET}, cases) == right
+
+
+def test_both_refuse_the_same_damaged_records():
+    game = turn(started(2, "simple", clock_s=5, on_timeout="strike", hints=True))
+    game = do(do(game, "throw", 1), "throw", 1, hold=(0,)).time_out(1)
+    game = do(do(game, "move", 0, box="libre.yam"), "break", 0, left_ms=3000)
+    record = do(game, "abandon").record.to_dict()
+
+    def changed(path, value):
+        holder = damaged = copy.deepcopy(record)
+        for key in path[:-1]:
+            holder = holder[key]
+        holder[path[-1]] = value
+        return damaged
+
+    values = [None, -1, 1, 7, "libre.2", "write", "", [], [1], [6, 6, 6, 6, 6], [0, 1, 2, 3, 4], {}]
+    paths = [("events", at, key) for at, event in enumerate(record["events"]) for key in event]
+    paths += [("format",), ("secret",), ("seats",), ("events",), ("seats", 0, "total"), ("seats", 1, "name")]
+    cases = [(path, value) for path in paths for value in values]
+    # The twin reads what a phone writes, which always has a round.
+    cases.remove((("events", 0, "round"), None))
+    records = [record, *(changed(*case) for case in cases)]
+    found = ask("records", kit_of(game.table.rules), records)
+    right = [refusal_of(lambda data=data: Record.from_dict(data).verify()) for data in records]
+
+    assert found[0] is None
+    for case, mine, theirs in zip(cases, found[1:], right[1:], strict=True):
+        # The twin checks dice as it goes, so it may find a fault sooner; and it lists fewer types of event.
+        if mine and theirs and (mine["code"] in ("wrong_dice", "wrong_secret") or case[0][-1] == "type"):
+            continue
+        assert mine == theirs, case
+    causes = {refusal["details"].get("cause", refusal)["code"] for refusal in found if refusal}
+    assert causes >= REFUSALS_OF_RECORDS | {"wrong_dice", "wrong_secret", "seats_disagree", "newer_format"}
+
+
+def test_both_tidy_and_fold_every_letter_alike():
+    letters = [chr(point) for point in range(sys.maxunicode + 1)]
+    plain = ("Cn", "Co", "Lo", "So")
+    letters = [c for c in letters if unicodedata.category(c) not in plain or unicodedata.decomposition(c)]
+    texts = [f"a{letter}b" for letter in letters] + ["ΟΔΟΣ οδος", " \x1c a \x00 b\u202e ", "e\x00\u0301"]
+    found = ask("texts", texts)
+    assert [tidied for _, tidied in found] == list(map(tidy, texts))
+    # Folded names are only ever compared, so it is enough that the same ones are equal.
+    pairs = {(folded, fold(text)) for (folded, _), text in zip(found, texts, strict=True)}
+    assert len(pairs) == len({mine for mine, _ in pairs}) == len({theirs for _, theirs in pairs})
+
+
+def test_the_hashes_are_the_standard_ones_at_every_length():
+    source = random.Random(1)
+    pairs = [(source.randbytes(length % 140), source.randbytes(length)) for length in range(200)]
+    right = [[hashlib.sha256(text).hexdigest(), hmac.digest(key, text, "sha256").hex()] for key, text in pairs]
+    assert ask("hashes", [[key.hex(), text.hex()] for key, text in pairs]) == right
