@@ -19,10 +19,10 @@ RESUMES = 5
 OPEN = "async () => { await load('store', 'link', 'games', 'backup'); window.store = await openStore(); }"
 CREATE = "([kit, players]) => createGame(store, kit, {players: [...players]})"
 # Three throws a turn make the longest record.
-PLAY = """async ([id, turnsLeft]) => {
+PLAY = """async ([id, turns]) => {
   await follow(id);
   const times = [];
-  while (state.seats.reduce((left, seat) => left + 52 - Object.keys(seat.sheet).length, 0) > turnsLeft) {
+  while (state.seats.reduce((sum, seat) => sum + Object.keys(seat.sheet).length, 0) < turns) {
     const [seat] = state.active;
     const { step, can_throw, legal } = state.seats[seat];
     const start = performance.now();
@@ -57,16 +57,17 @@ TIMED = """async () => {{
 
 def main(games=2000):
     kit = kit_of(load_rules("reines"))
+    boxes = len(kit["layout"]["boxes"])
     with engine_page() as address, sync_playwright() as playwright:
         page = launch_chromium(playwright).new_page()
         page.goto(address)
         page.evaluate(OPEN)
         crowded, pair = (page.evaluate(CREATE, [kit, players]) for players in ("ABCDEFGH", "AB"))
-        page.evaluate(PLAY, [pair, 0])
-        page.evaluate(PLAY, [crowded, 80])
+        page.evaluate(PLAY, [pair, 2 * boxes])
+        page.evaluate(PLAY, [crowded, 7 * boxes])
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
 
-        times = page.evaluate(PLAY, [crowded, 1])
+        times = page.evaluate(PLAY, [crowded, 8 * boxes - 1])
         median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
         print(f"A move at a table of 8, stored and told: median {median:.1f} ms, p95 {p95:.1f} ms")
 

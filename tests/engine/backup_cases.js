@@ -46,7 +46,10 @@ test("a longer history replaces a shorter, never the reverse, and never a differ
   await other.store.markSent(second.id, 5);
   const watching = await other.open(second.id);
   await second.play();
-  assert.deepEqual(counts(await restore(other.store, await backupOf(phone.store, [second.id, "none"]))), [1, 0, 0]);
+  assert.deepEqual(
+    counts(await restore(other.store, await backupOf(phone.store, [second.id, "none"]))),
+    [1, 0, 0],
+  );
   assert.deepEqual(counts(await restore(other.store, text)), [0, 3, 0]);
   assert.deepEqual([watching.state, (await other.store.summary(second.id)).sent_seq], [second.state, 5]);
 

@@ -151,7 +151,12 @@ def _compare(shown, right):
 
 def play(rules, evenings, kits=None, *, in_full=False):
     """The steps of each evening in the twin. States come as digests, unless asked for in full."""
-    given = {"kits": kits or list(map(kit_of, rules)), "games": evenings, "verbs": COMMANDS, "inFull": in_full}
+    given = {
+        "kits": kits or list(map(kit_of, rules)),
+        "games": evenings,
+        "verbs": COMMANDS,
+        "inFull": in_full,
+    }
     return map(json.loads, run_node("random_games.js", given).rstrip("\n").split("\n"))
 
 

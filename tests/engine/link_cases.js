@@ -24,7 +24,10 @@ test("a game needs a person, and bots of one name are numbered", async () => {
   await assert.rejects(phone.create({}, ["Zoé"], ["king"]), { code: "bad_choice" });
   assert.deepEqual(await phone.store.summaries(), []);
   const { state } = await phone.start({ clock_s: 0 }, ["robot"], ["queen", "novice"]);
-  assert.deepEqual(state.seats.map(({ name }) => name), ["robot", "Robot 2", "Robot 3"]);
+  assert.deepEqual(
+    state.seats.map(({ name }) => name),
+    ["robot", "Robot 2", "Robot 3"],
+  );
 });
 
 test("a reload gives the same dice and holds, across pages of events", async () => {
@@ -80,7 +83,10 @@ test("with two tabs, skips and bots' moves happen once, on the later tab's clock
   await phone.time.pass(5999);
   assert.equal(one.state.seats[0].skips, 0);
   await phone.time.pass(3000);
-  assert.deepEqual([(await phone.events(one.id, "skip")).length, (await phone.events(one.id, "write")).length], [1, 1]);
+  assert.deepEqual(
+    [(await phone.events(one.id, "skip")).length, (await phone.events(one.id, "write")).length],
+    [1, 1],
+  );
   assert.deepEqual([two.state, one.errors, two.errors], [one.state, [], []]);
 });
 
@@ -129,7 +135,8 @@ test("a write that fails at any point changes nothing, and costs no turn", async
   assert.equal(await tab.do("abandon"), null);
   const ended = new Map(phone.disk);
   let room = 0;
-  for (; (phone.disk.room = room), await tab.do("rematch"); room++) assert.deepEqual(new Map(phone.disk), ended);
+  for (; (phone.disk.room = room), await tab.do("rematch"); room++)
+    assert.deepEqual(new Map(phone.disk), ended);
   assert.ok(room > 3);
 });
 
@@ -137,7 +144,9 @@ test("a bot moves at its pace, shows its hold, and sees only its position", asyn
   const phone = new Phone();
   const asked = [];
   const choose = async (...question) => asked.push(question) && { keep: question[0].dice.slice(0, 1) };
-  const tab = await phone.open(await phone.create({}, ["Zoé"], ["queen"]), { thinkerFor: () => ({ choose }) });
+  const tab = await phone.open(await phone.create({}, ["Zoé"], ["queen"]), {
+    thinkerFor: () => ({ choose }),
+  });
   await tab.do("break", 0);
   await phone.time.pass(350 + 699);
   const { dice, throws } = tab.state.seats[1];
@@ -154,10 +163,15 @@ test("a bot whose thinker fails says so once, and tries again", async (context) 
   context.mock.method(console, "warn", () => {});
   const phone = new Phone();
   const answers = [null, null, { keep: [9] }, { write: "libre.1" }];
-  const thinkerFor = async () => ({ choose: async () => answers.shift() ?? Promise.reject(new Error("No worker.")) });
+  const thinkerFor = async () => ({
+    choose: async () => answers.shift() ?? Promise.reject(new Error("No worker.")),
+  });
   const tab = await phone.open(await phone.create({ order: "race" }, ["Zoé"], ["queen"]), { thinkerFor });
   await phone.time.pass(7400);
-  assert.deepEqual([tab.errors, tab.state.seats[1].last_box], [["thinker_failed", "face_not_thrown"], "libre.1"]);
+  assert.deepEqual(
+    [tab.errors, tab.state.seats[1].last_box],
+    [["thinker_failed", "face_not_thrown"], "libre.1"],
+  );
 });
 
 test("a hint marks the game before it is given, and a record keeps its secret until the end", async () => {
@@ -182,7 +196,15 @@ test("summaries follow the games, keep what was sent, and share one kit", async 
   await tab.play();
   const [{ id, status, seq, sent_seq, seats, kit }, other] = await phone.store.summaries();
   assert.deepEqual([id, status, seq, sent_seq, kit], [tab.id, "finished", tab.state.seq, 4, other.kit]);
-  const brief = ({ player, name, bot, total, rank, left }) => ({ player, name, bot, total, rank, left, turns: 12 });
+  const brief = ({ player, name, bot, total, rank, left }) => ({
+    player,
+    name,
+    bot,
+    total,
+    rank,
+    left,
+    turns: 12,
+  });
   assert.deepEqual(seats, tab.state.seats.map(brief));
 });
 
@@ -194,7 +216,10 @@ test("a deleted game leaves nothing behind, and its tabs are told", async () => 
   tab.link.tell({ type: "hold", seat: 0, hold: [] });
   await phone.store.delete(tab.id);
   await settle();
-  assert.deepEqual([...phone.disk.keys()].filter((name) => !name.includes("/kits/")), []);
+  assert.deepEqual(
+    [...phone.disk.keys()].filter((name) => !name.includes("/kits/")),
+    [],
+  );
   assert.deepEqual([tab.heard.at(-1), phone.time.idle], [{ type: "gone" }, true]);
   assert.equal((await tab.do("pause")).code, "game_not_found");
   assert.deepEqual(types(await phone.open(tab.id)), ["gone"]);

@@ -16,7 +16,11 @@ def kit_of(rules):
 def run_node(script, given):
     """What a script prints, once it has read `given` as JSON."""
     done = subprocess.run(
-        ["node", str(HERE / script)], input=json.dumps(given), capture_output=True, encoding="utf-8", timeout=600
+        ["node", str(HERE / script)],
+        input=json.dumps(given),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=600,
     )
     assert done.returncode == 0, done.stdout[-20_000:] + done.stderr
     return done.stdout

@@ -14,7 +14,8 @@ class Disk extends Map {
   room = Infinity;
 
   set(name, text) {
-    if (text.length > (this.get(name)?.length ?? 0) && this.room-- <= 0) throw new DOMException("", "QuotaExceededError");
+    if (text.length > (this.get(name)?.length ?? 0) && this.room-- <= 0)
+      throw new DOMException("", "QuotaExceededError");
     return super.set(name, text);
   }
 }

@@ -6,6 +6,8 @@ import { LocalLink } from "../../src/yam/web/static/js/engine/link.js";
 import { asRefusal } from "../../src/yam/web/static/js/engine/rules/errors.js";
 import { checkKit } from "../../src/yam/web/static/js/engine/rules/kit.js";
 import { RuleSet } from "../../src/yam/web/static/js/engine/rules/ruleset.js";
+import { Sheet } from "../../src/yam/web/static/js/engine/rules/sheet.js";
+import { Solitaire } from "../../src/yam/web/static/js/engine/rules/solitaire.js";
 import { fold, tidy } from "../../src/yam/web/static/js/engine/rules/text.js";
 import { Store } from "../../src/yam/web/static/js/engine/store.js";
 import { Memory } from "../../src/yam/web/static/js/engine/store/memory.js";
@@ -26,7 +28,11 @@ function refusalOf(action) {
 /** Play a stored game on, for so many moves or to its end, and give its record. */
 async function playOn(store, id, moves, time = new FakeTime()) {
   const chance = new Chance(moves);
-  const link = new LocalLink(id, { store, clock: time.clock(), thinkerFor: (kit) => carelessThinker(kit, chance) });
+  const link = new LocalLink(id, {
+    store,
+    clock: time.clock(),
+    thinkerFor: (kit) => carelessThinker(kit, chance),
+  });
   let state;
   await link.open((message) => (state = message.state ?? state));
   for (; moves && state.status === "playing"; moves--) {
@@ -53,17 +59,28 @@ const QUESTIONS = {
   hashes(messages) {
     const bytes = (hex) => Buffer.from(hex, "hex");
     const digests = (key, message) => [sha256(message), hmac(key, message)];
-    return messages.map((pair) => digests(...pair.map(bytes)).map((digest) => Buffer.from(digest).toString("hex")));
+    return messages.map((pair) =>
+      digests(...pair.map(bytes)).map((digest) => Buffer.from(digest).toString("hex")),
+    );
   },
 
   kits: (kits) => kits.map((kit) => refusalOf(() => checkKit(kit))),
+
+  /** Each position's legal boxes, or its refusal. */
+  positions: (kit, positions) =>
+    positions.map(([points, ...turn]) => {
+      const position = () => Solitaire.at(Sheet.of(new RuleSet(kit), points), ...turn);
+      return refusalOf(position) ?? position().legal;
+    }),
 
   records: (kit, records) => records.map((record) => refusalOf(() => readRecord(record, new RuleSet(kit)))),
 
   /** Each command's refusal, on a game that is said to have `seq` events. */
   longGame(kit, record, cases) {
     const { table, secret } = readRecord(record, new RuleSet(kit));
-    return cases.map(([seq, command]) => refusalOf(() => new Game({ ...table, seq }, secret).play(command, 0)));
+    return cases.map(([seq, command]) =>
+      refusalOf(() => new Game({ ...table, seq }, secret).play(command, 0)),
+    );
   },
 
   /** Play games of `[kit, wanted, moves]`, and give the store's contents and its backup. */

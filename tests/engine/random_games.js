@@ -11,8 +11,33 @@ import { Chance, FakeTime, carelessThinker, given, legalMove, seedCrypto } from 
 const { kits, games, verbs, inFull } = given();
 
 const NAMES = ["Zoé", " Hélène\t", "Inès 🎲", 'Ma"ud\\', "Œdipe", "Straße", "E\u0301lise", "李 \u202e雷"];
-const RISKY_NAMES = ["ZOE", "zoe\u0301 ", "oedipe", "STRASSE", "", "\u200b \u0301", "x".repeat(41), "🎲".repeat(40), "Neuf"];
-const JUNK = [null, true, -1, 9, 2.5, "", "7", "x".repeat(101), [], [5], [0, 0], ["1"], [0, 1, 2, 3, 4, 0], {}];
+const RISKY_NAMES = [
+  "ZOE",
+  "zoe\u0301 ",
+  "oedipe",
+  "STRASSE",
+  "",
+  "\u200b \u0301",
+  "x".repeat(41),
+  "🎲".repeat(40),
+  "Neuf",
+];
+const JUNK = [
+  null,
+  true,
+  -1,
+  9,
+  2.5,
+  "",
+  "7",
+  "x".repeat(101),
+  [],
+  [5],
+  [0, 0],
+  ["1"],
+  [0, 1, 2, 3, 4, 0],
+  {},
+];
 const KEYS = ["do", "seat", "step", "player", "hold", "box", "points", "salt", "order", "lobby"];
 
 const digest = (text) => (inFull ? text : createHash("md5").update(text).digest("hex"));
@@ -32,19 +57,32 @@ function wantedGame(chance, mostSeats) {
     auto_throw: chance.oneIn(3),
     hints: chance.oneIn(2),
   };
-  if (chance.oneIn(60) && mostSeats > 8) settings[chance.pick([...Object.keys(settings), "other"])] = chance.pick([1, 601, "fast"]);
-  return { players, bots: Array.from({ length: botCount }, (_, at) => ({ level: level(), name: `Bot ${at}` })), settings };
+  if (chance.oneIn(60) && mostSeats > 8)
+    settings[chance.pick([...Object.keys(settings), "other"])] = chance.pick([1, 601, "fast"]);
+  return {
+    players,
+    bots: Array.from({ length: botCount }, (_, at) => ({ level: level(), name: `Bot ${at}` })),
+    settings,
+  };
 }
 
 /** Any verb for any seat, with fields that are likely to fit; now and then, with one that cannot. */
 function wildCommand(state, { boxes, rows }, chance) {
-  const number = chance.oneIn(2) && state.active.length ? chance.pick(state.active) : chance.below(state.seats.length);
+  const number =
+    chance.oneIn(2) && state.active.length ? chance.pick(state.active) : chance.below(state.seats.length);
   const seat = state.seats[number];
   const likely = [seat.last_box, ...Object.keys(seat.movable)];
   const name = (chance.oneIn(2) && chance.pick(likely)) || chance.pick(boxes).name;
-  const isRare = (verb) => ["abandon", "leave", "start", "reorder", "remove", "resume", "back"].includes(verb);
+  const isRare = (verb) =>
+    ["abandon", "leave", "start", "reorder", "remove", "resume", "back"].includes(verb);
   const command = {
-    do: chance.pick([...verbs.filter((verb) => !isRare(verb) || chance.oneIn(3)), "throw", "throw", "write", "move"]),
+    do: chance.pick([
+      ...verbs.filter((verb) => !isRare(verb) || chance.oneIn(3)),
+      "throw",
+      "throw",
+      "write",
+      "move",
+    ]),
     seat: number,
     step: seat.step,
     box: chance.oneIn(10) ? "libre.none" : name,
@@ -116,7 +154,9 @@ class RandomTable {
   /** Open a game that is new to the judge, who needs what chance gave it. */
   async enter(step, id) {
     const { secret, summary } = await this.store.load(id);
-    await this.take({ ...step, id, secret, players: summary.seats.map((seat) => seat.player) }, () => this.open(id));
+    await this.take({ ...step, id, secret, players: summary.seats.map((seat) => seat.player) }, () =>
+      this.open(id),
+    );
   }
 
   command(body) {
@@ -127,7 +167,8 @@ class RandomTable {
     const { chance, state, link, time, clock } = this;
     const draw = chance.below(20);
     if (draw < 14) return this.command(wildCommand(state, this.kit.layout, chance));
-    if (draw < 17) return time.pass(chance.pick([400, 1700, 3000, 6100, state.settings.clock_s ? 9000 : 200_000]));
+    if (draw < 17)
+      return time.pass(chance.pick([400, 1700, 3000, 6100, state.settings.clock_s ? 9000 : 200_000]));
     if (draw < 19) {
       const seat = chance.below(state.seats.length);
       return this.take({ kind: "hint", seat }, () => link.hint(seat).then(() => null, asRefusal));
@@ -147,7 +188,8 @@ class RandomTable {
     const people = state.active.filter((number) => !state.seats[number].bot);
     const away = state.seats.findIndex((seat) => seat.away);
     if (state.paused) return this.command({ do: "resume" });
-    if (away >= 0 && (!state.active.length || chance.oneIn(3))) return this.command({ do: "back", seat: away });
+    if (away >= 0 && (!state.active.length || chance.oneIn(3)))
+      return this.command({ do: "back", seat: away });
     if (!people.length) return this.time.pass(state.countdown_ms ?? 700);
     await this.command(legalMove(state, chance.pick(people), chance));
     return this.time.pass(chance.below(300));

@@ -48,7 +48,8 @@ export class FakeTime {
       const next = Math.min(...Array.from(this.#timers, ({ at }) => at));
       if (next > end) break;
       this.now = Math.max(this.now, next);
-      for (const timer of [...this.#timers]) if (timer.at <= this.now && this.#timers.delete(timer)) timer.ring();
+      for (const timer of [...this.#timers])
+        if (timer.at <= this.now && this.#timers.delete(timer)) timer.ring();
     }
     this.now = end;
   }
@@ -105,7 +106,9 @@ export function carelessThinker({ layout }, chance) {
     advise: async (position) => ({ position }),
     async choose({ sheet, dice, throws, sec }) {
       const written = (box) => box.name in sheet;
-      const next = layout.boxes.filter((box) => !written(box) && (box.after === null || written(layout.boxes[box.after])));
+      const next = layout.boxes.filter(
+        (box) => !written(box) && (box.after === null || written(layout.boxes[box.after])),
+      );
       if (throws < 3 && next.some((box) => !box.needs_sec) && chance.oneIn(3))
         return { keep: chance.some(dice).slice(0, 4) };
       return { write: chance.pick(next.filter((box) => sec || !box.needs_sec)).name };

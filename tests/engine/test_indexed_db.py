@@ -119,7 +119,9 @@ def forbidding(*names):
     return "".join(f"Object.defineProperty(window, '{name}', {denied});" for name in names)
 
 
-@pytest.mark.parametrize(("forbidden", "kept"), [(["indexedDB"], True), (["indexedDB", "sessionStorage"], False)])
+@pytest.mark.parametrize(
+    ("forbidden", "kept"), [(["indexedDB"], True), (["indexedDB", "sessionStorage"], False)]
+)
 def test_a_forbidden_storage_still_plays_and_says_so(open_tab, forbidden, kept):
     page = open_tab(forbidding(*forbidden))
     assert page.evaluate("[store.lasting, store.outlivesPage]") == [False, kept]

@@ -75,5 +75,9 @@ def test_every_kit_that_python_writes_is_taken_and_damaged_ones_are_not():
 
 def test_every_refusal_of_the_engine_has_a_sentence():
     source = "".join(path.read_text("utf-8") for path in ENGINE.rglob("*.js"))
-    codes = {code for call in re.findall(r"new Refused\([^,)]*", source) for code in re.findall(r'"(\w+_\w+)"', call)}
+    codes = {
+        code
+        for call in re.findall(r"new Refused\([^,)]*", source)
+        for code in re.findall(r'"(\w+_\w+)"', call)
+    }
     assert {"storage_full", "not_sec"} <= codes <= set(SENTENCES)

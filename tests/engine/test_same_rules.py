@@ -13,8 +13,9 @@ import pytest
 
 from tests.engine.judge import compare_engines, short_evenings, whole_evenings
 from tests.engine.node import ask, kit_of
+from tests.solver.samples import FACE_ROWS, house
 from tests.table.playing import SECRET, do, started, turn
-from yam import Command, Game, Record, YamError
+from yam import Command, Game, Record, Sheet, Solitaire, YamError
 from yam.i18n.refusals import moves
 from yam.rules import BUILT_IN_RULES
 from yam.rules.text import fold, tidy
@@ -28,9 +29,16 @@ LOBBY_VERBS = {"start", "reorder", "remove"}
 EVENTS_OF_A_SERVER = {"reorder", "remove", "handover", "fill"}
 # No command can bring these about on one device.
 REFUSALS_OF_RECORDS = {"bad_dice", "held_die_moved", "wrong_points", "wrong_skip"}
-REFUSALS_MET_ELSEWHERE = {"too_many_events", "last_player", "face_not_thrown"} | REFUSALS_OF_RECORDS
+REFUSALS_OF_POSITIONS = {"bad_throw_count", "unreachable_throw"}
+REFUSALS_MET_ELSEWHERE = {
+    "too_many_events",
+    "last_player",
+    "face_not_thrown",
+    *REFUSALS_OF_RECORDS,
+    *REFUSALS_OF_POSITIONS,
+}
 REFUSALS_NOT_FOR_PHONES = {
-    *("bad_throw_count", "unknown_row", "unreachable_throw", "unknown_action"),  # The library's.
+    *("unknown_row", "unknown_action"),  # The library's.
     *("bad_order", "host_only"),  # The lobby's, and other devices'.
     *("not_understood", "nothing_to_resume"),  # The terminal's.
 }
@@ -76,6 +84,35 @@ def test_the_comparison_fails_when_the_engines_differ():
         compare_engines(rules, evenings[:1], [kit])
 
 
+def test_both_take_and_refuse_the_same_typed_positions():
+    source = random.Random(1)
+    rules = house(columns=["montee", "sec"], rows=FACE_ROWS[:2], bonus=False, sec="all_five")
+    cases = [
+        (
+            {box.name: source.choice([0, 2, 2, 4, 4, 5]) for box in source.sample(rules.boxes, size)},
+            source.choices([1, 2] * 20 + [7], k=5),
+            source.choice([0, 1, 1, 2, 2, 3, 3, 4]),
+            source.random() < 0.5,
+        )
+        for size in [0, 1, 2, 3, 4] * 60
+    ]
+
+    def judged(points, dice, throws, all_five):
+        def position():
+            return Solitaire.at(Sheet(rules, points), dice, throws, all_five=all_five)
+
+        return refusal_of(position) or position().legal
+
+    right = [judged(*case) for case in cases]
+    assert ask("positions", kit_of(rules), cases) == right
+    assert {found.get("code") for found in right} >= {
+        None,
+        "out_of_order",
+        "sheet_full",
+        *REFUSALS_OF_POSITIONS,
+    }
+
+
 def test_both_stop_a_game_that_has_too_many_events():
     game = started(1, "simple")
     commands = [{"do": "pause"}, {"do": "throw", "seat": 0, "step": 0}, {"do": "abandon"}]
@@ -86,7 +123,9 @@ def test_both_stop_a_game_that_has_too_many_events():
         for seq, command in cases
     ]
     assert sum(map(bool, right)) == 4
-    assert ask("longGame", kit_of(game.table.rules), game.record.to_dict() | {"secret": SECRET}, cases) == right
+    assert (
+        ask("longGame", kit_of(game.table.rules), game.record.to_dict() | {"secret": SECRET}, cases) == right
+    )
 
 
 def test_both_refuse_the_same_damaged_records():
@@ -137,5 +176,7 @@ def test_both_tidy_and_fold_every_letter_alike():
 def test_the_hashes_are_the_standard_ones_at_every_length():
     source = random.Random(1)
     pairs = [(source.randbytes(length % 140), source.randbytes(length)) for length in range(200)]
-    right = [[hashlib.sha256(text).hexdigest(), hmac.digest(key, text, "sha256").hex()] for key, text in pairs]
+    right = [
+        [hashlib.sha256(text).hexdigest(), hmac.digest(key, text, "sha256").hex()] for key, text in pairs
+    ]
     assert ask("hashes", [[key.hex(), text.hex()] for key, text in pairs]) == right

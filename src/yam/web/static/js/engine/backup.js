@@ -74,7 +74,8 @@ function breather() {
  * @param {string} text @param {() => Promise<void>} breathe
  */
 async function readOutline(text, breathe) {
-  if (text.length > MAX_BACKUP_BYTES) throw new Refused("file_too_large", { limit_kb: MAX_BACKUP_BYTES / 1024 });
+  if (text.length > MAX_BACKUP_BYTES)
+    throw new Refused("file_too_large", { limit_kb: MAX_BACKUP_BYTES / 1024 });
   if (!text.includes('"yam_backup"')) throw new Refused("not_a_backup");
   /** @type {string[]} */
   const pieces = [];
@@ -82,7 +83,8 @@ async function readOutline(text, breathe) {
   for (const [start, end] of innerObjects(text)) {
     outline += `${text.slice(from, start)}{"piece":${pieces.push(text.slice(start, end)) - 1}}`;
     from = end;
-    if (pieces.length > MAX_GAMES + MAX_KITS) throw new Refused("bad_list", { key: "games", low: 0, high: MAX_GAMES });
+    if (pieces.length > MAX_GAMES + MAX_KITS)
+      throw new Refused("bad_list", { key: "games", low: 0, high: MAX_GAMES });
     await breathe();
   }
   outline += text.slice(from);

@@ -109,7 +109,9 @@ export class LocalLink {
     const stored = await this.#options.store.load(this.#id);
     if (!stored) throw new Refused("game_not_found");
     const { summary, secret, entries } = stored;
-    return recordJson(recordOf(live.kit, summary.seats, summary.status === "playing" ? null : secret, entries));
+    return recordJson(
+      recordOf(live.kit, summary.seats, summary.status === "playing" ? null : secret, entries),
+    );
   }
 
   async #ready() {
@@ -131,7 +133,11 @@ export class LocalLink {
       onFailure: (error) => this.#fail(error),
     });
     this.#opened = { live, thinking };
-    this.#cleanups.push(store.watch(this.#hear), clock.onSleepOrWake(() => this.#wake(live)), () => timers.stop());
+    this.#cleanups.push(
+      store.watch(this.#hear),
+      clock.onSleepOrWake(() => this.#wake(live)),
+      () => timers.stop(),
+    );
     live.onGone = () => this.#gone();
     live.onChange = () => {
       timers.follow();
@@ -150,7 +156,8 @@ export class LocalLink {
     live.restartClocks();
     if (!live.clock.awake()) return;
     // This tab shows a full clock, so no other may skip on an older one.
-    if (live.table.settings.clock_s) this.#options.store.announce({ type: "clocks", id: this.#id }, this.#hear);
+    if (live.table.settings.clock_s)
+      this.#options.store.announce({ type: "clocks", id: this.#id }, this.#hear);
     live.catchUp().catch((error) => this.#fail(error));
   }
 
@@ -167,7 +174,13 @@ export class LocalLink {
   /** @param {LiveGame} live */
   #tellSeats({ table }) {
     const seats = [...table.seats.keys()].filter((number) => !table.seats[number].bot);
-    const you = { type: "you", seats, players: seats.map((number) => table.seats[number].player), host: true, may: may(table) };
+    const you = {
+      type: "you",
+      seats,
+      players: seats.map((number) => table.seats[number].player),
+      host: true,
+      may: may(table),
+    };
     const text = JSON.stringify(you);
     if (text === this.#toldSeats) return;
     this.#toldSeats = text;

@@ -105,7 +105,9 @@ export class Store {
         open.get("holds", id),
       ]);
       if (!summary) return null;
-      const pages = await Promise.all(pageKeys(id, afterSeq, summary.seq).map((key) => open.get("events", key)));
+      const pages = await Promise.all(
+        pageKeys(id, afterSeq, summary.seq).map((key) => open.get("events", key)),
+      );
       const entries = pages.flatMap((page) => JSON.parse(page)).filter(({ seq }) => seq > afterSeq);
       return { summary, secret, entries, holds: Object.values(holds) };
     });
@@ -199,12 +201,19 @@ function pageKeys(id, afterSeq, lastSeq) {
 /** @param {Transaction} open @param {string} id @param {Entry[]} entries from the start of a page */
 function putEvents(open, id, entries) {
   for (let at = 0; at < entries.length; at += PAGE_EVENTS)
-    open.put("events", pageKey(id, pageOf(entries[at].seq)), JSON.stringify(entries.slice(at, at + PAGE_EVENTS)));
+    open.put(
+      "events",
+      pageKey(id, pageOf(entries[at].seq)),
+      JSON.stringify(entries.slice(at, at + PAGE_EVENTS)),
+    );
 }
 
 /** @param {Transaction} open @param {WholeGame} game */
 async function addGame(open, { summary, kit, secret, entries }) {
-  const [taken, hasKit] = await Promise.all([open.has("summaries", summary.id), open.has("kits", summary.kit)]);
+  const [taken, hasKit] = await Promise.all([
+    open.has("summaries", summary.id),
+    open.has("kits", summary.kit),
+  ]);
   if (taken) return false;
   if (!hasKit) open.put("kits", summary.kit, JSON.stringify(kit));
   open.put("secrets", summary.id, secret);

@@ -108,7 +108,9 @@ export class LiveGame {
   async #append(game) {
     const summary = summaryOf(this.id, this.#kitKey, game.table);
     const next = game.entries.some(({ type }) => type === "rematch") && summary.next;
-    const rematch = next ? wholeGame(next, this.kit, this.#kitKey, game.nextGame(game.table.atMs)) : undefined;
+    const rematch = next
+      ? wholeGame(next, this.kit, this.#kitKey, game.nextGame(game.table.atMs))
+      : undefined;
     try {
       return await this.#store.append(this.table.seq, summary, game.entries, rematch);
     } catch (error) {
@@ -126,7 +128,8 @@ export class LiveGame {
       this.onGone();
       throw new Refused("game_not_found");
     }
-    if (stored.entries.length) this.#become(new Game(replay(rules, stored.entries, this.table), stored.secret));
+    if (stored.entries.length)
+      this.#become(new Game(replay(rules, stored.entries, this.table), stored.secret));
     return stored.entries.length > 0;
   }
 

@@ -31,8 +31,14 @@ const listOf = (checkItem, most) => (items, key) => {
 const orNull = (checkValue) => (value, key) => value === null || checkValue(value, key);
 
 const whole = check("a whole number", Number.isInteger);
-const word = check(`1 to ${MAX_WORD} characters`, (value) => typeof value === "string" && value !== "" && lengthOf(value) <= MAX_WORD);
-const hold = listOf(check("0 to 4", (value) => Number.isInteger(value) && value >= 0 && value <= 4), 5);
+const word = check(
+  `1 to ${MAX_WORD} characters`,
+  (value) => typeof value === "string" && value !== "" && lengthOf(value) <= MAX_WORD,
+);
+const hold = listOf(
+  check("0 to 4", (value) => Number.isInteger(value) && value >= 0 && value <= 4),
+  5,
+);
 
 /** A key that ends in `?` may be missing. @type {Record<string, Record<string, Check>>} */
 const SHAPES = {
@@ -70,6 +76,7 @@ export function readMessage(type, body) {
 /** @param {unknown} body @returns {Command} */
 export function readCommand(body) {
   const command = readMessage("command", body);
-  if (VERBS[command.do].stepped && command.step === undefined) throw new Refused("missing_key", { key: "step" });
+  if (VERBS[command.do].stepped && command.step === undefined)
+    throw new Refused("missing_key", { key: "step" });
   return command;
 }

@@ -12,7 +12,10 @@ import { isRematched, ranks } from "../table/state.js";
 
 /** @param {Uint8Array} bytes */
 function idFrom(bytes) {
-  return btoa(String.fromCharCode(...bytes.slice(0, 16))).slice(0, 22).replaceAll("+", "-").replaceAll("/", "_");
+  return btoa(String.fromCharCode(...bytes.slice(0, 16)))
+    .slice(0, 22)
+    .replaceAll("+", "-")
+    .replaceAll("/", "_");
 }
 
 export const newId = () => idFrom(crypto.getRandomValues(new Uint8Array(16)));
@@ -32,7 +35,9 @@ export function nextId(id, table) {
 /** The same for equal JSON values, whatever the order of their keys. @param {unknown} value */
 export function keyOf(value) {
   const sorted = (/** @type {string} */ _, /** @type {unknown} */ item) =>
-    isObject(item) ? Object.fromEntries(Object.entries(item).sort(([one], [other]) => (one < other ? -1 : 1))) : item;
+    isObject(item)
+      ? Object.fromEntries(Object.entries(item).sort(([one], [other]) => (one < other ? -1 : 1)))
+      : item;
   try {
     return idFrom(digestOf(JSON.stringify(value, sorted)));
   } catch {

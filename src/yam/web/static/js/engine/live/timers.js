@@ -38,7 +38,8 @@ export class Timers {
   /** Set the alarm and wake the bots, for the game as it now is. */
   follow() {
     this.#setAlarm();
-    for (const seat of active(this.#live.table)) if (this.#isBotsTurn(seat) && !this.#bots.has(seat)) this.#playBot(seat);
+    for (const seat of active(this.#live.table))
+      if (this.#isBotsTurn(seat) && !this.#bots.has(seat)) this.#playBot(seat);
   }
 
   stop() {
@@ -56,7 +57,9 @@ export class Timers {
     this.#cancelAlarm();
     if (this.#wasFrozen(dueAtMs !== null)) return this.#live.restartClocks();
     if (dueAtMs === null) return;
-    this.#cancelAlarm = clock.after(Math.min(PULSE_MS, Math.max(0, dueAtMs - clock.steadyMs())), () => this.#ring());
+    this.#cancelAlarm = clock.after(Math.min(PULSE_MS, Math.max(0, dueAtMs - clock.steadyMs())), () =>
+      this.#ring(),
+    );
   }
 
   /** Take the pulse. @param {boolean} running whether a clock runs */

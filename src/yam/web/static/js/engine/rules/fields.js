@@ -94,5 +94,7 @@ export class Fields {
 /** @param {any} value @param {string} key @param {number} low @param {number} high @returns {number} */
 export function integer(value, key, low, high) {
   if (Number.isInteger(value) && low <= value && value <= high) return value;
-  throw value === null ? new Refused("missing_key", { key }) : new Refused("bad_number", { key, value, low, high });
+  throw value === null
+    ? new Refused("missing_key", { key })
+    : new Refused("bad_number", { key, value, low, high });
 }

@@ -43,7 +43,8 @@ function checkWord(fields, name) {
 function distinctNames(items) {
   const names = items.map((item) => checkWord(item, "name"));
   const twice = names.findIndex((name, place) => names.indexOf(name) < place);
-  if (twice >= 0) throw new Refused("duplicate_value", { key: items[twice].key("name"), value: names[twice] });
+  if (twice >= 0)
+    throw new Refused("duplicate_value", { key: items[twice].key("name"), value: names[twice] });
   return names;
 }
 

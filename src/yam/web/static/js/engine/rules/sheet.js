@@ -21,6 +21,14 @@ export class Sheet {
     this.#points = points;
   }
 
+  /** A sheet from points in any order, if it is legal. @param {RuleSet} rules @param {Record<string, number>} points */
+  static of(rules, points) {
+    const sheet = new Sheet(rules, new Map(Object.entries(points)));
+    for (const [box, value] of sheet.#points) checkPoints(rules.box(box), value);
+    for (const box of sheet.#points.keys()) sheet.#checkOrder(rules.box(box));
+    return sheet;
+  }
+
   get size() {
     return this.#points.size;
   }
@@ -83,8 +91,7 @@ export class Sheet {
   /** @param {Box} box */
   checkOpen(box) {
     if (this.has(box.name)) throw new Refused("box_written", { box: box.name });
-    const first = this.#firstTowards(box);
-    if (first !== box) throw new Refused("out_of_order", { box: box.name, first: first.name });
+    this.#checkOrder(box);
   }
 
   /** @param {string} box @param {number} points */
@@ -105,6 +112,12 @@ export class Sheet {
   }
 
   /** @param {Box} box */
+  #checkOrder(box) {
+    const first = this.#firstTowards(box);
+    if (first !== box) throw new Refused("out_of_order", { box: box.name, first: first.name });
+  }
+
+  /** @param {Box} box */
   #firstTowards(box) {
     while (box.after !== null && !this.has(box.after)) box = this.rules.box(box.after);
     return box;
@@ -112,9 +125,14 @@ export class Sheet {
 
   /** @param {string} box @param {number} points */
   #with(box, points) {
-    if (!this.rules.box(box).row.points.includes(points)) throw new Refused("impossible_points", { box, points });
+    checkPoints(this.rules.box(box), points);
     return new Sheet(this.rules, new Map(this.#points).set(box, points));
   }
+}
+
+/** @param {Box} box @param {number} points */
+function checkPoints({ name, row }, points) {
+  if (!row.points.includes(points)) throw new Refused("impossible_points", { box: name, points });
 }
 
 /** @param {Box[]} boxes @param {Map<string, number>} written @param {RuleSet["bonus"]} rule */
@@ -132,5 +150,12 @@ function scoreColumn(boxes, written, rule) {
   const bonus = rule && !missing ? rule.points : 0;
   const difference = sides.length === 2 ? sides[0] + sides[1] : null;
   const total = upper + bonus + (difference ?? 0) + figures;
-  return { upper, bonus, missing, bonus_in_reach: rule !== null && missing <= stillPossible, difference, total };
+  return {
+    upper,
+    bonus,
+    missing,
+    bonus_in_reach: rule !== null && missing <= stillPossible,
+    difference,
+    total,
+  };
 }

@@ -18,6 +18,20 @@ export class Solitaire {
     this.sec = sec;
   }
 
+  /**
+   * The position after `throws` throws, the last of which moved all five dice or not.
+   * @param {Sheet} sheet @param {number[]} dice @param {number} throws
+   */
+  static at(sheet, dice, throws, allFive = false) {
+    if (!Number.isInteger(throws) || throws < 1 || throws > THROWS_PER_TURN)
+      throw new Refused("bad_throw_count", { throws });
+    if (sheet.finished) throw new Refused("sheet_full");
+    const sec = throws === 1 || (allFive && sheet.rules.sec === "all_five");
+    const position = new Solitaire(sheet, asDice(dice), throws, sec);
+    if (!position.#boxes(sec).length) throw new Refused("unreachable_throw", { throws });
+    return position;
+  }
+
   /** The boxes that may be written now, with the points that each would get. @returns {Record<string, number>} */
   get legal() {
     if (!this.throws) return {};

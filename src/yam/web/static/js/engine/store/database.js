@@ -10,7 +10,8 @@ const SHELVES = ["summaries", "events", "secrets", "holds", "kits"];
 /** Each step takes the format one version up. Add to them; never change one. @type {((database: IDBDatabase) => void)[]} */
 const UPGRADES = [
   (database) => {
-    for (const shelf of ["summaries", "events", "secrets", "holds", "kits"]) database.createObjectStore(shelf);
+    for (const shelf of ["summaries", "events", "secrets", "holds", "kits"])
+      database.createObjectStore(shelf);
   },
 ];
 
@@ -61,7 +62,8 @@ class Database {
 
 async function connect() {
   const opening = indexedDB.open(NAME, UPGRADES.length);
-  opening.onupgradeneeded = ({ oldVersion }) => UPGRADES.slice(oldVersion).forEach((step) => step(opening.result));
+  opening.onupgradeneeded = ({ oldVersion }) =>
+    UPGRADES.slice(oldVersion).forEach((step) => step(opening.result));
   const database = await resultOf(opening);
   // A newer version of the app waits for every tab to let go.
   database.onversionchange = () => database.close();

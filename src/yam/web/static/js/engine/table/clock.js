@@ -23,9 +23,13 @@ export class Clocks {
       const [{ clockSeq, bot, keptMs }, running] = [table.seats[number], this.deadlines.get(number)];
       if (running?.startedSeq === clockSeq) clocks.deadlines.set(number, running);
       else if (allowance && !bot)
-        clocks.deadlines.set(number, { startedSeq: clockSeq, atMs: nowMs + ((this.armed && keptMs) || allowance) });
+        clocks.deadlines.set(number, {
+          startedSeq: clockSeq,
+          atMs: nowMs + ((this.armed && keptMs) || allowance),
+        });
     }
-    if (table.countingDown && !isOver(table)) clocks.countdownAtMs = this.countdownAtMs ?? nowMs + COUNTDOWN_MS;
+    if (table.countingDown && !isOver(table))
+      clocks.countdownAtMs = this.countdownAtMs ?? nowMs + COUNTDOWN_MS;
     clocks.armed = true;
     return clocks;
   }

@@ -12,7 +12,12 @@ export function standings(table) {
     if (rank === null) continue;
     const { name, position } = table.seats[number];
     const { games = 0, wins = 0, points = 0 } = tally.get(fold(name)) ?? {};
-    tally.set(fold(name), { name, games: games + 1, wins: wins + Number(rank === 1), points: points + position.sheet.total });
+    tally.set(fold(name), {
+      name,
+      games: games + 1,
+      wins: wins + Number(rank === 1),
+      points: points + position.sheet.total,
+    });
   }
   const best = [...tally.values()].sort((one, other) => other.wins - one.wins || other.points - one.points);
   return best.slice(0, MAX_STANDINGS);

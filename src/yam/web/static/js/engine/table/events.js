@@ -43,7 +43,8 @@ const TYPES = Object.keys(KINDS);
 const shortText = (fields, name) => fields.text(name, 64);
 
 /** @type {Reader} */
-const numbers = (fields, name) => fields.items(name, 0, MAX_SEATS).map(([key, item]) => integer(item, key, 0, MAX_SEATS));
+const numbers = (fields, name) =>
+  fields.items(name, 0, MAX_SEATS).map(([key, item]) => integer(item, key, 0, MAX_SEATS));
 
 /** @type {Record<string, Reader>} */
 const READERS = {

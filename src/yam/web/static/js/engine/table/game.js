@@ -84,7 +84,8 @@ export class Game {
     for (const number of active(game.table)) {
       const { position, hasThrown, salt } = game.table.seats[number];
       // Her very first throw waits for her share of the randomness.
-      if (!position.throws && (hasThrown || salt)) game = game.#with(throwFor(game.table, this.secret, number, []), at);
+      if (!position.throws && (hasThrown || salt))
+        game = game.#with(throwFor(game.table, this.secret, number, []), at);
     }
     return game;
   }
@@ -93,7 +94,8 @@ export class Game {
   #with(event, at) {
     const { seq } = this.table;
     const allowed = seq >= 2 * MAX_EVENTS - ENDINGS.length ? ENDINGS : PLAYING_OUT;
-    if (seq >= MAX_EVENTS && !allowed.includes(event.type)) throw new Refused("too_many_events", { most: MAX_EVENTS });
+    if (seq >= MAX_EVENTS && !allowed.includes(event.type))
+      throw new Refused("too_many_events", { most: MAX_EVENTS });
     const entry = { seq: seq + 1, at, ...event };
     return new Game(apply(this.table, entry), this.secret, [...this.entries, entry]);
   }

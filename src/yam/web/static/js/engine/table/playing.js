@@ -16,7 +16,8 @@ const SKIPS_BEFORE_BREAK = 2;
 export function onTurn(table, number) {
   const seat = whileRunning(table, number);
   if (seat.away) throw new Refused("on_break", { name: seat.name });
-  if (!active(table).includes(number)) throw new Refused("not_your_turn", { name: table.seats[table.turn].name });
+  if (!active(table).includes(number))
+    throw new Refused("not_your_turn", { name: table.seats[table.turn].name });
   return seat;
 }
 
@@ -42,7 +43,9 @@ export function throwFor(table, secret, number, hold) {
   const [held, { position, salt }] = [asHold(hold), seatAt(table, number)];
   const moment = `${number}:${position.sheet.size + 1}:${position.throws + 1}`;
   const dice = POSITIONS.map((at) =>
-    position.throws && held.includes(at) ? position.dice[at] : fairFace(secret, `${moment}:${at}:${salt ?? ""}`),
+    position.throws && held.includes(at)
+      ? position.dice[at]
+      : fairFace(secret, `${moment}:${at}:${salt ?? ""}`),
   );
   return { type: "throw", seat: number, hold: held, dice };
 }
@@ -91,7 +94,8 @@ export const PLAYING = {
   skip(table, { seat: number, box, points }) {
     const [seat, right] = [onTurn(table, number), skipFor(table, number)];
     const { dice, clock_s } = table.settings;
-    if (box !== right.box || points !== right.points || (dice === "app" && !clock_s)) throw new Refused("wrong_skip");
+    if (box !== right.box || points !== right.points || (dice === "app" && !clock_s))
+      throw new Refused("wrong_skip");
     const position = box ? new Solitaire(seat.position.sheet.write(box, points)) : seat.position;
     const skipsInARow = (seat.skipsInARow + 1) % SKIPS_BEFORE_BREAK;
     return endTurn(table, number, position, {

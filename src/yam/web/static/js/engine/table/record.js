@@ -27,14 +27,18 @@ export function recordOf(kit, seats, secret, events) {
 /** Laid out as Python does: each event has its own line, so that people can read it. @param {ReturnType<typeof recordOf>} record */
 export function recordJson({ events, ...head }) {
   const lines = Object.entries(head).map(([key, value]) => ` "${key}": ${spacedJson(value)},`);
-  return ["{", ...lines, ' "events": [', `  ${events.map(spacedJson).join(",\n  ")}`, " ]", "}", ""].join("\n");
+  return ["{", ...lines, ' "events": [', `  ${events.map(spacedJson).join(",\n  ")}`, " ]", "}", ""].join(
+    "\n",
+  );
 }
 
 /** @param {unknown} value @returns {string} */
 function spacedJson(value) {
   if (Array.isArray(value)) return `[${value.map(spacedJson).join(", ")}]`;
   if (!isObject(value)) return JSON.stringify(value);
-  return `{${Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}: ${spacedJson(item)}`).join(", ")}}`;
+  return `{${Object.entries(value)
+    .map(([key, item]) => `${JSON.stringify(key)}: ${spacedJson(item)}`)
+    .join(", ")}}`;
 }
 
 /**
@@ -60,7 +64,9 @@ export function readRecord(data, rules) {
     if (right && String(right) !== String(dice)) throw new Refused("wrong_dice", { seq, dice, right });
   }
 
-  const listed = fields.tables("seats", 0, MAX_SEATS).map((seat) => [seat.value("player"), seat.text("name", MAX_NAME), seat.value("total")]);
+  const listed = fields
+    .tables("seats", 0, MAX_SEATS)
+    .map((seat) => [seat.value("player"), seat.text("name", MAX_NAME), seat.value("total")]);
   const found = table.seats.map(({ player, name, position }) => [player, name, position.sheet.total]);
   if (JSON.stringify(listed) !== JSON.stringify(found)) throw new Refused("seats_disagree");
   if (table.status === "lobby") throw new Refused("not_started");

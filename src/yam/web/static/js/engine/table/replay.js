@@ -49,7 +49,8 @@ export function apply(table, entry) {
   const longestMs = Math.max(LONGEST_COUNTED_WAIT_MS, allowanceMs(table.settings));
   const waitMs = waitedFor.length ? Math.min(Math.max(0, at - table.atMs), longestMs) : 0;
   const seats = [...after.seats];
-  for (const number of waitedFor) seats[number] = { ...seats[number], playedMs: seats[number].playedMs + waitMs };
+  for (const number of waitedFor)
+    seats[number] = { ...seats[number], playedMs: seats[number].playedMs + waitMs };
   const acted = RESTARTS_CLOCK.includes(type) ? entry.seat : null;
   for (const number of active(after))
     if (number === acted || !waitedFor.includes(number)) seats[number] = { ...seats[number], clockSeq: seq };
@@ -78,6 +79,11 @@ function settle(table) {
   const { seats, status, turn } = table;
   if (status !== "playing") return table;
   if (seats.every((seat) => isFinished(seat) || seat.left))
-    return { ...table, status: seats.some(isFinished) ? "finished" : "abandoned", paused: false, countingDown: false };
+    return {
+      ...table,
+      status: seats.some(isFinished) ? "finished" : "abandoned",
+      paused: false,
+      countingDown: false,
+    };
   return canPlay(seats[turn]) ? table : { ...table, turn: nextToPlay(table, turn) };
 }

@@ -31,14 +31,17 @@ const NEWCOMER = {
 /** @param {unknown} typed */
 export function playerName(typed) {
   const name = typeof typed === "string" ? tidy(cut(typed, 10 * MAX_NAME)) : "";
-  if (!VISIBLE.test(fold(name)) || lengthOf(name) > MAX_NAME) throw new Refused("bad_name", { longest: MAX_NAME });
+  if (!VISIBLE.test(fold(name)) || lengthOf(name) > MAX_NAME)
+    throw new Refused("bad_name", { longest: MAX_NAME });
   return name;
 }
 
 /** @param {Table} table @param {...Table["status"]} statuses */
 export function expect({ status }, ...statuses) {
   if (statuses.includes(status)) return;
-  throw new Refused(status === "lobby" ? "not_started" : status === "playing" ? "already_started" : "game_over");
+  throw new Refused(
+    status === "lobby" ? "not_started" : status === "playing" ? "already_started" : "game_over",
+  );
 }
 
 /** The seat, if its player has not left a game under way. @param {Table} table @param {number} number */
@@ -118,7 +121,8 @@ export const SEATING = {
     const seat = seated(table, number);
     if (seat.bot) throw new Refused("not_for_bots");
     if (seat.away) throw new Refused("on_break", { name: seat.name });
-    const keptMs = seat.position.throws && left_ms !== undefined ? Math.max(MIN_KEPT_MS, left_ms) : seat.keptMs;
+    const keptMs =
+      seat.position.throws && left_ms !== undefined ? Math.max(MIN_KEPT_MS, left_ms) : seat.keptMs;
     return withSeat(table, number, { away: true, breaks: seat.breaks + 1, keptMs });
   },
 

@@ -17,7 +17,14 @@ const MIN_CLOCK_S = 2;
 export const MAX_CLOCK_S = 600;
 export const REAL_DICE_CLOCK_FACTOR = 4;
 
-const DEFAULTS = { dice: "app", order: "turns", clock_s: null, on_timeout: "pass", auto_throw: false, hints: false };
+const DEFAULTS = {
+  dice: "app",
+  order: "turns",
+  clock_s: null,
+  on_timeout: "pass",
+  auto_throw: false,
+  hints: false,
+};
 
 /** @param {any} data @returns {Settings} */
 export function readSettings(data) {

@@ -107,7 +107,9 @@ export function nextToPlay({ seats }, start) {
 /** The turns that she has missed, and will catch up at the end. @param {Table} table @param {number} number */
 export function turnsBehind({ seats, settings, turn }, number) {
   // The seats before the marker have had their chance in the round under way.
-  const done = seats.map((seat, other) => seat.position.sheet.size - Number(settings.order === "turns" && other < turn));
+  const done = seats.map(
+    (seat, other) => seat.position.sheet.size - Number(settings.order === "turns" && other < turn),
+  );
   const { left, position } = seats[number];
   return left ? 0 : Math.min(Math.max(...done) - done[number], position.sheet.turnsLeft);
 }

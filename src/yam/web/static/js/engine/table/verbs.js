@@ -65,7 +65,11 @@ function skip({ table }, { seat }) {
 
 /** @type {Maker} */
 function takeBreak({ table, leftMs }, { seat }) {
-  return { type: "break", seat, ...(leftMs !== null && { left_ms: Math.min(leftMs, allowanceMs(table.settings)) }) };
+  return {
+    type: "break",
+    seat,
+    ...(leftMs !== null && { left_ms: Math.min(leftMs, allowanceMs(table.settings)) }),
+  };
 }
 
 /** @param {Table} table @param {Seat} seat */
@@ -77,7 +81,9 @@ const correctable = ({ settings, status }, { left, position }) =>
 
 /** @param {Table} table @param {Seat} seat */
 const skippable = (table, seat) =>
-  table.settings.dice === "real" && table.seats.length > 1 && active(table).includes(table.seats.indexOf(seat));
+  table.settings.dice === "real" &&
+  table.seats.length > 1 &&
+  active(table).includes(table.seats.indexOf(seat));
 
 const SEAT = ["seat"];
 
@@ -100,7 +106,13 @@ export const VERBS = {
   },
   write: { right: OWNER, event: write, takes: ["seat", "box"], stepped: true },
   move: { right: OWNER, event: move, takes: ["seat", "box"], stepped: true },
-  correct: { right: OWNER, event: plain, takes: ["seat", "box", "points"], stepped: true, atSeat: correctable },
+  correct: {
+    right: OWNER,
+    event: plain,
+    takes: ["seat", "box", "points"],
+    stepped: true,
+    atSeat: correctable,
+  },
   undo: {
     right: OWNER,
     event: undo,
@@ -115,7 +127,12 @@ export const VERBS = {
     takes: SEAT,
     atSeat: (table, seat) => present(table, seat) && !seat.away && !seat.bot && !isFinished(seat),
   },
-  back: { right: OWNER, event: plain, takes: SEAT, atSeat: (table, seat) => present(table, seat) && seat.away },
+  back: {
+    right: OWNER,
+    event: plain,
+    takes: SEAT,
+    atSeat: (table, seat) => present(table, seat) && seat.away,
+  },
   leave: {
     right: OWNER_OR_HOST,
     event: plain,

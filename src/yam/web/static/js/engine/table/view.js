@@ -3,6 +3,7 @@
 import { asRefusal } from "../rules/errors.js";
 import { standings } from "./evening.js";
 import { freeToPlay } from "./playing.js";
+import { allowanceMs } from "./settings.js";
 import { active, isOver, ranks, turnsBehind } from "./state.js";
 
 /** @import { Solitaire } from "../rules/solitaire.js" */
@@ -21,6 +22,7 @@ export function stateOf(table, clocks, nowMs, { id, next }) {
     next,
     rules: table.rules.name,
     settings: table.settings,
+    allowance_ms: allowanceMs(table.settings) || null,
     commitment: table.commitment,
     paused: table.paused,
     countdown_ms: clocks.countdownAtMs === null ? null : Math.max(0, clocks.countdownAtMs - nowMs),
