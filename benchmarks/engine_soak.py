@@ -1,4 +1,4 @@
-"""Play many more seeded games through both engines than the tests can afford. It stops at the first difference.
+"""Play many more seeded games through both engines than the tests can afford, until they differ.
 
 Run from the project's folder: python -m benchmarks.engine_soak [ROUNDS] [SEED]
 """

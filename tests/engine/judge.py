@@ -7,15 +7,13 @@ from collections import Counter
 from difflib import unified_diff
 from itertools import cycle, islice, repeat
 
-from pydantic import ValidationError
 from pydantic_core import to_json
 
-from tests.engine.node import kit_of, run_node
+from tests.engine.node import run_node
 from tests.solver.samples import random_rules
 from yam import Clocks, Command, Game, Settings, YamError, load_rules
-from yam.rules import BUILT_IN_RULES
-from yam.server.bodies import CommandBody
-from yam.server.refusals import bad_request
+from yam.live.messages import read_command
+from yam.rules import BUILT_IN_RULES, layout_of, rules_to_dict
 from yam.table import authorize, events
 from yam.table.access import acts_as_host
 from yam.table.codec import entry_to_dict
@@ -66,8 +64,7 @@ class Judge:
             self.game = decide(step)
         except YamError as error:
             self.met[f"refusal {error.code}"] += 1
-            refusal = {"code": error.code, "details": error.details}
-            assert _comparable(step.get("refusal")) == _comparable(refusal), f"Python refuses: {error}"
+            assert step.get("refusal") == as_refusal(error), f"Python refuses: {error}"
         else:
             assert "refusal" not in step, "Python accepts."
             self.clocks = self.clocks.following(self.game.table, self.now_ms)
@@ -101,10 +98,7 @@ class Judge:
         return game.play(Command("start"), at_ms=at_ms)
 
     def _command(self, step):
-        try:
-            command = CommandBody.model_validate({"id": "1", **step["body"]}).command()
-        except ValidationError as error:
-            raise bad_request(error.errors()) from None
+        _, command = read_command({"id": "1", **step["body"]})
         self.met[f"tried {command.do}"] += 1
         authorize(self.game.table, command, self.people, self.at_ms)
         if command.do == "rematch" and self.game.table.rematched:
@@ -137,10 +131,14 @@ class Judge:
         return self.game
 
 
-def _comparable(refusal):
-    """A `reason` is Pydantic's own English, which the twin does not copy."""
-    details = refusal and {key: value for key, value in refusal["details"].items() if key != "reason"}
-    return refusal and (refusal["code"], json.loads(json.dumps(details)))
+def as_refusal(error):
+    """As the twin gives it."""
+    return json.loads(json.dumps(error, default=lambda found: {"code": found.code, "details": found.details}))
+
+
+def bare_kit(rules):
+    """All that the engine needs. A kit's words would only slow the tests."""
+    return {"layout": layout_of(rules).to_dict(), "rules": rules_to_dict(rules)}
 
 
 def _compare(shown, right):
@@ -152,7 +150,7 @@ def _compare(shown, right):
 def play(rules, evenings, kits=None, *, in_full=False):
     """The steps of each evening in the twin. States come as digests, unless asked for in full."""
     given = {
-        "kits": kits or list(map(kit_of, rules)),
+        "kits": kits or list(map(bare_kit, rules)),
         "games": evenings,
         "verbs": COMMANDS,
         "inFull": in_full,

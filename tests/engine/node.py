@@ -4,13 +4,7 @@ import json
 import subprocess
 from pathlib import Path
 
-from yam.rules import layout_of, rules_to_dict
-
 HERE = Path(__file__).parent
-
-
-def kit_of(rules):
-    return {"layout": layout_of(rules).to_dict(), "rules": rules_to_dict(rules)}
 
 
 def run_node(script, given):

@@ -7,8 +7,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.launch import launch_chromium
 from tests.engine.browser import engine_page
-from tests.engine.node import kit_of
 from yam import load_rules
+from yam.web.kits import kit_of
 
 pytestmark = pytest.mark.slow
 

@@ -7,11 +7,12 @@ import re
 
 import pytest
 
-from tests.engine.node import HERE, ask, kit_of, run_node
+from tests.engine.node import HERE, ask, run_node
 from tests.solver.samples import largest_rules, random_rules
 from yam import Record, load_rules
 from yam.i18n.refusals import SENTENCES
 from yam.rules import BUILT_IN_RULES
+from yam.web.kits import kit_of
 
 ENGINE = HERE.parents[1] / "src/yam/web/static/js/engine"
 
@@ -57,7 +58,8 @@ def test_every_kit_that_python_writes_is_taken_and_damaged_ones_are_not():
 
     wrong = [
         None,
-        {"layout": kits[0]["layout"]},
+        *({key: value for key, value in kits[0].items() if key != lost} for lost in kits[0]),
+        kits[0] | {"words": kits[BUILT_IN_RULES.index("yatzy")]["words"]},
         damaged("boxes", 0, "after", to=0),
         damaged("boxes", 1, "name", to="libre.1"),
         damaged("boxes", 1, "row", to=99),

@@ -3,7 +3,6 @@
 import copy
 import hashlib
 import hmac
-import json
 import random
 import sys
 import unicodedata
@@ -11,8 +10,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.engine.judge import compare_engines, short_evenings, whole_evenings
-from tests.engine.node import ask, kit_of
+from tests.engine.judge import as_refusal, compare_engines, short_evenings, whole_evenings
+from tests.engine.node import ask
 from tests.solver.samples import FACE_ROWS, house
 from tests.table.playing import SECRET, do, started, turn
 from yam import Command, Game, Record, Sheet, Solitaire, YamError
@@ -22,6 +21,7 @@ from yam.rules.text import fold, tidy
 from yam.table.events import KINDS
 from yam.table.state import MAX_EVENTS
 from yam.table.verbs import COMMANDS
+from yam.web.kits import kit_of
 
 pytestmark = pytest.mark.slow
 
@@ -49,13 +49,10 @@ def names_met(met, prefix):
 
 
 def refusal_of(action):
-    def as_json(error):
-        return {"code": error.code, "details": error.details}
-
     try:
         action()
     except YamError as error:
-        return json.loads(json.dumps(error, default=as_json))
+        return as_refusal(error)
     return None
 
 

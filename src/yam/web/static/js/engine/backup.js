@@ -18,7 +18,10 @@ const MAX_KITS = 1000;
 const MAX_OUTLINE = 1024 * 1024;
 const LONGEST_STRETCH_MS = 12;
 
-/** Every game, or those of these ids that exist. Unfinished ones come with their secret. @param {Store} store @param {string[]} [ids] */
+/**
+ * Every game, or those of these ids that exist. Unfinished ones come with their secret.
+ * @param {Store} store @param {string[]} [ids]
+ */
 export async function backupOf(store, ids) {
   const wanted = ids ? new Set(ids) : (await store.summaries()).map(({ id }) => id).reverse();
   /** @type {Map<string, Kit>} */
@@ -33,7 +36,8 @@ export async function backupOf(store, ids) {
     games.push(JSON.stringify({ id, record: recordOf(kit, summary.seats, secret, entries) }));
   }
   const ruleSets = Array.from(kits.values(), (kit) => JSON.stringify(kit));
-  return `{"yam_backup": ${FORMAT}, "games": [\n${games.join(",\n")}\n], "rule_sets": [\n${ruleSets.join(",\n")}\n]}\n`;
+  const listed = (/** @type {string[]} */ lines) => `[\n${lines.join(",\n")}\n]`;
+  return `{"yam_backup": ${FORMAT}, "games": ${listed(games)}, "rule_sets": ${listed(ruleSets)}}\n`;
 }
 
 /**
@@ -45,7 +49,10 @@ export async function restore(store, text, onProgress) {
   const { games, ruleSets } = await readOutline(text, breathe);
   const kits = await readKits(ruleSets, breathe);
   const counts = { added: 0, known: 0 };
-  /** A game's place counts from 1. @type {{place: number, code: string, details: Record<string, unknown>}[]} */
+  /**
+   * A game's place counts from 1.
+   * @type {{place: number, code: string, details: Record<string, unknown>}[]}
+   */
   const refusals = [];
   for (const [index, piece] of games.entries()) {
     try {
@@ -124,7 +131,10 @@ function parse(text) {
 
 /** @typedef {Map<string, {kit: Kit, key: string, rules: RuleSet}>} Kits by the key of their `rules` */
 
-/** A damaged kit is left out, so that only its games are refused. @param {string[]} pieces @param {() => Promise<void>} breathe */
+/**
+ * A damaged kit is left out, so that only its games are refused.
+ * @param {string[]} pieces @param {() => Promise<void>} breathe
+ */
 async function readKits(pieces, breathe) {
   /** @type {Kits} */
   const kits = new Map();
@@ -149,7 +159,10 @@ function readGame(piece, kits) {
   return wholeGame(id, found.kit, found.key, readRecord(record, found.rules));
 }
 
-/** Store what the game adds to what is known. @param {Store} store @param {WholeGame} game @returns {Promise<"added" | "known">} */
+/**
+ * Store what the game adds to what is known.
+ * @param {Store} store @param {WholeGame} game @returns {Promise<"added" | "known">}
+ */
 async function merge(store, game) {
   const { summary, entries } = game;
   const known = await store.load(summary.id);

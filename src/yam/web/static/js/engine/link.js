@@ -1,7 +1,7 @@
 /** The table's link to a game on this device: the socket's messages, with no server. */
 
 import { LiveGame } from "./live/game.js";
-import { readCommand, readMessage } from "./live/messages.js";
+import { CHARM, HOLD, read, readCommand } from "./live/messages.js";
 import { Thinking } from "./live/thinking.js";
 import { Timers } from "./live/timers.js";
 import { PAGE_CLOCK } from "./live/times.js";
@@ -24,7 +24,10 @@ export class LocalLink {
   #onMessage = () => {};
   /** Settles once the first messages are out. @type {Promise<void> | null} */
   #opening = null;
-  /** Null until the game is loaded, and once it is gone or closed. @type {{live: LiveGame, thinking: Thinking} | null} */
+  /**
+   * Null until the game is loaded, and once it is gone or closed.
+   * @type {{live: LiveGame, thinking: Thinking} | null}
+   */
   #opened = null;
   #closed = false;
   /** @type {(() => void)[]} */
@@ -33,7 +36,10 @@ export class LocalLink {
   /** The failure that the page knows of, and the `seq` that it holds up. */
   #toldFailure = "";
 
-  /** @param {string} id @param {{store: Store, thinkerFor: ThinkerFor, clock?: Clock, botPaceMs?: number}} options */
+  /**
+   * @param {string} id
+   * @param {{store: Store, thinkerFor: ThinkerFor, clock?: Clock, botPaceMs?: number}} options
+   */
   constructor(id, { store, thinkerFor, clock = PAGE_CLOCK, botPaceMs = BOT_PACE_MS }) {
     this.#id = id;
     this.#options = { store, thinkerFor, clock, botPaceMs };
@@ -78,13 +84,16 @@ export class LocalLink {
     const [{ store }, table] = [this.#options, this.#opened?.live.table];
     if (!table || !["hold", "charm"].includes(body.type)) return;
     try {
-      const message = { type: body.type, ...readMessage(body.type, body) };
+      const message = { type: body.type, ...read(body, body.type === "hold" ? HOLD : CHARM) };
       authorize(table, { do: "play", seat: message.seat });
       const { step } = table.seats[message.seat];
       if (message.type === "charm") seatAt(table, message.target);
-      else if ((message.step ??= step) < step) return;
-      // A hold is no move: if it cannot be kept, the throw that follows will say why.
-      else store.keepHold(this.#id, message).catch(asRefusal);
+      if (message.type === "hold") {
+        message.step ??= step;
+        if (message.step < step) return;
+        // A hold is no move: if it cannot be kept, the throw that follows will say why.
+        store.keepHold(this.#id, message).catch(asRefusal);
+      }
       store.announce({ type: "relay", id: this.#id, message }, this.#hear);
     } catch (error) {
       this.#send({ type: "error", error: asRefusal(error).toJSON() });
@@ -200,7 +209,10 @@ export class LocalLink {
     this.close();
   }
 
-  /** A copy, as from a socket, so that nothing that the page does to it can touch the game. @param {object} message */
+  /**
+   * A copy, as from a socket, so that nothing that the page does to it can touch the game.
+   * @param {object} message
+   */
   #send(message) {
     if (!this.#closed) this.#onMessage(JSON.parse(JSON.stringify(message)));
   }

@@ -42,12 +42,14 @@ import { Memory, sessionMemory } from "./store/memory.js";
  * @property {(shelf: Shelf, key: string) => void} delete
  */
 
+/** @template Result @typedef {(open: Transaction) => Promise<Result>} Work */
+
 /**
  * Runs work in full or not at all. The work may wait for nothing but its transaction, and may be run twice.
  * @typedef {object} Shelves
  * @property {boolean} lasting
  * @property {boolean} outlivesPage
- * @property {<Result>(mode: IDBTransactionMode, work: (open: Transaction) => Promise<Result>) => Promise<Result>} run
+ * @property {<Result>(mode: IDBTransactionMode, work: Work<Result>) => Promise<Result>} run
  */
 
 /** A page is small enough to rewrite at each move, and a long game takes few reads. Part of the format. */
@@ -122,7 +124,8 @@ export class Store {
 
   /**
    * Add events to a game, and with them its rematch. False if the game is no longer at `expectedSeq`.
-   * @param {number} expectedSeq @param {Summary} summary @param {Entry[]} entries @param {WholeGame} [rematch]
+   * @param {number} expectedSeq @param {Summary} summary @param {Entry[]} entries
+   * @param {WholeGame} [rematch]
    */
   async append(expectedSeq, summary, entries, rematch) {
     const { id } = summary;

@@ -25,7 +25,10 @@ export class LiveGame {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
-  /** @param {string} id @param {Kit} kit @param {string} kitKey @param {Game} game @param {Store} store @param {Clock} clock */
+  /**
+   * @param {string} id @param {Kit} kit @param {string} kitKey @param {Game} game @param {Store} store
+   * @param {Clock} clock
+   */
   constructor(id, kit, kitKey, game, store, clock) {
     this.id = id;
     this.kit = kit;
@@ -36,7 +39,10 @@ export class LiveGame {
     this.#store = store;
   }
 
-  /** The game and its seats' latest holds, or null. @param {string} id @param {Store} store @param {Clock} clock */
+  /**
+   * The game and its seats' latest holds, or null.
+   * @param {string} id @param {Store} store @param {Clock} clock
+   */
   static async load(id, store, clock) {
     const stored = await store.load(id);
     if (!stored) return null;

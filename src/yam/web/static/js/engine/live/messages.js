@@ -1,4 +1,4 @@
-/** The shapes of what a page sends, checked as the server checks them. Their meaning is the table's to judge. */
+/** What a page sends. Each shape is a JSON Schema, as on the server. Its meaning is the table's to judge. */
 
 import { Refused } from "../rules/errors.js";
 import { isObject } from "../rules/fields.js";
@@ -8,75 +8,84 @@ import { COMMANDS, VERBS } from "../table/verbs.js";
 
 /** @import { Command } from "../table/verbs.js" */
 
-/** @typedef {(value: any, key: string) => void} Check */
+/** @typedef {{type: string[]} & Record<string, any>} Shape */
 
-const MAX_WORD = 100;
 const CHARMS = ["doll", "cat", "evil_eye", "snail", "clover", "garlic"];
+const WHOLE = { type: ["integer"] };
+const WHOLE_OR_NULL = { type: ["integer", "null"] };
+const WORD_OR_NULL = { type: ["string", "null"], minLength: 1, maxLength: 100 };
+const POSITIONS = { type: ["array"], maxItems: 5, items: { ...WHOLE, enum: [0, 1, 2, 3, 4] } };
 
-/** @param {string} reason @param {(value: any) => boolean} accepts @returns {Check} */
-const check = (reason, accepts) => (value, key) => {
-  if (!accepts(value)) throw new Refused("bad_request", { key, reason });
-};
-
-/** @param {string[]} choices */
-const oneOf = (choices) => check(choices.join(", "), (value) => choices.includes(value));
-
-/** @param {Check} checkItem @param {number} most @returns {Check} */
-const listOf = (checkItem, most) => (items, key) => {
-  check(`a list of ${most} at most`, (value) => Array.isArray(value) && value.length <= most)(items, key);
-  for (const [place, item] of items.entries()) checkItem(item, `${key}.${place}`);
-};
-
-/** @param {Check} checkValue @returns {Check} */
-const orNull = (checkValue) => (value, key) => value === null || checkValue(value, key);
-
-const whole = check("a whole number", Number.isInteger);
-const word = check(
-  `1 to ${MAX_WORD} characters`,
-  (value) => typeof value === "string" && value !== "" && lengthOf(value) <= MAX_WORD,
-);
-const hold = listOf(
-  check("0 to 4", (value) => Number.isInteger(value) && value >= 0 && value <= 4),
-  5,
-);
-
-/** A key that ends in `?` may be missing. @type {Record<string, Record<string, Check>>} */
-const SHAPES = {
-  command: {
-    do: oneOf(COMMANDS),
-    "seat?": orNull(whole),
-    "step?": orNull(whole),
-    "player?": orNull(word),
-    "hold?": hold,
-    "box?": orNull(word),
-    "points?": orNull(whole),
-    "salt?": orNull(word),
-    "order?": listOf(whole, MAX_SEATS),
-    "lobby?": check("true or false", (value) => typeof value === "boolean"),
+const COMMAND = {
+  required: ["do"],
+  properties: {
+    do: { type: ["string"], enum: COMMANDS },
+    seat: WHOLE_OR_NULL,
+    step: WHOLE_OR_NULL,
+    player: WORD_OR_NULL,
+    hold: POSITIONS,
+    box: WORD_OR_NULL,
+    points: WHOLE_OR_NULL,
+    salt: WORD_OR_NULL,
+    order: { type: ["array"], maxItems: MAX_SEATS, items: WHOLE },
+    lobby: { type: ["boolean"] },
   },
-  hold: { seat: whole, "step?": orNull(whole), hold },
-  charm: { seat: whole, target: whole, charm: oneOf(CHARMS) },
+};
+export const HOLD = {
+  required: ["seat", "hold"],
+  properties: { seat: WHOLE, step: WHOLE_OR_NULL, hold: POSITIONS },
+};
+export const CHARM = {
+  required: ["seat", "target", "charm"],
+  properties: { seat: WHOLE, target: WHOLE, charm: { type: ["string"], enum: CHARMS } },
 };
 
-/** A copy of the keys that a message of this type has, less those that are null. @param {string} type @param {unknown} body @returns {any} */
-export function readMessage(type, body) {
-  if (!isObject(body)) throw new Refused("bad_body");
+/**
+ * The keys that the shape names, checked. Others are ignored, and a null one is left out.
+ * @param {unknown} message @param {{required: string[], properties: Record<string, Shape>}} shape
+ * @returns {any}
+ */
+export function read(message, { required, properties }) {
+  if (!isObject(message)) throw new Refused("bad_body");
   /** @type {Record<string, unknown>} */
-  const message = {};
-  for (const [name, checkValue] of Object.entries(SHAPES[type])) {
-    const key = name.replace("?", "");
-    const value = body[key];
-    if (value === undefined && key === name) throw new Refused("missing_key", { key });
-    if (value !== undefined) checkValue(value, key);
-    if (value !== undefined && value !== null) message[key] = Array.isArray(value) ? [...value] : value;
+  const found = {};
+  for (const [key, inner] of Object.entries(properties)) {
+    if (message[key] !== undefined) found[key] = checked(message[key], inner, key) ?? undefined;
+    else if (required.includes(key)) throw new Refused("missing_key", { key });
   }
-  return message;
+  return found;
 }
 
-/** @param {unknown} body @returns {Command} */
-export function readCommand(body) {
-  const command = readMessage("command", body);
+/** @param {unknown} message @returns {Command} */
+export function readCommand(message) {
+  const command = read(message, COMMAND);
   if (VERBS[command.do].stepped && command.step === undefined)
     throw new Refused("missing_key", { key: "step" });
   return command;
+}
+
+/** @param {unknown} value @param {Shape} shape @param {string} key @returns {unknown} */
+function checked(value, shape, key) {
+  const wanted = unmet(value, shape);
+  if (wanted) throw new Refused("bad_request", { key, reason: `expected ${wanted}` });
+  return Array.isArray(value)
+    ? value.map((item, place) => checked(item, shape.items, `${key}.${place}`))
+    : value;
+}
+
+/** @param {unknown} value @param {Shape} shape */
+function unmet(value, shape) {
+  if (!shape.type.includes(typeName(value))) return shape.type.join(" or ");
+  if (shape.enum) return shape.enum.includes(value) ? null : `one of ${shape.enum.join(", ")}`;
+  if (Array.isArray(value) && value.length > shape.maxItems) return `at most ${shape.maxItems} items`;
+  if (typeof value !== "string") return null;
+  const length = /\p{Cs}/u.test(value) ? 0 : lengthOf(value); // Half a surrogate pair is no text.
+  const fits = shape.minLength <= length && length <= shape.maxLength;
+  return fits ? null : `${shape.minLength} to ${shape.maxLength} characters`;
+}
+
+/** @param {unknown} value */
+function typeName(value) {
+  if (value === null) return "null";
+  return Array.isArray(value) ? "array" : Number.isInteger(value) ? "integer" : typeof value;
 }

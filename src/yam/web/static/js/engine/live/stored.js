@@ -75,7 +75,10 @@ export function summaryOf(id, kitKey, table) {
   };
 }
 
-/** @param {string} id @param {Kit} kit @param {string} kitKey @param {Game} game with all its entries @returns {WholeGame} */
+/**
+ * @param {string} id @param {Kit} kit @param {string} kitKey @param {Game} game with all its entries
+ * @returns {WholeGame}
+ */
 export function wholeGame(id, kit, kitKey, { table, secret, entries }) {
   return { summary: summaryOf(id, kitKey, table), kit, secret, entries };
 }

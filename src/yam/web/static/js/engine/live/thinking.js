@@ -6,11 +6,12 @@ import { Refused } from "../rules/errors.js";
 /** @import { Solitaire } from "../rules/solitaire.js" */
 
 /** @typedef {{sheet: Record<string, number>, dice: number[], throws: number, sec: boolean}} Position */
+/** @typedef {{keep: number[]} | {write: string}} Choice */
 
 /**
  * @typedef {object} Thinker
  * @property {(position: Position) => Promise<any>} advise
- * @property {(position: Position, level: any, seed: number) => Promise<{keep: number[]} | {write: string}>} choose
+ * @property {(position: Position, level: any, seed: number) => Promise<Choice>} choose
  */
 
 /** @typedef {(kit: any) => Thinker | Promise<Thinker>} ThinkerFor */

@@ -19,7 +19,10 @@ export class Timers {
   #live;
   #options;
   #cancelAlarm = () => {};
-  /** When the pulse was last taken, by both clocks, since the steady one may stop with the phone. @type {number[] | null} */
+  /**
+   * When the pulse was last taken, by both clocks, since the steady one may stop with the phone.
+   * @type {number[] | null}
+   */
   #pulse = null;
   #ringing = false;
   #stopped = false;
@@ -28,7 +31,8 @@ export class Timers {
 
   /**
    * @param {LiveGame} live
-   * @param {{thinking: Thinking, botPaceMs: number, onHold: (hold: Hold) => void, onFailure: (error: unknown) => void}} options
+   * @param {{thinking: Thinking, botPaceMs: number, onHold: (hold: Hold) => void,
+   *   onFailure: (error: unknown) => void}} options
    */
   constructor(live, options) {
     this.#live = live;

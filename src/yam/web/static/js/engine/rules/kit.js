@@ -1,4 +1,4 @@
-/** Check a kit that came in a file. Only its shape: whether its scores are those of its rules is for Python to say. */
+/** Check the shape of a kit that came in a file. Only Python can say whether its scores fit its rules. */
 
 import { DISTINCT_THROWS } from "./dice.js";
 import { Refused } from "./errors.js";
@@ -10,6 +10,9 @@ const MAX_COLUMNS = 6;
 const MAX_ROWS = 20;
 const MAX_TITLE = 40;
 const MAX_SCORE = 1000;
+const MAX_LINES = 100;
+const MAX_TEXT = 2000;
+const LANGUAGES = ["en", "fr"];
 const SUMS = ["upper", "bonus", "difference", "total"];
 
 /** @param {any} kit @returns {Kit} */
@@ -17,8 +20,8 @@ export function checkKit(kit) {
   const fields = new Fields(kit, "rule_sets");
   fields.table("rules");
   const layout = fields.table("layout");
-  layout.text("name", MAX_TITLE);
-  checkWord(layout, "fingerprint");
+  layout.choice("name", [layout.text("name", MAX_TITLE)]);
+  checkName(layout, "fingerprint");
   layout.choice("sec", ["first_throw", "all_five"]);
   if (kit.layout.bonus !== null)
     for (const name of ["points", "threshold"]) layout.table("bonus").integer(name, 0, MAX_SCORE);
@@ -29,11 +32,12 @@ export function checkKit(kit) {
   for (const [key, part] of layout.items("parts", 1, MAX_ROWS))
     for (const [place, line] of new Fields({ [key]: part }).items(key, 1, MAX_ROWS + SUMS.length))
       if (!SUMS.includes(line)) integer(line, place, 0, rows.length - 1);
+  for (const code of LANGUAGES) checkWords(fields.table("words").table(code), columns.length, rows.length);
   return kit;
 }
 
 /** @param {Fields} fields @param {string} name @returns {string} */
-function checkWord(fields, name) {
+function checkName(fields, name) {
   const value = fields.value(name);
   if (typeof value === "string" && /^[a-z0-9_]{1,20}$/.test(value)) return value;
   throw new Refused("bad_identifier", { key: fields.key(name), value });
@@ -41,7 +45,7 @@ function checkWord(fields, name) {
 
 /** @param {Fields[]} items */
 function distinctNames(items) {
-  const names = items.map((item) => checkWord(item, "name"));
+  const names = items.map((item) => checkName(item, "name"));
   const twice = names.findIndex((name, place) => names.indexOf(name) < place);
   if (twice >= 0)
     throw new Refused("duplicate_value", { key: items[twice].key("name"), value: names[twice] });
@@ -77,4 +81,25 @@ function checkBoxes(layout, columns, rows) {
     const value = layout.value("boxes")[index].after;
     if (value !== after) throw new Refused("bad_choice", { key: box.key("after"), value, choices: [after] });
   });
+}
+
+/** The pages draw from these. @param {Fields} words @param {number} columns @param {number} rows */
+function checkWords(words, columns, rows) {
+  words.text("title", MAX_TEXT);
+  words.items("columns", columns, columns).forEach(checkText);
+  for (const row of words.tables("rows", rows, rows)) {
+    for (const name of ["label", "worth"]) checkText([row.key(name), row.value(name)]);
+    if (row.has("die")) row.integer("die", 1, 6);
+  }
+  for (const section of words.tables("sections", 1, MAX_LINES)) {
+    section.text("title", MAX_TEXT);
+    for (const [key, line] of section.items("lines", 1, MAX_LINES))
+      new Fields({ [key]: line }).items(key, 2, 2).forEach(checkText);
+  }
+}
+
+/** It may be empty. @param {[string, unknown]} item */
+function checkText([key, value]) {
+  if (typeof value !== "string" || value.length > MAX_TEXT)
+    throw new Refused("bad_text", { key, longest: MAX_TEXT });
 }

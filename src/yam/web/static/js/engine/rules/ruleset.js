@@ -2,27 +2,9 @@
 
 import { Refused } from "./errors.js";
 
-/**
- * @typedef {object} Row
- * @property {string} name
- * @property {number | null} face
- * @property {"plus" | "minus" | null} difference
- * @property {number[]} points every score that some dice give here, lowest first
- * @property {number[]} scores the points of each of the 252 sorted throws
- */
+/** @import { KitData, Row } from "../../shared/kit.js" */
 
-/**
- * @typedef {object} Layout
- * @property {string} name
- * @property {string} fingerprint
- * @property {"first_throw" | "all_five"} sec
- * @property {{points: number, threshold: number} | null} bonus
- * @property {{name: string}[]} columns
- * @property {Row[]} rows
- * @property {{name: string, column: number, row: number, after: number | null, needs_sec: boolean}[]} boxes
- */
-
-/** @typedef {{layout: Layout, rules: Record<string, unknown>}} Kit */
+/** @typedef {KitData} Kit */
 
 /**
  * @typedef {object} Box

@@ -21,7 +21,10 @@ export class Sheet {
     this.#points = points;
   }
 
-  /** A sheet from points in any order, if it is legal. @param {RuleSet} rules @param {Record<string, number>} points */
+  /**
+   * A sheet from points in any order, if it is legal.
+   * @param {RuleSet} rules @param {Record<string, number>} points
+   */
   static of(rules, points) {
     const sheet = new Sheet(rules, new Map(Object.entries(points)));
     for (const [box, value] of sheet.#points) checkPoints(rules.box(box), value);

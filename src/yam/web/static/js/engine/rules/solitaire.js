@@ -7,7 +7,7 @@ import { mostPoints, worstPoints } from "./ruleset.js";
 /** @import { Box } from "./ruleset.js" */
 /** @import { Sheet } from "./sheet.js" */
 
-/** A position. Each move checks that it is legal and returns the next position. The caller brings the dice. */
+/** A position. Each move checks that it is legal and returns the next one. The caller brings the dice. */
 export class Solitaire {
   /** @param {Sheet} sheet @param {number[]} dice */
   constructor(sheet, dice = [], throws = 0, sec = false) {
@@ -32,7 +32,10 @@ export class Solitaire {
     return position;
   }
 
-  /** The boxes that may be written now, with the points that each would get. @returns {Record<string, number>} */
+  /**
+   * The boxes that may be written now, with the points that each would get.
+   * @returns {Record<string, number>}
+   */
   get legal() {
     if (!this.throws) return {};
     const place = placeOf(this.dice);
@@ -54,12 +57,18 @@ export class Solitaire {
     return this.throws ? this.#closed(this.sec) : [];
   }
 
-  /** The indexes of the boxes that are legal now, and no longer after such a throw. @param {boolean} holding */
+  /**
+   * The indexes of the boxes that are legal now, and no longer after such a throw.
+   * @param {boolean} holding
+   */
   closedByThrow(holding) {
     return this.sec && (holding ? this.canHold : this.canThrow) ? this.#closed(this.#secAfter(holding)) : [];
   }
 
-  /** Throw the dice that are not held: each takes its face from `faces`. @param {number[]} faces @param {number[]} hold */
+  /**
+   * Throw the dice that are not held: each takes its face from `faces`.
+   * @param {number[]} faces @param {number[]} hold
+   */
   throw(faces, hold) {
     const [fresh, held] = [asDice(faces), asHold(hold)];
     const holding = held.length > 0;

@@ -14,7 +14,10 @@ export const cut = (text, length) => [...text.slice(0, 2 * length)].slice(0, len
 /** @param {string} text */
 const spaced = (text) => text.split(SPACES).filter(Boolean).join(" ");
 
-/** JavaScript has no case folding. This round trip joins the same letters, but for Turkish ı. @param {string} letter */
+/**
+ * JavaScript has no case folding. This round trip joins the same letters, but for Turkish ı.
+ * @param {string} letter
+ */
 const caseless = (letter) => (letter === "ı" ? letter : letter.toLowerCase().toUpperCase().toLowerCase());
 
 /** JavaScript shows a combining class only by how it sorts accents. @param {string} mark */

@@ -2,12 +2,15 @@
 
 import { Refused } from "../rules/errors.js";
 
-/** @import { Shelves, Transaction } from "../store.js" */
+/** @import { Shelves, Work } from "../store.js" */
 
 const NAME = "yam";
 const SHELVES = ["summaries", "events", "secrets", "holds", "kits"];
 
-/** Each step takes the format one version up. Add to them; never change one. @type {((database: IDBDatabase) => void)[]} */
+/**
+ * Each step takes the format one version up. Add to them; never change one.
+ * @type {((database: IDBDatabase) => void)[]}
+ */
 const UPGRADES = [
   (database) => {
     for (const shelf of ["summaries", "events", "secrets", "holds", "kits"])
@@ -36,7 +39,7 @@ class Database {
 
   /**
    * Safari drops the connection of a page that slept, so a failure is tried again on a new one.
-   * @template Result @param {IDBTransactionMode} mode @param {(open: Transaction) => Promise<Result>} work
+   * @template Result @param {IDBTransactionMode} mode @param {Work<Result>} work
    */
   async run(mode, work) {
     try {
@@ -47,7 +50,7 @@ class Database {
     }
   }
 
-  /** @template Result @param {IDBTransactionMode} mode @param {(open: Transaction) => Promise<Result>} work */
+  /** @template Result @param {IDBTransactionMode} mode @param {Work<Result>} work */
   async #attempt(mode, work) {
     const connection = (this.#connection ??= connect());
     try {
@@ -72,7 +75,7 @@ async function connect() {
 
 /**
  * @template Result
- * @param {IDBDatabase} database @param {IDBTransactionMode} mode @param {(open: Transaction) => Promise<Result>} work
+ * @param {IDBDatabase} database @param {IDBTransactionMode} mode @param {Work<Result>} work
  * @returns {Promise<Result>}
  */
 function transact(database, mode, work) {

@@ -2,7 +2,7 @@
 
 import { Refused } from "../rules/errors.js";
 
-/** @import { Transaction } from "../store.js" */
+/** @import { Work } from "../store.js" */
 
 /**
  * @typedef {object} Texts
@@ -37,14 +37,14 @@ export class Memory {
     this.#texts = texts ?? new Map();
   }
 
-  /** @template Result @param {IDBTransactionMode} _ @param {(open: Transaction) => Promise<Result>} work */
+  /** @template Result @param {IDBTransactionMode} _ @param {Work<Result>} work */
   run(_, work) {
     const result = this.#queue.then(() => this.#transact(work));
     this.#queue = result.catch(() => {});
     return result;
   }
 
-  /** @template Result @param {(open: Transaction) => Promise<Result>} work */
+  /** @template Result @param {Work<Result>} work */
   async #transact(work) {
     const texts = this.#texts;
     /** @type {Map<string, string | undefined>} */

@@ -1,4 +1,4 @@
-/** Everything that can happen at a table. An event is the object that a record holds, so there is no codec. */
+/** Everything that can happen at a table. An event is the very object that a record holds. */
 
 import { integer } from "../rules/fields.js";
 import { BOT_LEVELS, MAX_CLOCK_S, REAL_DICE_CLOCK_FACTOR, readSettings } from "./settings.js";
@@ -13,7 +13,10 @@ import { MAX_EVENTS, MAX_NAME, MAX_SEATS, MAX_STANDINGS } from "./state.js";
 const LARGE = 1e9;
 const [YEAR_1900_MS, YEAR_9999_MS] = [-2_208_988_800_000, 253_370_764_800_000];
 
-/** Each type's keys, in the order in which they are stored. One that ends in `?` may be missing. @type {Record<string, string[]>} */
+/**
+ * Each type's keys, in the order in which they are stored. One that ends in `?` may be missing.
+ * @type {Record<string, string[]>}
+ */
 export const KINDS = {
   create: ["settings", "commitment", "round", "standings"],
   join: ["player", "name", "host", "bot?"],
@@ -72,7 +75,10 @@ const READERS = {
   origin: shortText,
 };
 
-/** An entry from a file, checked for its shape, with only the keys of its type. @param {Fields} fields @returns {Entry} */
+/**
+ * An entry from a file, checked for its shape, with only the keys of its type.
+ * @param {Fields} fields @returns {Entry}
+ */
 export function readEntry(fields) {
   const type = fields.choice("type", TYPES);
   /** @type {Record<string, unknown>} */

@@ -68,7 +68,10 @@ export class Game {
     return this.after(skipFor(this.table, seat), at);
   }
 
-  /** The rematch, under way. People who had left come back, since they are still beside this phone. @param {number} at */
+  /**
+   * The rematch, under way. People who had left come back, since they are still beside this phone.
+   * @param {number} at
+   */
   nextGame(at) {
     const { table } = this;
     const round = table.round + Number(table.status === "finished");
@@ -77,7 +80,10 @@ export class Game {
     return game.start(at);
   }
 
-  /** The game after an event, and the automatic throws that it brings. @param {Event} event @param {number} at @returns {Game} */
+  /**
+   * The game after an event, and the automatic throws that it brings.
+   * @param {Event} event @param {number} at @returns {Game}
+   */
   after(event, at) {
     let game = this.#with(event, at);
     if (!game.table.settings.auto_throw || this.secret === null) return game;

@@ -21,12 +21,18 @@ export function onTurn(table, number) {
   return seat;
 }
 
-/** The seat, if it may play. With real dice the turn is only a guide. @param {Table} table @param {number} number */
+/**
+ * The seat, if it may play. With real dice the turn is only a guide.
+ * @param {Table} table @param {number} number
+ */
 export function freeToPlay(table, number) {
   return table.settings.dice === "real" ? whileRunning(table, number) : onTurn(table, number);
 }
 
-/** The seat's last box, and the position from which she wrote it. @param {Table} table @param {number} number */
+/**
+ * The seat's last box, and the position from which she wrote it.
+ * @param {Table} table @param {number} number
+ */
 export function movable(table, number) {
   const { beforeWrite, position } = seatAt(table, number);
   needs(table, "app");
@@ -50,7 +56,10 @@ export function throwFor(table, secret, number, hold) {
   return { type: "throw", seat: number, hold: held, dice };
 }
 
-/** What it costs this seat to be too slow now. @param {Table} table @param {number} number @returns {Event} */
+/**
+ * What it costs this seat to be too slow now.
+ * @param {Table} table @param {number} number @returns {Event}
+ */
 export function skipFor(table, number) {
   const { position } = onTurn(table, number);
   return { type: "skip", seat: number, ...(table.settings.on_timeout === "strike" && position.forfeit()) };

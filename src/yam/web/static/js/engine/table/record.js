@@ -24,7 +24,10 @@ export function recordOf(kit, seats, secret, events) {
   return { format: FORMAT, rules: kit.rules, seats: listed, secret, events };
 }
 
-/** Laid out as Python does: each event has its own line, so that people can read it. @param {ReturnType<typeof recordOf>} record */
+/**
+ * Laid out as Python does: each event has its own line, so that people can read it.
+ * @param {ReturnType<typeof recordOf>} record
+ */
 export function recordJson({ events, ...head }) {
   const lines = Object.entries(head).map(([key, value]) => ` "${key}": ${spacedJson(value)},`);
   return ["{", ...lines, ' "events": [', `  ${events.map(spacedJson).join(",\n  ")}`, " ]", "}", ""].join(

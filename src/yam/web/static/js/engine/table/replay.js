@@ -74,7 +74,10 @@ export function replay(rules, entries, table) {
   return table;
 }
 
-/** End the game when nobody has turns left; otherwise pass over whoever cannot play. @param {Table} table @returns {Table} */
+/**
+ * End the game when nobody has turns left; otherwise pass over whoever cannot play.
+ * @param {Table} table @returns {Table}
+ */
 function settle(table) {
   const { seats, status, turn } = table;
   if (status !== "playing") return table;

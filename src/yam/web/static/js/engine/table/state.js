@@ -56,7 +56,7 @@ export const MAX_STANDINGS = 32;
  * @property {Entry[]} recent
  */
 
-/** @typedef {Record<string, (table: Table, entry: Entry) => Table>} Handlers each checks one type of event, and applies it */
+/** @typedef {Record<string, (table: Table, entry: Entry) => Table>} Handlers by type of event */
 
 /** @param {Seat} seat */
 export const isFinished = (seat) => seat.position.sheet.finished;
@@ -98,13 +98,19 @@ export function withSeat(table, number, changes) {
   return { ...table, seats };
 }
 
-/** The first seat from `start` on that can play; `start` itself if none can. @param {Table} table @param {number} start */
+/**
+ * The first seat from `start` on that can play; `start` itself if none can.
+ * @param {Table} table @param {number} start
+ */
 export function nextToPlay({ seats }, start) {
   const round = seats.map((_, offset) => (start + offset) % seats.length);
   return round.find((number) => canPlay(seats[number])) ?? round[0];
 }
 
-/** The turns that she has missed, and will catch up at the end. @param {Table} table @param {number} number */
+/**
+ * The turns that she has missed, and will catch up at the end.
+ * @param {Table} table @param {number} number
+ */
 export function turnsBehind({ seats, settings, turn }, number) {
   // The seats before the marker have had their chance in the round under way.
   const done = seats.map(

@@ -12,7 +12,7 @@ import { active, isFinished, isOver, isRematched, seatAt } from "./state.js";
 
 /** @typedef {{do: string, seat?: number, step?: number, player?: string} & Record<string, any>} Command */
 
-/** @typedef {{table: Table, secret: string, leftMs: number | null}} Context what a command's event may depend on */
+/** @typedef {{table: Table, secret: string, leftMs: number | null}} Context what an event may depend on */
 
 /**
  * @typedef {object} Verb
@@ -26,7 +26,10 @@ import { active, isFinished, isOver, isRematched, seatAt } from "./state.js";
 
 /** @typedef {NonNullable<Verb["event"]>} Maker */
 
-/** For an event that is named after its verb, and holds the command's fields and nothing else. @type {Maker} */
+/**
+ * For an event that is named after its verb, and holds the command's fields and nothing else.
+ * @type {Maker}
+ */
 const plain = (_, command) => ({
   type: command.do,
   ...Object.fromEntries((VERBS[command.do].takes ?? []).map((name) => [name, command[name]])),
@@ -87,7 +90,10 @@ const skippable = (table, seat) =>
 
 const SEAT = ["seat"];
 
-/** Python's, in its order, less `add_bot` and `handover`, which need a lobby or a second phone. @type {Record<string, Verb>} */
+/**
+ * Python's, in its order, less `add_bot` and `handover`, which need a lobby or a second phone.
+ * @type {Record<string, Verb>}
+ */
 export const VERBS = {
   start: { right: HOST, event: tooLate },
   reorder: { right: HOST, event: tooLate },

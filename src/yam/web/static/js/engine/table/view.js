@@ -10,7 +10,10 @@ import { active, isOver, ranks, turnsBehind } from "./state.js";
 /** @import { Clocks } from "./clock.js" */
 /** @import { Table } from "./state.js" */
 
-/** @param {Table} table @param {Clocks} clocks @param {number} nowMs @param {{id: string, next: string | null}} ids */
+/**
+ * @param {Table} table @param {Clocks} clocks @param {number} nowMs
+ * @param {{id: string, next: string | null}} ids
+ */
 export function stateOf(table, clocks, nowMs, { id, next }) {
   return {
     seq: table.seq,
