@@ -7,9 +7,14 @@ import psutil
 import pytest
 
 from tests.serving import wait_until
+from tests.store.test_games import made
+from tests.table.playing import finish, started
 from yam.live.errors import UnavailableError
 from yam.server import worker as worker_module
+from yam.server.reviews import review_of
 from yam.server.worker import Worker
+from yam.store import open_database
+from yam.table import replay
 
 pytestmark = pytest.mark.slow
 
@@ -32,3 +37,15 @@ def test_a_worker_refuses_a_long_queue_and_outlives_a_crash_and_an_endless_job(m
         wait_until(lambda: not psutil.pid_exists(reborn))
 
     asyncio.run(scenario())
+
+
+def test_a_review_leaves_the_replay_to_the_worker(tmp_path, monkeypatch):
+    game, worker = finish(started(1, "simple")), Worker(most_waiting=1, idle_s=60, niceness=0)
+    with open_database(str(tmp_path / "yam.db")) as database:
+        ids, _ = made(database, game)
+        monkeypatch.setattr(replay, "apply", None)  # In this process only.
+        try:
+            review = asyncio.run(review_of(database, worker, ids.id))
+        finally:
+            worker.stop()
+    assert review["seats"][0]["total"] == game.table.seats[0].total
