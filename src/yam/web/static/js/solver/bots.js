@@ -1,0 +1,77 @@
+/** The coach and the bots. A weaker bot holds the right dice for the wrong aims. */
+
+import { playTurn, seededDice } from "./playing.js";
+import { Refusal, turnsLeft } from "./rules.js";
+import { ADVICE_STATES, MOVE_STATES } from "./solver.js";
+import { Turn } from "./turn.js";
+
+/** @import { State } from "./rules.js" */
+/** @import { Solver } from "./solver.js" */
+/** @import { Advice, Choice, Position, Seed } from "./types.js" */
+
+/** The share of its turns on which a bot has each failing, as in `bots.py`. */
+const LAPSES = new Map([
+  ["novice", { bonus: 0.8, greed: 0.85, sec: 0.7, yam: 0.62 }],
+  ["regular", { bonus: 0.25, greed: 0.2, sec: 0.25, yam: 0.27 }],
+]);
+const BEST_LEVEL = "queen";
+
+const GREEDY_FORESIGHT = 0.25;
+const USUAL_COUNT = 3;
+const SEC_OVERSIGHT = 15;
+const YAM_THRILL = 100;
+const YAM_REGRET = 5;
+
+/** @param {Solver} solver @param {Position} position @returns {Advice} */
+export function advise(solver, position) {
+  const { turn, method } = solver.turnOf(solver.rules.check(position), ADVICE_STATES);
+  return { exact: method === "exact", approximate: method === "columns", options: turn.options(position) };
+}
+
+/** Give a seat the same seed all game, so that each turn has one plan.
+ * @param {Solver} solver @param {Position} position @param {string} level @param {Seed} seed
+ * @returns {Choice} */
+export function choose(solver, position, level, seed) {
+  const lapses = LAPSES.get(level);
+  if (!lapses && level !== BEST_LEVEL)
+    throw new Refusal("bad_choice", { key: "level", value: level, choices: [...LAPSES.keys(), BEST_LEVEL] });
+  const state = solver.rules.check(position);
+  const turn = lapses ? believedTurn(solver, state, lapses, seed) : solver.turnOf(state, MOVE_STATES).turn;
+  const [best] = turn.options(position);
+  return "keep" in best ? { keep: best.keep } : { write: best.write, points: best.points };
+}
+
+/** Play a turn for nothing, which builds the tables and has the browser compile the loops.
+ * @param {Solver} solver */
+export function warm(solver) {
+  for (const level of [...LAPSES.keys(), BEST_LEVEL])
+    playTurn({}, seededDice(1), (position) => choose(solver, position, level, 0));
+}
+
+/** @param {Solver} solver @param {State} state
+ * @param {Record<"bonus" | "greed" | "sec" | "yam", number>} lapses @param {Seed} seed */
+function believedTurn({ rules, estimator }, state, lapses, seed) {
+  const [bonus, greed, sec, yam] = draws(seed, turnsLeft(state));
+  const writes = estimator.changes(state).map(({ box, after }) => {
+    const row = rules.rows[rules.boxes[box].row];
+    const believed = after.map((change, count) => {
+      if (row.face && bonus < lapses.bonus) change = after[USUAL_COUNT];
+      if (change < 0 && greed < lapses.greed) change *= GREEDY_FORESIGHT;
+      if (rules.boxes[box].needs_sec && sec < lapses.sec) change -= SEC_OVERSIGHT;
+      if (row.yam && yam < lapses.yam) change += count ? YAM_THRILL : -YAM_REGRET;
+      return change;
+    });
+    return { box, after: believed };
+  });
+  return new Turn(rules).plan(writes, 0);
+}
+
+/** Four numbers between 0 and 1, the quarters of a SplitMix64 hash.
+ * @param {Seed} seed @param {number} turns */
+function draws(seed, turns) {
+  let mixed = BigInt.asUintN(64, BigInt(seed) + BigInt(turns) * 0x9e3779b97f4a7c15n);
+  mixed = BigInt.asUintN(64, (mixed ^ (mixed >> 30n)) * 0xbf58476d1ce4e5b9n);
+  mixed = BigInt.asUintN(64, (mixed ^ (mixed >> 27n)) * 0x94d049bb133111ebn);
+  mixed ^= mixed >> 31n;
+  return [0n, 16n, 32n, 48n].map((shift) => Number((mixed >> shift) & 0xffffn) / 0x10000);
+}

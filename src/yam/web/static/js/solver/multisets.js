@@ -1,0 +1,53 @@
+/** Dice without their positions: the 462 keeps, the last 252 of which are the throws. */
+
+export const DICE = 5;
+export const FACES = [1, 2, 3, 4, 5, 6];
+
+/** @type {number[][]} Sorted faces, smallest keeps first. The throws come in a layout's order. */
+export const KEEPS = [[]];
+for (const keep of KEEPS)
+  if (keep.length < DICE) for (const face of FACES.slice((keep.at(-1) ?? 1) - 1)) KEEPS.push([...keep, face]);
+
+export const FIRST_THROW = KEEPS.findIndex((keep) => keep.length === DICE);
+export const THROW_COUNT = KEEPS.length - FIRST_THROW;
+
+/** The same for any order: three bits count the dice of each face.
+ * @param {readonly number[]} faces */
+const codeOf = (faces) => faces.reduce((code, face) => code + (1 << (3 * face)), 0);
+const CODES = KEEPS.map(codeOf);
+const INDEXES = new Map(CODES.map((code, index) => [code, index]));
+
+/** @param {readonly number[]} faces */
+export const keepIndex = (faces) => /** @type {number} */ (INDEXES.get(codeOf(faces)));
+
+/** @param {readonly number[]} dice */
+export const throwIndex = (dice) => keepIndex(dice) - FIRST_THROW;
+
+/** `[6 * keep + face - 1]`: the keep with that die added. */
+export const ONE_MORE = Uint16Array.from(
+  { length: 6 * FIRST_THROW },
+  (_, at) => INDEXES.get(CODES[Math.floor(at / 6)] + codeOf([FACES[at % 6]])) ?? 0,
+);
+
+/** The distinct keeps of a throw, from none to four dice.
+ * @param {readonly number[]} dice */
+export function keepsOf(dice) {
+  const holds = Array.from({ length: 2 ** DICE - 1 }, (_, held) => dice.filter((_, at) => (held >> at) & 1));
+  return [...new Set(holds.map(keepIndex))].sort((a, b) => a - b);
+}
+
+/** Give each keep the mean of the six keeps with one more die, from the throws down.
+ * @param {Float64Array} worth `[keep]`, of which the throws are given */
+export function average(worth) {
+  const more = ONE_MORE;
+  for (let keep = FIRST_THROW - 1, at = 6 * keep; keep >= 0; keep--, at -= 6) {
+    const low = worth[more[at]] + worth[more[at + 1]] + worth[more[at + 2]];
+    worth[keep] = (low + worth[more[at + 3]] + worth[more[at + 4]] + worth[more[at + 5]]) * (1 / 6);
+  }
+}
+
+/** `[keep]`: the chance of each throw of all five dice; 0 for a smaller keep. */
+export const CHANCES = new Float64Array(KEEPS.length);
+CHANCES[0] = 1;
+ONE_MORE.forEach((larger, at) => (CHANCES[larger] += CHANCES[Math.floor(at / 6)] / 6));
+CHANCES.fill(0, 0, FIRST_THROW);

@@ -1,0 +1,123 @@
+/** A value network: two gated layers and a linear shortcut, over the inputs of `features.py`. */
+
+import { shifted } from "./columns.js";
+import { Outlook, OUTLOOK_SIZE } from "./outlook.js";
+import { countBits, sum, turnsLeft } from "./rules.js";
+import { readWeights } from "./weights.js";
+
+/** @import { Rules, State, Write } from "./rules.js" */
+
+// Counts come as powers of these.
+const BOXES_LEFT = [0, 0.5, 0.8];
+const TURNS_LEFT = [1, 0.5, 0.8, 0.93];
+const INPUTS_MULTIPLE = 32;
+
+export class Network {
+  /** @param {Rules} rules @param {ArrayBuffer} file */
+  constructor(rules, file) {
+    const { rows, columns, bonus } = rules;
+    this.rules = rules;
+    this.block = rows.length + OUTLOOK_SIZE + BOXES_LEFT.length;
+    const size = Math.ceil((columns.length * this.block + TURNS_LEFT.length) / INPUTS_MULTIPLE) * INPUTS_MULTIPLE;
+    this.weights = readWeights(file, rules.fingerprint, size);
+    this.scale = (sum(rows.map((row) => Math.max(...row.possible))) + bonus.points) / rows.length;
+
+    const faces = rows.map((row) => row.face).filter(Boolean);
+    /** @type {Record<string, Outlook>} */
+    const outlooks = {
+      any: new Outlook(bonus, null),
+      down: new Outlook(bonus, faces),
+      up: new Outlook(bonus, [...faces].reverse()),
+    };
+    this.outlooks = columns.map(({ order }) => outlooks[order]);
+
+    this.inputs = new Float64Array(size);
+    /** The inputs that `sums` stands for. */
+    this.summed = new Float64Array(size);
+    this.sums = new Float64Array(2 * this.weights.width);
+    this.topSums = new Float64Array(this.weights.bias.length);
+  }
+
+  /** @param {State} state @returns {Write[]} */
+  writes(state) {
+    const turns = turnsLeft(state) - 1;
+    this.#start(state, turns);
+    return state.open.flatMap((open, column) => {
+      const missing = state.missing[column];
+      const writes = this.rules.allowed(column, open).map(({ index, row, bit }) => {
+        let [valued, worth] = [-1, 0];
+        const after = this.rules.outcomes(row, open, missing).map(({ left, gain }) => {
+          if (turns && left !== valued) {
+            this.#encode(column, open ^ bit, left);
+            [valued, worth] = [left, this.#value()];
+          }
+          return worth + gain;
+        });
+        return { box: index, after };
+      });
+      this.#encode(column, open, missing);
+      return writes;
+    });
+  }
+
+  /** Like `ColumnSum.changes`, without its seconds of solving: each column is valued with the others full.
+   * @param {State} state */
+  changes(state) {
+    return state.open.flatMap((_, column) => {
+      /** @param {number[]} numbers */
+      const only = (numbers) => numbers.map((number, at) => (at === column ? number : 0));
+      const alone = { open: only(state.open), missing: only(state.missing) };
+      this.#start(alone, turnsLeft(alone));
+      const future = this.#value();
+      return shifted(this.writes(alone), -future);
+    });
+  }
+
+  /** Begin afresh, so that no rounding is carried from one sheet to the next.
+   * @param {State} state @param {number} turns */
+  #start({ open, missing }, turns) {
+    this.summed.fill(0);
+    this.sums.fill(0);
+    open.forEach((rows, column) => this.#encode(column, rows, missing[column]));
+    TURNS_LEFT.forEach((base, at) => (this.inputs[open.length * this.block + at] = base ** turns));
+  }
+
+  /** @param {number} column @param {number} open @param {number} missing */
+  #encode(column, open, missing) {
+    const { inputs, rules } = this;
+    let at = column * this.block;
+    let faces = 0;
+    for (let row = 0; row < rules.rows.length; row++) {
+      const flag = (open >> row) & 1;
+      inputs[at++] = flag;
+      faces |= (flag << rules.rows[row].face) >> 1;
+    }
+    this.outlooks[column].encode(faces, missing, inputs, at);
+    at += OUTLOOK_SIZE;
+    for (const base of BOXES_LEFT) inputs[at++] = base ** countBits(open);
+  }
+
+  /** A write changes few inputs, so the first layer only adds what changed since the last value. */
+  #value() {
+    const { inputs, summed, sums, topSums } = this;
+    const { width, first, second, bias, output, shortcut } = this.weights;
+    let value = 0;
+    for (let input = 0; input < inputs.length; input++) {
+      if (inputs[input] !== summed[input]) addLine(sums, first, input, inputs[input] - summed[input]);
+      value += inputs[input] * shortcut[input];
+    }
+    summed.set(inputs);
+    topSums.set(bias);
+    for (let unit = 0; unit < width; unit++)
+      if (sums[unit] > 0) addLine(topSums, second, unit, sums[unit] * sums[width + unit]);
+    for (let unit = 0; unit < output.length; unit++)
+      if (topSums[unit] > 0) value += topSums[unit] * topSums[output.length + unit] * output[unit];
+    return this.scale * value;
+  }
+}
+
+/** @param {Float64Array} sums @param {Float32Array} matrix @param {number} line @param {number} factor */
+function addLine(sums, matrix, line, factor) {
+  const width = sums.length;
+  for (let unit = 0, at = line * width; unit < width; unit++, at++) sums[unit] += factor * matrix[at];
+}

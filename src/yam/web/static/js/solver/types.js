@@ -1,0 +1,46 @@
+/**
+ * What goes in and out of the solver. Each is the JSON of its Python twin.
+ *
+ * @typedef {object} Layout what the solver reads of `layout_of(rules).to_dict()`
+ * @property {string} fingerprint
+ * @property {string} sec
+ * @property {{points: number, threshold: number} | null} bonus
+ * @property {{mark: string}[]} columns
+ * @property {{face: number | null, difference: string | null, yam: boolean, points: number[], scores: number[]}[]} rows
+ * @property {{name: string, column: number, row: number, after: number | null, needs_sec: boolean}[]} boxes
+ *
+ * @typedef {Record<string, number>} Sheet the points of each written box
+ * @typedef {{sheet: Sheet, dice: readonly number[], throws: number, sec?: boolean}} Position
+ * @typedef {{keep: number[]} | {write: string, points: number}} Choice
+ * @typedef {Choice & {expected: number}} Option
+ * @typedef {"exact" | "network" | "columns"} Method
+ * @typedef {{exact: boolean, approximate: boolean, options: Option[]}} Advice
+ * @typedef {number | bigint | string} Seed a whole number
+ *
+ * @typedef {{seats: {name: string, total: number}[], events: any[]}} GameRecord
+ * @typedef {Required<Omit<Position, "throws">> & {turn: number, throw: number, played: Option, better: Option}} Mistake
+ *
+ * @typedef {object} SeatReview
+ * @property {string} name
+ * @property {number} total
+ * @property {number} expected
+ * @property {number} luck
+ * @property {number} mistakes
+ * @property {number} skips
+ * @property {number} unplayed
+ * @property {number} approximation
+ * @property {number} luck_sd
+ * @property {number[]} curve
+ * @property {Mistake[]} worst
+ * @property {"unlucky" | "bad_faith" | "lucky" | "ordinary" | "left"} verdict
+ *
+ * @typedef {{method: Method, seats: SeatReview[]}} Review
+ *
+ * @typedef {object} Thinker a refusal rejects with `{code, details}`
+ * @property {(position: Position) => Promise<Advice>} advise
+ * @property {(position: Position, level: string, seed: Seed) => Promise<Choice>} choose
+ * @property {(record: GameRecord) => Promise<Review>} review
+ * @property {() => Promise<void>} warm does now what the first decision would wait for
+ */
+
+export {};
