@@ -7,7 +7,7 @@ import { Turn } from "./turn.js";
 
 /** @import { State } from "./rules.js" */
 /** @import { Solver } from "./solver.js" */
-/** @import { Advice, Choice, Position, Seed } from "./types.js" */
+/** @import { Advice, Choice, Position, Seed, Sheet } from "./types.js" */
 
 /** The share of its turns on which a bot has each failing, as in `bots.py`. */
 const LAPSES = new Map([
@@ -16,11 +16,16 @@ const LAPSES = new Map([
 ]);
 const BEST_LEVEL = "queen";
 
+const WARM_ENDGAME_BOXES = 6;
+
 const GREEDY_FORESIGHT = 0.25;
 const USUAL_COUNT = 3;
 const SEC_OVERSIGHT = 15;
 const YAM_THRILL = 100;
 const YAM_REGRET = 5;
+
+/** @type {WeakMap<Solver, {key: string, turn: Turn}>} The latest turn, which serves for its other throws. */
+const plans = new WeakMap();
 
 /** @param {Solver} solver @param {Position} position @returns {Advice} */
 export function advise(solver, position) {
@@ -36,16 +41,29 @@ export function choose(solver, position, level, seed) {
   if (!lapses && level !== BEST_LEVEL)
     throw new Refusal("bad_choice", { key: "level", value: level, choices: [...LAPSES.keys(), BEST_LEVEL] });
   const state = solver.rules.check(position);
-  const turn = lapses ? believedTurn(solver, state, lapses, seed) : solver.turnOf(state, MOVE_STATES).turn;
-  const [best] = turn.options(position);
+  const key = JSON.stringify([state, level, String(seed), Boolean(solver.network)]);
+  let plan = plans.get(solver);
+  if (plan?.key !== key) {
+    const turn = lapses ? believedTurn(solver, state, lapses, seed) : solver.turnOf(state, MOVE_STATES).turn;
+    plans.set(solver, (plan = { key, turn }));
+  }
+  const [best] = plan.turn.options(position);
   return "keep" in best ? { keep: best.keep } : { write: best.write, points: best.points };
 }
 
-/** Play a turn for nothing, which builds the tables and has the browser compile the loops.
+/** Play a first turn and an endgame for nothing, which builds the tables and has the loops compiled.
  * @param {Solver} solver */
 export function warm(solver) {
-  for (const level of [...LAPSES.keys(), BEST_LEVEL])
-    playTurn({}, seededDice(1), (position) => choose(solver, position, level, 0));
+  const { rules } = solver;
+  /** @type {Sheet} */
+  const late = {};
+  for (let left = rules.boxes.length; left > WARM_ENDGAME_BOXES; left--) {
+    const [box] = rules.nextBoxes(rules.stateOf(late));
+    late[box.name] = rules.rows[box.row].possible[0];
+  }
+  for (const sheet of [{}, late])
+    for (const level of [...LAPSES.keys(), BEST_LEVEL])
+      playTurn(sheet, seededDice(1), (position) => choose(solver, position, level, 0));
 }
 
 /** @param {Solver} solver @param {State} state

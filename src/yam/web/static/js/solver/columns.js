@@ -7,8 +7,6 @@ import { Turn } from "./turn.js";
 
 /** @import { Rules, State, Write } from "./rules.js" */
 
-export const STATES_PER_TABLE = 250_000;
-const STATES_PER_RULE_SET = 500_000;
 const TRIAL_TURNS = 800;
 
 /** @param {Write[]} writes @param {number} points @returns {Write[]} */
@@ -20,10 +18,10 @@ export class ColumnSum {
   /** @type {number[] | null} */
   #raises = null;
 
-  /** @param {Rules} rules @param {() => void} pulse */
-  constructor(rules, pulse) {
+  /** @param {Rules} rules @param {number} most states, in all the tables @param {() => void} pulse */
+  constructor(rules, most, pulse) {
     this.rules = rules;
-    this.tables = groups(rules).map((parts) => new Table(rules, parts, pulse));
+    this.tables = groups(rules, most).map((parts) => new Table(rules, parts, pulse));
   }
 
   /** What each write does to the sum, with a bonus won but without its points.
@@ -62,24 +60,20 @@ export class ColumnSum {
   }
 }
 
-/** The parts of each table.
- * @param {Rules} rules */
-function groups(rules) {
-  const most = Math.min(STATES_PER_TABLE, STATES_PER_RULE_SET / rules.columns.length);
+/** @param {Part[]} parts */
+const statesOf = (parts) => parts.reduce((states, part) => states * part.size, 1);
+
+/** The parts of each table: the largest is cut until all fit, or until none can be cut.
+ * @param {Rules} rules @param {number} most */
+function groups(rules, most) {
   const { open, missing } = rules.stateOf({});
-  /** @type {Part[][]} */
-  const found = [];
-  open.forEach((all, column) => {
-    let states = Infinity;
-    for (const rows of cutColumn(rules, column, all)) {
-      const part = new Part(rules, column, rows, missing[column], Infinity);
-      if (states * part.size > most) {
-        found.push([]);
-        states = 1;
-      }
-      found[found.length - 1].push(part);
-      states *= part.size;
-    }
-  });
-  return found;
+  const tables = open.map((all, column) =>
+    cutColumn(rules, column, all).map((rows) => new Part(rules, column, rows, missing[column], Infinity)),
+  );
+  while (sum(tables.map(statesOf)) > most) {
+    const [largest] = tables.filter((parts) => parts.length > 1).sort((a, b) => statesOf(b) - statesOf(a));
+    if (!largest) break;
+    tables.push(largest.splice(-Math.floor(largest.length / 2)));
+  }
+  return tables;
 }

@@ -9,7 +9,6 @@ for (const keep of KEEPS)
   if (keep.length < DICE) for (const face of FACES.slice((keep.at(-1) ?? 1) - 1)) KEEPS.push([...keep, face]);
 
 export const FIRST_THROW = KEEPS.findIndex((keep) => keep.length === DICE);
-export const THROW_COUNT = KEEPS.length - FIRST_THROW;
 
 /** The same for any order: three bits count the dice of each face.
  * @param {readonly number[]} faces */
@@ -24,10 +23,15 @@ export const keepIndex = (faces) => /** @type {number} */ (INDEXES.get(codeOf(fa
 export const throwIndex = (dice) => keepIndex(dice) - FIRST_THROW;
 
 /** `[6 * keep + face - 1]`: the keep with that die added. */
-export const ONE_MORE = Uint16Array.from(
+const ONE_MORE = Uint16Array.from(
   { length: 6 * FIRST_THROW },
   (_, at) => INDEXES.get(CODES[Math.floor(at / 6)] + codeOf([FACES[at % 6]])) ?? 0,
 );
+
+/** `[5 * keep + n]`: the keeps with one die taken away. The empty keep fills the rest. */
+const ONE_FEWER = new Uint16Array(DICE * KEEPS.length);
+const linked = new Uint8Array(KEEPS.length);
+ONE_MORE.forEach((more, at) => (ONE_FEWER[DICE * more + linked[more]++] = Math.floor(at / 6)));
 
 /** The distinct keeps of a throw, from none to four dice.
  * @param {readonly number[]} dice */
@@ -46,8 +50,24 @@ export function average(worth) {
   }
 }
 
+/** The larger of two, to within rounding. With no branch to mispredict, it is twice as fast as `Math.max`.
+ * @param {number} a @param {number} b */
+export const larger = (a, b) => (a + b + Math.abs(a - b)) * 0.5;
+
+/** Give each keep and throw the best of itself and of the keeps within it.
+ * @param {Float64Array} worth `[keep]` */
+export function spreadBest(worth) {
+  const fewer = ONE_FEWER;
+  for (let keep = 1, at = 5; keep < worth.length; keep++, at += 5) {
+    let best = larger(larger(worth[keep], worth[fewer[at]]), larger(worth[fewer[at + 1]], worth[fewer[at + 2]]));
+    // Few keeps show more than three faces.
+    if (fewer[at + 3]) best = larger(best, larger(worth[fewer[at + 3]], worth[fewer[at + 4]]));
+    worth[keep] = best;
+  }
+}
+
 /** `[keep]`: the chance of each throw of all five dice; 0 for a smaller keep. */
 export const CHANCES = new Float64Array(KEEPS.length);
 CHANCES[0] = 1;
-ONE_MORE.forEach((larger, at) => (CHANCES[larger] += CHANCES[Math.floor(at / 6)] / 6));
+ONE_MORE.forEach((more, at) => (CHANCES[more] += CHANCES[Math.floor(at / 6)] / 6));
 CHANCES.fill(0, 0, FIRST_THROW);

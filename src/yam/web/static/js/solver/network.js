@@ -11,6 +11,13 @@ import { readWeights } from "./weights.js";
 const BOXES_LEFT = [0, 0.5, 0.8];
 const TURNS_LEFT = [1, 0.5, 0.8, 0.93];
 const INPUTS_MULTIPLE = 32;
+/** Training seldom shows a column alone, so the network values it roughly. This much of the whole sheet's
+ * view makes up for it: benchmarks/phone_strength.py then finds the weaker bots' usual means. */
+const WHOLE_SHARE = 0.08;
+
+/** The lines of a matrix that `addLines` is to add, and their factors. No layer is wider. */
+const lines = new Int32Array(1024);
+const factors = new Float64Array(lines.length);
 
 export class Network {
   /** @param {Rules} rules @param {ArrayBuffer} file */
@@ -60,17 +67,25 @@ export class Network {
     });
   }
 
-  /** Like `ColumnSum.changes`, without its seconds of solving: each column is valued with the others full.
-   * @param {State} state */
+  /** Stands in for `ColumnSum.changes`, which takes seconds: each column is valued with the others full.
+   * @param {State} state @returns {Write[]} */
   changes(state) {
-    return state.open.flatMap((_, column) => {
+    const alone = state.open.flatMap((_, column) => {
       /** @param {number[]} numbers */
       const only = (numbers) => numbers.map((number, at) => (at === column ? number : 0));
-      const alone = { open: only(state.open), missing: only(state.missing) };
-      this.#start(alone, turnsLeft(alone));
-      const future = this.#value();
-      return shifted(this.writes(alone), -future);
+      return this.#changes({ open: only(state.open), missing: only(state.missing) });
     });
+    return this.#changes(state).map(({ box, after }, at) => ({
+      box,
+      after: after.map((whole, count) => WHOLE_SHARE * whole + (1 - WHOLE_SHARE) * alone[at].after[count]),
+    }));
+  }
+
+  /** @param {State} state */
+  #changes(state) {
+    this.#start(state, turnsLeft(state));
+    const future = this.#value();
+    return shifted(this.writes(state), -future);
   }
 
   /** Begin afresh, so that no rounding is carried from one sheet to the next.
@@ -102,22 +117,38 @@ export class Network {
     const { inputs, summed, sums, topSums } = this;
     const { width, first, second, bias, output, shortcut } = this.weights;
     let value = 0;
+    let count = 0;
     for (let input = 0; input < inputs.length; input++) {
-      if (inputs[input] !== summed[input]) addLine(sums, first, input, inputs[input] - summed[input]);
       value += inputs[input] * shortcut[input];
+      lines[count] = input;
+      factors[count] = inputs[input] - summed[input];
+      if (factors[count]) count++;
     }
+    addLines(sums, first, count);
     summed.set(inputs);
+    count = 0;
+    for (let unit = 0; unit < width; unit++) {
+      lines[count] = unit;
+      factors[count] = sums[unit] * sums[width + unit];
+      if (sums[unit] > 0) count++;
+    }
     topSums.set(bias);
-    for (let unit = 0; unit < width; unit++)
-      if (sums[unit] > 0) addLine(topSums, second, unit, sums[unit] * sums[width + unit]);
+    addLines(topSums, second, count);
     for (let unit = 0; unit < output.length; unit++)
       if (topSums[unit] > 0) value += topSums[unit] * topSums[output.length + unit] * output[unit];
     return this.scale * value;
   }
 }
 
-/** @param {Float64Array} sums @param {Float32Array} matrix @param {number} line @param {number} factor */
-function addLine(sums, matrix, line, factor) {
+/** Add the first `count` of `lines`, each times its factor. Four at a time is twice as fast as one.
+ * @param {Float64Array} sums @param {Float32Array} matrix @param {number} count */
+function addLines(sums, matrix, count) {
   const width = sums.length;
-  for (let unit = 0, at = line * width; unit < width; unit++, at++) sums[unit] += factor * matrix[at];
+  for (; count % 4; count++) lines[count] = factors[count] = 0;
+  for (let at = 0; at < count; at += 4) {
+    const a = lines[at] * width, b = lines[at + 1] * width, c = lines[at + 2] * width, d = lines[at + 3] * width;
+    const ofA = factors[at], ofB = factors[at + 1], ofC = factors[at + 2], ofD = factors[at + 3];
+    for (let unit = 0; unit < width; unit++)
+      sums[unit] += ofA * matrix[a + unit] + ofB * matrix[b + unit] + ofC * matrix[c + unit] + ofD * matrix[d + unit];
+  }
 }

@@ -83,6 +83,11 @@ export class Rules {
     );
   }
 
+  /** @param {State} state */
+  nextBoxes(state) {
+    return state.open.flatMap((open, column) => this.allowed(column, open));
+  }
+
   /** The most that the open rows can still bring towards the bonus.
    * @param {number} open */
   reach(open) {
@@ -141,8 +146,7 @@ export class Rules {
       throw new Refusal("bad_throw_count", { throws });
     if (!Array.isArray(dice) || dice.length !== DICE || !dice.every((face) => FACES.includes(face)))
       throw new Refusal("bad_dice", { dice });
-    const boxes = state.open.flatMap((open, column) => this.allowed(column, open));
-    if (!this.isSec(position) && boxes.every((box) => box.needs_sec))
+    if (!this.isSec(position) && this.nextBoxes(state).every((box) => box.needs_sec))
       throw new Refusal("unreachable_throw", { throws });
     return state;
   }

@@ -1,6 +1,6 @@
 /** The best value that can be had quickly for a sheet of one rule set. */
 
-import { ColumnSum, STATES_PER_TABLE } from "./columns.js";
+import { ColumnSum } from "./columns.js";
 import { Rules, turnsLeft } from "./rules.js";
 import { partsFrom, Table } from "./table.js";
 import { Turn } from "./turn.js";
@@ -12,9 +12,12 @@ import { Turn } from "./turn.js";
 const ENDGAME_BOXES = 8;
 /** Python solves a game of so many states whole, however many boxes are open. */
 const SMALL_GAME_STATES = 2_000_000;
-/** The most that is solved in place of a network, which loses little: for advice, and for a bot's move. */
-export const ADVICE_STATES = 65_000;
-export const MOVE_STATES = 500;
+/** The largest endgame that is solved for advice, and for the queen's move when she has a network. */
+export const ADVICE_STATES = 20_000;
+export const MOVE_STATES = 200;
+/** The size of the columns' tables: for rules with no network, and for a network that failed to come. */
+export const COLUMN_STATES = 260_000;
+export const STOPGAP_STATES = 10_000;
 const ENDGAMES_KEPT = 16;
 
 export class Solver {
@@ -27,15 +30,16 @@ export class Solver {
   /** @type {boolean | null} */
   #small = null;
 
-  /** @param {Layout} layout @param {() => void} [pulse] called often during long work */
-  constructor(layout, pulse = () => {}) {
+  /** @param {Layout} layout @param {number} [columnStates] @param {() => void} [pulse] called often during long work */
+  constructor(layout, columnStates = COLUMN_STATES, pulse = () => {}) {
     this.rules = new Rules(layout);
+    this.columnStates = columnStates;
     this.pulse = pulse;
   }
 
   /** What values any sheet. */
   get estimator() {
-    return this.network ?? (this.#columns ??= new ColumnSum(this.rules, this.pulse));
+    return this.network ?? (this.#columns ??= new ColumnSum(this.rules, this.columnStates, this.pulse));
   }
 
   /** A sheet's next turn. The method depends on the sheet alone, never on what was solved before.
@@ -43,8 +47,12 @@ export class Solver {
    * @returns {{turn: Turn, method: Method}} */
   turnOf(state, most) {
     this.pulse();
-    const table = this.#endgame(state, this.network ? most : STATES_PER_TABLE);
-    const turn = new Turn(this.rules).plan((table ?? this.estimator).writes(state), state.banked);
+    const { estimator } = this;
+    const table =
+      estimator instanceof ColumnSum
+        ? (estimator.tables.find((table) => table.covers(state)) ?? this.#endgame(state, ADVICE_STATES))
+        : this.#endgame(state, most);
+    const turn = new Turn(this.rules).plan((table ?? estimator).writes(state), state.banked);
     return { turn, method: table ? "exact" : this.network ? "network" : "columns" };
   }
 
@@ -53,7 +61,7 @@ export class Solver {
   #endgame(state, most) {
     const { rules } = this;
     if (rules.columns.length > 1 && turnsLeft(state) > ENDGAME_BOXES && !this.#isSmall()) return null;
-    const solved = [...this.#endgames, ...(this.#columns?.tables ?? [])].filter((table) => table.covers(state));
+    const solved = this.#endgames.filter((table) => table.covers(state));
     let table = solved.find(({ values }) => values.length <= most);
     if (!table) {
       const parts = partsFrom(rules, state, most);

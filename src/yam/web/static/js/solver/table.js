@@ -131,7 +131,7 @@ export class Table {
     const writes = [];
     for (let at = 0; at < parts.length; at++) {
       for (const { box, steps, gains } of parts[at].moves[Math.floor(index / strides[at]) % parts[at].size]) {
-        const after = [0.5, 0, 0, 0, 0, 0];
+        const after = [NaN, NaN, NaN, NaN, NaN, NaN];
         for (let count = 0; count < COUNTS.length; count++)
           after[count] = gains[count] + values[index + steps[count] * strides[at]];
         writes.push({ box, after });

@@ -1,14 +1,15 @@
 /** One turn, played exactly against what its writes are worth. Tables, advice and bots all use it. */
 
-import { average, CHANCES, FIRST_THROW, KEEPS, keepsOf, ONE_MORE, THROW_COUNT, throwIndex } from "./multisets.js";
+import { average, CHANCES, FIRST_THROW, KEEPS, keepsOf, larger, spreadBest, throwIndex } from "./multisets.js";
 import { THROWS_PER_TURN } from "./rules.js";
 
 /** @import { Rules, Write } from "./rules.js" */
 /** @import { Option, Position } from "./types.js" */
 
-const FORBIDDEN = -1e9;
+/** Far below any total, yet small enough for `larger` to round well. */
+const FORBIDDEN = -1e6;
 /** Options are rounded to this, so that the noise of sums breaks no tie. */
-const GRAIN = 2 ** -24;
+const GRAIN = 2 ** -20;
 
 const newWorth = () => new Float64Array(KEEPS.length);
 
@@ -35,14 +36,24 @@ export class Turn {
     const levels = this.#levels;
     const written = levels[THROWS_PER_TURN - 1].fill(FORBIDDEN);
     const secWrites = this.#secWrites.fill(FORBIDDEN);
+    let mayHold = false;
     for (const { box, after } of writes) {
       const { adds, counts } = rows[boxes[box].row];
       raise(boxes[box].needs_sec ? secWrites : written, adds, counts, after);
+      mayHold ||= !boxes[box].needs_sec;
     }
     for (let level = THROWS_PER_TURN - 1; level > 0; level--) {
-      average(levels[level]);
-      if (allFive) levels[level][0] = secMean(levels[level], secWrites);
-      keepOrWrite(levels[level], written, levels[level - 1]);
+      const keeps = levels[level];
+      const earlier = levels[level - 1];
+      if (mayHold) average(keeps);
+      else keeps.fill(FORBIDDEN, 0, FIRST_THROW);
+      if (allFive) keeps[0] = secMean(keeps, secWrites);
+      // A throw is worth the best of its write and of the keeps within it.
+      if (mayHold) {
+        earlier.set(written);
+        for (let keep = 0; keep < FIRST_THROW; keep++) earlier[keep] = keeps[keep];
+        spreadBest(earlier);
+      } else earlier.fill(keeps[0]);
     }
     this.writes = writes;
     this.banked = banked;
@@ -93,10 +104,8 @@ export class Turn {
 
 /** @param {Float64Array} best @param {Float64Array} adds @param {Uint8Array} counts @param {number[]} after */
 function raise(best, adds, counts, after) {
-  for (let thrown = 0, at = FIRST_THROW, end = THROW_COUNT; thrown < end; thrown++, at++) {
-    const worth = adds[thrown] + after[counts[thrown]];
-    if (worth > best[at]) best[at] = worth;
-  }
+  for (let thrown = 0, at = FIRST_THROW; thrown < adds.length; thrown++, at++)
+    best[at] = larger(best[at], adds[thrown] + after[counts[thrown]]);
 }
 
 /** The mean over a sec throw of all five dice.
@@ -105,18 +114,6 @@ function secMean(worth, secWrites) {
   const chances = CHANCES;
   let mean = 0;
   for (let at = FIRST_THROW; at < worth.length; at++)
-    mean += chances[at] * (worth[at] > secWrites[at] ? worth[at] : secWrites[at]);
+    mean += chances[at] * larger(worth[at], secWrites[at]);
   return mean;
-}
-
-/** A throw is worth the best of its write and of the keeps within it.
- * @param {Float64Array} keeps @param {Float64Array} written @param {Float64Array} earlier gets the throws */
-function keepOrWrite(keeps, written, earlier) {
-  const more = ONE_MORE;
-  earlier.set(written);
-  earlier.set(keeps.subarray(0, FIRST_THROW));
-  for (let keep = 0, at = 0, end = FIRST_THROW; keep < end; keep++) {
-    const worth = earlier[keep];
-    for (const last = at + 6; at < last; at++) if (worth > earlier[more[at]]) earlier[more[at]] = worth;
-  }
 }

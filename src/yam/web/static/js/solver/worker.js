@@ -4,7 +4,7 @@ import { advise, choose, warm } from "./bots.js";
 import { Network } from "./network.js";
 import { review } from "./review.js";
 import { Refusal } from "./rules.js";
-import { Solver } from "./solver.js";
+import { COLUMN_STATES, Solver, STOPGAP_STATES } from "./solver.js";
 
 /** @import { Layout } from "./types.js" */
 
@@ -39,7 +39,11 @@ async function download(solver, url) {
 /** @param {Layout} layout @param {string | null} url */
 async function solverFor(layout, url) {
   const key = `${layout.fingerprint} ${url}`;
-  const entry = kept.get(key) ?? { solver: new Solver(layout, pulse), ready: null, triedAt: -Infinity };
+  const entry = kept.get(key) ?? {
+    solver: new Solver(layout, url ? STOPGAP_STATES : COLUMN_STATES, pulse),
+    ready: null,
+    triedAt: -Infinity,
+  };
   kept.delete(key);
   kept.set(key, entry);
   for (const old of [...kept.keys()].slice(0, -RULE_SETS_KEPT)) kept.delete(old);
