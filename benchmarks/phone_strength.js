@@ -1,0 +1,55 @@
+/** The browser's side of phone_strength.py: plays the games that it is sent, and times each decision. */
+
+import { readFileSync } from "node:fs";
+
+import { advise, choose, warm } from "../src/yam/web/static/js/solver/bots.js";
+import { keepIndex, throwIndex } from "../src/yam/web/static/js/solver/multisets.js";
+import { Network } from "../src/yam/web/static/js/solver/network.js";
+import { review } from "../src/yam/web/static/js/solver/review.js";
+import { Solver } from "../src/yam/web/static/js/solver/solver.js";
+
+const NO_THROW = -1;
+const { layout, network, level, faces, seeds, record, hints } = JSON.parse(readFileSync(0, "utf8"));
+const times = { start: [], decision: [], advice: [], review: [] };
+
+/** Wall time counts other programs, and CPU time the compiler's threads: the smaller is nearer the truth. */
+function timed(name, work) {
+  const [cpuBefore, wallBefore] = [process.cpuUsage(), performance.now()];
+  const result = work();
+  const { user, system } = process.cpuUsage(cpuBefore);
+  times[name].push(Math.min((user + system) / 1000, performance.now() - wallBefore));
+  return result;
+}
+
+const file = network && new Uint8Array(readFileSync(network)).buffer;
+const solver = new Solver(layout);
+timed("start", () => {
+  if (file) solver.network = new Network(solver.rules, file);
+  warm(solver);
+});
+
+/** Each turn's three throws, three keeps, box and last throw, as in a `TurnLog`. */
+function play(turns, seed) {
+  const sheet = {};
+  return turns.map((fresh) => {
+    const [throws, keeps] = [Array(3).fill(NO_THROW), Array(3).fill(NO_THROW)];
+    let [dice, kept] = [[0, 0, 0, 0, 0], []];
+    for (let made = 0; ; made++) {
+      const toHold = [...kept];
+      dice = dice.map((face, at) => (toHold.includes(face) ? toHold.splice(toHold.indexOf(face), 1)[0] : fresh[made][at]));
+      [throws[made], keeps[made]] = [throwIndex(dice), keepIndex(kept)];
+      const position = { sheet, dice, throws: made + 1, sec: !kept.length };
+      const choice = timed("decision", () => choose(solver, position, level, seed));
+      if (hints) timed("advice", () => advise(solver, position));
+      if (choice.write) {
+        sheet[choice.write] = choice.points;
+        return [...throws, ...keeps, solver.rules.box(choice.write).index, throws[made]];
+      }
+      kept = choice.keep;
+    }
+  });
+}
+
+if (record) timed("review", () => review(solver, record));
+const games = faces.map((turns, game) => play(turns, seeds[game]));
+console.log(JSON.stringify({ games, times }));
