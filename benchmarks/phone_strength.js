@@ -36,7 +36,9 @@ function play(turns, seed) {
     let [dice, kept] = [[0, 0, 0, 0, 0], []];
     for (let made = 0; ; made++) {
       const toHold = [...kept];
-      dice = dice.map((face, at) => (toHold.includes(face) ? toHold.splice(toHold.indexOf(face), 1)[0] : fresh[made][at]));
+      dice = dice.map((face, at) =>
+        toHold.includes(face) ? toHold.splice(toHold.indexOf(face), 1)[0] : fresh[made][at],
+      );
       [throws[made], keeps[made]] = [throwIndex(dice), keepIndex(kept)];
       const position = { sheet, dice, throws: made + 1, sec: !kept.length };
       const choice = timed("decision", () => choose(solver, position, level, seed));

@@ -1,17 +1,13 @@
 /** The approximation for any rule set: each column valued exactly, as if it were played alone. */
 
 import { playTurn, seededDice } from "./playing.js";
-import { sum, turnsLeft } from "./rules.js";
+import { shifted, sum, turnsLeft } from "./rules.js";
 import { cutColumn, Part, Table } from "./table.js";
 import { Turn } from "./turn.js";
 
-/** @import { Rules, State, Write } from "./rules.js" */
+/** @import { Rules, State } from "./rules.js" */
 
 const TRIAL_TURNS = 800;
-
-/** @param {Write[]} writes @param {number} points @returns {Write[]} */
-export const shifted = (writes, points) =>
-  writes.map(({ box, after }) => ({ box, after: after.map((worth) => worth + points) }));
 
 /** A sum of exact tables, one a column. A column that is too large for one is cut into several. */
 export class ColumnSum {

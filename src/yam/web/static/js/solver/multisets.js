@@ -59,7 +59,10 @@ export const larger = (a, b) => (a + b + Math.abs(a - b)) * 0.5;
 export function spreadBest(worth) {
   const fewer = ONE_FEWER;
   for (let keep = 1, at = 5; keep < worth.length; keep++, at += 5) {
-    let best = larger(larger(worth[keep], worth[fewer[at]]), larger(worth[fewer[at + 1]], worth[fewer[at + 2]]));
+    let best = larger(
+      larger(worth[keep], worth[fewer[at]]),
+      larger(worth[fewer[at + 1]], worth[fewer[at + 2]]),
+    );
     // Few keeps show more than three faces.
     if (fewer[at + 3]) best = larger(best, larger(worth[fewer[at + 3]], worth[fewer[at + 4]]));
     worth[keep] = best;

@@ -1,8 +1,7 @@
 /** A value network: two gated layers and a linear shortcut, over the inputs of `features.py`. */
 
-import { shifted } from "./columns.js";
 import { Outlook, OUTLOOK_SIZE } from "./outlook.js";
-import { countBits, sum, turnsLeft } from "./rules.js";
+import { countBits, shifted, sum, turnsLeft } from "./rules.js";
 import { readWeights } from "./weights.js";
 
 /** @import { Rules, State, Write } from "./rules.js" */
@@ -25,7 +24,8 @@ export class Network {
     const { rows, columns, bonus } = rules;
     this.rules = rules;
     this.block = rows.length + OUTLOOK_SIZE + BOXES_LEFT.length;
-    const size = Math.ceil((columns.length * this.block + TURNS_LEFT.length) / INPUTS_MULTIPLE) * INPUTS_MULTIPLE;
+    const size =
+      Math.ceil((columns.length * this.block + TURNS_LEFT.length) / INPUTS_MULTIPLE) * INPUTS_MULTIPLE;
     this.weights = readWeights(file, rules.fingerprint, size);
     this.scale = (sum(rows.map((row) => Math.max(...row.possible))) + bonus.points) / rows.length;
 
@@ -146,9 +146,16 @@ function addLines(sums, matrix, count) {
   const width = sums.length;
   for (; count % 4; count++) lines[count] = factors[count] = 0;
   for (let at = 0; at < count; at += 4) {
-    const a = lines[at] * width, b = lines[at + 1] * width, c = lines[at + 2] * width, d = lines[at + 3] * width;
-    const ofA = factors[at], ofB = factors[at + 1], ofC = factors[at + 2], ofD = factors[at + 3];
+    const a = lines[at] * width;
+    const b = lines[at + 1] * width;
+    const c = lines[at + 2] * width;
+    const d = lines[at + 3] * width;
+    const ofA = factors[at];
+    const ofB = factors[at + 1];
+    const ofC = factors[at + 2];
+    const ofD = factors[at + 3];
     for (let unit = 0; unit < width; unit++)
-      sums[unit] += ofA * matrix[a + unit] + ofB * matrix[b + unit] + ofC * matrix[c + unit] + ofD * matrix[d + unit];
+      sums[unit] +=
+        ofA * matrix[a + unit] + ofB * matrix[b + unit] + ofC * matrix[c + unit] + ofD * matrix[d + unit];
   }
 }

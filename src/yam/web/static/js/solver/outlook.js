@@ -42,7 +42,8 @@ export class Outlook {
     if (!missing) return;
     inputs[at++] = 1;
     inputs[at++] = missing / (DICE * sum(FACES.filter((face) => has(faces, face))));
-    for (const worth of this.#valuesOf(faces)) inputs[at++] = 1 + (worth[missing] - worth[0]) / this.bonus.points;
+    for (const worth of this.#valuesOf(faces))
+      inputs[at++] = 1 + (worth[missing] - worth[0]) / this.bonus.points;
   }
 
   /** @param {number} faces @returns {Float64Array[]} */

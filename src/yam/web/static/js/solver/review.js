@@ -24,7 +24,9 @@ export function review(solver, { seats, events }) {
   if (events[0].settings.dice === "real" || events.some(({ type }) => type === "fill"))
     throw new Refusal("review_needs_dice");
   const plays = seats.map((_, seat) => playsOf(events, seat));
-  const finished = plays.map((own) => own.filter((play) => "box" in play).length === solver.rules.boxes.length);
+  const finished = plays.map(
+    (own) => own.filter((play) => "box" in play).length === solver.rules.boxes.length,
+  );
   /** @param {number} seat */
   const left = (seat) => events.some((event) => event.type === "leave" && event.seat === seat);
   const ended = seats.length > 0 && finished.every((done, seat) => done || left(seat));
@@ -99,7 +101,13 @@ class Ledger {
   close(name, total) {
     const rough = [...this.methods].some((method) => method !== "exact");
     // Binary fractions add up with no rounding. Luck is all the rest. Adding 0 leaves no −0 to be shown.
-    const parts = [this.curve[0], -sum(this.decisions.map(costOf)), this.skips, total - this.estimate, rough ? this.drift : 0];
+    const parts = [
+      this.curve[0],
+      -sum(this.decisions.map(costOf)),
+      this.skips,
+      total - this.estimate,
+      rough ? this.drift : 0,
+    ];
     const rounded = parts.map((part) => Math.round(part * 1024) / 1024 + 0);
     const [expected, mistakes, skips, unplayed, approximation] = rounded;
     const shown = this.decisions.filter((decision) => costOf(decision) >= SMALLEST_SHOWN_COST);
@@ -139,7 +147,15 @@ class Ledger {
     const { sheet, dice, throws, sec } = this.position;
     const options = this.turn.options(this.position);
     const played = /** @type {Option} */ (options.find(isPlayed));
-    this.decisions.push({ turn: this.curve.length, sheet, dice, throw: throws, sec, played, better: options[0] });
+    this.decisions.push({
+      turn: this.curve.length,
+      sheet,
+      dice,
+      throw: throws,
+      sec,
+      played,
+      better: options[0],
+    });
     this.estimate = played.expected;
   }
 

@@ -41,6 +41,10 @@ export const sum = (numbers) => numbers.reduce((total, number) => total + number
 /** @param {State} state */
 export const turnsLeft = (state) => sum(state.open.map(countBits));
 
+/** @param {Write[]} writes @param {number} points @returns {Write[]} */
+export const shifted = (writes, points) =>
+  writes.map(({ box, after }) => ({ box, after: after.map((worth) => worth + points) }));
+
 export class Rules {
   /** @param {Layout} layout */
   constructor(layout) {
@@ -102,7 +106,10 @@ export class Rules {
     const reach = this.reach(open ^ (1 << row));
     return COUNTS.map((count) => {
       const needed = missing - count * this.rows[row].face;
-      return { left: needed > 0 && needed <= reach ? needed : 0, gain: missing && needed <= 0 ? this.bonus.points : 0 };
+      return {
+        left: needed > 0 && needed <= reach ? needed : 0,
+        gain: missing && needed <= 0 ? this.bonus.points : 0,
+      };
     });
   }
 
@@ -122,11 +129,14 @@ export class Rules {
     }
     for (const name of Object.keys(sheet)) {
       let first = this.box(name);
-      while (first.after !== null && !(this.boxes[first.after].name in sheet)) first = this.boxes[first.after];
+      while (first.after !== null && !(this.boxes[first.after].name in sheet))
+        first = this.boxes[first.after];
       if (first.name !== name) throw new Refusal("out_of_order", { box: name, first: first.name });
     }
     banked += this.bonus.points * needed.filter((points) => points <= 0).length;
-    const missing = needed.map((points, column) => (points > 0 && points <= this.reach(open[column]) ? points : 0));
+    const missing = needed.map((points, column) =>
+      points > 0 && points <= this.reach(open[column]) ? points : 0,
+    );
     return { open, missing, banked };
   }
 

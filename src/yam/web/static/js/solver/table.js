@@ -41,7 +41,11 @@ export class Part {
     this.nodes = new Map(sorted.map(([key], node) => [key, node]));
     /** `[node]`: for each write and count, what it adds to the node's number, and the bonus that it wins. */
     this.moves = sorted.map(([, found], node) =>
-      found.map(({ box, keys, gains }) => ({ box, gains, steps: keys.map((key) => (this.nodes.get(key) ?? 0) - node) })),
+      found.map(({ box, keys, gains }) => ({
+        box,
+        gains,
+        steps: keys.map((key) => (this.nodes.get(key) ?? 0) - node),
+      })),
     );
   }
 
@@ -70,7 +74,9 @@ export function cutColumn(rules, column, open) {
 /** The parts of a state's open boxes, or null if they make too many states.
  * @param {Rules} rules @param {State} state @param {number} most */
 export function partsFrom(rules, { open, missing }, most) {
-  const cuts = open.flatMap((rows, column) => cutColumn(rules, column, rows).map((rows) => ({ column, rows })));
+  const cuts = open.flatMap((rows, column) =>
+    cutColumn(rules, column, rows).map((rows) => ({ column, rows })),
+  );
   // Parts with faces are slow to list. They come last, when little room may be left for them.
   cuts.sort((a, b) => Math.sign(a.rows & rules.faceRows) - Math.sign(b.rows & rules.faceRows));
   const parts = [];

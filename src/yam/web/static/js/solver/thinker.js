@@ -31,7 +31,12 @@ export function thinkerFor(layout, files) {
         waiting.set(request.id, { request, tries: 1, resolve, reject });
         if (waiting.size === 1) watch();
       });
-  return { advise: asking("advise"), choose: asking("choose"), review: asking("review"), warm: asking("warm") };
+  return {
+    advise: asking("advise"),
+    choose: asking("choose"),
+    review: asking("review"),
+    warm: asking("warm"),
+  };
 }
 
 function start() {

@@ -1,6 +1,15 @@
 /** One turn, played exactly against what its writes are worth. Tables, advice and bots all use it. */
 
-import { average, CHANCES, FIRST_THROW, KEEPS, keepsOf, larger, spreadBest, throwIndex } from "./multisets.js";
+import {
+  average,
+  CHANCES,
+  FIRST_THROW,
+  KEEPS,
+  keepsOf,
+  larger,
+  spreadBest,
+  throwIndex,
+} from "./multisets.js";
 import { THROWS_PER_TURN } from "./rules.js";
 
 /** @import { Rules, Write } from "./rules.js" */
@@ -80,7 +89,8 @@ export class Turn {
       const worth = this.#levels[position.throws];
       // A throw after which no box could be written is not legal.
       for (const keep of keepsOf(position.dice))
-        if (worth[keep] > FORBIDDEN / 2) options.push({ keep: [...KEEPS[keep]], expected: total(worth[keep]) });
+        if (worth[keep] > FORBIDDEN / 2)
+          options.push({ keep: [...KEEPS[keep]], expected: total(worth[keep]) });
     }
     return options.sort((a, b) => b.expected - a.expected);
   }
@@ -113,7 +123,6 @@ function raise(best, adds, counts, after) {
 function secMean(worth, secWrites) {
   const chances = CHANCES;
   let mean = 0;
-  for (let at = FIRST_THROW; at < worth.length; at++)
-    mean += chances[at] * larger(worth[at], secWrites[at]);
+  for (let at = FIRST_THROW; at < worth.length; at++) mean += chances[at] * larger(worth[at], secWrites[at]);
   return mean;
 }

@@ -1,0 +1,44 @@
+/** Reads a question a line, `[key, setup, task, arguments]`, and prints the answer of the browser's solver.
+ * A key's setup comes with its first question only. */
+
+import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+
+import { advise, choose, warm } from "../../../src/yam/web/static/js/solver/bots.js";
+import { Network } from "../../../src/yam/web/static/js/solver/network.js";
+import { playTurn, seededDice } from "../../../src/yam/web/static/js/solver/playing.js";
+import { review } from "../../../src/yam/web/static/js/solver/review.js";
+import { Solver } from "../../../src/yam/web/static/js/solver/solver.js";
+
+/** Each position of a bot's whole game, with its choice. */
+function play(solver, level, seed) {
+  const [roll, decisions] = [seededDice(seed), []];
+  let sheet = {};
+  for (const _ of solver.rules.boxes)
+    sheet = playTurn(sheet, roll, (position) => {
+      decisions.push([position, choose(solver, position, level, seed)]);
+      return decisions.at(-1)[1];
+    });
+  return decisions;
+}
+
+const tableSizes = (solver) => solver.estimator.tables.map(({ values }) => values.length);
+
+const TASKS = { advise, choose, review, warm, play, tableSizes };
+const solvers = new Map();
+
+function newSolver({ layout, network, states }) {
+  const solver = new Solver(layout, states);
+  if (network) solver.network = new Network(solver.rules, new Uint8Array(readFileSync(network)).buffer);
+  return solver;
+}
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const [key, setup, task, args] = JSON.parse(line);
+  try {
+    if (setup) solvers.set(key, newSolver(setup));
+    console.log(JSON.stringify(TASKS[task](solvers.get(key), ...args) ?? null));
+  } catch ({ code, details, stack }) {
+    console.log(JSON.stringify(code ? { code, details } : { crash: stack }));
+  }
+}

@@ -1,0 +1,73 @@
+"""The solver's worker in Chromium, under a sub-path of a plain file server."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+import yam.web
+from tests.browser.launch import launch_chromium
+from yam.rules import layout_of, load_rules
+from yam.web.weights import solver_files
+
+pytestmark = pytest.mark.slow
+
+RULES = load_rules("reines")
+((NETWORK, WEIGHTS),) = solver_files(RULES).items()
+POSITION = {"sheet": {"libre.1": 3}, "dice": [6, 6, 6, 6, 6], "throws": 1, "sec": True}
+OPEN = """async ([layout, files]) => {
+  window.workers = [];
+  window.Worker = class extends Worker { constructor(...args) { super(...args); workers.push(this); } };
+  window.thinker = (await import("./solver/thinker.js")).thinkerFor(layout, files);
+}"""
+
+
+@pytest.fixture(scope="module")
+def open_thinker(tmp_path_factory):
+    app = tmp_path_factory.mktemp("site") / "app"
+    app.mkdir()
+    (app / "index.html").write_text("<!doctype html>")
+    (app / "weights").write_bytes(WEIGHTS)
+    (app / "solver").symlink_to(Path(yam.web.__file__).parent / "static/js/solver")
+    handler = partial(SimpleHTTPRequestHandler, directory=app.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        browser = launch_chromium(playwright)
+
+        def open_(network_url):
+            page = browser.new_page()
+            page.clock.install()
+            page.goto(f"http://127.0.0.1:{server.server_port}/app/")
+            page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)
+            page.evaluate(OPEN, [layout_of(RULES).to_dict(), {NETWORK: network_url}])
+            return page
+
+        yield open_
+        browser.close()
+        server.shutdown()
+
+
+def test_one_worker_starts_on_first_use_and_comes_back_when_killed(open_thinker):
+    page = open_thinker("weights")
+    assert page.evaluate("workers.length") == 0
+    choice = page.evaluate("at => thinker.warm().then(() => thinker.choose(at, 'queen', 1))", POSITION)
+    assert choice["points"] == 50
+    refusal = page.evaluate("at => thinker.advise({...at, throws: 4}).catch(refusal => refusal)", POSITION)
+    assert refusal == {"code": "bad_throw_count", "details": {"throws": 4}}
+    assert page.evaluate("workers.length") == 1
+
+    page.evaluate("at => { workers[0].terminate(); window.asked = thinker.advise(at); }", POSITION)
+    page.clock.run_for(6500)
+    advice = page.evaluate("asked")
+    assert not advice["approximate"]
+    assert advice["options"][0]["write"] == choice["write"]
+    assert page.evaluate("workers.length") == 2
+
+
+def test_a_missing_network_stalls_nothing(open_thinker):
+    advice = open_thinker("gone").evaluate("at => thinker.advise(at)", POSITION)
+    assert advice["approximate"]
+    assert advice["options"][0]["points"] == 50
