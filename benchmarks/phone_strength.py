@@ -111,7 +111,7 @@ def speed(names: tuple[str, ...]) -> None:
             times = run["times"][task]
             median, p99, most = np.percentile(times, [50, 99, 100])
             print(
-                f"{name} {label}: first {times[0]:.1f}, median {median:.1f}, p99 {p99:.1f}, most {most:.1f} ms"
+                f"{name} {label}, ms: first {times[0]:.0f}, median {median:.1f}, p99 {p99:.0f}, most {most:.0f}"
             )
         (start,), (review,) = coached["times"]["start"], coached["times"]["review"]
         print(f"{name}: warming up {start:.0f} ms, a three-player review {review:.0f} ms", flush=True)

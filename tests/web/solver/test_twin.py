@@ -292,7 +292,9 @@ def test_reviews_in_random_house_rules(ask, seed):
 
 
 def test_a_review_by_columns_finds_the_same_mistakes(ask):
-    record = play_out(started(WIDE, ["Zoé"]), ["novice"]).record
+    record = play_out(started(WIDE, ["Zoé"], secret="1" * 64), ["novice"]).record
+    eight_left = Sheet(WIDE, dict(list(record.table.seats[0].sheet.items())[:-8]))
+    assert states_left(eight_left) <= ADVICE_STATES
     twin, python = ask(WIDE, "review", record.to_dict()), review(record)
     assert twin["method"] == python.method == "columns"
     for part in ("mistakes", "luck", "luck_sd"):

@@ -65,7 +65,7 @@ function restart() {
       (worker ??= start()).postMessage(asked.request);
     } else {
       waiting.delete(id);
-      asked.reject({ code: "solver_stopped", details: {} });
+      asked.reject({ code: "thinker_failed", details: {} });
     }
   }
   watch();

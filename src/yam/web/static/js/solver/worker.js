@@ -63,7 +63,7 @@ onmessage = async ({ data: { id, layout, network, task, args } }) => {
     postMessage({ id, answer: TASKS[task](await solverFor(layout, network), ...args) });
   } catch (error) {
     if (!(error instanceof Refusal)) console.error(error);
-    const { code, details } = error instanceof Refusal ? error : new Refusal("solver_stopped");
+    const { code, details } = error instanceof Refusal ? error : new Refusal("thinker_failed");
     postMessage({ id, refusal: { code, details } });
   }
 };
