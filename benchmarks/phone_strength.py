@@ -110,9 +110,7 @@ def speed(names: tuple[str, ...]) -> None:
         for label, task, run in [*runs, ("advice", "advice", coached)]:
             times = run["times"][task]
             median, p99, most = np.percentile(times, [50, 99, 100])
-            print(
-                f"{name} {label}, ms: first {times[0]:.0f}, median {median:.1f}, p99 {p99:.0f}, most {most:.0f}"
-            )
+            print(f"{name} {label}, ms: 1st {times[0]:.0f}, p50 {median:.1f}, p99 {p99:.0f}, max {most:.0f}")
         (start,), (review,) = coached["times"]["start"], coached["times"]["review"]
         print(f"{name}: warming up {start:.0f} ms, a three-player review {review:.0f} ms", flush=True)
 
