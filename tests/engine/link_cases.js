@@ -174,6 +174,18 @@ test("a bot whose thinker fails says so once, and tries again", async (context) 
   );
 });
 
+test("the solver is made ready only where it will be needed", async () => {
+  const phone = new Phone();
+  const warmed = [];
+  const games = [
+    await phone.create(),
+    await phone.create({ hints: true }),
+    await phone.create({}, ["Zoé"], ["queen"]),
+  ];
+  for (const id of games) await phone.open(id, { thinkerFor: () => ({ warm: async () => warmed.push(id) }) });
+  assert.deepEqual(warmed, games.slice(1));
+});
+
 test("a hint marks the game before it is given, and a record keeps its secret until the end", async () => {
   const phone = new Phone();
   const tab = await phone.start({ hints: true });

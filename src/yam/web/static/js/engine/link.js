@@ -158,6 +158,8 @@ export class LocalLink {
     this.#wake(live);
     for (const hold of holds) if (hold.step === live.table.seats[hold.seat].step) this.#send(hold);
     this.#tellSeats(live);
+    const { status, settings, seats } = live.table;
+    if (status === "playing" && (settings.hints || seats.some((seat) => seat.bot))) thinking.warm();
   }
 
   /** The page has come into sight, or gone out of it. It may have missed news. @param {LiveGame} live */

@@ -59,16 +59,23 @@ function compress() {
   [a, b, c, d, e, f, g, h].forEach((word, index) => (state[index] += word));
 }
 
-/** The hash of a message of less than 512 MB. @param {ArrayLike<number>} message @returns {Uint8Array} */
-export function sha256(message) {
-  const { length } = message;
-  const padded = Math.ceil((length + 9) / BLOCK) * BLOCK;
-  state.set(START);
+/** Put a block into `words`, with the end mark if the bytes end in it. @param {Uint8Array} bytes */
+function load(bytes, start = 0) {
+  words.fill(0, 0, 16);
+  for (let at = start; at < start + BLOCK && at <= bytes.length; at++)
+    words[(at - start) >> 2] |= (at < bytes.length ? bytes[at] : 0x80) << (24 - 8 * (at & 3));
+}
+
+/**
+ * The hash of a message of less than 512 MB, which follows `before` bytes that left the state at `from`.
+ * @param {Int32Array} from @param {number} before @param {Uint8Array} message
+ */
+function finish(from, before, message) {
+  const padded = Math.ceil((message.length + 9) / BLOCK) * BLOCK;
+  state.set(from);
   for (let start = 0; start < padded; start += BLOCK) {
-    words.fill(0, 0, 16);
-    for (let at = start; at < start + BLOCK && at <= length; at++)
-      words[(at - start) >> 2] |= (at < length ? message[at] : 0x80) << (24 - 8 * (at & 3));
-    if (start + BLOCK === padded) words[15] = length * 8;
+    load(message, start);
+    if (start + BLOCK === padded) words[15] = (before + message.length) * 8;
     compress();
   }
   const digest = new Uint8Array(32);
@@ -76,15 +83,21 @@ export function sha256(message) {
   return digest;
 }
 
-/** @param {Uint8Array} key @param {Uint8Array} message */
-export function hmac(key, message) {
-  const short = key.length > BLOCK ? sha256(key) : key;
-  /** @param {number} mask @param {Uint8Array} rest */
-  function keyed(mask, rest) {
-    const bytes = new Array(BLOCK + rest.length);
-    for (let at = 0; at < BLOCK; at++) bytes[at] = (at < short.length ? short[at] : 0) ^ mask;
-    for (let at = 0; at < rest.length; at++) bytes[BLOCK + at] = rest[at];
-    return sha256(bytes);
-  }
-  return keyed(0x5c, keyed(0x36, message));
+/** @param {Uint8Array} message */
+export const sha256 = (message) => finish(START, 0, message);
+
+/** The HMAC under one key, whose own half of the work is done once. @param {Uint8Array} key */
+export function hmacUnder(key) {
+  const block = new Uint8Array(BLOCK);
+  block.set(key.length > BLOCK ? sha256(key) : key);
+  const [inner, outer] = [0x36, 0x5c].map((mask) => {
+    state.set(START);
+    load(block.map((byte) => byte ^ mask));
+    compress();
+    return state.slice();
+  });
+  return (/** @type {Uint8Array} */ message) => finish(outer, BLOCK, finish(inner, BLOCK, message));
 }
+
+/** @param {Uint8Array} key @param {Uint8Array} message */
+export const hmac = (key, message) => hmacUnder(key)(message);

@@ -1,4 +1,4 @@
-/** The solver, which is fetched only when a bot or a hint needs it. */
+/** The solver, which is fetched only for a table with bots or hints. */
 
 import { Refused } from "../rules/errors.js";
 
@@ -12,6 +12,7 @@ import { Refused } from "../rules/errors.js";
  * @typedef {object} Thinker
  * @property {(position: Position) => Promise<any>} advise
  * @property {(position: Position, level: any, seed: number) => Promise<Choice>} choose
+ * @property {() => Promise<unknown>} [warm]
  */
 
 /** @typedef {(kit: any) => Thinker | Promise<Thinker>} ThinkerFor */
@@ -24,6 +25,11 @@ export class Thinking {
   /** @param {ThinkerFor} thinkerFor @param {Kit} kit */
   constructor(thinkerFor, kit) {
     this.#find = () => thinkerFor(kit);
+  }
+
+  /** Get ready for the first question, which will say so if anything is wrong. */
+  warm() {
+    this.#ask(async (thinker) => thinker.warm?.()).catch(() => {});
   }
 
   /** @param {Solitaire} position */

@@ -1,6 +1,6 @@
 /** Dice that anyone can check once the secret is revealed. docs/players/dice.md gives the formula. */
 
-import { hmac, sha256 } from "../../fairness/sha256.js";
+import { hmacUnder, sha256 } from "../../fairness/sha256.js";
 
 /** The largest multiple of 6 that a byte can count up to: higher bytes would favour the low faces. */
 const UNBIASED_BYTES = 252;
@@ -20,10 +20,21 @@ export const digestOf = (text) => sha256(encoder.encode(text));
 /** @param {string} secret */
 export const commitmentTo = (secret) => hex(digestOf(secret));
 
+/** Far quicker than the encoder on a short text. A salt is always ASCII. @param {string} text */
+function asciiBytes(text) {
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+/** A game's dice are drawn or checked in a row. @type {{secret: string, hmac: typeof sha256} | undefined} */
+let latest;
+
 /** @param {string} secret @param {string} label `seat:turn:throw:position:salt` */
 export function fairFace(secret, label) {
+  if (latest?.secret !== secret) latest = { secret, hmac: hmacUnder(encoder.encode(secret)) };
   for (let block = 0; ; block++) {
-    const stream = hmac(encoder.encode(secret), encoder.encode(`${label}:${block}`));
+    const stream = latest.hmac(asciiBytes(`${label}:${block}`));
     const byte = stream.find((value) => value < UNBIASED_BYTES);
     if (byte !== undefined) return (byte % 6) + 1;
   }
