@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import click
 
-from yam.cli.options import console, json_option, lang_option, print_json, rules_option
-from yam.cli.usage import Command
+from yam.cli.options import console, print_json, rules_option, subcommand
 from yam.i18n import N_, Language, verdicts
 from yam.rules import (
     MalformedError,
@@ -37,11 +36,7 @@ MAX_PATH = 255
 OPTIONS_SHOWN = 10
 
 
-@click.command(
-    "advise",
-    cls=Command,
-    help=N_("Show the best holds and boxes for some dice, and what the others would cost."),
-)
+@subcommand("advise", N_("Show the best holds and boxes for some dice, and what the others would cost."))
 @rules_option
 @click.option("--dice", metavar="FACES", help=N_("The five dice, such as 12254."))
 @click.option(
@@ -59,8 +54,6 @@ OPTIONS_SHOWN = 10
 )
 @click.option("--player", metavar="NAME", help=N_("Whose sheet to take, if the file holds several."))
 @click.option("--batch", is_flag=True, help=N_("Read one JSON position a line, and print one advice a line."))
-@lang_option
-@json_option
 def command(
     rules: RuleSet,
     dice: str | None,

@@ -4,28 +4,23 @@ from datetime import datetime
 
 import click
 
-from yam.cli.options import database_option, json_option, lang_option, print_json
-from yam.cli.usage import Command
+from yam.cli.options import database_option, print_json, subcommand
 from yam.i18n import N_, Language
+from yam.store import open_database
+from yam.store.copying import copy_database
+from yam.store.database import database_url
 
 
-@click.command(
+@subcommand(
     "backup",
-    cls=Command,
-    help=N_(
+    N_(
         "Copy the database, safely even while the server runs. DESTINATION is a new file (by default, a "
         "dated one in this folder) or an empty postgresql:// database."
     ),
 )
 @click.argument("destination", required=False)
 @database_option
-@lang_option
-@json_option
 def command(destination: str | None, database: str | None, lang: Language, as_json: bool) -> None:
-    from yam.store import open_database
-    from yam.store.copying import copy_database
-    from yam.store.database import database_url
-
     destination = destination or f"yam-{datetime.now():%Y-%m-%d-%H%M%S}.db"
     with open_database(database, create=False) as source:
         games = copy_database(source, destination)
@@ -33,6 +28,5 @@ def command(destination: str | None, database: str | None, lang: Language, as_js
     if as_json:
         print_json({"destination": shown, "games": games})
     else:
-        click.echo(
-            lang.ngettext("{n} game copied to {place}", "{n} games copied to {place}", games, place=shown)
-        )
+        line = lang.ngettext("{n} game copied to {place}", "{n} games copied to {place}", games, place=shown)
+        click.echo(line)

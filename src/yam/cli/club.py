@@ -1,19 +1,22 @@
 """`yam club`, and the choice of a club that the other club commands share."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import click
 
-from yam.cli.options import database_option, json_option, lang_option, print_json
+from yam.cli.options import database_option, print_json, subcommand
 from yam.cli.serve import DEFAULT_PORT
-from yam.cli.usage import Command, UsageError
+from yam.cli.usage import UsageError
+from yam.club.roster import Roster, edit_roster
+from yam.club.upkeep import catch_up
+from yam.club.wording import Wording
 from yam.i18n import N_, Language
 from yam.rules import YamError
 from yam.rules.text import fold
+from yam.store import Database, clubs, games, history, open_database
+from yam.store.clubs import Club
 
-if TYPE_CHECKING:
-    from yam.store import Database
-    from yam.store.clubs import Club
+Change = Callable[[Roster, str, str], Roster]
 
 club_option = click.option(
     "--club",
@@ -23,29 +26,25 @@ club_option = click.option(
 )
 
 
-def choose_club(database: "Database", wanted: str | None, lang: Language) -> "Club | None":
+def choose_club(database: Database, wanted: str | None, lang: Language) -> Club | None:
     """The club asked for, or else the first if there is one. Among several, say which."""
-    from yam.store.clubs import list_clubs
-
-    clubs = dict(enumerate(list_clubs(database), 1))
-    chosen = list(clubs)[:1]
+    known = dict(enumerate(clubs.list_clubs(database), 1))
+    chosen = list(known)[:1]
     if wanted is not None:
-        chosen = [number for number, club in clubs.items() if wanted in (str(number), club.id)]
+        chosen = [number for number, club in known.items() if wanted in (str(number), club.id)]
         chosen = chosen or [
-            number for number, club in clubs.items() if club.name and fold(club.name) == fold(wanted)
+            number for number, club in known.items() if club.name and fold(club.name) == fold(wanted)
         ]
         if len(chosen) != 1:
             raise YamError("unknown_club", club=wanted)
-    if len(clubs) > 1:
-        values = {"number": chosen[0], "count": len(clubs), "name": _name(clubs[chosen[0]], lang)}
+    if len(known) > 1:
+        values = {"number": chosen[0], "count": len(known), "name": _name(known[chosen[0]], lang)}
         click.echo(lang.gettext("Club {number} of {count}: {name}. Choose with --club.", **values), err=True)
-    return clubs[chosen[0]] if chosen else None
+    return known[chosen[0]] if chosen else None
 
 
-@click.command(
-    "club",
-    cls=Command,
-    help=N_("List the clubs, and print a secret link that opens one in a browser. Or tidy one up."),
+@subcommand(
+    "club", N_("List the clubs, and print a secret link that opens one in a browser. Or tidy one up.")
 )
 @club_option
 @click.option(
@@ -61,8 +60,6 @@ def choose_club(database: "Database", wanted: str | None, lang: Language) -> "Cl
     "--delete", metavar="GAME", help=N_("Delete a game for good. `yam stats --history` gives the ids.")
 )
 @database_option
-@lang_option
-@json_option
 def command(
     wanted: str | None,
     url: str,
@@ -73,15 +70,14 @@ def command(
     lang: Language,
     as_json: bool,
 ) -> None:
-    from yam.store import open_database
-
     if sum(action is not None for action in (rename, merge, delete)) > 1:
         raise UsageError("options_clash", choices=("--rename", "--merge", "--delete"))
     with open_database(database) as opened:
         if delete is not None:
             answer, lines = _delete(opened, delete, lang)
-        elif rename or merge:
-            answer, lines = _edit(opened, choose_club(opened, wanted, lang), rename, merge, lang)
+        elif names := rename or merge:
+            change = Roster.renamed if rename else Roster.merged
+            answer, lines = _edit(opened, choose_club(opened, wanted, lang), change, *names, lang)
         else:
             answer, lines = _list(opened, choose_club(opened, wanted, lang), url, lang)
     if as_json:
@@ -90,34 +86,23 @@ def command(
         click.echo("\n".join(lines))
 
 
-def _list(database: "Database", chosen: "Club | None", url: str, lang: Language) -> tuple[object, list[str]]:
-    from yam.club.wording import Wording
-    from yam.store import clubs
-
+def _list(database: Database, chosen: Club | None, url: str, lang: Language) -> tuple[object, list[str]]:
     if chosen is None:
         return {"clubs": [], "link": None}, [lang.gettext("No club yet: the first game or import makes one.")]
     found, lines = [], []
     for number, club in enumerate(clubs.list_clubs(database), 1):
-        games = clubs.count_started(database, club.id)
-        found.append({"number": number, "id": club.id, "name": club.name, "games": games})
+        count = clubs.count_started(database, club.id)
+        found.append({"number": number, "id": club.id, "name": club.name, "games": count})
         mark = "*" if club == chosen else " "
-        lines.append(f"{mark} {number}. {_name(club, lang)} · {Wording(lang).games(games)} · {club.id}")
+        lines.append(f"{mark} {number}. {_name(club, lang)} · {Wording(lang).games(count)} · {club.id}")
     link = f"{url.rstrip('/')}/club/join#key={clubs.add_key(database, chosen.id)}"
     invitation = lang.gettext("While “yam serve” runs, this secret link opens the club in a browser:")
     return {"clubs": found, "club": chosen.id, "link": link}, [*lines, "", invitation, link]
 
 
 def _edit(
-    database: "Database",
-    club: "Club | None",
-    rename: tuple[str, str] | None,
-    merge: tuple[str, str] | None,
-    lang: Language,
+    database: Database, club: Club | None, change: Change, name: str, other: str, lang: Language
 ) -> tuple[object, list[str]]:
-    from yam.club.roster import Roster, edit_roster
-    from yam.club.upkeep import catch_up
-
-    (name, other), change = (rename, Roster.renamed) if rename else (merge or ("", ""), Roster.merged)
     if club is None:
         raise YamError("unknown_player", name=name)
     catch_up(database, club.id)
@@ -128,13 +113,11 @@ def _edit(
     return vars(person), [line]
 
 
-def _delete(database: "Database", game_id: str, lang: Language) -> tuple[object, list[str]]:
-    from yam.store import games, history
-
+def _delete(database: Database, game_id: str, lang: Language) -> tuple[object, list[str]]:
     history.owner_of(database, game_id)  # Refuses an unknown id.
     games.delete(database, game_id)
     return {"deleted": game_id}, [lang.gettext("The game was deleted.")]
 
 
-def _name(club: "Club", lang: Language) -> str:
+def _name(club: Club, lang: Language) -> str:
     return club.name or lang.gettext("Unnamed club")

@@ -1,7 +1,6 @@
 """`yam export`"""
 
 import datetime
-import os
 import sys
 from itertools import count
 from pathlib import Path
@@ -9,22 +8,20 @@ from pathlib import Path
 import click
 
 from yam.cli.club import choose_club, club_option
-from yam.cli.options import database_option, json_option, lang_option, print_json
-from yam.cli.usage import Command, UsageError
+from yam.cli.options import database_option, print_json, subcommand
+from yam.cli.usage import UsageError
 from yam.club.exporting import FORMATS, Format, export
 from yam.i18n import N_, Language
 from yam.rules import MalformedError
+from yam.solver.drafts import write_whole
 from yam.store import open_database
 
 _STANDARD_OUTPUT = Path("-")
 
 
-@click.command(
+@subcommand(
     "export",
-    cls=Command,
-    help=N_(
-        "Write the club's games as a spreadsheet, or the whole club as a zip of records for `yam import`."
-    ),
+    N_("Write the club's games as a spreadsheet, or the whole club as a zip of records for `yam import`."),
 )
 @click.option(
     "-o",
@@ -40,8 +37,6 @@ _STANDARD_OUTPUT = Path("-")
 )
 @club_option
 @database_option
-@lang_option
-@json_option
 def command(
     output: Path | None,
     kind: Format | None,
@@ -69,7 +64,10 @@ def command(
     if output == _STANDARD_OUTPUT:
         click.echo(made.content, nl=False)
         return
-    _write_whole(output, made.content)
+    try:
+        write_whole(output, made.content)  # A full disk must not cost the export that was there before.
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(output)) from error
     if as_json:
         print_json({"club": club and club.id, "file": str(output), "format": kind, "games": made.games})
     else:
@@ -84,14 +82,3 @@ def _free_name(kind: Format) -> Path:
     stem = f"yam-club-{datetime.date.today()}"
     paths = (Path(f"{stem}-{number}.{kind}" if number > 1 else f"{stem}.{kind}") for number in count(1))
     return next(path for path in paths if not path.exists())
-
-
-def _write_whole(path: Path, content: bytes) -> None:
-    """A full disk must not cost the export that was there before."""
-    partial = path.with_name(f".yam-{os.getpid()}.partial")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    except OSError as error:
-        partial.unlink(missing_ok=True)
-        raise OSError(error.errno, error.strerror, str(path)) from error

@@ -1,11 +1,12 @@
 """Options and output that commands share."""
 
 import json
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import click
 
-from yam.cli.usage import chosen_language
+from yam.cli.usage import Command, chosen_language
 from yam.i18n import LANGUAGES, N_, Language
 from yam.rules import RuleSet, load_rules
 
@@ -50,6 +51,16 @@ bot_pace_option = click.option(
     metavar="SECONDS",
     help=N_("How long a bot takes over each move."),
 )
+
+
+def subcommand(name: str, summary: str) -> Callable[[Callable[..., None]], click.Command]:
+    """Declare a command. Each has `--lang`, and one whose function takes `as_json` has `--json`."""
+
+    def declare(function: Callable[..., None]) -> click.Command:
+        command = lang_option(click.command(name, cls=Command, help=summary)(function))
+        return json_option(command) if "as_json" in function.__annotations__ else command
+
+    return declare
 
 
 def print_json(value: object) -> None:

@@ -4,16 +4,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from rich.table import Column, Table
+from rich.text import Text
 
-from yam.cli.options import console, json_option, lang_option, print_json
-from yam.cli.usage import Command
+from yam.cli.options import console, print_json, subcommand
 from yam.i18n import N_, Language, verdicts
 from yam.table import Record
 
 if TYPE_CHECKING:
-    from rich.table import Table
-    from rich.text import Text
-
     from yam.solver import Review
 
 MISTAKES_SHOWN = 3
@@ -22,14 +20,10 @@ _AXIS_WIDTH = 8
 _COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red", "bright_cyan", "bright_magenta")
 
 
-@click.command(
-    "review",
-    cls=Command,
-    help=N_("Split each score of a game record into skill and luck, and show the worst decisions."),
+@subcommand(
+    "review", N_("Split each score of a game record into skill and luck, and show the worst decisions.")
 )
 @click.argument("record_file", metavar="RECORD", type=click.Path(path_type=Path))
-@lang_option
-@json_option
 def command(record_file: Path, lang: Language, as_json: bool) -> None:
     record = Record.load(record_file)
 
@@ -55,9 +49,7 @@ def command(record_file: Path, lang: Language, as_json: bool) -> None:
     out.print(f"\n{verdict}", style="bold", soft_wrap=True)
 
 
-def _parts(review: "Review", lang: Language) -> "Table":
-    from rich.table import Column, Table
-
+def _parts(review: "Review", lang: Language) -> Table:
     shown = verdicts.shown_parts(review)
     titles = [*(lang.gettext(verdicts.PART_LABELS[name]) for name in shown), lang.gettext("Final score")]
     figures = (Column(title, justify="right", overflow="fold") for title in titles)
@@ -69,10 +61,8 @@ def _parts(review: "Review", lang: Language) -> "Table":
     return table
 
 
-def _chart(review: "Review", width: int, lang: Language) -> list["Text"]:
+def _chart(review: "Review", width: int, lang: Language) -> list[Text]:
     """Each seat's curve, drawn with its number; a star where two meet."""
-    from rich.text import Text
-
     curves = [seat.curve for seat in review.seats]
     low, high = min(map(min, curves)), max(map(max, curves))
     step = max(high - low, CHART_HEIGHT - 1) / (CHART_HEIGHT - 1)

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from yam.cli.options import json_option, lang_option, print_json
-from yam.cli.usage import Command
+from yam.cli.options import print_json, subcommand
 from yam.i18n import N_, Language
 from yam.paper import MAX_FILE_BYTES, PaperGame, read_games
 from yam.rules import MalformedError, load_rules, ranks
@@ -28,14 +27,12 @@ encoding_option = click.option(
 )
 
 
-@click.command("score", cls=Command, help=N_("Add up and check the sheets typed into a spreadsheet."))
+@subcommand("score", N_("Add up and check the sheets typed into a spreadsheet."))
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option(
     "--rules", metavar="NAME|FILE", help=N_("By default, the built-in rule set that fits each game.")
 )
 @encoding_option
-@lang_option
-@json_option
 def command(file: Path, rules: str | None, encoding: str | None, lang: Language, as_json: bool) -> None:
     content, chosen = read_bytes(file, MAX_FILE_BYTES), load_rules(rules) if rules else None
     reading = read_games(

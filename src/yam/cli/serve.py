@@ -2,19 +2,16 @@
 
 import threading
 import webbrowser
-from urllib.parse import urlsplit
 
 import click
 
-from yam.cli.options import bot_pace_option, database_option, lang_option
-from yam.cli.usage import Command
+from yam.cli.options import bot_pace_option, database_option, subcommand
 from yam.i18n import N_, Language
-from yam.rules import MalformedError
 
 DEFAULT_PORT = 8765
 
 
-@click.command("serve", cls=Command, help=N_("Serve the game to browsers."))
+@subcommand("serve", N_("Serve the game to browsers."))
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -31,7 +28,6 @@ DEFAULT_PORT = 8765
 @click.option("--no-browser", is_flag=True, help=N_("Do not open the game in a browser."))
 @database_option
 @bot_pace_option
-@lang_option
 def command(
     port: int,
     lan: bool,
@@ -46,15 +42,12 @@ def command(
 
     from yam.server.app import make_app
     from yam.server.context import Addresses
-    from yam.server.links import is_loopback, lan_address
+    from yam.server.links import is_loopback, lan_address, origin_of
     from yam.server.running import listen, run
     from yam.store import open_database
 
     _ = lang.gettext
-    if public_url:
-        public_url = _origin(public_url)
-        if is_loopback(urlsplit(public_url).hostname or ""):
-            raise MalformedError("bad_public_url", url=public_url)
+    public_url = public_url and origin_of(public_url)
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     with listen(host, port) as listener, open_database(database) as opened:
         port, everywhere = listener.getsockname()[1], host in ("0.0.0.0", "::")
@@ -82,13 +75,3 @@ def command(
 
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _origin(url: str) -> str:
-    try:
-        parts = urlsplit(url)
-    except ValueError:
-        raise MalformedError("bad_public_url", url=url) from None
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/") or parts.query:
-        raise MalformedError("bad_public_url", url=url)
-    return f"{parts.scheme}://{parts.netloc}"

@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from yam.cli.options import lang_option, rules_option
-from yam.cli.usage import Command
+from yam.cli.options import rules_option, subcommand
 from yam.i18n import N_, Language
 from yam.paper import MAX_PAGES, PAPERS, PaperGame, blank_pdf, game_pdf
 from yam.paper.printing.fitting import Paper
@@ -17,7 +16,7 @@ from yam.table import Record
 _DAY_MS = 86_400_000
 
 
-@click.command("sheet", cls=Command, help=N_("Make the score sheet to print and photocopy, as a PDF."))
+@subcommand("sheet", N_("Make the score sheet to print and photocopy, as a PDF."))
 @click.option(
     "-o",
     "--output",
@@ -27,7 +26,6 @@ _DAY_MS = 86_400_000
     metavar="FILE.pdf",
 )
 @rules_option
-@lang_option
 @click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", show_default=True)
 @click.option(
     "--grids", type=int, metavar="N", help=N_("Grids a page. By default, as many as fit comfortably.")

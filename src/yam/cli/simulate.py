@@ -4,15 +4,14 @@ from pathlib import Path
 
 import click
 
-from yam.cli.options import json_option, lang_option, print_json, rules_option
+from yam.cli.options import print_json, rules_option, subcommand
 from yam.cli.progress import progress_bar
-from yam.cli.usage import Command
 from yam.i18n import N_, Language
 from yam.rules import RuleSet
 from yam.table import BOT_LEVELS
 
 
-@click.command("simulate", cls=Command, help=N_("Measure a bot's mean score over many games."))
+@subcommand("simulate", N_("Measure a bot's mean score over many games."))
 @rules_option
 @click.option("--games", type=int, default=10_000, show_default=True, metavar="N")
 @click.option("--seed", type=int, default=0, show_default=True, metavar="S", help=N_("Decides the dice."))
@@ -24,8 +23,6 @@ from yam.table import BOT_LEVELS
     metavar="DIR",
     help=N_("Play with checkable dice, and write each game's record there."),
 )
-@lang_option
-@json_option
 def command(
     rules: RuleSet,
     games: int,

@@ -2,23 +2,16 @@
 
 import click
 
-from yam.cli.options import json_option, lang_option, print_json, rules_option
+from yam.cli.options import print_json, rules_option, subcommand
 from yam.cli.progress import progress_bar
-from yam.cli.usage import Command
 from yam.i18n import N_, Language
 from yam.rules import RuleSet
 
 
-@click.command(
-    "solve",
-    cls=Command,
-    help=N_("Compute the exact mean score of the best play, if the rules' states fit in memory."),
-)
+@subcommand("solve", N_("Compute the exact mean score of the best play, if the rules' states fit in memory."))
 @rules_option
 @click.option("--threads", type=int, metavar="N", help=N_("By default, one for each core."))
 @click.option("--no-cache", is_flag=True, help=N_("Neither read nor save the solved table."))
-@lang_option
-@json_option
 def command(rules: RuleSet, threads: int | None, no_cache: bool, lang: Language, as_json: bool) -> None:
     from yam.solver import solve
 

@@ -9,9 +9,8 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from yam.cli.club import choose_club, club_option
-from yam.cli.options import console, database_option, json_option, lang_option, print_json
+from yam.cli.options import console, database_option, print_json, subcommand
 from yam.cli.progress import progress_bar
-from yam.cli.usage import Command
 from yam.club import history, upkeep
 from yam.club.boards import Board, Player, read_boards
 from yam.club.wording import UNKNOWN, Wording
@@ -25,11 +24,7 @@ _BARS = "▁▂▃▄▅▆▇█"
 _PLAYERS_A_TABLE = 5
 
 
-@click.command(
-    "stats",
-    cls=Command,
-    help=N_("Show the club's ranking, its players' figures, its records and its latest games."),
-)
+@subcommand("stats", N_("Show the club's ranking, its players' figures, its records and its latest games."))
 @click.option(
     "--rules", metavar="NAME|FILE", help=N_("Only this rule set. By default, each one that was played.")
 )
@@ -44,8 +39,6 @@ _PLAYERS_A_TABLE = 5
 )  # fmt: skip
 @club_option
 @database_option
-@lang_option
-@json_option
 def command(
     rules: str | None,
     player: str | None,

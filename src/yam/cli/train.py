@@ -4,16 +4,13 @@ from pathlib import Path
 
 import click
 
-from yam.cli.options import json_option, lang_option, print_json, rules_option
+from yam.cli.options import print_json, rules_option, subcommand
 from yam.cli.progress import progress_bar
-from yam.cli.usage import Command
 from yam.i18n import N_, Language
 from yam.rules import RuleSet
 
 
-@click.command(
-    "train", cls=Command, help=N_("Train a strong bot for these rules. Advice and reviews use it too.")
-)
+@subcommand("train", N_("Train a strong bot for these rules. Advice and reviews use it too."))
 @rules_option
 @click.option(
     "--games", type=int, metavar="N", help=N_("Games to learn from. By default, a few minutes' worth.")
@@ -26,8 +23,6 @@ from yam.rules import RuleSet
     metavar="FILE",
     help=N_("Write the network there, and leave the bots as they are."),
 )
-@lang_option
-@json_option
 def command(
     rules: RuleSet, games: int | None, seed: int, output: Path | None, lang: Language, as_json: bool
 ) -> None:

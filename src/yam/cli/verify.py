@@ -4,16 +4,13 @@ from pathlib import Path
 
 import click
 
-from yam.cli.options import json_option, lang_option, print_json
-from yam.cli.usage import Command
+from yam.cli.options import print_json, subcommand
 from yam.i18n import N_, Language
 from yam.table import Record
 
 
-@click.command("verify", cls=Command, help=N_("Check every move and every die of a game record."))
+@subcommand("verify", N_("Check every move and every die of a game record."))
 @click.argument("record_file", metavar="RECORD", type=click.Path(path_type=Path))
-@lang_option
-@json_option
 def command(record_file: Path, lang: Language, as_json: bool) -> None:
     _ = lang.gettext
     record = Record.load(record_file)

@@ -11,7 +11,7 @@ from yam.live.rate import Rate
 from yam.live.requests import Requests
 from yam.rules import MalformedError, YamError
 from yam.rules.fields import parse_json
-from yam.table import Command, ForbiddenError, authorize
+from yam.table import Command, ForbiddenError
 from yam.table.access import acts_as_host
 from yam.table.verbs import may
 from yam.table.view import State
@@ -151,7 +151,7 @@ class Connection:
             self._idle_messages.refund("")
 
     def _hold(self, seat: int, hold: tuple[int, ...], step: int | None = None) -> None:
-        self._authorize("play", seat)
+        self._live.authorize(Command("play", seat), self._token_hash)
         current = self._live.table.seats[seat].step
         step = current if step is None else step
         if step >= current:  # Otherwise those dice have been thrown since.
@@ -159,11 +159,7 @@ class Connection:
 
     def _charm(self, seat: int, target: int, charm: str) -> None:
         live = self._live
-        self._authorize("charm", seat)
+        live.authorize(Command("charm", seat), self._token_hash)
         live.table.seat(target)
         live.charms.spend(live.table.seats[seat].player)
         live.share({"type": "charm", "seat": seat, "target": target, "charm": charm}, self)
-
-    def _authorize(self, verb: str, seat: int) -> None:
-        players = self._live.players_of(self._token_hash)
-        authorize(self._live.table, Command(verb, seat), players, self._clock.wall_ms())

@@ -7,10 +7,10 @@ from typing import Protocol
 
 from yam.live.errors import BadTokenError, NotFoundError, UnavailableError
 from yam.live.keys import watch_id
-from yam.live.ports import Append, Clock, GameIds, Message, News, Receipt, Store, Stored
+from yam.live.ports import Append, Clock, Message, News, Receipt, Store, Stored
 from yam.live.rate import Rate
 from yam.rules import IllegalError, YamError
-from yam.table import Clocks, ForbiddenError, Table
+from yam.table import Clocks, Command, ForbiddenError, authorize
 from yam.table.codec import entry_from_dict
 from yam.table.game import Draft
 from yam.table.replay import replay
@@ -44,30 +44,14 @@ class LiveGame:
         on_change: Callable[["LiveGame"], None],
         on_outage: Callable[[], None],
     ) -> None:
-        self._stored, self._store, self._clock = stored, store, clock
+        self._store, self._clock = store, clock
         self._on_change, self._on_outage = on_change, on_outage
         self._queue = asyncio.Lock()
         self._holds: dict[int, Message] = {}
-        self.clocks = Clocks().following(self.table, self._clock.steady_ms())
+        self.clocks = Clocks()
         self.charms = Rate(CHARM_BURST, CHARM_EVERY_S, clock)
         self.watchers: set[Watcher] = set()
-        self.used_at_ms = self._clock.steady_ms()
-
-    @property
-    def ids(self) -> GameIds:
-        return self._stored.ids
-
-    @property
-    def game(self) -> Draft:
-        return self._stored.game
-
-    @property
-    def table(self) -> Table:
-        return self._stored.game.table
-
-    @property
-    def grants(self) -> Mapping[str, str]:
-        return self._stored.grants
+        self._take(stored)
 
     @property
     def busy(self) -> bool:
@@ -94,6 +78,12 @@ class LiveGame:
             del state["id"], state["code"]
             state["next"] = ids.next_id and watch_id(ids.next_id)
         return state
+
+    def authorize(self, command: Command, token_hash: str) -> frozenset[str]:
+        """Refuse a command that is not this token's to give. Returns the players whose seats it holds."""
+        players = self.players_of(token_hash)
+        authorize(self.table, command, players, self._clock.wall_ms())
+        return players
 
     def players_of(self, token_hash: str) -> frozenset[str]:
         players = frozenset(player for player, held in self.grants.items() if held == token_hash)
@@ -192,10 +182,13 @@ class LiveGame:
         return True
 
     def _become(self, stored: Stored) -> None:
-        self._stored = stored
-        self.used_at_ms = self._clock.steady_ms()
-        self.clocks = self.clocks.following(self.table, self._clock.steady_ms())
+        self._take(stored)
         self._tell()
+
+    def _take(self, stored: Stored) -> None:
+        self._stored, self.ids, self.game, self.grants = stored, stored.ids, stored.game, stored.grants
+        self.table, self.used_at_ms = stored.game.table, self._clock.steady_ms()
+        self.clocks = self.clocks.following(self.table, self.used_at_ms)
 
     def _tell(self) -> None:
         self._on_change(self)

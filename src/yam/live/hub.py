@@ -31,7 +31,8 @@ class Hub:
         self._loading: dict[str, asyncio.Task[LiveGame]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._outages = 0
-        self._recovering = False
+        self.recovering = False
+        """Whether the database failed and has not yet taken a write again."""
 
     async def __aenter__(self) -> Self:
         self._spawn(self._keep_sweeping())
@@ -47,11 +48,6 @@ class Hub:
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._games)
-
-    @property
-    def recovering(self) -> bool:
-        """Whether the database failed and has not yet taken a write again."""
-        return self._recovering
 
     async def open(self, game_id: str, *, fresh: bool = True) -> LiveGame:
         """The game, loaded if need be. Commands can do without `fresh`: storing one checks as much."""
@@ -97,8 +93,8 @@ class Hub:
     def recover(self) -> None:
         """Skip nobody until the database takes a write, then catch up and give everyone a full clock."""
         self._outages += 1
-        if not self._recovering:
-            self._recovering = True
+        if not self.recovering:
+            self.recovering = True
             self._spawn(self._wait_for_database())
 
     async def _load(self, game_id: str) -> LiveGame:
@@ -129,7 +125,7 @@ class Hub:
             timers.follow()
 
     def _may_skip(self) -> bool:
-        return not self._recovering
+        return not self.recovering
 
     async def _catch_up(self, game: LiveGame, news: News | None = None) -> None:
         try:
@@ -153,7 +149,7 @@ class Hub:
 
     async def _wait_for_database(self) -> None:
         failure = None
-        while self._recovering:
+        while self.recovering:
             outages = self._outages
             try:
                 await self._store.probe(self._clock.wall_ms())
@@ -164,8 +160,8 @@ class Hub:
                 continue
             for game in list(self._games.values()):
                 await self._refresh(game)
-            self._recovering = outages != self._outages
-            if self._recovering:
+            self.recovering = outages != self._outages
+            if self.recovering:
                 await self._clock.sleep(_PROBE_S)
         if failure:
             log.warning("The database is back; clocks start afresh.")

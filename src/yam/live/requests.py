@@ -13,7 +13,7 @@ from yam.live.ports import Append, Clock, GameIds, Receipt, Store, Thinker
 from yam.rules import IllegalError, RuleSet
 from yam.rules.text import fold
 from yam.solver import Advice
-from yam.table import Command, Game, Settings, authorize, events
+from yam.table import Command, Game, Settings, events
 from yam.table.dealer import Dealer
 from yam.table.fair import new_secret
 from yam.table.game import Draft, game_after
@@ -79,7 +79,7 @@ class Requests:
         player = self._keys.derive("player", live.ids.id, key)
 
         def decide() -> Append:
-            authorize(live.table, Command("add_bot"), live.players_of(hashed(token)), self._clock.wall_ms())
+            live.authorize(Command("add_bot"), hashed(token))
             return live.change_to(_with_bot(live.game, level, name_bot, player, self._clock.wall_ms()))
 
         await live.transact(decide, Receipt(hashed("join", key), hashed("bot", level, token)))
@@ -90,13 +90,11 @@ class Requests:
         code = await self._store.free_code() if command.lobby else None
 
         def decide() -> Append | None:
-            players, at_ms = live.players_of(token_hash), self._clock.wall_ms()
-            authorize(live.table, command, players, at_ms)
+            players = live.authorize(command, token_hash)
             if command.do == "rematch" and live.table.rematched:
                 return None  # Two friends tapped at once, and both get what they asked for.
-            game = live.game.play(
-                command, at_ms=at_ms, left_ms=live.clocks.left_ms(command.seat, self._clock.steady_ms())
-            )
+            left_ms = live.clocks.left_ms(command.seat, self._clock.steady_ms())
+            game = live.game.play(command, at_ms=self._clock.wall_ms(), left_ms=left_ms)
             if command.do == "rematch":
                 return _rematch(live, game, players, code)
             return live.change_to(game, _grants_in(live, game) if command.do == "remove" else None)
@@ -108,8 +106,7 @@ class Requests:
         holder = token if keep else self._keys.derive("handover", live.ids.id, token, key)
 
         def decide() -> Append:
-            table, players = live.table, live.players_of(hashed(token))
-            authorize(table, Command("handover", number), players, self._clock.wall_ms())
+            table, players = live.table, live.authorize(Command("handover", number), hashed(token))
             seat, hosts = table.seat(number), [seat.player for seat in table.seats if seat.host]
             # The role stays with the host's device, unless this is the last seat that it holds.
             host = any(player in players for player in hosts) if keep else hosts == [seat.player]
@@ -123,9 +120,7 @@ class Requests:
         """Advise a seat. The game is marked first, so that no hint goes unrecorded."""
 
         def decide() -> Append:
-            authorize(
-                live.table, Command("hint", number), live.players_of(hashed(token)), self._clock.wall_ms()
-            )
+            live.authorize(Command("hint", number), hashed(token))
             return live.change_to(live.game.after([events.Hint(number)], self._clock.wall_ms()))
 
         await live.transact(decide)

@@ -2,36 +2,26 @@
 
 import ipaddress
 import socket
+from contextlib import suppress
+from urllib.parse import urlsplit
 
 import ifaddr
 import segno
 from starlette.requests import HTTPConnection
 
+from yam.rules import MalformedError
 from yam.server.context import services
 
 _LONGEST_HOST = 260
-_VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "virtual",
-    "tun",
-    "utun",
-    "tailscale",
-    "wg",
-)
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
 
 
 def lan_address() -> str | None:
     """This machine's likeliest address on the home network, read from its interfaces."""
     candidates = []
     for adapter in ifaddr.get_adapters():
-        virtual = (
-            adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS) or "virtual" in adapter.nice_name.lower()
-        )
+        name = adapter.nice_name.lower()
+        virtual = name.startswith(_VIRTUAL_ADAPTERS) or "virtual" in name
         for ip in adapter.ips:
             if isinstance(ip.ip, str):
                 address = ipaddress.IPv4Address(ip.ip)
@@ -53,6 +43,16 @@ def is_loopback(host: str) -> bool:
         return False
     address = getattr(address, "ipv4_mapped", None) or address
     return address.is_loopback or address.is_unspecified
+
+
+def origin_of(url: str) -> str:
+    """The scheme and host of a public address, which must hold nothing else."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        bare = parts.scheme in ("http", "https") and not parts.path.strip("/") and not parts.query
+        if bare and parts.hostname and not is_loopback(parts.hostname):
+            return f"{parts.scheme}://{parts.netloc}"
+    raise MalformedError("bad_public_url", url=url)
 
 
 def public_base(connection: HTTPConnection) -> str | None:

@@ -12,7 +12,7 @@ from pebble import ProcessExpired, ProcessPool
 
 from yam.live.errors import UnavailableError
 
-Result = TypeVar("Result")
+Answer = TypeVar("Answer")
 Arguments = TypeVarTuple("Arguments")
 
 LONGEST_JOB_S = 180
@@ -28,7 +28,7 @@ class Worker:
         self._pool: ProcessPool | None = None
         self._idle_timer: asyncio.TimerHandle | None = None
 
-    async def run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    async def run(self, job: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         """Call a module-level function on values that can be pickled."""
         if self._waiting >= self._most_waiting:
             raise UnavailableError("server_busy")
@@ -47,7 +47,7 @@ class Worker:
             pool.stop()  # type: ignore[no-untyped-call]
             threading.Thread(target=pool.join).start()  # This ends the process, and may take a while.
 
-    async def _run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    async def _run(self, job: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         if self._idle_timer:
             self._idle_timer.cancel()
         if self._pool is None or not self._pool.active:
@@ -57,7 +57,7 @@ class Worker:
         try:
             async with asyncio.timeout(LONGEST_JOB_S):
                 # Shielded, or a caller who gives up would end the process and its loaded solver.
-                result: Result = await asyncio.shield(
+                result: Answer = await asyncio.shield(
                     asyncio.wrap_future(self._pool.schedule(job, [*arguments]))
                 )
                 return result

@@ -46,11 +46,7 @@ Edit = Callable[[Belongings], Belongings]
 
 def find_club(database: Database, key: str) -> str | None:
     """The id of the club that this key opens."""
-    with database.read() as connection:
-        club_id: str | None = connection.scalar(
-            sa.select(club_keys.c.club_id).where(club_keys.c.key_hash == hashed(key))
-        )
-    return club_id
+    return database.scalar(sa.select(club_keys.c.club_id).where(club_keys.c.key_hash == hashed(key)))
 
 
 def found_club(database: Database, key: str, now_ms: int) -> str:
@@ -93,8 +89,7 @@ def load_club(database: Database, club_id: str) -> Club:
 def count_started(database: Database, club_id: str) -> int:
     """The games that the club has finished or is playing."""
     ours = (games.c.club_id == club_id, games.c.status.in_(("playing", "finished")))
-    with database.read() as connection:
-        return connection.scalar(sa.select(sa.func.count()).where(*ours)) or 0
+    return database.scalar(sa.select(sa.func.count()).where(*ours)) or 0
 
 
 def add_key(database: Database, club_id: str, *, alone: bool = False) -> str:
@@ -143,6 +138,7 @@ def stored_people(connection: sa.Connection, club_id: str) -> tuple[Person, ...]
 
 @lru_cache(maxsize=256)
 def stored_rules(text: str) -> RuleSet:
+    """Games that have the same rules share one object, and its score tables."""
     return rules_from_dict(json.loads(text))
 
 

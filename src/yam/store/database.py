@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql
@@ -18,6 +18,8 @@ from yam.live.errors import UnavailableError
 from yam.rules import MalformedError
 from yam.store import sqlite
 from yam.store.upgrade import is_current, upgrade
+
+Value = TypeVar("Value")
 
 _POSTGRES_TIMEOUTS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
 _POSTGRES_DISK_FULL = "53100"
@@ -57,9 +59,13 @@ class Database:
         with _translated_errors(), self._write_lock(), self._writer.begin() as connection:
             yield connection
 
-    def ping(self) -> None:
+    def scalar(self, query: sa.Select[Value]) -> Value | None:
+        """The first value that a query finds, in a transaction of its own."""
         with self.read() as connection:
-            connection.execute(sa.select(1))
+            return connection.scalar(query)
+
+    def ping(self) -> None:
+        self.scalar(sa.select(1))
 
     def close(self) -> None:
         self._reader.dispose()

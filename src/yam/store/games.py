@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -12,8 +13,9 @@ import sqlalchemy as sa
 from yam.live.errors import NotFoundError, UnavailableError
 from yam.live.keys import ID_LENGTH, watch_id
 from yam.live.ports import Append, GameIds, News, Stored
-from yam.rules import RuleSet, rules_from_dict, rules_to_dict
+from yam.rules import RuleSet, rules_to_dict
 from yam.store import schema
+from yam.store.clubs import stored_rules
 from yam.store.database import Database, insert
 from yam.store.schema import events, games, grants, receipts
 from yam.table import Record, Settings
@@ -68,26 +70,19 @@ def append(connection: sa.Connection, appends: Sequence[Append]) -> list[bool]:
                 if not _claim(connection, change.rematch):
                     raise UnavailableError("server_busy")  # Its short code was taken this very instant.
                 done.append(change.rematch)
-    new_events, new_grants, new_receipts = [], [], []
+    rows: dict[sa.Insert, list[dict[str, object]]] = defaultdict(list)
     for change in done:
         key = {"game_id": change.ids.id}
-        new_events += [
-            {**key, "seq": entry.seq, "data": _json(entry_to_dict(entry))} for entry in change.added
-        ]
+        for entry in change.added:
+            rows[_ADD_EVENTS].append({**key, "seq": entry.seq, "data": _json(entry_to_dict(entry))})
         if change.grants is not None:
             connection.execute(grants.delete().where(grants.c.game_id == change.ids.id))
-            new_grants += [
-                {**key, "player": player, "token_hash": held} for player, held in change.grants.items()
-            ]
+            for player, held in change.grants.items():
+                rows[_ADD_GRANTS].append({**key, "player": player, "token_hash": held})
         if change.receipt:
-            new_receipts.append({**key, "key": change.receipt.key, "digest": change.receipt.digest})
-    for statement, rows in (
-        (_ADD_EVENTS, new_events),
-        (_ADD_GRANTS, new_grants),
-        (_ADD_RECEIPTS, new_receipts),
-    ):
-        if rows:
-            connection.execute(statement, rows)
+            rows[_ADD_RECEIPTS].append({**key, "key": change.receipt.key, "digest": change.receipt.digest})
+    for statement, values in rows.items():
+        connection.execute(statement, values)
     _announce(connection, map(_news_of, done))
     return accepted
 
@@ -102,7 +97,7 @@ def load(database: Database, game_id: str, known: Stored | None = None) -> Store
         entries = _entries(connection, game_id, table.seq if table else 0)
         held = sa.select(grants.c.player, grants.c.token_hash).where(grants.c.game_id == game_id)
         holders = {player: token_hash for player, token_hash in connection.execute(held)}  # noqa: C416
-    game = Draft(replay(_rules(row.rules), entries, table), row.secret)
+    game = Draft(replay(stored_rules(row.rules), entries, table), row.secret)
     return Stored(GameIds(row.id, row.club_id, row.code, row.next_id), game, holders)
 
 
@@ -111,7 +106,7 @@ def load_outline(database: Database, game_id: str) -> Outline:
         row = _game_row(connection, game_id)
         first = sa.select(events.c.data).where(events.c.game_id == game_id, events.c.seq == 1)
         made = entry_from_dict(json.loads(connection.execute(first).scalar_one()))
-    rules = _rules(row.rules)
+    rules = stored_rules(row.rules)
     return Outline(rules, open_table(rules, made).settings, row.status)
 
 
@@ -120,7 +115,7 @@ def load_record(database: Database, game_id: str) -> Record:
         row = _game_row(connection, game_id)
         entries = _entries(connection, game_id, 0)
     revealed = row.status in OVER and getattr(entries[0].event, "commitment", None)
-    return Record(_rules(row.rules), entries, row.secret if revealed else None)
+    return Record(stored_rules(row.rules), entries, row.secret if revealed else None)
 
 
 def load_record_json(database: Database, game_id: str, game: Draft) -> str:
@@ -142,9 +137,7 @@ def latest_seqs(database: Database, game_ids: Sequence[str]) -> dict[str, int]:
 
 def receipt_digest(database: Database, game_id: str, key: str) -> str | None:
     query = sa.select(receipts.c.digest).where(receipts.c.game_id == game_id, receipts.c.key == key)
-    with database.read() as connection:
-        digest: str | None = connection.scalar(query)
-    return digest
+    return database.scalar(query)
 
 
 def find_watched(database: Database, watch: str) -> str:
@@ -159,22 +152,16 @@ def find_lobby(database: Database, code: str, now_ms: int) -> str:
 
 
 def latest_under_way(database: Database, token_hash: str) -> str | None:
-    query = (
-        sa.select(games.c.id)
-        .join(grants)
-        .where(grants.c.token_hash == token_hash, games.c.status == "playing")
-    )
-    with database.read() as connection:
-        game_id: str | None = connection.scalar(query.order_by(games.c.created_ms.desc()).limit(1))
-    return game_id
+    hers = (grants.c.token_hash == token_hash, games.c.status == "playing")
+    query = sa.select(games.c.id).join(grants).where(*hers)
+    return database.scalar(query.order_by(games.c.created_ms.desc()).limit(1))
 
 
 def free_code(database: Database) -> str:
-    with database.read() as connection:
-        while True:
-            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-            if connection.scalar(sa.select(games.c.id).where(games.c.code == code)) is None:
-                return code
+    while True:
+        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        if database.scalar(sa.select(games.c.id).where(games.c.code == code)) is None:
+            return code
 
 
 def delete(database: Database, game_id: str) -> None:
@@ -241,8 +228,7 @@ def _entries(connection: sa.Connection, game_id: str, after_seq: int) -> tuple[E
 
 
 def _find(database: Database, missing: str, *conditions: sa.ColumnElement[bool]) -> str:
-    with database.read() as connection:
-        game_id: str | None = connection.scalar(sa.select(games.c.id).where(*conditions))
+    game_id: str | None = database.scalar(sa.select(games.c.id).where(*conditions))
     if game_id is None:
         raise NotFoundError(missing)
     return game_id
@@ -261,9 +247,3 @@ def _json(value: object) -> str:
 @lru_cache(maxsize=64)
 def _rules_text(rules: RuleSet) -> str:
     return _json(rules_to_dict(rules))
-
-
-@lru_cache(maxsize=64)
-def _rules(text: str) -> RuleSet:
-    """Games that have the same rules share one object, and its score tables."""
-    return rules_from_dict(json.loads(text))

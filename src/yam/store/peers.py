@@ -1,41 +1,57 @@
-"""The other processes on the same PostgreSQL database: their news, and whether they are alive."""
+"""The other processes on a PostgreSQL database, through LISTEN and NOTIFY: their news, and their pulse."""
 
 import asyncio
 import json
+import logging
+import queue
+import threading
 import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import psycopg
 
 from yam.live.keys import new_id
-from yam.live.ports import Listener, Message
-from yam.store.database import Database
+from yam.live.ports import Listener, Message, News
+from yam.store.database import Database, postgres_timeouts
+from yam.store.games import CHANGES_CHANNEL
 
+MESSAGES_CHANNEL = "yam_messages"
+_RETRY_S = 0.25
+_WAITING_MESSAGES = 10_000
 # A death is noticed within the second of lag that a clock forgives, so before anyone is skipped for it.
 _PULSE_S = 0.15
 _SILENCE_S = 0.7
 
+log = logging.getLogger(__name__)
+
 
 class Peers:
-    def __init__(self, database: Database, listener: Listener) -> None:
-        from yam.store.channel import Channel  # psycopg is an extra.
+    """Two threads, one that listens and one that speaks. The listener is called on the event loop.
 
-        self._listener, self._name = listener, new_id()
+    Nothing is replayed after a lost connection, so it must recover when one is lost and when one is made.
+    """
+
+    def __init__(self, database: Database, listener: Listener) -> None:
+        self._database, self._listener, self._name = database, listener, new_id()
+        self._soon = asyncio.get_running_loop().call_soon_threadsafe
         self._heard_at_s: dict[str, float] = {}
-        soon = asyncio.get_running_loop().call_soon_threadsafe
-        self._channel = Channel(
-            database,
-            on_gap=lambda: soon(listener.recover),
-            on_change=lambda news: soon(listener.hear_change, news),
-            on_message=lambda payload: soon(self._hear, payload),
-        )
+        self._outbox: queue.Queue[str] = queue.Queue(_WAITING_MESSAGES)
+        self._closing = threading.Event()
 
     def send(self, game_id: str, message: Message) -> None:
         if self._heard_at_s:
-            self._channel.send(json.dumps([self._name, game_id, message]))
+            self._say(game_id, message)
 
     async def keep_pulse(self) -> None:
         """Show that this process lives, and report any that has gone silent, until cancelled."""
+        jobs = (self._listen, self._speak)
+        threads = [threading.Thread(target=self._keep_up, args=(job,), daemon=True) for job in jobs]
+        for thread in threads:
+            thread.start()
         try:
             while True:
-                self._channel.send(json.dumps([self._name, None, None]))
+                self._say(None, None)
                 await asyncio.sleep(_PULSE_S)
                 alive = {
                     name: at for name, at in self._heard_at_s.items() if time.monotonic() - at < _SILENCE_S
@@ -44,7 +60,14 @@ class Peers:
                 if some_died:
                     self._listener.hear_death()
         finally:
-            await asyncio.to_thread(self._channel.close)
+            self._closing.set()
+            for thread in threads:
+                await asyncio.to_thread(thread.join, 1)
+
+    def _say(self, game_id: str | None, message: Message | None) -> None:
+        """Pass a message of under 8,000 bytes to every process, this one included. It may be lost."""
+        with suppress(queue.Full):
+            self._outbox.put_nowait(json.dumps([self._name, game_id, message]))
 
     def _hear(self, payload: str) -> None:
         name, game_id, message = json.loads(payload)
@@ -52,3 +75,37 @@ class Peers:
             self._heard_at_s[name] = time.monotonic()
             if game_id:
                 self._listener.hear_message(game_id, message)
+
+    def _keep_up(self, job: Callable[[psycopg.Connection], None]) -> None:
+        timeouts = postgres_timeouts(self._database.url)
+        while not self._closing.is_set():
+            try:
+                with psycopg.connect(self._database.address, autocommit=True, **timeouts) as connection:
+                    job(connection)
+            except psycopg.Error as error:
+                log.debug("No link to the other processes: %s", error)
+                self._closing.wait(_RETRY_S)
+
+    def _listen(self, connection: psycopg.Connection) -> None:
+        connection.execute(f"LISTEN {CHANGES_CHANNEL}; LISTEN {MESSAGES_CHANNEL}")
+        self._soon(self._listener.recover)
+        try:
+            while not self._closing.is_set():
+                for notice in connection.notifies(timeout=_RETRY_S):
+                    if notice.channel == MESSAGES_CHANNEL:
+                        self._soon(self._hear, notice.payload)
+                    else:
+                        self._soon(self._listener.hear_change, News(*json.loads(notice.payload)))
+        except psycopg.Error:
+            self._soon(self._listener.recover)
+            raise
+
+    def _speak(self, connection: psycopg.Connection) -> None:
+        while not self._closing.is_set():
+            with suppress(queue.Empty):
+                messages = [self._outbox.get(timeout=_RETRY_S)]
+                messages += [self._outbox.get_nowait() for _ in range(self._outbox.qsize())]
+                connection.execute(
+                    "SELECT pg_notify(%s, message) FROM unnest(%s::text[]) message",
+                    (MESSAGES_CHANNEL, messages),
+                )

@@ -14,8 +14,7 @@ FORMAT = 1
 
 
 def load_review(database: Database, game_id: str) -> dict[str, Any] | None:
-    with database.read() as connection:
-        text = connection.scalar(sa.select(reviews.c.data).where(reviews.c.game_id == game_id))
+    text = database.scalar(sa.select(reviews.c.data).where(reviews.c.game_id == game_id))
     review = dict(json.loads(text or "{}"))
     return review if review and review.pop("format", 1) == FORMAT else None
 

@@ -2,7 +2,7 @@
 
 from yam.rules.text import fold
 from yam.table.events import Standing
-from yam.table.state import MAX_STANDINGS, Seat, Table
+from yam.table.state import MAX_STANDINGS, Table
 
 
 def standings(table: Table) -> tuple[Standing, ...]:
@@ -15,8 +15,3 @@ def standings(table: Table) -> tuple[Standing, ...]:
             wins = past.wins + (rank == 1)
             tally[fold(seat.name)] = Standing(seat.name, past.games + 1, wins, past.points + seat.total)
     return tuple(sorted(tally.values(), key=lambda row: (-row.wins, -row.points)))[:MAX_STANDINGS]
-
-
-def rotated(table: Table) -> tuple[Seat, ...]:
-    """The seats in the next game's order: the first player goes last."""
-    return table.seats[1:] + table.seats[:1]

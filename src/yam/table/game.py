@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from yam.rules import RuleSet
 from yam.table.dealer import Dealer
-from yam.table.evening import rotated, standings
+from yam.table.evening import standings
 from yam.table.events import Create, Entry, Standing
 from yam.table.fair import commitment_to, new_secret
 from yam.table.record import Record
@@ -62,7 +62,7 @@ class Draft(Dealer):
 def game_after(table: Table, hosts: Collection[str], secret: str, at_ms: int) -> Game:
     round_ = table.round + (table.status == "finished")
     game = _open(table.rules, table.settings, secret, at_ms, round_, standings(table))
-    for seat in rotated(table):
+    for seat in table.seats[1:] + table.seats[:1]:  # The first player goes last.
         host = seat.player in hosts
         if host or not seat.left:
             game = game.join(seat.name, player=seat.player, host=host, bot=seat.bot, at_ms=at_ms)

@@ -7,8 +7,7 @@ from yam.rules import Hold, IllegalError, Solitaire
 from yam.rules.dice import as_hold
 from yam.table import events
 from yam.table.fair import fair_dice
-from yam.table.seating import expect, still_in
-from yam.table.settings import DiceSource
+from yam.table.seating import expect, needs, still_in
 from yam.table.state import Seat, Table, applies
 
 SKIPS_BEFORE_BREAK = 2
@@ -32,7 +31,7 @@ def free_to_play(table: Table, number: int) -> Seat:
 def movable(table: Table, number: int) -> tuple[str, Solitaire]:
     """The seat's last box, and the position from which she wrote it."""
     seat = table.seat(number)
-    _needs(table, "app")
+    needs(table, "app")
     expect(table, "playing")
     if seat.before_write is None or seat.last_box is None:
         raise IllegalError("nothing_to_move")
@@ -50,7 +49,7 @@ def throw_for(table: Table, secret: str, number: int, hold: Hold) -> events.Thro
 
 @applies(events.Throw)
 def throw(table: Table, event: events.Throw) -> Table:
-    _needs(table, "app")
+    needs(table, "app")
     position = on_turn(table, event.seat).position.throw(event.dice, event.hold)
     if position.dice != event.dice:
         raise IllegalError("held_die_moved")
@@ -127,17 +126,12 @@ def skip(table: Table, event: events.Skip) -> Table:
 
 @applies(events.Hint)
 def hint(table: Table, event: events.Hint) -> Table:
-    _needs(table, "app")
+    needs(table, "app")
     if not table.settings.hints:
         raise IllegalError("hints_off")
     if not on_turn(table, event.seat).position.throws:
         raise IllegalError("throw_first")
     return table.with_seat(event.seat, hinted=True)
-
-
-def _needs(table: Table, dice: DiceSource) -> None:
-    if table.settings.dice != dice:
-        raise IllegalError("needs_app_dice" if dice == "app" else "needs_real_dice")
 
 
 def _while_running(table: Table, number: int) -> Seat:
@@ -150,7 +144,7 @@ def _while_running(table: Table, number: int) -> Seat:
 
 
 def _amendable(table: Table, number: int) -> Seat:
-    _needs(table, "real")
+    needs(table, "real")
     expect(table, "playing", "finished")
     seat = table.seat(number)
     if seat.paper_total is not None:

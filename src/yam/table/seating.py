@@ -6,6 +6,7 @@ from dataclasses import replace
 from yam.rules import IllegalError, MalformedError, Sheet, Solitaire
 from yam.rules.text import fold, tidy
 from yam.table import events
+from yam.table.settings import DiceSource
 from yam.table.state import MAX_NAME, MAX_SEATS, Seat, Status, Table, applies
 
 MIN_KEPT_MS = 2000
@@ -22,6 +23,11 @@ def expect(table: Table, *statuses: Status) -> None:
     if table.status not in statuses:
         codes = {"lobby": "not_started", "playing": "already_started"}
         raise IllegalError(codes.get(table.status, "game_over"))
+
+
+def needs(table: Table, dice: DiceSource) -> None:
+    if table.settings.dice != dice:
+        raise IllegalError("needs_app_dice" if dice == "app" else "needs_real_dice")
 
 
 def seated(table: Table, number: int) -> Seat:
@@ -49,8 +55,8 @@ def join(table: Table, event: events.Join) -> Table:
         raise IllegalError("table_full", most=MAX_SEATS)
     if any(fold(seat.name) == fold(name) or seat.player == event.player for seat in table.seats):
         raise IllegalError("name_taken", name=name)
-    if event.bot and table.settings.dice == "real":
-        raise IllegalError("needs_app_dice")
+    if event.bot:
+        needs(table, "app")
     seat = Seat(event.player, name, Solitaire.start(table.rules), event.host, event.bot)
     return replace(table, seats=(*table.seats, seat))
 
@@ -124,8 +130,7 @@ def rematch(table: Table, _: events.Rematch) -> Table:
 def salt(table: Table, event: events.Salt) -> Table:
     expect(table, "lobby", "playing")
     seat = table.seat(event.seat)
-    if table.settings.dice == "real":
-        raise IllegalError("needs_app_dice")
+    needs(table, "app")
     if not re.fullmatch(r"[0-9A-Za-z_-]{1,64}", event.salt):
         raise MalformedError("bad_salt")
     if seat.has_thrown or seat.salt is not None:
@@ -170,8 +175,7 @@ def hand_over(table: Table, event: events.Handover) -> Table:
 @applies(events.Fill)
 def fill(table: Table, event: events.Fill) -> Table:
     seat = still_in(table, event.seat)
-    if table.settings.dice != "real":
-        raise IllegalError("needs_real_dice")
+    needs(table, "real")
     if seat.last_box:
         raise IllegalError("box_written", box=seat.last_box)
     sheet = Sheet(table.rules, event.sheet)

@@ -110,7 +110,7 @@ def state_of(
         "watch": watch,
         "next": next_id,
         "rules": table.rules.name,
-        "settings": {name: getattr(table.settings, name) for name in table.settings.__slots__},
+        "settings": _fields(table.settings),
         "allowance_ms": table.settings.allowance_ms,
         "commitment": table.commitment,
         "paused": table.paused,
@@ -153,17 +153,7 @@ def _seat(table: Table, number: int, rank: int | None, clock_ms: int | None) -> 
         "last_box": last_box,
         "total": seat.total,
         "rank": rank,
-        "columns": {
-            name: {
-                "upper": column.upper,
-                "bonus": column.bonus,
-                "missing": column.missing,
-                "bonus_in_reach": column.bonus_in_reach,
-                "difference": column.difference,
-                "total": column.total,
-            }
-            for name, column in sheet.columns.items()
-        },
+        "columns": {name: _fields(column) for name, column in sheet.columns.items()},
         "away": seat.away,
         "left": seat.left,
         "finished": seat.finished,
@@ -178,6 +168,11 @@ def _seat(table: Table, number: int, rank: int | None, clock_ms: int | None) -> 
     if table.settings.dice == "real":
         state["choices"] = {box.name: box.row.possible_points for box in sheet.next_boxes if in_play}
     return state
+
+
+def _fields(value: Any) -> Any:
+    """Far quicker than `asdict`, which copies in depth."""
+    return {name: getattr(value, name) for name in value.__slots__}
 
 
 def _barred(table: Table, number: int) -> dict[str, Any] | None:

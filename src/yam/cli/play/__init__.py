@@ -2,15 +2,14 @@
 
 import click
 
-from yam.cli.options import bot_pace_option, database_option, lang_option, rules_option
-from yam.cli.usage import Command
+from yam.cli.options import bot_pace_option, database_option, rules_option, subcommand
 from yam.i18n import N_, Language
 from yam.rules import RuleSet
 from yam.table import BOT_LEVELS, Settings
 from yam.table.settings import BotLevel
 
 
-@click.command("play", cls=Command, help=N_("Play in the terminal. Type ? at the prompt for help."))
+@subcommand("play", N_("Play in the terminal. Type ? at the prompt for help."))
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @rules_option
 @click.option(
@@ -22,7 +21,6 @@ from yam.table.settings import BotLevel
 @click.option("--resume", is_flag=True, help=N_("Go on with the latest game that was interrupted."))
 @bot_pace_option
 @database_option
-@lang_option
 def command(
     names: tuple[str, ...],
     rules: RuleSet,

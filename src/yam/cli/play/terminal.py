@@ -135,10 +135,13 @@ class Terminal:
                 self._print(self._lang.explain(error), style="red")
         return True
 
+    def _writer(self, number: int) -> int:
+        return number if self._last_writer is None else self._last_writer
+
     def _read(self, line: str, number: int) -> Typed:
         seats = self._live.table.seats
         if line:
-            before = seats[number if self._last_writer is None else self._last_writer].before_write
+            before = seats[self._writer(number)].before_write
             return read_line(line, seats[number].sheet, before.sheet if before else None)
         # A stray Enter must not throw good dice away.
         return Typed("help" if seats[number].position.throws else "throw")
@@ -154,9 +157,7 @@ class Terminal:
                 self._send(Command("write", number, box=typed.box))
                 self._last_writer = number
             case "move":
-                self._send(
-                    Command("move", number if self._last_writer is None else self._last_writer, box=typed.box)
-                )
+                self._send(Command("move", self._writer(number), box=typed.box))
             case "hint":
                 self._hint(number)
             case "sheets":

@@ -9,9 +9,9 @@ from yam.i18n import LANGUAGES, language
 from yam.rules import MalformedError, RuleSet, Sheet
 from yam.rules.text import fold
 
-Verb = Literal["throw", "keep", "write", "move", "hint", "sheets", "rules", "help", "quit"]
+Intent = Literal["throw", "keep", "write", "move", "hint", "sheets", "rules", "help", "quit"]
 
-_WORDS: dict[Verb, str] = {
+_WORDS: dict[Intent, str] = {
     "throw": "r t throw roll rethrow lancer lance relancer relance",
     "keep": "k g keep hold garder garde",
     "write": "w e write score ecrire ecris inscrire barrer barre",
@@ -28,7 +28,7 @@ _SIGNS = {"+": "plus", "-": "minus"}
 
 @dataclass(frozen=True)
 class Typed:
-    verb: Verb
+    verb: Intent
     faces: tuple[int, ...] = ()
     box: str | None = None
 

@@ -28,7 +28,7 @@ _MOST_GRIDS = 24
 _DATE_WIDTH = 36
 
 
-class Place(NamedTuple):
+class Entrant(NamedTuple):
     """What one grid shows."""
 
     name: str = ""
@@ -48,7 +48,11 @@ class Printer:
         return next((count for count in counts if self._fit(count).ease(box) >= 1), 1)
 
     def print(
-        self, pages: Sequence[Sequence[Place]], grids: int, title: str = "", date: datetime.date | None = None
+        self,
+        pages: Sequence[Sequence[Entrant]],
+        grids: int,
+        title: str = "",
+        date: datetime.date | None = None,
     ) -> bytes:
         fit, rules, lang = self._fit(grids), self._rules, self._lang
         name = lang.rules(rules)

@@ -33,7 +33,7 @@ def blank_pdf(
     The names come again for as many games as a page holds. If a page cannot hold them all, they run on
     to the next ones, and there are at least enough pages for everyone.
     """
-    from yam.paper.printing.pages import Place
+    from yam.paper.printing.pages import Entrant
 
     printer = _printer(rules, lang, paper, summary)
     options = Fields({"grids": grids, "pages": pages, "names": list(names)})
@@ -42,16 +42,18 @@ def blank_pdf(
         grids = printer.grids_that_fit(COMFORTABLE)
     else:
         options.integer("grids", 1, printer.grids_that_fit(SMALLEST))
-    places = [Place(player_name(name)) for _key, name in options.items("names", 0, MAX_NAMES)] or [Place()]
+    places = [Entrant(player_name(name)) for _key, name in options.items("names", 0, MAX_NAMES)] or [
+        Entrant()
+    ]
     places *= max(1, grids // len(places))
-    places += [Place()] * (-len(places) % grids)
+    places += [Entrant()] * (-len(places) % grids)
     one_game = [places[at : at + grids] for at in range(0, len(places), grids)]
     return printer.print((one_game * pages)[: max(pages, len(one_game))], grids)
 
 
 def game_pdf(game: PaperGame, lang: Language, *, paper: Paper = "a4", summary: bool = False) -> bytes:
     """A game filled in. Only finished sheets are ranked."""
-    from yam.paper.printing.pages import Place
+    from yam.paper.printing.pages import Entrant
 
     printer = _printer(game.rules, lang, paper, summary)
     grids = max(1, min(len(game.players), printer.grids_that_fit(COMFORTABLE)))
@@ -59,10 +61,10 @@ def game_pdf(game: PaperGame, lang: Language, *, paper: Paper = "a4", summary: b
     done = [player.sheet.finished or (not player.sheet and player.total != 0) for player in game.players]
     standing = iter(ranks([player.total for player, ended in zip(game.players, done, strict=True) if ended]))
     places = [
-        Place(player.name, player, next(standing) if ended and sum(done) > 1 else None)
+        Entrant(player.name, player, next(standing) if ended and sum(done) > 1 else None)
         for player, ended in zip(game.players, done, strict=True)
     ]
-    pages = [places[at : at + grids] for at in range(0, len(places), grids)] or [[Place()]]
+    pages = [places[at : at + grids] for at in range(0, len(places), grids)] or [[Entrant()]]
     titles = [lang.gettext("With hints") if game.hinted else "", tidy(game.title[:200])]
     return printer.print(pages, grids, " · ".join(filter(None, titles)), game.date)
 
