@@ -6,13 +6,14 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.checks import DESKTOP, PHONE
 from tests.browser.launch import launch_chromium, new_page
 from tests.browser.playing import TOAST_LOG
+from tests.browser.static_host import SHORT, StaticHost
 
 expect.set_options(timeout=15_000)
 
 # Without a GPU, animations are slow. The tests that are about them turn them on.
 STILL = {"reduced_motion": "reduce"}
 # What the browser itself logs when the server refuses a request, or when a test cuts the link.
-_EXPECTED = ("the server responded with a status of 4", "net::ERR_")
+_EXPECTED = ("the server responded with a status of 4", "net::ERR_", "when fetching the script")
 
 
 # Playwright runs an event loop in this thread, which must be gone before other modules call asyncio.run.
@@ -47,6 +48,14 @@ def open_page(browser, server):
     for page in pages:
         page.context.close()
     assert errors == []
+
+
+@pytest.fixture
+def static_host(tmp_path):
+    host = StaticHost(tmp_path / "www")
+    host.publish(SHORT)
+    yield host.start()
+    host.stop()
 
 
 @pytest.fixture

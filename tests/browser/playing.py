@@ -63,6 +63,28 @@ def save_rules(page, rules):
     assert page.evaluate(send, rules)
 
 
+def keep_app(page, url):
+    """Visit the app once, and wait until it needs no network."""
+    page.goto(url)
+    page.wait_for_selector("html[data-offline-ready]", state="attached", timeout=60_000)
+
+
+def start(page, *names):
+    """Start a game from the home page."""
+    for place, name in enumerate(names):
+        if place:
+            page.click("#add-player")
+        page.locator("#names input").nth(place).fill(name)
+    page.click("#play")
+    page.wait_for_selector("#game[data-status=playing]")
+
+
+def play_turns(page, turns):
+    for _ in range(turns):
+        throw(page)
+        write_best(page)
+
+
 def box(page, name):
     return page.locator(f'{MY_SHEET} [data-box="{name}"]')
 

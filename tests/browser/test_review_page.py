@@ -1,3 +1,8 @@
+import json
+import random
+from itertools import pairwise
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
@@ -51,3 +56,30 @@ def test_the_totals_show_while_the_review_is_awaited_and_a_failure_can_be_retrie
     expect(phone.get_by_role("alert")).to_have_text("Doucement")
     phone.get_by_role("link", name="Réessayer").click()
     expect(phone.locator(".plot polyline")).to_have_count(1, timeout=COMPILING_MS)
+
+
+def test_any_chart_is_legible_and_its_points_sit_on_its_axes(open_page):
+    chance = random.Random(1)
+    spans = [chance.choice((1, 300, 60_000)) for _ in range(200)]
+    cases = [
+        [
+            [chance.uniform(-span / 9, span) for _ in range(chance.randint(1, 121))]
+            for _ in range(chance.randint(1, 8))
+        ]
+        for span in spans
+    ]
+    plot = """async cases => {
+        const {plot} = await import("/static/js/review/plot.js");
+        return JSON.stringify(JSON.parse(cases).map(plot));
+    }"""
+    known = [[700, 650, 600, 500, 450], [700, 750]]
+    chart, *charts = json.loads(open_page("/rules").evaluate(plot, json.dumps([known, *cases])))
+    turns, levels, (first, second) = dict(chart["turns"]), dict(chart["levels"]), chart["lines"]
+    assert [first["points"][3], second["points"][1]] == [[turns[3], levels[500]], [turns[1], levels[750]]]
+    for chart in charts:
+        assert all(0 <= x <= 100 and 0 <= y <= 100 for line in chart["lines"] for x, y in line["points"])
+        assert 2 <= len(chart["levels"]) <= 8 and 2 <= len(chart["turns"]) <= 7
+        labels = sorted(line["labelY"] for line in chart["lines"])
+        assert 0 <= labels[0] <= labels[-1] <= 100
+        gaps = [min(lower - upper, 7) for upper, lower in pairwise(labels)]
+        assert gaps == pytest.approx([7] * len(gaps))

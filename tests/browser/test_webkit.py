@@ -1,4 +1,4 @@
-"""A whole game in WebKit, the engine nearest to an iPhone's."""
+"""Whole games in WebKit, the engine nearest to an iPhone's."""
 
 import os
 import shutil
@@ -10,7 +10,11 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from yam.rules import Sheet, built_in_rules
+from tests.browser.static_host import SHORT
+from yam.rules import Sheet, built_in_rules, rules_from_dict
+
+# Selenium's WebKit driver trips over a deprecation of Selenium's own.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
 
 
 @pytest.fixture
@@ -31,38 +35,96 @@ def webkit(display):
         yield driver
 
 
-# Selenium's WebKit driver trips over a deprecation of Selenium's own.
-@pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
-def test_a_whole_game_passes_in_webkit(webkit, server):
-    def find(selector):
-        waiting = WebDriverWait(webkit, 60, 0.02, [WebDriverException])
-        return waiting.until(lambda _: webkit.find_element(By.CSS_SELECTOR, selector), selector)
+class Safari:
+    def __init__(self, driver):
+        self.driver = driver
 
-    webkit.get(server.url)
-    find("#names input").send_keys("Zoe")
-    find("#play").click()
-    find("#action.throw")
-    webkit.execute_script(
-        "window.errors = [];"
-        "for (const type of ['error', 'unhandledrejection', 'securitypolicyviolation'])"
-        "  addEventListener(type, event => errors.push(String(event.message ?? event.reason ?? type)));"
-    )
-    rules, sheet = built_in_rules("reines"), {}
-    for turn in range(len(rules.boxes)):
-        find("#tray:has([data-blank]) #action.throw").click()
-        find("#dice:not([data-blank])")
-        if turn == 0:
-            find("#dice button").click()
-            find("#dice [aria-pressed=true]")
-            find("#action.closing").click()
-            find("[data-box='sec.1'][data-state=closed]")
-        dice, name = webkit.execute_script(
-            "return [[...document.querySelectorAll('#dice .die')].map(die => Number(die.dataset.face)),"
-            "  document.querySelector('[data-usable]').dataset.box]"
+    def wait(self, check, what=""):
+        return WebDriverWait(self.driver, 60, 0.02, [WebDriverException]).until(lambda _: check(), what)
+
+    def find(self, selector):
+        return self.wait(lambda: self.driver.find_element(By.CSS_SELECTOR, selector), selector)
+
+    def start(self, url):
+        self.driver.get(url)
+        self.find("#names input").clear()
+        self.find("#names input").send_keys("Zoe")
+        self.find("#play").click()
+        self.find("#action.throw")
+
+    def watch_for_errors(self):
+        self.driver.execute_script(
+            "window.errors = [];"
+            "for (const type of ['error', 'unhandledrejection', 'securitypolicyviolation'])"
+            "  addEventListener(type, event => errors.push(String(event.message ?? event.reason ?? type)));"
         )
-        find(f"[data-box='{name}']").click()
-        sheet[name] = rules.score(name, dice)
 
-    assert "49" in find("#fairness.success").text
-    assert int(find("#ranking b").text.replace("−", "-")) == Sheet(rules, sheet).total
-    assert webkit.execute_script("return errors") == []
+    def throw(self):
+        self.find("#tray:has([data-blank][data-own]) #action.throw").click()
+        self.find("#dice:not([data-blank])")
+
+    def dice(self):
+        return self.driver.execute_script(
+            "return [...document.querySelectorAll('#dice .die')].map(die => Number(die.dataset.face))"
+        )
+
+    def write_and_finish(self, rules):
+        """Write the dice that are thrown, then the first throw of every turn. Returns the total."""
+        sheet = {}
+        for turn in range(len(rules.boxes)):
+            if turn:
+                self.throw()
+            dice, box = self.dice(), self.find("[data-own] [data-usable]:not([data-last])")
+            name = box.get_attribute("data-box")
+            box.click()
+            sheet[name] = rules.score(name, dice)
+            self.find(f"[data-own] [data-box='{name}']:is([data-state=written], [data-state=struck])")
+        assert self.driver.execute_script("return errors") == []
+        return str(Sheet(rules, sheet).total).replace("-", "−")
+
+    def version(self):
+        return self.find("[rel=stylesheet]").get_attribute("href").split("/")[-3]
+
+
+def test_a_whole_game_passes_on_a_server(webkit, server):
+    safari = Safari(webkit)
+    safari.start(server.url)
+    safari.watch_for_errors()
+    safari.throw()
+    safari.find("#dice button").click()
+    safari.find("#dice [aria-pressed=true]")
+    safari.find("#action.closing").click()
+    safari.find("[data-box='sec.1'][data-state=closed]")
+    total = safari.write_and_finish(built_in_rules("reines"))
+    assert "49" in safari.find("#fairness.success").text
+    assert safari.find("#ranking b").text == total
+
+
+def test_a_game_against_the_queen_survives_its_host_a_reload_and_an_update(webkit, static_host):
+    safari, waiting = Safari(webkit), "return navigator.serviceWorker.ready.then(app => Boolean(app.waiting))"
+    webkit.get(f"{static_host.url}?rules=Éclair")
+    safari.find("html[data-offline-ready]")
+    first = safari.version()
+    static_host.stop()
+    webkit.refresh()
+    safari.wait(lambda: safari.find("#chosen").text == "Éclair")
+    safari.find("#queen").click()
+    safari.throw()
+    safari.find("#dice button").click()
+    dice = safari.dice()
+
+    second = static_host.publish()
+    static_host.start()
+    webkit.execute_script("return navigator.serviceWorker.ready.then(app => app.update()).then(() => {})")
+    safari.wait(lambda: webkit.execute_script(waiting), "the update")
+    static_host.stop()
+    webkit.refresh()
+    safari.find("#dice [aria-pressed=true]")
+    assert (safari.version(), safari.dice()) == (first, dice)
+    safari.watch_for_errors()
+    total = safari.write_and_finish(rules_from_dict(SHORT))
+    safari.find("#history[href]").click()
+    safari.wait(lambda: not webkit.execute_script(waiting), "the update to take over")
+    webkit.refresh()
+    assert safari.version() == second != first
+    assert f" {total}" in safari.find("#games .name").get_attribute("textContent")

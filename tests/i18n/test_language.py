@@ -1,5 +1,6 @@
 import ast
 import builtins
+import re
 from pathlib import Path
 from string import Formatter
 
@@ -42,18 +43,39 @@ def test_house_rules_cannot_pass_for_the_built_in_ones():
 
 
 def raised_codes():
-    """Each error that the source builds with a literal code, and the details that it gives."""
-    for path in Path(yam.__file__).parent.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            name = getattr(getattr(node, "func", None), "id", "")
-            ours = name.endswith("Error") and not hasattr(builtins, name)
-            if ours and node.args and isinstance(node.args[0], ast.Constant):
-                yield node.args[0].value, {keyword.arg for keyword in node.keywords}
+    """Each literal code that the source refuses with, and the details that it gives.
+
+    It goes to one of our errors, or to any function whose first argument is a `code` with details.
+    """
+    files = Path(yam.__file__).parent.rglob("*.py")
+    nodes = [node for path in files for node in ast.walk(ast.parse(path.read_text("utf-8")))]
+    helpers = {
+        node.name
+        for node in nodes
+        if isinstance(node, ast.FunctionDef) and node.args.kwarg
+        if [each.arg for each in node.args.posonlyargs + node.args.args if each.arg != "self"][:1] == ["code"]
+    }
+    for call in (node for node in nodes if isinstance(node, ast.Call) and node.args):
+        name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+        if name in helpers or (name.endswith("Error") and not hasattr(builtins, name)):
+            first = call.args[0]
+            for code in (first.body, first.orelse) if isinstance(first, ast.IfExp) else (first,):
+                if isinstance(code, ast.Constant):
+                    yield name, code.value, {keyword.arg for keyword in call.keywords}
 
 
 def test_every_code_has_a_sentence_and_the_details_that_it_needs():
     codes = list(raised_codes())
     assert len(codes) > 100
-    for code, details in codes:
+    assert any(not maker.endswith("Error") for maker, _, _ in codes)
+    for maker, code, details in codes:
         needed = {name for _, name, _, _ in Formatter().parse(SENTENCES[code]) if name}
-        assert needed <= details or None in details, code
+        # A helper adds details of its own, such as the place of a cell.
+        assert needed <= details or None in details or not maker.endswith("Error"), code
+
+
+def test_every_code_of_the_browsers_engine_has_a_sentence():
+    modules = "".join(path.read_text("utf-8") for path in Path(yam.__file__).parent.rglob("*.js"))
+    codes = set(re.findall(r'new Refused\("(\w+)"', modules))
+    assert len(codes) > 30
+    assert codes <= SENTENCES.keys()

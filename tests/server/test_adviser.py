@@ -20,7 +20,7 @@ def test_the_last_box_is_advised_exactly(server):
     sheet = all_written_but("simple", "libre.yam")
     advice = ask(server, rules="simple", sheet=sheet, dice=[6, 6, 1, 6, 6], throw=2).json()
     assert advice["options"][0] == {"keep": [6, 6, 6, 6], "expected": pytest.approx(50 / 6, abs=1e-3)}
-    assert (advice["exact"], advice["note"]) == (True, "These values are exact.")
+    assert advice["exact"]
 
 
 def test_saved_rules_without_a_network_are_marked_approximate(server):
@@ -28,7 +28,6 @@ def test_saved_rules_without_a_network_are_marked_approximate(server):
         save_rules(member, house_rules("Mamie", "complexe", bonus={"points": 35, "threshold": 63}))
         advice = ask(member, rules="Mamie").json()
     assert (advice["exact"], advice["approximate"]) == (False, True)
-    assert "approximate" in advice["note"]
 
 
 @pytest.mark.parametrize("sec", [False, True])
@@ -53,10 +52,3 @@ def test_an_impossible_position_is_refused_with_the_reason(server, changes, code
     answer = ask(server, **changes)
     assert refusal(answer)[1] == code
     assert reason in answer.json()["error"]["message"]
-
-
-def test_the_sheet_is_added_up(server):
-    sheet = {"libre.6": 30, "libre.5": 25, "libre.4": 8, "sec.moins": 18, "sec.plus": 15}
-    sums = server.client.post("/api/adviser/sheet", json={"rules": "reines", "sheet": sheet}).json()
-    assert (sums["total"], sums["turns_left"]) == (63 + 30 - 3, 43)
-    assert (sums["columns"]["libre"]["bonus"], sums["columns"]["sec"]["difference"]) == (30, -3)

@@ -14,7 +14,7 @@ from yam.rules import YamError
 from yam.rules.text import tidy
 
 COMMANDS = (
-    "serve", "play", "sheet", "verify",
+    "serve", "site", "play", "sheet", "verify",
     "advise", "review", "solve", "simulate", "train",
     "score", "import", "export", "stats", "club", "backup",
 )  # fmt: skip

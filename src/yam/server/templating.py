@@ -12,7 +12,7 @@ from yam.web.pages import Pages
 
 @cache
 def pages() -> Pages:
-    return Pages(Assets())
+    return Pages(Assets(), served=True)
 
 
 def render(request: Request, template: str, status_code: int = 200, **context: object) -> HTMLResponse:

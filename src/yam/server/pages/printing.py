@@ -31,7 +31,7 @@ PaperSize = Annotated[Paper, Query(alias="paper")]
 @router.get("/print")
 async def print_page(request: Request, name: RulesName = "reines") -> HTMLResponse:
     await named_rules(request, name)
-    return render(request, "print.html", most_pages=paper.MAX_PAGES)
+    return render(request, "print.html")
 
 
 @router.get("/api/print/most-grids")

@@ -1,5 +1,7 @@
 """What all pages lean on: the language, the assets and the manifest."""
 
+from collections.abc import Mapping
+from functools import cache
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
@@ -9,14 +11,15 @@ from yam.i18n import language
 from yam.server.context import caller_language
 from yam.server.templating import pages
 from yam.store import NotFoundError
+from yam.web import site
 
 router = APIRouter()
 
 _YEAR_S = 365 * 24 * 3600
-_FELT = "#14573f"
 # Not from `mimetypes`: the Windows registry may call modules text/plain, which browsers refuse to run.
 _MEDIA_TYPES = {
     "css": "text/css",
+    "html": "text/html",
     "js": "text/javascript",
     "json": "application/json",
     "png": "image/png",
@@ -29,7 +32,8 @@ async def switch_language(code: str, back: Annotated[str, Query(alias="next")] =
     # Browsers read "//host" and "/\host" as another site.
     is_ours = back.startswith("/") and back[1:2] not in ("/", "\\") and back.isprintable()
     response = RedirectResponse(back if is_ours else "/", 303)
-    response.set_cookie("yam_lang", language(code).code, max_age=_YEAR_S, httponly=True, samesite="lax")
+    # Scripts may set it too, for a language that is chosen while the server is away.
+    response.set_cookie("yam_lang", language(code).code, max_age=_YEAR_S, samesite="lax")
     return response
 
 
@@ -37,35 +41,34 @@ async def switch_language(code: str, back: Annotated[str, Query(alias="next")] =
 async def asset(path: str) -> Response:
     assets = pages().assets
     name = path.removeprefix(f"{assets.version}/")
-    if name not in assets.files:
-        raise NotFoundError("page_not_found")
-    keeping = "no-cache" if name == path else f"public, max-age={_YEAR_S}, immutable"
-    media_type = _MEDIA_TYPES.get(name.rpartition(".")[2], "application/octet-stream")
-    return Response(assets.files[name], headers={"Cache-Control": keeping}, media_type=media_type)
+    return _file(assets.files, name, "no-cache" if name == path else f"public, max-age={_YEAR_S}, immutable")
+
+
+@cache
+def _entry_files() -> dict[str, bytes]:
+    return site.entry_files(pages())
+
+
+@router.get("/service-worker.js")
+@router.get("/{name}.html")
+async def entry_file(request: Request) -> Response:
+    """The app that plays with no server, for a phone to keep."""
+    return _file(_entry_files(), request.url.path[1:], "no-cache")
 
 
 @router.get("/manifest.webmanifest")
 async def manifest(request: Request) -> JSONResponse:
-    lang = caller_language(request)
-    icons = [
-        {"src": f"/static/icons/yam-{size}.png", "sizes": f"{size}x{size}", "purpose": purpose}
-        for size in (192, 512)
-        for purpose in ("any", "maskable")
-    ]
-    content = {
-        "name": "Yam",
-        "short_name": "Yam",
-        "description": lang.gettext("Five dice, four columns, and plenty of bad faith."),
-        "lang": lang.code,
-        "start_url": "/",
-        "display": "standalone",
-        "background_color": _FELT,
-        "theme_color": _FELT,
-        "icons": icons,
-    }
+    content = site.manifest(pages(), caller_language(request))
     return JSONResponse(content, headers={"Vary": "Accept-Language"}, media_type="application/manifest+json")
 
 
 @router.get("/favicon.ico")
 async def favicon() -> RedirectResponse:
     return RedirectResponse("/static/icons/yam-192.png")
+
+
+def _file(files: Mapping[str, bytes], name: str, keeping: str) -> Response:
+    if name not in files:
+        raise NotFoundError("page_not_found")
+    media_type = _MEDIA_TYPES.get(name.rpartition(".")[2], "application/octet-stream")
+    return Response(files[name], headers={"Cache-Control": keeping}, media_type=media_type)

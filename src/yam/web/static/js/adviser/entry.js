@@ -28,7 +28,8 @@ for (const choice of throws) choice.addEventListener("change", () => adjust({ th
 allFive.addEventListener("change", () => adjust({ sec: allFive.checked }));
 
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open], select:focus")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open], select:focus"))
+    return;
   // A French keyboard's top row gives digits only with Shift, so the key's place counts too.
   const digit = /^([1-6])$/.exec(event.key) ?? /^Digit([1-6])$/.exec(event.code);
   if (digit) add(Number(digit[1]));
@@ -42,7 +43,10 @@ export function showEntry(layout) {
   const { dice, throw: made, sec } = position();
   slots.forEach((slot, place) => {
     const face = dice[place];
-    setAttributes(slot, { disabled: !face, "aria-label": face ? _("Take back the {face}", { face }) : _("No die yet") });
+    setAttributes(slot, {
+      disabled: !face,
+      "aria-label": face ? _("Take back the {face}", { face }) : _("No die yet"),
+    });
     setAttributes(find(".die", slot), { "data-face": face });
   });
   // Disabling the key under the focus would lose a keyboard user's place.

@@ -1,5 +1,11 @@
-/** The adviser: after each change, ask the server what the sheet adds up to and what to do with the dice. */
+/** The adviser: after each change, add up the sheet and ask what to do with the dice. */
 
+import { RuleSet } from "../engine/rules/ruleset.js";
+import { Sheet } from "../engine/rules/sheet.js";
+import { Solitaire } from "../engine/rules/solitaire.js";
+import { inWords } from "../phone/games.js";
+import { serverOrPhone } from "../phone/presence.js";
+import { thinkerOf } from "../phone/thinking.js";
 import { Refusal, request } from "../shared/api.js";
 import { button, find } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/i18n.js";
@@ -11,14 +17,13 @@ import { showOptions } from "./options.js";
 import { DICE, NEW_TURN, canUndo, changes, position, recallPosition, step, undo } from "./position.js";
 import { mountSheet, showBoxes } from "./sheet.js";
 
-/** @import { Advice } from "./options.js" */
-/** @typedef {import("../shared/sheet.js").Sums & {turns_left: number}} Sums */
+/** @import { Advice } from "../shared/options.js" */
 
 const kit = await pickRules();
-const rules = kit.layout.name;
+const rules = new RuleSet(kit.data);
 const [prompt, notice] = [find("#prompt"), find("#refusal")];
-/** The latest sheet that the server accepted. @type {{sheet: object, sums: Sums} | null} */
-let checked = null;
+/** @type {ReturnType<typeof thinkerOf> | undefined} */
+let thinker;
 let latest = 0;
 
 /** @param {Advice | null} advice */
@@ -27,25 +32,31 @@ function showAdvice(advice) {
   showBoxes(kit, advice);
 }
 
-/** @param {Sums} sums @param {number} missing */
-function instruction(sums, missing) {
-  if (!sums.turns_left) return _("The sheet is full: {total} points.", { total: number(sums.total) });
+/** @param {Sheet} sheet @param {number} missing */
+function instruction(sheet, missing) {
+  if (sheet.finished) return _("The sheet is full: {total} points.", { total: number(sheet.total) });
   if (missing === DICE) return _("Tap the five dice that you threw.");
   return missing ? ngettext("Tap {n} more die.", "Tap {n} more dice.", missing) : _("The queen is thinking…");
 }
 
+/** The server's solver is exact sooner than the phone's. @param {Solitaire} asked @returns {Promise<Advice>} */
+function advise({ sheet, dice, throws, sec }) {
+  const known = { sheet: sheet.toObject(), dice, sec };
+  return serverOrPhone(
+    () => request("/api/adviser/advice", { body: { rules: kit.layout.name, ...known, throw: throws } }),
+    async () => (await (thinker ??= thinkerOf(kit.layout))).advise({ ...known, throws }),
+  );
+}
+
 /** Answers that come after a newer change are dropped. @param {() => boolean} isStale */
 async function ask(isStale) {
-  const { sheet, dice } = position();
-  if (checked?.sheet !== sheet) {
-    const sums = await request("/api/adviser/sheet", { body: { rules, sheet } });
-    if (isStale()) return;
-    checked = { sheet, sums };
-  }
-  showSums(find(".sheet"), checked.sums);
-  prompt.textContent = instruction(checked.sums, DICE - dice.length);
-  if (dice.length < DICE || !checked.sums.turns_left) return;
-  const advice = await request("/api/adviser/advice", { body: { rules, ...position() } });
+  const { dice, throw: throws, sec } = position();
+  showSums(find(".sheet"), null);
+  const sheet = Sheet.of(rules, position().sheet);
+  showSums(find(".sheet"), sheet);
+  prompt.textContent = instruction(sheet, DICE - dice.length);
+  if (dice.length < DICE || sheet.finished) return;
+  const advice = await advise(Solitaire.at(sheet, dice, throws, sec));
   if (isStale()) return;
   showAdvice(advice);
   prompt.textContent = _("Tap the choice that you make.");
@@ -58,7 +69,7 @@ async function refresh() {
   notice.replaceChildren();
   find("#undo").toggleAttribute("disabled", !canUndo());
   try {
-    await ask(() => mine !== latest);
+    await inWords(() => ask(() => mine !== latest), kit);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (mine === latest) showRefused(error);
@@ -70,7 +81,6 @@ function showRefused({ code, message }) {
   const passing = ["unreachable", "server_busy", "too_many_requests"].includes(code);
   prompt.textContent = "";
   notice.replaceChildren(message, ...(passing ? [button({}, refresh, _("Try again"))] : []));
-  if (checked?.sheet !== position().sheet) showSums(find(".sheet"), null);
   if (notice.getBoundingClientRect().top < 0) toast(message, "error");
 }
 
@@ -84,4 +94,4 @@ find("#restart").addEventListener("click", () => {
 });
 refresh();
 // The solver takes seconds to wake: let it do so while the first dice are being entered.
-request("/api/adviser/advice", { body: { rules, dice: [1, 2, 3, 4, 5], throw: 1 } }).catch(() => {});
+advise(Solitaire.at(Sheet.of(rules, {}), [1, 2, 3, 4, 5], 1, false)).catch(() => {});

@@ -1,28 +1,14 @@
 /** The advice: each option with its cost. Tapping one plays it. */
 
-import { dice } from "../shared/dice.js";
 import { button, element, find } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/i18n.js";
+import { describe, methodNote } from "../shared/options.js";
 import { position, step, write } from "./position.js";
 
 /** @import { Kit } from "../shared/kit.js" */
-/** @typedef {{keep: number[], expected: number}} Keep */
-/** @typedef {{write: string, points: number, expected: number}} Write */
-/** @typedef {{exact: boolean, approximate: boolean, note: string, options: (Keep | Write)[]}} Advice */
+/** @import { Advice, Keep, Write } from "../shared/options.js" */
 
 const SHOWN = 4;
-
-/** @param {Kit} kit @param {Write} option */
-export function describeWrite(kit, { write, points }) {
-  const box = kit.label(write);
-  return points ? _("Write {points} in {box}", { points, box }) : _("Strike {box}", { box });
-}
-
-/** @param {Kit} kit @param {Keep | Write} option */
-export function describe(kit, option) {
-  if ("write" in option) return [describeWrite(kit, option)];
-  return option.keep.length ? [_("Keep"), " ", dice(option.keep)] : [_("Rethrow all five dice")];
-}
 
 /** @param {Keep | Write} option */
 function play(option) {
@@ -36,14 +22,18 @@ function play(option) {
 function line(kit, option, best) {
   const cost = option === best ? _("Best") : number(option.expected - best.expected, 1);
   const parts = [element("span", {}, ...describe(kit, option)), element("b", { class: "cost" }, cost)];
-  return element("li", {}, button({ class: option === best ? "button primary" : "button" }, () => play(option), ...parts));
+  return element(
+    "li",
+    {},
+    button({ class: option === best ? "button primary" : "button" }, () => play(option), ...parts),
+  );
 }
 
 /** @param {Kit} kit @param {Advice | null} advice */
 export function showOptions(kit, advice) {
   find("#advice").hidden = !advice;
   if (!advice) return;
-  const { options, exact, approximate, note } = advice;
+  const { options, exact, approximate, method } = advice;
   const [best] = options;
   // The best hold and the best box are always in view, however far apart.
   const leaders = [options.find((option) => "keep" in option), options.find((option) => "write" in option)];
@@ -56,5 +46,6 @@ export function showOptions(kit, advice) {
   find("#more").removeAttribute("open");
   find("#method").textContent = exact ? _("Exact") : approximate ? _("Approximate") : _("Estimate");
   const total = number(best.expected, 1);
-  find("#note").textContent = `${_("Expected final total: {total}. Beside each other choice is what it costs.", { total })} ${note}`;
+  find("#note").textContent =
+    `${_("Expected final total: {total}. Beside each other choice is what it costs.", { total })} ${methodNote(method)}`;
 }

@@ -9,7 +9,10 @@ export const NEW_TURN = { dice: [], throw: 1, sec: false };
 const MOST_UNDONE = 30;
 
 let key = "";
-let saved = { now: /** @type {Position} */ ({ sheet: {}, ...NEW_TURN }), before: /** @type {Position[]} */ ([]) };
+let saved = {
+  now: /** @type {Position} */ ({ sheet: {}, ...NEW_TURN }),
+  before: /** @type {Position[]} */ ([]),
+};
 export const changes = new EventTarget();
 
 export const position = () => saved.now;

@@ -2,11 +2,11 @@
 
 import { button, find, findAll, setAttributes, setText } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
+import { describeWrite } from "../shared/options.js";
 import { drawSheet } from "../shared/sheet.js";
-import { describeWrite } from "./options.js";
 import { position, step, write } from "./position.js";
 
-/** @import { Advice, Write } from "./options.js" */
+/** @import { Advice, Write } from "../shared/options.js" */
 /** @import { Kit } from "../shared/kit.js" */
 
 /** @type {HTMLDialogElement} */

@@ -1,4 +1,4 @@
-/** Check a finished game's dice against what this browser saw. docs/players/dice.md gives the formula. */
+/** Check a finished game's dice against what this browser saw. docs/programmers/dice.md gives the formula. */
 
 import { hex } from "../shared/api.js";
 import { hmac, sha256 } from "./sha256.js";

@@ -1,11 +1,15 @@
 /** The home page: make a game and go to it. */
 
-import { Refusal, postOnce } from "../shared/api.js";
+import { cautions } from "../phone/cautions.js";
+import { startGame, theStore } from "../phone/games.js";
+import { isKept } from "../phone/installing.js";
+import { PATIENCE_MS, serverOrPhone } from "../phone/presence.js";
+import { Refusal, postOnce, unreachable } from "../shared/api.js";
 import { find } from "../shared/dom.js";
-import { _ } from "../shared/i18n.js";
+import { _, botName } from "../shared/i18n.js";
 import { enterGame, recall, remember } from "../shared/memory.js";
 import { focusFirstName, showNames, typedNames } from "./names.js";
-import { chosenOptions, rememberOptions, showOptions } from "./options.js";
+import { chosenKit, chosenOptions, rememberOptions, showOptions } from "./options.js";
 import { showUnfinishedGames } from "./resume.js";
 
 const notice = find("#refusal");
@@ -22,13 +26,22 @@ async function makeGame(way) {
   rememberOptions();
   const players = names.length ? names : [_("Me")];
   const duel = way === "queen" && { players: players.slice(0, 1), bots: ["queen"], dice: "app" };
-  const { id, token } = await postOnce("/api/games", {
-    ...chosenOptions(),
-    players,
-    start: way !== "invite",
-    ...duel,
-  });
-  location.assign(enterGame(id, token));
+  const wanted = { ...chosenOptions(), players, ...duel };
+  const onServer = async () => {
+    const body = { ...wanted, start: way !== "invite" };
+    const { id, token } = await postOnce("/api/games", body, null, isKept() ? PATIENCE_MS : undefined);
+    return enterGame(id, token);
+  };
+  const onPhone = async () => {
+    const [kit, { rules, players, bots, ...settings }] = [chosenKit(), wanted];
+    if (!kit || way === "invite") throw unreachable();
+    return startGame(kit, {
+      players,
+      bots: bots.map((level) => ({ level, name: botName(level) })),
+      settings,
+    });
+  };
+  location.assign(await serverOrPhone(onServer, onPhone));
 }
 
 find("#new-game").addEventListener("submit", async (event) => {
@@ -50,6 +63,8 @@ find("#new-game").addEventListener("submit", async (event) => {
     notice.scrollIntoView({ block: "nearest" });
   }
 });
+
+theStore().then((store) => find("#cautions").append(...cautions(store)));
 
 // This also fires when the Back button restores the page as it was left.
 addEventListener("pageshow", () => {

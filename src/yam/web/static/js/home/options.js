@@ -1,9 +1,9 @@
 /** The new game's options: read, remembered, and summed up so that nobody forgets what she chose. */
 
-import { request } from "../shared/api.js";
 import { element, find, findAll } from "../shared/dom.js";
-import { _ } from "../shared/i18n.js";
+import { _, botName } from "../shared/i18n.js";
 import { recall, remember } from "../shared/memory.js";
+import { loadOffer } from "../shared/offer.js";
 
 const HOUSE = "house:";
 
@@ -13,22 +13,26 @@ const form = find("#new-game");
 const ruleSets = find("[name=rules]", form);
 /** @type {HTMLInputElement} */
 const seconds = find("[name=seconds]", form);
-/** The club's rule sets, by their option's value. @type {Map<string, object>} */
-const houseRules = new Map();
+/** The rule sets on offer, by their option's value. @type {Map<string, import("../shared/kit.js").Kit>} */
+const kits = new Map();
+
+export function chosenKit() {
+  return kits.get(ruleSets.value);
+}
 
 /** The options, with the keys of a new game. */
 export function chosenOptions() {
   const data = new FormData(form);
   const app = data.get("dice") === "app";
   return {
-    rules: houseRules.get(ruleSets.value) ?? ruleSets.value,
+    rules: ruleSets.value.startsWith(HOUSE) ? chosenKit()?.data.rules : ruleSets.value,
     dice: data.get("dice"),
     order: data.get("order"),
     clock_s: Number(data.get(data.get("clock") === "other" ? "seconds" : "clock")) || null,
     on_timeout: data.get("on_timeout"),
     auto_throw: app && data.has("auto_throw"),
     hints: app && data.has("hints"),
-    bots: app ? data.getAll("bots") : [],
+    bots: app ? data.getAll("bots").map(String) : [],
   };
 }
 
@@ -49,7 +53,7 @@ function refresh() {
     order === "race" && _("Race"),
     auto_throw && _("Automatic first throw"),
     hints && _("Hints"),
-    ...bots.map((level) => find(`[name=bots][value=${level}]`).nextSibling?.textContent?.trim()),
+    ...bots.map(botName),
   ];
   find("#chosen").textContent = summary.filter(Boolean).join(" · ");
 }
@@ -77,13 +81,13 @@ export async function showOptions() {
   form.addEventListener("invalid", () => find("#options").setAttribute("open", ""), true);
 
   const before = ruleSets.value;
-  /** @type {{name: string, rules: object}[]} */
-  const house = await request("/api/club/rules").catch(() => []);
+  const { builtIn, house } = await loadOffer();
+  for (const kit of builtIn) kits.set(kit.layout.name, kit);
   if (!house.length) return;
   const group = element("optgroup", { label: _("House rules") });
-  for (const { name, rules } of house) {
-    houseRules.set(HOUSE + name, rules);
-    group.append(element("option", { value: HOUSE + name }, name));
+  for (const kit of house) {
+    kits.set(HOUSE + kit.layout.name, kit);
+    group.append(element("option", { value: HOUSE + kit.layout.name }, kit.layout.name));
   }
   ruleSets.append(group);
   if (ruleSets.value === before) selectRules([asked && HOUSE + asked, asked, last]);

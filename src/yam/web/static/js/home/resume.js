@@ -1,70 +1,77 @@
-/** The unfinished games in which this browser holds a seat. */
+/** The unfinished games in which this browser holds a seat: the server's, and this phone's own. */
 
+import { theStore } from "../phone/games.js";
+import { isAlone } from "../phone/presence.js";
 import { Refusal, request } from "../shared/api.js";
-import { button, element, find, icon } from "../shared/dom.js";
-import { _, language, number } from "../shared/i18n.js";
-import { knownGames, rememberGame } from "../shared/memory.js";
+import { button, find, icon } from "../shared/dom.js";
+import { gameLine } from "../shared/game-line.js";
+import { _ } from "../shared/i18n.js";
+import { knownGames, recallGame, rememberGame } from "../shared/memory.js";
+import { pageAddress } from "../shared/places.js";
+import { turnsPlayed } from "../table/state.js";
 
 /** @import { State } from "../table/state.js" */
+/** @typedef {Parameters<typeof gameLine>[0] & {id: string}} Unfinished */
 
 const MOST_SHOWN = 5;
 const section = find("#resume");
 
-/** @param {string} id @returns {Promise<State | null>} */
-async function unfinished(id) {
+/** @param {string} id @param {number} at @returns {Promise<Unfinished[]>} */
+async function ifUnfinished(id, at) {
   try {
     /** @type {State} */
-    const state = await request(`/api/games/${id}`);
-    if (state.status === "lobby" || state.status === "playing") return state;
+    const { status, seats } = await request(`/api/games/${id}`);
+    const listed = seats.map((seat) => ({ ...seat, turns: turnsPlayed(seat) }));
+    if (status === "lobby" || status === "playing")
+      return [{ id, href: `/g/${id}`, status, seats: listed, at }];
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (error.code !== "game_not_found") return null;
+    if (error.code !== "game_not_found") return [];
   }
   rememberGame(id, { closed: true });
-  return null;
+  return [];
 }
 
-/** @param {string} id @param {State} state @param {number} at */
-function line(id, state, at) {
-  const lobby = state.status === "lobby";
-  const players = state.seats.map((seat) => (lobby ? seat.name : `${seat.name} ${number(seat.total)}`));
-  const turn =
-    Math.min(...state.seats.filter((seat) => !seat.left).map((seat) => Object.keys(seat.sheet).length)) + 1;
-  const when = new Date(at).toLocaleString(language, {
-    day: "numeric",
-    month: "long",
-    hour: "numeric",
-    minute: "2-digit",
-  });
+async function onServer() {
+  const candidates = isAlone() ? [] : knownGames().filter(([, game]) => game.token && !game.closed);
+  return (
+    await Promise.all(candidates.slice(0, MOST_SHOWN).map(([id, { at }]) => ifUnfinished(id, at)))
+  ).flat();
+}
+
+/** @returns {Promise<Unfinished[]>} */
+async function onPhone() {
+  const playing = (await (await theStore()).summaries()).filter(({ status }) => status === "playing");
+  return playing
+    .slice(0, MOST_SHOWN)
+    .filter(({ id }) => !recallGame(id).closed)
+    .map((game) => ({ ...game, href: pageAddress("table", { game: game.id }), at: game.updated_at }));
+}
+
+/** @param {Unfinished} game */
+function line(game) {
   const dismiss = () => {
-    rememberGame(id, { closed: true });
+    rememberGame(game.id, { closed: true });
     item.remove();
     section.hidden = !section.querySelector("li");
   };
-  const progress = lobby || turn === Infinity ? _("Not started") : _("Turn {n}", { n: turn });
-  const link = element(
-    "a",
-    { href: `/g/${id}` },
-    element("span", { class: "name" }, players.join(" · ")),
-    element("small", {}, `${progress} · ${when}`),
-  );
-  const item = element(
-    "li",
-    {},
-    link,
+  const item = gameLine(
+    game,
     button({ class: "button quiet", "aria-label": _("Hide") }, dismiss, icon("close")),
   );
   return item;
 }
 
-export async function showUnfinishedGames() {
-  const candidates = knownGames()
-    .filter(([, game]) => game.token && !game.closed)
-    .slice(0, MOST_SHOWN);
-  const states = await Promise.all(candidates.map(([id]) => unfinished(id)));
-  const lines = candidates.flatMap(([id, { at }], index) =>
-    states[index] ? [line(id, states[index], at)] : [],
-  );
-  find("ul", section).replaceChildren(...lines);
-  section.hidden = !lines.length;
+/** Each source shows as it comes, so that a silent server hides nothing. */
+export function showUnfinishedGames() {
+  /** @type {Unfinished[]} */
+  const games = [];
+  for (const source of [onPhone, onServer]) {
+    source().then((found) => {
+      games.push(...found);
+      const latest = games.sort((one, other) => other.at - one.at).slice(0, MOST_SHOWN);
+      find("ul", section).replaceChildren(...latest.map(line));
+      section.hidden = !latest.length;
+    });
+  }
 }

@@ -12,6 +12,10 @@ export class Refusal extends Error {
   }
 }
 
+export function unreachable() {
+  return new Refusal("unreachable", _("The server does not answer. Check the network, then try again."));
+}
+
 /**
  * GET, or POST if there is a body. A `FormData` body goes as a form, any other as JSON.
  * @param {string} path
@@ -35,20 +39,16 @@ export async function request(
   if (isJson) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (key) headers.set("Idempotency-Key", key);
-  const unreachable = new Refusal(
-    "unreachable",
-    _("The server does not answer. Check the network, then try again."),
-  );
   let response, answer;
   try {
     const signal = AbortSignal.timeout(timeoutMs);
     response = await fetch(path, { method, headers, signal, body: isJson ? JSON.stringify(body) : body });
     answer = (response.ok ? read : JSON.parse)((await response.text()) || "null");
   } catch {
-    throw unreachable;
+    throw unreachable();
   }
   if (response.ok) return answer;
-  throw answer?.error ? new Refusal(answer.error.code, answer.error.message) : unreachable;
+  throw answer?.error ? new Refusal(answer.error.code, answer.error.message) : unreachable();
 }
 
 /** @param {Uint8Array} bytes */
@@ -66,13 +66,13 @@ const unansweredKeys = new Map();
 
 /**
  * A POST that takes effect once, even if it is sent again because its answer was lost.
- * @param {string} path @param {unknown} body @param {string | null} [token]
+ * @param {string} path @param {unknown} body @param {string | null} [token] @param {number} [timeoutMs]
  */
-export async function postOnce(path, body, token) {
+export async function postOnce(path, body, token, timeoutMs) {
   const what = JSON.stringify([path, body]);
   const key = unansweredKeys.get(what) ?? randomId();
   unansweredKeys.set(what, key);
-  const answer = await request(path, { body, token, key });
+  const answer = await request(path, { body, token, key, timeoutMs });
   unansweredKeys.delete(what);
   return answer;
 }

@@ -62,13 +62,21 @@ export function button(attributes, action, ...children) {
   return made;
 }
 
+/** An element of SVG. @param {string} tag @param {Attributes} attributes @param {...(Node | string)} children */
+export function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(made, attributes);
+  made.append(...children);
+  return made;
+}
+
 /** @param {string} name a symbol of icons/sprite.svg */
 export function icon(name) {
-  const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
-  setAttributes(svg, { class: "icon", "aria-hidden": "true" });
-  use.setAttribute("href", asset(`icons/sprite.svg#${name}`));
-  svg.append(use);
-  return svg;
+  return shape(
+    "svg",
+    { class: "icon", "aria-hidden": "true" },
+    shape("use", { href: asset(`icons/sprite.svg#${name}`) }),
+  );
 }
 
 /** Save a file on this device. @param {File} file */

@@ -1,8 +1,23 @@
 /** The page's language. Messages are English, with `{name}` placeholders, as on the server. */
 
+import { recall } from "./memory.js";
+
 /** @typedef {Record<string, string | number>} Values */
 
-export const language = document.documentElement.lang;
+const page = document.documentElement;
+/** A server's pages come in the reader's language. Those that need no server are one file for both. */
+export const translatesItself = page.hasAttribute("data-untranslated");
+
+if (translatesItself) {
+  const wishes = [
+    new URLSearchParams(location.search).get("lang"),
+    recall("language", ""),
+    ...navigator.languages,
+  ];
+  page.lang = wishes.map((wish) => wish?.slice(0, 2)).find((code) => code === "fr" || code === "en") ?? "en";
+}
+
+export const language = page.lang;
 
 /** @type {{french: Record<string, string[] | undefined>, refusals: Record<string, string | undefined>}} */
 const words = Reflect.get(globalThis, "yamWords");
@@ -40,4 +55,14 @@ export function number(value, decimals = 0) {
     .replace(/^-(?=[0.]+$)/, "")
     .replace("-", "−");
   return language === "fr" ? text.replace(".", ",") : text;
+}
+
+/** @param {number} value */
+export function signed(value) {
+  return (value < 0 ? "" : "+") + number(value);
+}
+
+/** @param {string} level */
+export function botName(level) {
+  return { novice: _("The Novice"), regular: _("The Regular") }[level] ?? _("The Queen");
 }

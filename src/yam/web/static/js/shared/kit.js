@@ -4,7 +4,7 @@ import { language } from "./i18n.js";
 
 /**
  * @typedef {"upper" | "bonus" | "difference" | "total"} Sum
- * @typedef {{name: string, face: number | null, difference: string | null, yam: boolean, points: number[], scores: number[]}} Row
+ * @typedef {{name: string, face: number | null, difference: "plus" | "minus" | null, yam: boolean, points: number[], scores: number[]}} Row
  * @typedef {{name: string, column: number, row: number, after: number | null, needs_sec: boolean, free: boolean}} Box
  * @typedef {{title: string, lines: [subject: string, sentence: string][]}} Section
  */
@@ -13,7 +13,7 @@ import { language } from "./i18n.js";
  * @typedef {object} Layout
  * @property {string} name
  * @property {string} fingerprint
- * @property {string} sec
+ * @property {"first_throw" | "all_five"} sec
  * @property {{points: number, threshold: number} | null} bonus
  * @property {{name: string, mark: string}[]} columns
  * @property {Row[]} rows

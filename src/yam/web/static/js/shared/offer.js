@@ -1,19 +1,29 @@
-/** The rule sets that this browser may choose from: the built-in ones, and her club's. */
+/** The rule sets that this browser may choose from: the built-in ones, the site's own, and her club's. */
 
+import { PATIENCE_MS, serverOrPhone } from "../phone/presence.js";
 import { request } from "./api.js";
 import { element, find } from "./dom.js";
 import { _ } from "./i18n.js";
 import { Kit } from "./kit.js";
-import { asset } from "./places.js";
+import { recall, remember } from "./memory.js";
+import { asset, served } from "./places.js";
 
 /** @import { KitData } from "./kit.js" */
 
+/** The club's rule sets, or as they were last seen. @returns {Promise<KitData[]>} */
+function clubKits() {
+  const lastSeen = async () => (served ? recall("club_kits", []) : []);
+  const fetched = async () => {
+    const kits = await request("/api/club/kits", { timeoutMs: PATIENCE_MS });
+    remember("club_kits", kits);
+    return kits;
+  };
+  return serverOrPhone(fetched, lastSeen).catch(lastSeen);
+}
+
 export async function loadOffer() {
   /** @type {[{built_in: KitData[], house: KitData[]}, KitData[]]} */
-  const [shipped, club] = await Promise.all([
-    request(asset("kits.json")),
-    request("/api/club/kits").catch(() => []),
-  ]);
+  const [shipped, club] = await Promise.all([request(asset("kits.json")), clubKits()]);
   const [builtIn, house] = [shipped.built_in, [...shipped.house, ...club]].map((kits) =>
     kits.map((kit) => new Kit(kit)),
   );

@@ -1,7 +1,48 @@
 /** What every page does. */
 
+import { keepApp } from "../phone/installing.js";
+import { keepInTouch } from "../phone/presence.js";
 import { findAll } from "./dom.js";
+import { _, language, translatesItself } from "./i18n.js";
+import { remember } from "./memory.js";
+import { served } from "./places.js";
 
-for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-language]"))) {
-  link.search = String(new URLSearchParams({ next: location.pathname + location.search }));
+const WORDED_ATTRIBUTES = ["aria-label", "title", "placeholder"];
+const YEAR_S = 365 * 24 * 3600;
+
+/** @param {string | null} text */
+function translated(text) {
+  return text?.replace(/\S(.*\S)?/s, (words) => _(words)) ?? "";
 }
+
+/** A standalone page holds nothing but our own messages, each whole. */
+function translatePage() {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) texts.currentNode.nodeValue = translated(texts.currentNode.nodeValue);
+  for (const name of WORDED_ATTRIBUTES) {
+    for (const worded of findAll(`[${name}]`))
+      worded.setAttribute(name, translated(worded.getAttribute(name)));
+  }
+  document.title = document.title.replace(/.*(?= · )/, translated);
+}
+
+/** @param {HTMLAnchorElement} link */
+function offerLanguage(link) {
+  link.search = String(new URLSearchParams({ next: location.pathname + location.search }));
+  if (!translatesItself) return;
+  const address = new URL(location.href);
+  address.searchParams.set("lang", link.lang); // In case nothing can be remembered.
+  link.href = address.href;
+  link.addEventListener("click", () => {
+    remember("language", link.lang);
+    if (served) document.cookie = `yam_lang=${link.lang}; path=/; max-age=${YEAR_S}; samesite=lax`;
+  });
+}
+
+if (translatesItself) translatePage();
+else remember("language", language);
+document.documentElement.removeAttribute("data-untranslated");
+for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-language]"))) offerLanguage(link);
+keepInTouch();
+// What this page needs comes first.
+addEventListener("load", keepApp);

@@ -9,8 +9,7 @@ import { openDialog } from "./dialogs.js";
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
-/** @typedef {{keep?: number[], write?: string, points?: number, expected: number}} Option */
-/** @typedef {{exact: boolean, options: Option[]}} Advice */
+/** @import { Advice, Option } from "../shared/options.js" */
 
 const SHOWN_OF_EACH_KIND = 3;
 
@@ -31,7 +30,8 @@ function positionsOf(faces, thrown) {
 }
 
 /** @param {Table} table @param {Seat} seat @param {Option} option @param {number} cost */
-function optionLine(table, seat, { keep, write = "", points = 0 }, cost) {
+function optionLine(table, seat, option, cost) {
+  const { keep, write, points } = { keep: undefined, write: "", points: 0, ...option };
   const follow = () => {
     dialog.close();
     if (keep) table.hold(seat, positionsOf(keep, seat.dice));
@@ -46,9 +46,9 @@ function optionLine(table, seat, { keep, write = "", points = 0 }, cost) {
 /** @param {Table} table @param {Seat} seat @param {Advice} advice */
 function show(table, seat, { exact, options }) {
   const best = options[0].expected;
-  const holds = options.filter(({ keep }) => keep).slice(0, SHOWN_OF_EACH_KIND);
-  const boxes = options.filter(({ write }) => write).slice(0, SHOWN_OF_EACH_KIND);
-  const shown = options.filter((option) => holds.includes(option) || boxes.includes(option));
+  const holds = options.filter((option) => "keep" in option).slice(0, SHOWN_OF_EACH_KIND);
+  const boxes = options.filter((option) => "write" in option).slice(0, SHOWN_OF_EACH_KIND);
+  const shown = options.filter((option) => [...holds, ...boxes].includes(option));
   const total = exact
     ? _("Expected final total: {n}.", { n: number(best, 1) })
     : _("Expected final total: about {n}.", { n: number(best) });

@@ -1,6 +1,7 @@
 /** The table's page. Each part listens to the `Table` and looks after its own corner of the screen. */
 
 import { find, setAttributes } from "../shared/dom.js";
+import { addressedGame } from "../shared/places.js";
 import { mountAgreed } from "./agreed.js";
 import { mountBar } from "./bar.js";
 import { mountBoxes } from "./boxes.js";
@@ -25,8 +26,10 @@ import { stayAwake } from "./wake.js";
 import { mountWitness } from "./witness.js";
 
 const root = find("#game");
-const [, kind, id] = location.pathname.split("/");
-const table = new Table(new ServerLink(id, kind === "w"));
+const { id, local, watching } = addressedGame();
+const table = new Table(
+  local ? await (await import("./phone-link.js")).phoneLink(id) : new ServerLink(id, watching),
+);
 
 table.on("change", () =>
   setAttributes(root, { "data-status": table.state.status, "data-over": isOver(table.state) }),
@@ -34,6 +37,10 @@ table.on("change", () =>
 table.on("link", (up) => {
   setAttributes(find("#offline"), { hidden: up });
   setAttributes(root, { "data-offline": !up });
+});
+table.on("gone", (reason) => {
+  setAttributes(root, { "data-status": "gone", "data-over": false });
+  find("#stranded p").textContent = reason;
 });
 
 const parts = [

@@ -128,6 +128,7 @@ export function mountMenu(table) {
   if (server?.id)
     find("#show-tv").addEventListener("click", () => showTvLink(table, server).catch(showRefusal));
   else find("#show-tv").remove();
+  find("#on-phone").hidden = Boolean(server);
   // Reading the menu or the rules must not cost her the turn.
   table.on("turn", (seat) => {
     if (seat.clock_ms !== null && !table.realDice && document.querySelector("#menu[open], #rules[open]"))

@@ -1,6 +1,7 @@
 /** The table's pace against the queens', and the evening's standings. */
 
 import { element, findAll, rebuild } from "../shared/dom.js";
+import { figures } from "../shared/figures.js";
 import { _, language, number } from "../shared/i18n.js";
 import { turnsPlayed } from "./state.js";
 
@@ -34,27 +35,6 @@ export function names(people) {
 function topBy(seats, measure) {
   const most = Math.max(...seats.map(measure));
   return seats.filter((seat) => most > 0 && measure(seat) === most);
-}
-
-/** @param {string[]} heads @param {(string | number)[][]} rows each starts with a name */
-function figures(heads, rows) {
-  const head = heads.map((text, index) =>
-    element("th", { scope: "col", class: index ? "number" : null }, text),
-  );
-  const body = rows.map(([name, ...cells]) =>
-    element(
-      "tr",
-      {},
-      element("th", { scope: "row", class: "name" }, String(name)),
-      ...cells.map((cell) => element("td", { class: "number" }, String(cell))),
-    ),
-  );
-  return element(
-    "table",
-    { class: "data" },
-    element("thead", {}, element("tr", {}, ...head)),
-    element("tbody", {}, ...body),
-  );
 }
 
 /** @param {State} state */

@@ -3,6 +3,7 @@
 import { download, element, find, rebuild, setAttributes, setText } from "../shared/dom.js";
 import { _, number } from "../shared/i18n.js";
 import { recallGame, rememberGame } from "../shared/memory.js";
+import { drawFilledSheet } from "../shared/sheet.js";
 import { showRefusal } from "../shared/toast.js";
 import { closeDialogs } from "./dialogs.js";
 import { celebrate } from "./effects.js";
@@ -41,15 +42,35 @@ function rankLine({ status }, seat) {
 }
 
 /** @param {Table} table @param {boolean} goThere */
-function offerRematch(table, goThere) {
+async function offerRematch(table, goThere) {
   const { next } = table.state;
   const link = find("#next-game");
   link.hidden = !next;
   if (!next || link.hasAttribute("href")) return;
-  const address = table.link.follow(next);
+  link.setAttribute("href", "");
+  const address = await table.link.follow(next);
   link.setAttribute("href", address);
   if (table.mine.length) rememberGame(table.link.id, { followed: true });
   if (goThere) location.replace(address);
+}
+
+/** @param {Table} table */
+async function offerPages(table) {
+  const { review, history, pdf } = await table.link.pages();
+  setAttributes(find("#review"), { href: review });
+  setAttributes(find("#history"), { href: history });
+  setText(find("#history span"), table.link.server ? _("Club") : _("History"));
+  setAttributes(find("#pdf"), { href: pdf, hidden: !pdf });
+  setAttributes(find("#print-sheets"), { hidden: Boolean(pdf) });
+}
+
+/** @param {Table} table */
+async function printGame({ kit, state }) {
+  const { printSheets } = await import("../shared/printout.js");
+  printSheets(
+    kit,
+    state.seats.map((seat) => drawFilledSheet(kit, seat.sheet, seat, seat.name)),
+  );
 }
 
 /** @param {Table} table */
@@ -75,8 +96,7 @@ export function mountResults(table) {
   const saveRecord = async () =>
     download(new File([await table.link.record()], "yam.json", { type: "application/json" }));
   find("#record").addEventListener("click", () => saveRecord().catch(showRefusal));
-  for (const [name, href] of Object.entries(table.link.pages))
-    setAttributes(find(`[data-page=${name}]`), { href });
+  find("#print-sheets").addEventListener("click", () => printGame(table));
   find(".links", results).hidden = !table.link.id;
 
   table.on("change", () => {
@@ -92,6 +112,7 @@ export function mountResults(table) {
       find("#review").hidden = table.realDice || state.status !== "finished";
       setAttributes(reopen, { hidden: !undoable(table) });
       showReports(state, results);
+      if (turned) offerPages(table);
       const walkedOut = table.mine.length > 0 && table.mine.every((seat) => seat.left);
       offerRematch(
         table,

@@ -23,7 +23,6 @@ export class ServerLink {
   /** @param {string} id a game's, or with `watching` its watch id @param {boolean} watching */
   constructor(id, watching) {
     this.id = watching ? "" : id;
-    this.pages = { review: `/g/${id}/review`, sheets: `/g/${id}/sheet.pdf`, history: "/club" };
     this.#path = watching ? `/api/watch/${id}` : `/api/games/${id}`;
     this.#token = watching ? null : takeToken(id);
     this.#socket = new LiveSocket(`${this.#path}/live`, () => this.#token);
@@ -70,8 +69,12 @@ export class ServerLink {
   }
 
   /** @param {string} id */
-  follow(id) {
+  async follow(id) {
     return this.id ? enterGame(id, recallGame(id).token ?? this.#token) : `/w/${id}`;
+  }
+
+  async pages() {
+    return { review: `/g/${this.id}/review`, history: "/club", pdf: `/g/${this.id}/sheet.pdf` };
   }
 
   invitation() {

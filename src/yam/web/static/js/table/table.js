@@ -16,6 +16,7 @@ import { showRefusal, toast } from "../shared/toast.js";
  * @property {Seat} hold this device has held or released one of her dice
  * @property {Seat} turn one of this device's seats has just got the turn
  * @property {{seat: number, target: number, charm: string}} charm
+ * @property {string} gone there is no such game, in words
  * @property {boolean} link whether the socket is up
  */
 
@@ -55,7 +56,8 @@ export class Table {
   /** @param {Transport} link */
   constructor(link) {
     this.link = link;
-    this.#holds = recallGame(link.id).holds ?? {};
+    // A game on this phone stores its holds itself.
+    this.#holds = (link.server && recallGame(link.id).holds) || {};
   }
 
   open() {
@@ -169,7 +171,7 @@ export class Table {
     this.#shareHold(seat);
     this.changed();
     this.#signal("hold", seat);
-    rememberGame(this.link.id, { holds: this.#holds });
+    if (this.link.server) rememberGame(this.link.id, { holds: this.#holds });
   }
 
   /** Whether a move of this seat is on its way to the server. @param {Seat} seat */
@@ -240,13 +242,14 @@ export class Table {
         this.#players = message.players;
         this.#may = message.may;
         // A server that has restarted has forgotten the holds.
-        for (const seat of this.state ? this.mine : [])
+        for (const seat of this.state && this.link.server ? this.mine : [])
           if (this.#holds[seat.player]?.step === seat.step) this.#shareHold(seat);
         return this.changed();
       case "hold": {
         const seat = this.state.seats[message.seat];
         // After a lost link, this device's own holds are newer than the server's.
-        if (this.#holds[seat.player]?.step === message.step && (!this.#players || this.owns(seat))) return;
+        const known = this.#holds[seat.player]?.step === message.step && (!this.#players || this.owns(seat));
+        if (known && this.link.server) return;
         this.#holds[seat.player] = { step: message.step, hold: message.hold };
         return this.changed();
       }
@@ -254,6 +257,8 @@ export class Table {
         return this.#signal("charm", message);
       case "link":
         return this.#signal("link", message.up);
+      case "gone":
+        return this.#signal("gone", message.reason);
       case "error":
         // A token that holds nothing is told so by `you`, and its device simply watches.
         if (message.error.code !== "bad_token") toast(message.error.message, "error");

@@ -1,4 +1,4 @@
-/** Dice that anyone can check once the secret is revealed. docs/players/dice.md gives the formula. */
+/** Dice that anyone can check once the secret is revealed. docs/programmers/dice.md gives the formula. */
 
 import { hmacUnder, sha256 } from "../../fairness/sha256.js";
 

@@ -1,0 +1,120 @@
+/** This phone's games: the players' figures, the list, and the backup. */
+
+import { cautions } from "../phone/cautions.js";
+import { inWords, theStore } from "../phone/games.js";
+import { noteUnderWay } from "../phone/under-way.js";
+import { Refusal } from "../shared/api.js";
+import { button, element, find, icon } from "../shared/dom.js";
+import { figures } from "../shared/figures.js";
+import { gameLine } from "../shared/game-line.js";
+import { _, language, ngettext, number } from "../shared/i18n.js";
+import { pageAddress } from "../shared/places.js";
+import { openBackup, saveBackup } from "./backup.js";
+import { byRules, standings } from "./standings.js";
+
+/** @import { Summary } from "../engine/store.js" */
+
+const PAGE_GAMES = 30;
+const store = await theStore();
+/** @type {HTMLSelectElement} */
+const ruleSets = find("#figures select");
+/** @type {HTMLInputElement} */
+const fileField = find("#load input");
+/** @type {HTMLDialogElement} */
+const deleting = find("#deleting");
+let mostShown = PAGE_GAMES;
+let busy = false;
+
+/** @param {string} text @param {string} [tone] */
+function tell(text, tone = "") {
+  find("#outcome").textContent = text;
+  find("#outcome").className = `notice ${tone}`;
+}
+
+/** One thing at a time, then the page as the store now has it. @param {() => Promise<unknown>} work */
+async function perform(work) {
+  if (busy) return;
+  busy = true;
+  tell("");
+  try {
+    await inWords(work);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    tell(error.message, "error");
+  } finally {
+    busy = false;
+  }
+  await show();
+}
+
+/** @param {Summary} game */
+function line(game) {
+  const confirm = () => {
+    const names = game.seats.map(({ name }) => name).join(", ");
+    find("#question").textContent = _("Delete the game of {names} from this phone?", { names });
+    deleting.returnValue = "";
+    deleting.onclose = () => {
+      if (!deleting.returnValue) return;
+      noteUnderWay(game.id, false);
+      perform(() => store.delete(game.id));
+    };
+    deleting.showModal();
+  };
+  const href = pageAddress("table", { game: game.id });
+  const remover = button(
+    { class: "button quiet", "aria-label": _("Delete the game") },
+    confirm,
+    icon("trash"),
+  );
+  return gameLine({ ...game, href, at: game.updated_at, remark: game.hinted && _("with hints") }, remover);
+}
+
+/** @param {Summary[]} games of one rule set */
+async function option(games) {
+  const { words } = /** @type {any} */ (await store.kit(games[0].kit));
+  const label = `${words[language].title} · ${ngettext("{n} game", "{n} games", games.length)}`;
+  return element(
+    "option",
+    { value: games[0].fingerprint, selected: games[0].fingerprint === ruleSets.value },
+    label,
+  );
+}
+
+async function show() {
+  const games = await store.summaries();
+  const groups = byRules(games);
+  ruleSets.replaceChildren(...(await Promise.all(groups.map(option))));
+  const rows = standings(groups[ruleSets.selectedIndex] ?? []).map(({ name, games, wins, mean, best }) => [
+    name,
+    ...[games, wins, Math.round(mean), best].map((figure) => number(figure)),
+  ]);
+  find("#standings").replaceChildren(
+    figures([_("Name"), _("Games"), _("Wins"), _("Mean"), _("Best score")], rows),
+  );
+  find("#figures").hidden = !groups.length;
+  find("#games").replaceChildren(...games.slice(0, mostShown).map(line));
+  find("#more").hidden = games.length <= mostShown;
+  find("#save").hidden = !games.length;
+  find("#none").hidden = games.length > 0;
+}
+
+ruleSets.addEventListener("change", show);
+find("#more").addEventListener("click", () => {
+  mostShown += PAGE_GAMES;
+  show();
+});
+find("#save").addEventListener("click", () => perform(() => saveBackup(store)));
+fileField.addEventListener("change", () =>
+  perform(async () => {
+    const [file] = fileField.files ?? [];
+    fileField.value = ""; // So that the same file can be chosen again.
+    if (!file) return;
+    tell(_("Checking every throw…"));
+    const { text, whole } = await openBackup(store, file);
+    tell(text, whole ? "success" : "error");
+    navigator.storage?.persist?.();
+  }),
+);
+addEventListener("pageshow", (event) => event.persisted && show());
+find("#cautions").append(...cautions(store));
+show();

@@ -1,0 +1,12 @@
+/** Opening the installed app goes straight back to the game under way. This runs before the home page does. */
+
+import { pageAddress } from "../shared/places.js";
+import { gameUnderWay } from "./under-way.js";
+
+const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+const launched =
+  visit?.type === "navigate" && !document.referrer.startsWith(location.origin) && !location.search;
+const game = gameUnderWay();
+
+if (game && launched && matchMedia("(display-mode: standalone)").matches)
+  location.replace(pageAddress("table", { game }));

@@ -1,0 +1,37 @@
+/** Games that were finished without the server join its club. */
+
+import { backupOf } from "../engine/backup.js";
+import { postOnce } from "../shared/api.js";
+import { remember } from "../shared/memory.js";
+import { theStore } from "./games.js";
+
+const AT_ONCE = 20;
+
+/** @param {import("../engine/store.js").Store} store */
+async function nextGames(store) {
+  const due = (await store.summaries()).filter(
+    ({ status, seq, sent_seq }) => status === "finished" && sent_seq < seq,
+  );
+  return due.slice(-AT_ONCE);
+}
+
+async function send() {
+  const store = await theStore();
+  for (let games; (games = await nextGames(store)).length;) {
+    const { games: records } = JSON.parse(
+      await backupOf(
+        store,
+        games.map(({ id }) => id),
+      ),
+    );
+    await postOnce("/club/import/phone", { yam_backup: 1, games: records });
+    // A game that the club refuses would be refused again, and stays on the phone.
+    for (const { id, seq } of games) await store.markSent(id, seq);
+  }
+  remember("unsent", false);
+}
+
+/** One tab at a time: two with no club yet would each found one. */
+export function sendGames() {
+  return navigator.locks?.request("yam.sending", send) ?? send();
+}

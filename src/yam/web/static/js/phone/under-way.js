@@ -1,0 +1,18 @@
+/** The game that this phone is in the middle of, known without opening its storage. */
+
+import { recall, remember } from "../shared/memory.js";
+
+/** A game left for longer is still there to resume, but no longer holds anything up. */
+const EVENING_MS = 3 * 3600_000;
+
+/** @returns {string | null} its id */
+export function gameUnderWay() {
+  const { id, at } = recall("under_way", { id: null, at: 0 });
+  return Date.now() - at < EVENING_MS ? id : null;
+}
+
+/** @param {string} id @param {boolean} playing */
+export function noteUnderWay(id, playing) {
+  if (playing) remember("under_way", { id, at: Date.now() });
+  else if (gameUnderWay() === id) remember("under_way", null);
+}

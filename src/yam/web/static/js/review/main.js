@@ -1,0 +1,71 @@
+/** A finished game's review: the server's, or for one of this phone's games, its own. */
+
+import { Refusal, request } from "../shared/api.js";
+import { element, find, setAttributes } from "../shared/dom.js";
+import { number } from "../shared/i18n.js";
+import { Kit } from "../shared/kit.js";
+import { methodNote } from "../shared/options.js";
+import { addressedGame, pageAddress } from "../shared/places.js";
+import { showChart } from "./chart.js";
+import { playerCard } from "./player.js";
+import { verdict } from "./verdict.js";
+
+/** @import { Review } from "./verdict.js" */
+/** @typedef {{kit: Kit, seats: {name: string, total: number}[], review: () => Promise<Review>}} Reviewed */
+
+// Compiling the solver may outlast a request; the work goes on, and the next request joins it.
+const TRIES = 6;
+const { id, local } = addressedGame();
+const waiting = find("#waiting");
+
+/** @param {number} triesLeft @returns {Promise<Review>} */
+async function serversReview(triesLeft) {
+  try {
+    return await request(`/api/games/${id}/review`);
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== "unreachable" || !triesLeft) throw error;
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    return serversReview(triesLeft - 1);
+  }
+}
+
+/** @returns {Promise<Reviewed>} */
+async function fromServer() {
+  const [kit, { seats }] = await Promise.all([request(`/api/games/${id}/kit`), request(`/api/games/${id}`)]);
+  return { kit: new Kit(kit), seats, review: () => serversReview(TRIES) };
+}
+
+/** @param {Reviewed} game */
+async function show({ kit, seats, review: workOut }) {
+  const ranked = [...seats].sort((one, other) => other.total - one.total);
+  const lines = ranked.map(({ name, total }) =>
+    element(
+      "tr",
+      {},
+      element("th", { scope: "row" }, name),
+      element("td", { class: "number" }, number(total)),
+    ),
+  );
+  find("#rules-name").textContent = kit.words.title;
+  find("table", waiting).append(...lines);
+  const review = await workOut();
+  find("#verdict").textContent = verdict(review);
+  showChart(review.seats);
+  find(".players").append(...review.seats.map((_seat, index) => playerCard(kit, review, index)));
+  find("#method").textContent = methodNote(review.method);
+  waiting.remove();
+  find("#review").hidden = false;
+}
+
+setAttributes(find("#back"), {
+  href: local ? pageAddress("table", { game: id }) + location.hash : `/g/${id}`,
+});
+setAttributes(find("#sheets"), { href: `/g/${id}/sheet.pdf`, hidden: local });
+try {
+  await show(local ? await (await import("./phone.js")).fromPhone(id) : await fromServer());
+} catch (error) {
+  if (!(error instanceof Refusal)) throw error;
+  find("[role=alert]", waiting).textContent = error.message;
+  find("[role=status]", waiting).hidden = true;
+  find("#again").hidden = false;
+}

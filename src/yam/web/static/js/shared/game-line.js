@@ -1,0 +1,40 @@
+/** A game in a list: who played, how far it went, and when. */
+
+import { element } from "./dom.js";
+import { _, language, number } from "./i18n.js";
+
+/** @typedef {{name: string, total: number, left: boolean, turns: number}} ListedSeat */
+
+/** @param {string} status @param {ListedSeat[]} seats */
+function progress(status, seats) {
+  if (status === "finished") return "";
+  if (status === "abandoned") return _("Game abandoned");
+  const turn = Math.min(...seats.filter((seat) => !seat.left).map((seat) => seat.turns)) + 1;
+  return status === "lobby" || turn === Infinity ? _("Not started") : _("Turn {n}", { n: turn });
+}
+
+/**
+ * @param {{href: string, status: string, seats: ListedSeat[], at: number, remark?: string | false}} game
+ * @param {HTMLElement} remover the button that takes it off the list
+ */
+export function gameLine({ href, status, seats, at, remark }, remover) {
+  const listed = status === "finished" ? [...seats].sort((one, other) => other.total - one.total) : seats;
+  const players = listed.map(({ name, total }) => (status === "lobby" ? name : `${name} ${number(total)}`));
+  const date = new Date(at);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  const when = date.toLocaleString(language, {
+    year,
+    day: "numeric",
+    month: "long",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  const details = [progress(status, seats), when, remark].filter(Boolean).join(" · ");
+  const link = element(
+    "a",
+    { href },
+    element("span", { class: "name" }, players.join(" · ")),
+    element("small", {}, details),
+  );
+  return element("li", {}, link, remover);
+}
