@@ -18,7 +18,7 @@ def test_the_python_examples_run(page, tmp_path, monkeypatch):
 
 
 def test_the_rule_files_are_what_the_manual_says():
-    higher_bonus, reordered = map(rules_from_toml, examples("docs/players/rules.md", "toml"))
+    higher_bonus, reordered = map(rules_from_toml, examples("docs/hosts/rule-files.md", "toml"))
     assert (higher_bonus.bonus.threshold, len(higher_bonus.boxes)) == (63, 48)
     assert reordered.boxes[reordered.box("montee.full").after].name == "montee.carre"
 
