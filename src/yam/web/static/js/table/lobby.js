@@ -4,8 +4,8 @@ import { button, element, find, findAll, icon, rebuild, setAttributes, setText }
 import { _ } from "../shared/i18n.js";
 import { recall, remember } from "../shared/memory.js";
 import { showRefusal } from "../shared/toast.js";
+import { mountInvitation } from "./invitation.js";
 import { showReports } from "./pace.js";
-import { lanAdvice, linkToShare } from "./sharing.js";
 import { isBounce } from "./taps.js";
 
 /** @import { ServerLink } from "./server-link.js" */
@@ -32,20 +32,6 @@ function seatLine(table, seat, index) {
     table.may("remove", seat) &&
       button({ class: "button quiet", "aria-label": _("Remove {name}", { name }) }, remove, icon("close")),
   );
-}
-
-/** @param {ServerLink} server */
-async function showInvitation(server) {
-  const { link, qr, code } = await server.invitation();
-  const place = find("#invitation > div");
-  const site = new URL(link ?? location.href).host;
-  const byCode = element(
-    "p",
-    {},
-    _("Or open {site} and type the code", { site }),
-    element("b", { id: "code" }, code ?? ""),
-  );
-  place.replaceChildren(...(link ? [...linkToShare(link, qr), byCode] : [lanAdvice(), byCode]));
 }
 
 /** @param {Table} table @param {ServerLink} server */
@@ -79,9 +65,7 @@ function mountJoining(table, server) {
     );
   }
 
-  let invited = false;
-  // A server that was restarted with --lan has a new invitation.
-  table.on("link", (up) => (invited &&= up));
+  mountInvitation(table, server);
   table.on("change", () => {
     if (table.state.status !== "lobby") return;
     const seated = table.mine.length > 0;
@@ -93,8 +77,6 @@ function mountJoining(table, server) {
     find("#invitation").hidden = !seated;
     find("#start").hidden = !table.may("start");
     find("#add-bot").hidden = !table.may("add_bot");
-    if (!invited) showInvitation(server).catch(showRefusal);
-    invited = true;
   });
 }
 
