@@ -6,6 +6,7 @@ import { findAll } from "./dom.js";
 import { _, language, translatesItself } from "./i18n.js";
 import { remember } from "./memory.js";
 import { served } from "./places.js";
+import { guardTaps } from "./taps.js";
 
 const WORDED_ATTRIBUTES = ["aria-label", "title", "placeholder"];
 const YEAR_S = 365 * 24 * 3600;
@@ -43,6 +44,7 @@ if (translatesItself) translatePage();
 else remember("language", language);
 document.documentElement.removeAttribute("data-untranslated");
 for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-language]"))) offerLanguage(link);
+guardTaps();
 keepInTouch();
 // What this page needs comes first.
 addEventListener("load", keepApp);

@@ -2,7 +2,6 @@
 
 import { button, element, find, icon, rebuild, setAttributes, setText } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/i18n.js";
-import { isBounce } from "./taps.js";
 
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
@@ -46,7 +45,7 @@ export function mountBar(table) {
 
   cup.addEventListener("click", () => {
     const seat = breaker(table);
-    if (seat && !isBounce("break")) table.send(seat.away ? "back" : "break", seat);
+    if (seat) table.send(seat.away ? "back" : "break", seat);
   });
 
   table.on("change", () => {

@@ -4,7 +4,6 @@ import { find } from "../shared/dom.js";
 import { _, explain } from "../shared/i18n.js";
 import { toast } from "../shared/toast.js";
 import { openPad } from "./pad.js";
-import { isBounce } from "./taps.js";
 
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
@@ -57,7 +56,7 @@ export function mountBoxes(table) {
   find("#sheets").addEventListener("click", ({ target }) => {
     const box = target instanceof HTMLElement && target.dataset.box;
     const seat = box && table.seatOf(target.closest("[data-player]")?.getAttribute("data-player"));
-    if (!seat || isBounce(box)) return;
+    if (!seat) return;
     const action = actionFor(table, seat, box);
     if (action) action();
     else toast(whyClosed(table, seat, box));

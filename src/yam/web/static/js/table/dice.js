@@ -5,7 +5,6 @@ import { _ } from "../shared/i18n.js";
 import { toast } from "../shared/toast.js";
 import { whyBarred } from "./boxes.js";
 import { feel } from "./feedback.js";
-import { isBounce, noteTap } from "./taps.js";
 
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
@@ -27,7 +26,6 @@ function whyNoThrow(seat) {
 /** @param {Table} table */
 export function throwDice(table) {
   const seat = table.onTurn;
-  if (isBounce("throw")) return;
   if (!seat) return table.mine.length ? toast(whyBarred(table.mine[0]) ?? "") : undefined;
   const hold = table.held(seat);
   if (!seat.can_throw) toast(whyNoThrow(seat));
@@ -50,7 +48,6 @@ export function toggleDie(table, position) {
     toast(whyNoThrow(seat));
     return false;
   }
-  noteTap();
   table.hold(seat, releasing ? held.filter((other) => other !== position) : [...held, position]);
   return true;
 }

@@ -6,7 +6,6 @@ import { recall, remember } from "../shared/memory.js";
 import { showRefusal } from "../shared/toast.js";
 import { mountInvitation } from "./invitation.js";
 import { showReports } from "./pace.js";
-import { isBounce } from "./taps.js";
 
 /** @import { ServerLink } from "./server-link.js" */
 /** @import { Seat } from "./state.js" */
@@ -20,7 +19,7 @@ function seatLine(table, seat, index) {
     order.splice(index - 1, 2, index, index - 1);
     table.send("reorder", null, { order });
   };
-  const remove = () => isBounce("remove") || table.send("remove", seat);
+  const remove = () => table.send("remove", seat);
   const role = seat.bot ? _("bot") : table.owns(seat) ? _("on this screen") : seat.host && _("host");
   return element(
     "li",
@@ -57,12 +56,9 @@ function mountJoining(table, server) {
     await join().catch(showRefusal);
     joining = false;
   });
-  find("#start").addEventListener("click", () => isBounce("start") || table.send("start"));
+  find("#start").addEventListener("click", () => table.send("start"));
   for (const adder of /** @type {HTMLButtonElement[]} */ (findAll("#add-bot button"))) {
-    adder.addEventListener(
-      "click",
-      () => isBounce(adder.value) || server.addBot(adder.value).catch(showRefusal),
-    );
+    adder.addEventListener("click", () => server.addBot(adder.value).catch(showRefusal));
   }
 
   mountInvitation(table, server);

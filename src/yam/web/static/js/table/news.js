@@ -5,7 +5,6 @@ import { _ } from "../shared/i18n.js";
 import { toast } from "../shared/toast.js";
 import { toggleMove } from "./boxes.js";
 import { feel } from "./feedback.js";
-import { noteTap } from "./taps.js";
 
 /** @import { GameEvent } from "./state.js" */
 /** @import { Table } from "./table.js" */
@@ -97,7 +96,6 @@ export function mountNews(table) {
 
   move.addEventListener("click", () => {
     const seat = mover(table);
-    noteTap();
     if (seat) toggleMove(table, seat);
   });
 

@@ -1,7 +1,6 @@
 /** Real dice: the pad of the points that a box can take. */
 
 import { button, find, findAll, setText } from "../shared/dom.js";
-import { noteTap } from "./taps.js";
 
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
@@ -16,7 +15,6 @@ export function openPad(table, seat, box) {
   /** @param {number} points */
   const enter = (points) => {
     pad.close();
-    noteTap();
     const now = table.seatOf(seat.player);
     if (now && points !== written) table.play(box in seat.sheet ? "correct" : "write", now, { box, points });
   };
@@ -33,15 +31,6 @@ export function openPad(table, seat, box) {
   keys.replaceChildren(...made);
   pad.showModal();
   (made.find((key) => key.hasAttribute("aria-current")) ?? made[0]).focus();
-}
-
-// The second half of a double tap lands on the pad that has just opened, or on the buttons that it was covering.
-for (const layer of findAll("#pad, #tray")) {
-  layer.addEventListener(
-    "click",
-    (event) => event.detail > 1 && keys.children.length && event.stopPropagation(),
-    true,
-  );
 }
 
 keys.addEventListener("keydown", (event) => {

@@ -5,7 +5,6 @@ import { _ } from "../shared/i18n.js";
 import { situation } from "./bar.js";
 import { throwDice } from "./dice.js";
 import { closingBoxes } from "./sheets.js";
-import { isBounce } from "./taps.js";
 
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
@@ -24,25 +23,19 @@ function throwAction(table, seat) {
   return { kind: "throw", title, detail: seat.throws === 1 ? _("second throw") : _("last throw"), run };
 }
 
-/** @param {Table} table @param {string} command @param {Seat} [seat] */
-function sender(table, command, seat) {
-  // The same button throws a moment later, and a double tap must not reach that far.
-  return () => isBounce("throw") || table.send(command, seat);
-}
-
 /** @param {Table} table @returns {Action} */
 function nextAction(table) {
   const { state, thrower, onTurn } = table;
   const away = table.mine.find((seat) => table.may("back", seat) && !seat.finished);
-  if (table.may("resume")) return { kind: "back", title: _("Resume"), run: sender(table, "resume") };
+  if (table.may("resume")) return { kind: "back", title: _("Resume"), run: () => table.send("resume") };
   if (state.paused) return { kind: "wait", title: _("Paused") };
   if (onTurn && !table.realDice) return throwAction(table, onTurn);
   if (away && !onTurn)
-    return { kind: "back", title: _("I'm back"), detail: away.name, run: sender(table, "back", away) };
+    return { kind: "back", title: _("I'm back"), detail: away.name, run: () => table.send("back", away) };
   if (state.countdown_ms !== null) return { kind: "wait", title: _("Ready?") };
   if (!state.active.length) return { kind: "wait", title: thrower.name, detail: situation(thrower) };
   if (table.may("skip", thrower) && state.seats.length > 1) {
-    const run = () => isBounce("skip") || table.play("skip", thrower);
+    const run = () => table.play("skip", thrower);
     return { kind: "skip", title: _("Skip"), detail: thrower.name, run };
   }
   const detail = thrower.throws ? _("throw {n} of 3", { n: thrower.throws }) : _("to play");
@@ -62,7 +55,7 @@ export function undoable(table) {
 /** @param {Table} table */
 export function undo(table) {
   const seat = undoable(table);
-  if (seat && !isBounce("undo")) table.play("undo", seat);
+  if (seat) table.play("undo", seat);
 }
 
 /** @param {Table} table */
