@@ -180,13 +180,19 @@ def compare_engines(rules, evenings, kits=None):
     return met
 
 
-def short_evenings(count, seed, sizes=(1, 1, 2, 1, 1, 2, 1, 4)):
+def short_evenings(count, seed, sizes=(1, 1, 1, 2, 1, 1, 1, 2, 1, 4)):
     """Random house rules with few boxes, and evenings to play on them."""
     source, rules = random.Random(seed), []
-    for boxes in islice(cycle(sizes), max(1, count // 20)):
+    for boxes in islice(cycle(sizes), max(count // 20, len(sizes) * 3)):
         drawn = (random_rules(source, most_columns=2, most_figures=2) for _ in repeat(None))
         rules.append(next(found for found in drawn if len(found.boxes) == boxes))
     return rules, [{"seed": seed + at, "kit": at % len(rules), "most_seats": 9} for at in range(count)]
+
+
+def lively_evenings(count, seed):
+    """Three seats that take breaks, leave and change their minds, in games long enough for it to matter."""
+    rules, evenings = short_evenings(count, seed, sizes=(3, 4))
+    return rules, [evening | {"lively": True} for evening in evenings]
 
 
 def whole_evenings(each, seed, most_seats=2):

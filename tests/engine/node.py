@@ -9,8 +9,9 @@ HERE = Path(__file__).parent
 
 def run_node(script, given):
     """What a script prints, once it has read `given` as JSON."""
+    # For runs this short, compiling and collecting in threads costs more CPU than it saves.
     done = subprocess.run(
-        ["node", str(HERE / script)],
+        ["node", "--single-threaded", str(HERE / script)],
         input=json.dumps(given),
         capture_output=True,
         encoding="utf-8",

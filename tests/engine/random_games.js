@@ -43,9 +43,10 @@ const KEYS = ["do", "seat", "step", "player", "hold", "box", "points", "salt", "
 
 const digest = (text) => (inFull ? text : createHash("md5").update(text).digest("hex"));
 
-function wantedGame(chance, mostSeats) {
+function wantedGame(chance, mostSeats, isLively) {
   const dice = chance.pick(["app", "app", "real"]);
-  const seats = Math.min(mostSeats, chance.oneIn(20) ? 3 + chance.below(7) : chance.pick([1, 1, 2]));
+  const usual = chance.oneIn(80) ? 4 + chance.below(6) : chance.pick([1, 1, 1, 2]);
+  const seats = isLively ? 3 : Math.min(mostSeats, usual);
   const botCount = (dice === "app" && chance.oneIn(3)) || chance.oneIn(50) ? chance.below(seats) : 0;
   const players = [...NAMES, "Neuf"].slice(0, seats - botCount);
   if (chance.oneIn(30) && mostSeats > 8) players.push(chance.pick(RISKY_NAMES));
@@ -165,7 +166,7 @@ class RandomTable {
   }
 
   async disturb() {
-    const { chance, state, link, time, clock } = this;
+    const { chance, state, link, time } = this;
     const draw = chance.below(20);
     if (draw < 14) return this.command(wildCommand(state, this.kit.layout, chance));
     if (draw < 17)
@@ -174,6 +175,12 @@ class RandomTable {
       const seat = chance.below(state.seats.length);
       return this.take({ kind: "hint", seat }, () => link.hint(seat).then(() => null, asRefusal));
     }
+    return this.lookAway();
+  }
+
+  /** Hide the page for a while, then show it or load it again. */
+  async lookAway() {
+    const { chance, state, link, time, clock } = this;
     this.note({ kind: "sleep" });
     clock.setAwake(false);
     await time.pass(chance.pick([10, 500_000]));
@@ -181,6 +188,23 @@ class RandomTable {
     link.close();
     clock.setAwake(true);
     return this.take({ kind: "wake" }, () => this.open(state.id));
+  }
+
+  /** Take up something that the page offers, since wild commands are seldom legal. */
+  async meddle() {
+    const { chance, state, you } = this;
+    const number =
+      chance.oneIn(2) && state.active.length ? state.active[0] : chance.below(state.seats.length);
+    const { player, step, last_box, movable } = state.seats[number];
+    const offered = you.may.seats[player].filter(
+      (verb) => verbs.includes(verb) && (verb !== "leave" || chance.oneIn(3)),
+    );
+    const box = chance.pick(Object.keys(movable)) ?? last_box;
+    const verb = chance.pick([...offered, ...offered, "move"]);
+    await this.command({ do: verb, seat: number, step, box, points: 0 });
+    if (verb !== "break" || chance.oneIn(2)) return;
+    await this.command({ do: "back", seat: number });
+    if (chance.oneIn(2)) await this.lookAway();
   }
 
   /** Do what brings the end nearer. */
@@ -196,12 +220,13 @@ class RandomTable {
     return this.time.pass(chance.below(300));
   }
 
-  async playOut(isCalm) {
+  async playOut(isCalm, isLively) {
     do {
       while (this.state.status === "playing") {
         // A full-size game must get to its last boxes, so only time disturbs it.
         if (isCalm && this.chance.oneIn(20)) await this.time.pass(3100);
-        await (isCalm || this.chance.below(5) > 1 ? this.advance() : this.disturb());
+        if (isLively && this.chance.oneIn(3)) await this.meddle();
+        else await (isCalm || this.chance.below(5) > 1 ? this.advance() : this.disturb());
       }
       while (this.chance.oneIn(4)) await this.disturb();
     } while (this.state.status === "playing");
@@ -209,19 +234,19 @@ class RandomTable {
   }
 }
 
-async function playEvening({ seed, kit, most_seats, calm }) {
+async function playEvening({ seed, kit, most_seats, calm, lively }) {
   seedCrypto(seed);
   const table = new RandomTable(kits[kit], new Chance(seed));
-  const wanted = wantedGame(table.chance, most_seats);
+  const wanted = wantedGame(table.chance, most_seats, lively);
   const id = await createGame(table.store, table.kit, wanted, table.clock.wallMs()).catch(asRefusal);
   if (typeof id !== "string") return [table.note({ kind: "create", wanted, refusal: id })];
   await table.enter({ kind: "create", wanted }, id);
-  await table.playOut(calm);
-  while (!calm && table.chance.oneIn(4)) {
+  await table.playOut(calm, lively);
+  while (!calm && table.chance.oneIn(lively ? 2 : 4)) {
     await table.command({ do: "rematch" });
     if (table.chance.oneIn(2)) await table.command({ do: "undo", seat: 0, step: table.state.seats[0].step });
     await table.enter({ kind: "rematch" }, table.state.next);
-    await table.playOut(calm);
+    await table.playOut(calm, lively);
   }
   table.link.close();
   return table.steps;

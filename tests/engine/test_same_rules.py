@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.engine.judge import as_refusal, compare_engines, short_evenings, whole_evenings
+from tests.engine.judge import as_refusal, compare_engines, lively_evenings, short_evenings, whole_evenings
 from tests.engine.node import ask
 from tests.solver.samples import FACE_ROWS, house
 from tests.table.playing import SECRET, do, started, turn
@@ -66,6 +66,11 @@ def test_thousands_of_short_games_meet_every_verb_event_and_refusal():
     malformed = {"bad_request", "missing_key", "unknown_key", "bad_choice", "bad_number"}
     assert names_met(met, "refusal ") == expected | malformed
     assert min(met["timeouts"], met["bots' moves"]) > 100
+
+
+def test_lively_tables():
+    met = compare_engines(*lively_evenings(30, seed=1))
+    assert min(met[f"done {verb}"] for verb in ("break", "back", "leave", "undo", "move", "skip")) >= 10
 
 
 def test_whole_games_of_every_built_in_rule_set():
