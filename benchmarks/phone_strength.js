@@ -10,7 +10,7 @@ import { Solver } from "../src/yam/web/static/js/solver/solver.js";
 
 const NO_THROW = -1;
 const { layout, network, level, faces, seeds, record, hints } = JSON.parse(readFileSync(0, "utf8"));
-const times = { start: [], decision: [], advice: [], review: [] };
+const times = { start: [], refining: [], decision: [], advice: [], review: [] };
 
 /** Wall time counts other programs, and CPU time the compiler's threads: the smaller is nearer the truth. */
 function timed(name, work) {
@@ -26,6 +26,9 @@ const solver = new Solver(layout);
 timed("start", () => {
   if (file) solver.network = new Network(solver.rules, file);
   warm(solver);
+});
+timed("refining", () => {
+  while (!file && !solver.refine());
 });
 
 /** Each turn's three throws, three keeps, box and last throw, as in a `TurnLog`. */

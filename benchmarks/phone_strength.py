@@ -111,8 +111,8 @@ def speed(names: tuple[str, ...]) -> None:
             times = run["times"][task]
             median, p99, most = np.percentile(times, [50, 99, 100])
             print(f"{name} {label}, ms: 1st {times[0]:.0f}, p50 {median:.1f}, p99 {p99:.0f}, max {most:.0f}")
-        (start,), (review,) = coached["times"]["start"], coached["times"]["review"]
-        print(f"{name}: warming up {start:.0f} ms, a three-player review {review:.0f} ms", flush=True)
+        start, refining, review = (coached["times"][task][0] for task in ("start", "refining", "review"))
+        print(f"{name}, ms: warming {start:.0f}, refining {refining:.0f}, review {review:.0f}", flush=True)
 
 
 if __name__ == "__main__":

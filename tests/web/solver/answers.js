@@ -27,9 +27,10 @@ const tableSizes = (solver) => solver.estimator.tables.map(({ values }) => value
 const TASKS = { advise, choose, review, warm, play, tableSizes };
 const solvers = new Map();
 
-function newSolver({ layout, network, states }) {
-  const solver = new Solver(layout, states);
+function newSolver({ layout, network, rough }) {
+  const solver = new Solver(layout);
   if (network) solver.network = new Network(solver.rules, new Uint8Array(readFileSync(network)).buffer);
+  else if (!rough) while (!solver.refine());
   return solver;
 }
 

@@ -30,7 +30,7 @@ from yam.table import BOT_LEVELS, Command
 
 pytestmark = pytest.mark.slow
 
-ADVICE_STATES, STOPGAP_STATES = 20_000, 10_000
+ADVICE_STATES = 20_000
 QUICK_STATES = 600
 """Larger endgames take the same path, only for longer."""
 REINES = load_rules("reines")
@@ -205,15 +205,15 @@ def test_with_a_network_the_weak_bots_lose_about_as_much_as_pythons(ask):
 
 def test_the_largest_rules_are_cut_into_tables_that_fit(ask):
     rules = largest_rules()
-    assert sum(ask(rules, "tableSizes", states=13_000)) <= 13_000
+    assert sum(ask(rules, "tableSizes", rough=True)) <= 13_000
     regular, novice = (
-        replayed(rules, ask(rules, "play", level, 1, states=13_000)) for level in ("regular", "novice")
+        replayed(rules, ask(rules, "play", level, 1, rough=True)) for level in ("regular", "novice")
     )
     assert regular.total > novice.total
 
 
 def test_the_queen_plays_on_without_her_network(ask):
-    assert replayed(REINES, ask(REINES, "play", "queen", 1, network=None, states=STOPGAP_STATES)).total > 500
+    assert replayed(REINES, ask(REINES, "play", "queen", 1, network=None, rough=True)).total > 500
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,9 @@ from playwright.sync_api import sync_playwright
 
 import yam.web
 from tests.browser.launch import launch_chromium
-from yam.rules import layout_of, load_rules
+from tests.solver.samples import FACE_ROWS, FIGURE_ROWS, house
+from yam.rules import Sheet, Solitaire, layout_of, load_rules
+from yam.solver import advise
 from yam.web.weights import solver_files
 
 pytestmark = pytest.mark.slow
@@ -37,12 +39,12 @@ def open_thinker(tmp_path_factory):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = launch_chromium(playwright)
 
-        def open_(network_url):
+        def open_(files, rules=RULES):
             page = browser.new_page()
             page.clock.install()
             page.goto(f"http://127.0.0.1:{server.server_port}/app/")
             page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)
-            page.evaluate(OPEN, [layout_of(RULES).to_dict(), {NETWORK: network_url}])
+            page.evaluate(OPEN, [layout_of(rules).to_dict(), files])
             return page
 
         yield open_
@@ -51,7 +53,7 @@ def open_thinker(tmp_path_factory):
 
 
 def test_one_worker_starts_on_first_use_and_comes_back_when_killed(open_thinker):
-    page = open_thinker("weights")
+    page = open_thinker({NETWORK: "weights"})
     assert page.evaluate("workers.length") == 0
     choice = page.evaluate("at => thinker.warm().then(() => thinker.choose(at, 'queen', 1))", POSITION)
     assert choice["points"] == 50
@@ -67,7 +69,20 @@ def test_one_worker_starts_on_first_use_and_comes_back_when_killed(open_thinker)
     assert page.evaluate("workers.length") == 2
 
 
+def test_in_house_rules_a_bot_plays_while_advice_waits_for_the_whole_table(open_thinker):
+    rules = house("simple", rows=FACE_ROWS + FIGURE_ROWS[3:6])
+    both = """async at => {
+      const asked = [thinker.advise(at), thinker.choose(at, "novice", 1)];
+      return [await Promise.race(asked), await asked[0]];
+    }"""
+    first, advice = open_thinker({}, rules).evaluate(both, POSITION)
+    assert first == {"write": "libre.figure_5", "points": 500}
+    best = advise(Solitaire.at(Sheet(rules, POSITION["sheet"]), POSITION["dice"], 1)).options[0]
+    assert advice["exact"]
+    assert advice["options"][0] == pytest.approx(best.to_dict(), abs=0.003)
+
+
 def test_a_missing_network_stalls_nothing(open_thinker):
-    advice = open_thinker("gone").evaluate("at => thinker.advise(at)", POSITION)
+    advice = open_thinker({NETWORK: "gone"}).evaluate("at => thinker.advise(at)", POSITION)
     assert advice["approximate"]
     assert advice["options"][0]["points"] == 50

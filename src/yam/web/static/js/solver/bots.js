@@ -24,7 +24,7 @@ const SEC_OVERSIGHT = 15;
 const YAM_THRILL = 100;
 const YAM_REGRET = 5;
 
-/** @type {WeakMap<Solver, {key: string, turn: Turn}>} The latest turn, which serves for its other throws. */
+/** @type {WeakMap<Solver, {key: string, estimator: object, turn: Turn}>} The latest turn, which serves for its other throws. */
 const plans = new WeakMap();
 
 /** @param {Solver} solver @param {Position} position @returns {Advice} */
@@ -41,11 +41,12 @@ export function choose(solver, position, level, seed) {
   if (!lapses && level !== BEST_LEVEL)
     throw new Refusal("bad_choice", { key: "level", value: level, choices: [...LAPSES.keys(), BEST_LEVEL] });
   const state = solver.rules.check(position);
-  const key = JSON.stringify([state, level, String(seed), Boolean(solver.network)]);
+  const key = JSON.stringify([state, level, String(seed)]);
   let plan = plans.get(solver);
-  if (plan?.key !== key) {
+  const { estimator } = solver;
+  if (plan?.key !== key || plan.estimator !== estimator) {
     const turn = lapses ? believedTurn(solver, state, lapses, seed) : solver.turnOf(state, MOVE_STATES).turn;
-    plans.set(solver, (plan = { key, turn }));
+    plans.set(solver, (plan = { key, estimator, turn }));
   }
   const [best] = plan.turn.options(position);
   return "keep" in best ? { keep: best.keep } : { write: best.write, points: best.points };

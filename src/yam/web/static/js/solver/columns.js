@@ -14,10 +14,15 @@ export class ColumnSum {
   /** @type {number[] | null} */
   #raises = null;
 
-  /** @param {Rules} rules @param {number} most states, in all the tables @param {() => void} pulse */
-  constructor(rules, most, pulse) {
+  /** @param {Rules} rules @param {number} most states, in all the tables */
+  constructor(rules, most) {
     this.rules = rules;
-    this.tables = groups(rules, most).map((parts) => new Table(rules, parts, pulse));
+    this.tables = groups(rules, most).map((parts) => new Table(rules, parts));
+  }
+
+  /** See `Table.step`. */
+  step() {
+    return this.tables.every((table) => table.step());
   }
 
   /** What each write does to the sum, with a bonus won but without its points.

@@ -15,9 +15,9 @@ const SMALL_GAME_STATES = 2_000_000;
 /** The largest endgame that is solved for advice, and for the queen's move when she has a network. */
 export const ADVICE_STATES = 20_000;
 export const MOVE_STATES = 200;
-/** The size of the columns' tables: for rules with no network, and for a network that failed to come. */
-export const COLUMN_STATES = 260_000;
-export const STOPGAP_STATES = 10_000;
+/** The size of the columns' tables: at first, and once refined. */
+const ROUGH_STATES = 10_000;
+const REFINED_STATES = 260_000;
 const ENDGAMES_KEPT = 16;
 
 export class Solver {
@@ -25,24 +25,34 @@ export class Solver {
   network = null;
   /** @type {ColumnSum | null} */
   #columns = null;
+  /** @type {ColumnSum | null} */
+  #refined = null;
   /** @type {Table[]} The latest used comes first. */
   #endgames = [];
   /** @type {boolean | null} */
   #small = null;
 
-  /** @param {Layout} layout @param {number} [columnStates] @param {() => void} [pulse] called often during long work */
-  constructor(layout, columnStates = COLUMN_STATES, pulse = () => {}) {
+  /** @param {Layout} layout @param {() => void} [pulse] called often during long work */
+  constructor(layout, pulse = () => {}) {
     this.rules = new Rules(layout);
-    this.columnStates = columnStates;
     this.pulse = pulse;
   }
 
-  /** What values any sheet. */
+  /** What values any sheet.
+   * @returns {Network | ColumnSum} */
   get estimator() {
-    return this.network ?? (this.#columns ??= new ColumnSum(this.rules, this.columnStates, this.pulse));
+    return this.network ?? (this.#columns ??= this.#solved(new ColumnSum(this.rules, ROUGH_STATES)));
   }
 
-  /** A sheet's next turn. The method depends on the sheet alone, never on what was solved before.
+  /** Work a little on larger tables for the columns, and say whether they are now in use. */
+  refine() {
+    this.pulse();
+    this.#refined ??= new ColumnSum(this.rules, REFINED_STATES);
+    if (this.#refined.step()) this.#columns = this.#refined;
+    return this.#columns === this.#refined;
+  }
+
+  /** A sheet's next turn. The endgames that were solved before never change the method.
    * @param {State & {banked: number}} state @param {number} most see `ADVICE_STATES`
    * @returns {{turn: Turn, method: Method}} */
   turnOf(state, most) {
@@ -66,10 +76,16 @@ export class Solver {
     if (!table) {
       const parts = partsFrom(rules, state, most);
       if (!parts) return null;
-      table = solved[0] ?? new Table(rules, parts, this.pulse);
+      table = solved[0] ?? this.#solved(new Table(rules, parts));
     }
     this.#endgames = [...new Set([table, ...this.#endgames])].slice(0, ENDGAMES_KEPT);
     return table;
+  }
+
+  /** @template {Table | ColumnSum} Work @param {Work} work */
+  #solved(work) {
+    while (!work.step()) this.pulse();
+    return work;
   }
 
   #isSmall() {

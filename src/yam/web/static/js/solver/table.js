@@ -7,7 +7,8 @@ import { Turn } from "./turn.js";
 
 const MISSING_BITS = 7;
 const ROWS_PER_PART = 6;
-const STATES_PER_PULSE = 4096;
+/** Some milliseconds of work. */
+const STATES_PER_STEP = 400;
 
 /** Some open rows of one column, and every state that they can reach: its nodes. */
 export class Part {
@@ -90,20 +91,27 @@ export function partsFrom(rules, { open, missing }, most) {
   return parts;
 }
 
-/** The exact value of the game that consists of these parts alone. */
+/** The exact value of the game that consists of these parts alone, once it is solved. */
 export class Table {
-  /** @param {Rules} rules @param {Part[]} parts @param {() => void} pulse called now and then while solving */
-  constructor(rules, parts, pulse) {
+  /** State 0 is the full sheet, which is worth nothing more. */
+  #solved = 1;
+
+  /** @param {Rules} rules @param {Part[]} parts */
+  constructor(rules, parts) {
     this.parts = parts;
     let states = 1;
     this.strides = parts.map((part) => (states *= part.size) / part.size);
     this.values = new Float32Array(states);
-    const turn = new Turn(rules);
-    // State 0 is the full sheet.
-    for (let index = 1; index < states; index++) {
-      this.values[index] = turn.plan(this.#writesAt(index), 0).expected;
-      if (index % STATES_PER_PULSE === 0) pulse();
-    }
+    this.turn = new Turn(rules);
+  }
+
+  /** Solve a few more states, and say whether all are solved. */
+  step() {
+    const end = Math.min(this.#solved + STATES_PER_STEP, this.values.length);
+    for (let index = this.#solved; index < end; index++)
+      this.values[index] = this.turn.plan(this.#writesAt(index), 0).expected;
+    this.#solved = end;
+    return end === this.values.length;
   }
 
   /** Whether the table holds all that is left of this game.

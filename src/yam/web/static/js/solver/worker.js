@@ -4,18 +4,20 @@ import { advise, choose, warm } from "./bots.js";
 import { Network } from "./network.js";
 import { review } from "./review.js";
 import { Refusal } from "./rules.js";
-import { COLUMN_STATES, Solver, STOPGAP_STATES } from "./solver.js";
+import { Solver } from "./solver.js";
 
 /** @import { Layout } from "./types.js" */
 
 /** @type {Record<string, (solver: Solver, ...args: any[]) => unknown>} */
 const TASKS = { advise, choose, review, warm };
+/** These wait for the refined tables. A bot plays on meanwhile with the rough ones. */
+const PATIENT_TASKS = ["advise", "review"];
 const PULSE_MS = 1000;
 const DOWNLOAD_WAIT_MS = 3000;
 const RETRY_MS = 15_000;
 const RULE_SETS_KEPT = 2;
 
-/** @type {Map<string, {solver: Solver, ready: Promise<unknown> | null, triedAt: number}>} */
+/** @type {Map<string, {solver: Solver, ready?: Promise<unknown>, refined?: Promise<void>, triedAt: number}>} */
 const kept = new Map();
 let lastPulse = 0;
 
@@ -36,14 +38,20 @@ async function download(solver, url) {
   }
 }
 
-/** @param {Layout} layout @param {string | null} url */
-async function solverFor(layout, url) {
+/** @param {number} ms */
+const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+
+/** It takes seconds, so it gives way to requests.
+ * @param {Solver} solver */
+async function refine(solver) {
+  do await sleep(0);
+  while (!solver.refine());
+}
+
+/** @param {Layout} layout @param {string | null} url @param {boolean} patient */
+async function solverFor(layout, url, patient) {
   const key = `${layout.fingerprint} ${url}`;
-  const entry = kept.get(key) ?? {
-    solver: new Solver(layout, url ? STOPGAP_STATES : COLUMN_STATES, pulse),
-    ready: null,
-    triedAt: -Infinity,
-  };
+  const entry = kept.get(key) ?? { solver: new Solver(layout, pulse), triedAt: -Infinity };
   kept.delete(key);
   kept.set(key, entry);
   for (const old of [...kept.keys()].slice(0, -RULE_SETS_KEPT)) kept.delete(old);
@@ -51,16 +59,19 @@ async function solverFor(layout, url) {
     entry.triedAt = performance.now();
     const downloaded = download(entry.solver, url);
     // Only the first try is waited for. A network that comes later serves from then on.
-    entry.ready ??= Promise.race([downloaded, new Promise((done) => setTimeout(done, DOWNLOAD_WAIT_MS))]);
+    entry.ready ??= Promise.race([downloaded, sleep(DOWNLOAD_WAIT_MS)]);
   }
+  if (!url) entry.refined ??= refine(entry.solver);
   await entry.ready;
+  if (patient) await entry.refined;
   return entry.solver;
 }
 
 onmessage = async ({ data: { id, layout, network, task, args } }) => {
   pulse();
   try {
-    postMessage({ id, answer: TASKS[task](await solverFor(layout, network), ...args) });
+    const solver = await solverFor(layout, network, PATIENT_TASKS.includes(task));
+    postMessage({ id, answer: TASKS[task](solver, ...args) });
   } catch (error) {
     if (!(error instanceof Refusal)) console.error(error);
     const { code, details } = error instanceof Refusal ? error : new Refusal("thinker_failed");
