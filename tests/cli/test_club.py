@@ -43,7 +43,7 @@ def test_a_fresh_home_needs_no_flag(yam, tmp_path):
     assert "No club yet" in yam("club").stdout
     assert "1 game added." in yam("import", SHEETS / "french-excel.csv").stdout
     assert "No new game." in yam("import", SHEETS / "french-excel.csv").stdout
-    assert "Queen of the club · Inès" in yam("stats").stdout
+    assert "Club champion · Inès" in yam("stats").stdout
     assert "Reine du club · Inès" in yam("stats", "--lang", "fr").stdout
     (tmp_path / "piped.csv").write_bytes(yam("export").stdout_bytes)
     assert [one["total"] for one in yam("score", "piped.csv", "--json")["games"][0]["players"]] == [

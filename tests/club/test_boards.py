@@ -1,11 +1,12 @@
 import pytest
-from openskill.models import PlackettLuce
 
 from tests.club.playing import SIMPLE, add, boards, ledger, many_games, past, play, players, start, store
 from yam.club import upkeep
 from yam.club.boards import LOOSE_GAMES, Duel, TooLongError, read_boards
 from yam.club.counters import MAX_PERIODS
 from yam.club.roster import edit_roster
+from yam.club.wording import Wording
+from yam.i18n import language
 from yam.rules import rules_from_dict
 from yam.store import games, schema
 from yam.store.reviews import save_review
@@ -37,16 +38,39 @@ def test_figures_ranking_and_records(database, club):
         "margin": (60, "Bea"),
     }
 
-    model = PlackettLuce()
-    ratings = {name: model.rating() for name in ("Ada", "Bea", "Cléo")}
-    for _, totals in SEASON:
-        rated = model.rate([[ratings[name]] for name in totals], scores=list(totals.values()))
-        ratings |= {name: team[0] for name, team in zip(totals, rated, strict=True)}
-    expected = sorted(
-        ((round(1000 + 20 * one.ordinal()), name) for name, one in ratings.items()), reverse=True
+
+def test_who_wins_her_duels_is_champion(local):
+    totals = [(747, 692, 660), (641, 695, 771), (755, 725, 607)]
+    add(*local, ledger(*(("", dict(zip("ABC", one, strict=True))) for one in totals), rules="reines"))
+    (board,) = boards(*local)
+    assert [(one.name, one.rating) for one in board.players] == [("A", 1024), ("B", 1000), ("C", 976)]
+    assert [queen.name for queen in board.queens] == ["A"]
+
+
+def test_each_year_has_its_own_board(database, club):
+    add(
+        database,
+        club,
+        ledger(*SEASON, *many_games(24), ("2023-12-31", {"Cléo": 210, "Ada": 90}), ("", {"Ada": 9})),
     )
-    assert [(player.rating, player.name) for player in board.players] == expected
-    assert [queen.name for queen in board.queens] == [expected[0][1]]
+    for _ in range(2):  # The second time from stored counters.
+        by_year = {
+            year: read_boards(database, club, year=year).boards[0] for year in (None, 2000, 2023, 1999)
+        }
+        assert [(one.year, one.games) for one in by_year.values()] == [
+            (None, 29),
+            (2000, 24),
+            (2023, 1),
+            (None, 29),
+        ]
+        assert [sum(one.games for one in by_year[year].players) for year in (None, 2000)] == [83, 72]
+    assert by_year[2023].years == (2024, 2023, 2000)
+    assert (by_year[2023].queens[0].name, records(by_year[2023])["best"]) == ("Cléo", (210, "Cléo"))
+
+
+def test_a_half_is_rounded_up():
+    words = Wording(language("fr"))
+    assert (words.figure(692.5), words.figure(692.25, 1), words.share(0.125)[:2]) == ("693", "692,3", "13")
 
 
 def test_equal_totals_share_a_rank_and_the_crown(local):
@@ -109,7 +133,8 @@ def test_rule_sets_are_counted_apart_unless_they_play_alike(local):
     )
     for rules in (SIMPLE, renamed, richer):
         store(*local, play(start(["Ada"], rules)))
-    assert [(board.rules, board.games) for board in boards(*local)] == [(richer, 1), (renamed, 2)]
+    assert [(board.rules, board.games) for board in boards(*local)] == [(renamed, 2), (richer, 1)]
+    assert [board.rules for board in read_boards(*local, "").boards] == [renamed]
 
 
 def test_a_real_dice_game_is_followed_after_its_end(database, club):

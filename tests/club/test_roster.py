@@ -1,7 +1,9 @@
 import pytest
 
 from tests.club.playing import add, ledger, past, players
+from yam.club.exporting import export
 from yam.club.roster import edit_roster
+from yam.i18n import language
 from yam.rules import YamError
 
 
@@ -36,6 +38,19 @@ def test_a_merge_can_be_undone(local):
     ]
     edit_roster(*local, lambda roster: roster.separated("Zozo"))
     assert players(*local) == before
+
+
+def test_separating_undoes_the_last_merge_whole_even_after_an_export(database, club, other_club):
+    add(database, club, ledger(*(("", {name: 100}) for name in "XYZ")))
+    edit_roster(database, club, lambda roster: roster.merged("X", "Y").renamed("Y", "Yvonne"))
+    before = players(database, club)
+    edit_roster(database, club, lambda roster: roster.merged("Y", "Z"))
+    add(database, other_club, export(database, club, "zip", language("en")).content, "club.zip")
+    for one, name in ((club, "Y"), (other_club, "Yvonne")):
+        edit_roster(database, one, lambda roster, name=name: roster.separated(name))
+        assert players(database, one) == before
+        edit_roster(database, one, lambda roster: roster.separated("X"))
+        assert games_by_name(database, one) == {"X": 1, "Yvonne": 1, "Z": 1}
 
 
 def test_merged_names_that_sat_at_one_table_count_once_and_stay_apart_on_its_sheet(local):

@@ -54,11 +54,11 @@ def test_counters_and_merges(local):
     add(*local, ledger(*(("2024-01-01", {"Ada": 100, "bea": 90}) for _ in range(21)), ("", {"Zozo": 80})))
     edit_roster(*local, lambda roster: roster.merged("Zozo", "Ada"))
     before = boards(*local)
-    assert stored(local[0], schema.rosters) == [[["Ada", ["Ada", "Zozo"]]]]
+    assert stored(local[0], schema.rosters) == [[["Ada", ["Ada", "Zozo"], ["Zozo", ["Zozo"]]]]]
     (data,) = stored(local[0], schema.counters)
     counters = data.pop("counters")
     assert data == {
-        "format": 2,
+        "format": 3,
         "place": data["place"],
         "checksum": [12, data["checksum"][1]],
         "merges": {"zozo": "ada"},
@@ -66,8 +66,7 @@ def test_counters_and_merges(local):
     assert (list(counters), counters["period_games"]) == (["careers", "feats", "periods", "period_games"], 1)
     assert counters["careers"]["ada"] == {
         "best": 100, "worst": 80, "games": 12, "points": 1180, "wins": 11, "streak": 11, "sheets": 0,
-        "yams": 0, "bonuses": [], "timed_turns": 0, "played_ms": 0, "skips": 0, "rated_games": 11,
-        "mu": pytest.approx(37.24, abs=0.01), "sigma": pytest.approx(6.69, abs=0.01),
+        "yams": 0, "bonuses": [], "timed_turns": 0, "played_ms": 0, "skips": 0,
         "duels": {"bea": [11, 0, 0]},
     }  # fmt: skip
     worst = {"kind": "worst", "value": 80, "players": ["ada"], "game_id": past(*local)[-1].id, "date": None}

@@ -50,7 +50,8 @@ def choose_club(database: Database, wanted: str | None, lang: Language) -> Club 
 @click.option(
     "--url",
     metavar="URL",
-    default=f"http://localhost:{DEFAULT_PORT}",
+    # The address that `yam serve` opens: a browser keeps its club for one address.
+    default=f"http://127.0.0.1:{DEFAULT_PORT}",
     show_default=True,
     help=N_("The server's address, for the link."),
 )
@@ -110,7 +111,7 @@ def _edit(
     line = lang.gettext(
         "{name} now stands for: {names}.", name=person.name, names=", ".join(person.spellings)
     )
-    return vars(person), [line]
+    return {"name": person.name, "spellings": person.spellings}, [line]
 
 
 def _delete(database: Database, game_id: str, lang: Language) -> tuple[object, list[str]]:

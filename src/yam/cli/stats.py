@@ -29,6 +29,7 @@ _PLAYERS_A_TABLE = 5
     "--rules", metavar="NAME|FILE", help=N_("Only this rule set. By default, each one that was played.")
 )
 @click.option("--player", metavar="NAME", help=N_("Only this player's figures and games."))
+@click.option("--year", metavar="YEAR", type=click.IntRange(1, 9999), help=N_("Only this year's figures."))
 @click.option(
     "--history", "latest", metavar="N", type=click.IntRange(0, 10**9), default=5, show_default=True,
     help=N_("How many of the latest games to list."),
@@ -42,6 +43,7 @@ _PLAYERS_A_TABLE = 5
 def command(
     rules: str | None,
     player: str | None,
+    year: int | None,
     latest: int,
     reviews: int,
     wanted: str | None,
@@ -53,10 +55,10 @@ def command(
         club = choose_club(opened, wanted, lang)
         club_id = club.id if club else ""
         unreviewed = _catch_up(opened, club_id, reviews, lang)
-        seen = read_boards(opened, club_id)
+        seen = read_boards(opened, club_id, year=year)
         name = seen.roster.person(player).name if player else None
         page = history.read_page(opened, club_id, seen.roster, 0, latest, name)
-    boards = _chosen(seen.boards, rules, name)
+    boards = _chosen([board for board in seen.boards if board.year == year], rules, name)
     if as_json:
         print_json(
             {
@@ -74,7 +76,8 @@ def command(
     )
     titles = words.titles({board.rules.fingerprint: board.rules for board in boards})
     for board in boards:
-        out.print(f"\n{titles[board.rules.fingerprint]} · {words.games(board.games)}", style="bold underline")
+        heading = (titles[board.rules.fingerprint], str(board.year or ""), words.games(board.games))
+        out.print("\n" + " · ".join(filter(None, heading)), style="bold underline")
         _print_board(out, board, words)
     if page.games:
         out.print(f"\n{_('Latest games')}", style="bold")
@@ -120,7 +123,7 @@ def _chosen(boards: Sequence[Board], rules: str | None, name: str | None) -> lis
 def _print_board(out: Console, board: Board, words: Wording) -> None:
     _ = words.lang.gettext
     if queens := board.queens:
-        title = words.lang.ngettext("Queen of the club", "Queens of the club", len(queens))
+        title = words.lang.ngettext("Club champion", "Club champions", len(queens))
         out.print(f"{title} · {', '.join(queen.name for queen in queens)}", soft_wrap=True)
     for start in range(0, len(board.players), _PLAYERS_A_TABLE):
         players = board.players[start : start + _PLAYERS_A_TABLE]
@@ -183,6 +186,7 @@ def _board_to_dict(board: Board) -> dict[str, Any]:
     return {
         "rules": board.rules.name,
         "fingerprint": board.rules.fingerprint,
+        "year": board.year,
         "games": board.games,
         "queens": [queen.name for queen in board.queens],
         "players": list(map(asdict, board.players)),

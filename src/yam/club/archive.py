@@ -6,9 +6,10 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import PurePosixPath
 
-from yam.club.roster import MAX_SPELLINGS, key_of
+from yam.club.roster import MAX_MERGES, MAX_SPELLINGS, key_of
 from yam.rules import MalformedError, rules_from_dict, rules_to_dict
 from yam.rules.fields import Fields, parse_json
 from yam.store.clubs import MAX_HOUSE_RULES, Belongings, Person
@@ -30,7 +31,7 @@ def write_archive(belongings: Belongings, records: Iterable[tuple[str | None, ob
     club = {
         "format": FORMAT,
         "name": belongings.name,
-        "players": [{"name": one.name, "spellings": one.spellings} for one in belongings.people],
+        "players": list(map(_person_to_dict, belongings.people)),
         "house_rules": list(map(rules_to_dict, belongings.house_rules)),
     }
     file = io.BytesIO()
@@ -65,7 +66,7 @@ class Archive:
             raise MalformedError("newer_format", format=version)
         return Belongings(
             fields.text("name", MAX_CLUB_NAME) if "name" in fields else None,
-            tuple(_person(Fields(item, key)) for key, item in fields.items("players", 0, MAX_SPELLINGS)),
+            tuple(_player(Fields(item, key)) for key, item in fields.items("players", 0, MAX_SPELLINGS)),
             tuple(rules_from_dict(item) for _, item in fields.items("house_rules", 0, MAX_HOUSE_RULES)),
         )
 
@@ -86,6 +87,19 @@ def _is_json(file: zipfile.ZipInfo) -> bool:
     """macOS adds a hidden twin of each file."""
     name = PurePosixPath(file.filename.replace("\\", "/")).name
     return name.lower().endswith(".json") and not name.startswith(".")
+
+
+def _person_to_dict(person: Person) -> dict[str, object]:
+    merged = {"merged": list(map(_person_to_dict, person.merged))} if person.merged else {}
+    return {"name": person.name, "spellings": person.spellings, **merged}
+
+
+def _player(fields: Fields) -> Person:
+    person = _person(fields)
+    merged = (_person(Fields(item, key)) for key, item in fields.items("merged", 0, MAX_MERGES))
+    # Undoing a merge must not take a name from another player.
+    hers = set(person.spellings)
+    return replace(person, merged=tuple(one for one in merged if hers > set(one.spellings)))
 
 
 def _person(fields: Fields) -> Person:

@@ -1,10 +1,12 @@
 """A club's statistics under one rule set: players, ranking, records and the chart."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 
-from yam.club.counters import FORMAT, Career, Counters, Feat
+from yam.club.counters import FORMAT, Counters, Feat
+from yam.club.rating import ratings
 from yam.club.roster import Roster, key_of
 from yam.rules import RuleSet
 from yam.store import Database, UnavailableError
@@ -13,8 +15,6 @@ from yam.store.history import History, NameUse, read_history, save_counters
 # The latest games are the ones that get corrected or deleted, so they stay out of the stored counters.
 LOOSE_GAMES = 10
 FEATS = ("best", "fastest", "yams", "streak", "margin", "column", "worst")
-# openskill's cautious estimate, mu - 3 sigma, starts at 0 and moves by fractions. People prefer whole points.
-_FIRST_RATING, _POINTS_A_UNIT = 1000, 20
 _RULE_SETS_OFFERED = 20
 
 
@@ -67,6 +67,10 @@ class Board:
     dates: tuple[str | None, ...]
     """The last day of each period of the chart."""
     period_games: int
+    year: int | None
+    """None for all the games."""
+    years: tuple[int, ...]
+    """Those that have a board under these rules."""
 
     @property
     def queens(self) -> list[Player]:
@@ -77,15 +81,20 @@ class Board:
 class Overview:
     roster: Roster
     rule_sets: dict[str, RuleSet]
-    """Those that have a board, by fingerprint, the one played last coming first."""
+    """Those that have a board, by fingerprint, the most played coming first."""
     boards: tuple[Board, ...]
 
 
 def read_boards(
-    database: Database, club_id: str, fingerprint: str | None = None, most_games: int | None = None
+    database: Database,
+    club_id: str,
+    fingerprint: str | None = None,
+    most_games: int | None = None,
+    year: int | None = None,
 ) -> Overview:
-    """Every rule set's board; or, given a fingerprint, its board or else that of the rules played last.
+    """Every rule set's board; or, given a fingerprint, its board or else that of the rules most played.
 
+    With a `year`, only its games count, on the boards that have any.
     Raises `TooLongError` rather than add up more than `most_games` for one board.
     """
     with read_history(database, club_id) as history:
@@ -96,13 +105,30 @@ def read_boards(
         rule_sets = {
             one: history.latest_counted(one).rules for one in (*list(games)[:_RULE_SETS_OFFERED], *chosen)
         }
-        counted = {one: _count(history, roster, one, most_games) for one in chosen}
-    for one, (_, to_store) in counted.items():
+        counted = [_count_board(history, roster, rule_sets[one], year, most_games) for one in chosen]
+    for board, to_store in counted:
         if to_store:
             with suppress(UnavailableError):  # A full disk must not hide the statistics.
-                save_counters(database, club_id, one, to_store)
-    boards = (_board(rule_sets[one], games[one], counted[one][0], roster) for one in chosen)
-    return Overview(roster, rule_sets, tuple(boards))
+                save_counters(database, club_id, board.rules.fingerprint, board.year, to_store)
+    return Overview(roster, rule_sets, tuple(board for board, _ in counted))
+
+
+def _count_board(
+    history: History, roster: Roster, rules: RuleSet, year: int | None, most: int | None
+) -> tuple[Board, object]:
+    years = tuple(history.years(rules.fingerprint))
+    year = year if year in years else None
+    history = history.during(year)
+    counters, to_store = _count(history, roster, rules.fingerprint, most)
+    players = _ranking(rules, counters, roster, history.names() if year else roster.seen)
+    records = tuple(
+        replace(feat, players=list(map(roster.name, feat.players)))
+        for kind in FEATS
+        for _, feat in sorted(counters.feats.items(), reverse=True)
+        if feat.kind == kind
+    )
+    games, dates = history.count(rules.fingerprint), tuple(period.date for period in counters.periods)
+    return Board(rules, games, players, records, dates, counters.period_games, year, years), to_store
 
 
 def _count(history: History, roster: Roster, fingerprint: str, most: int | None) -> tuple[Counters, object]:
@@ -124,30 +150,29 @@ def _count(history: History, roster: Roster, fingerprint: str, most: int | None)
     for number, result in enumerate(results, 1):
         counters.add(result, roster.key)
         if LOOSE_GAMES < number == len(results) - LOOSE_GAMES:
-            place = (result.played_ms, result.id)
+            place = (result.started_ms, result.id)
             basis = {"place": place, "checksum": history.checksum(fingerprint, place), "merges": merges}
             to_store = {"format": FORMAT, **basis, "counters": asdict(counters)}
     return counters, to_store
 
 
-def _board(rules: RuleSet, games: int, counters: Counters, roster: Roster) -> Board:
+def _ranking(
+    rules: RuleSet, counters: Counters, roster: Roster, seen: Iterable[NameUse]
+) -> tuple[Player, ...]:
     reviewed: dict[str, list[NameUse]] = defaultdict(list)
-    for use in roster.seen:
+    for use in seen:
         if use.fingerprint == rules.fingerprint and use.reviewed:
             reviewed[roster.key(use.name)].append(use)
     names = {key: roster.name(key) for key in counters.careers}
-    players = [_player(key, rules, counters, names, reviewed[key]) for key in counters.careers]
+    rated = ratings({key: career.duels for key, career in counters.careers.items()})
+    players = [
+        replace(_player(key, rules, counters, names, reviewed[key]), rating=rated.get(key)) for key in names
+    ]
     players.sort(key=lambda one: (one.rating is None, -(one.rating or 0), -one.mean, key_of(one.name)))
     ranks: dict[int | None, int | None] = {None: None}
-    ranked = (replace(one, rank=ranks.setdefault(one.rating, place)) for place, one in enumerate(players, 1))
-    records = (
-        replace(feat, players=[names[key] for key in feat.players])
-        for kind in FEATS
-        for _, feat in sorted(counters.feats.items(), reverse=True)
-        if feat.kind == kind
+    return tuple(
+        replace(one, rank=ranks.setdefault(one.rating, place)) for place, one in enumerate(players, 1)
     )
-    dates = tuple(period.date for period in counters.periods)
-    return Board(rules, games, tuple(ranked), tuple(records), dates, counters.period_games)
 
 
 def _player(
@@ -160,7 +185,7 @@ def _player(
     return Player(
         name=names[key],
         rank=None,
-        rating=_rating(career),
+        rating=None,
         games=career.games,
         wins=career.wins,
         mean=career.points / career.games,
@@ -177,12 +202,6 @@ def _player(
         head_to_head=tuple(Duel(names[other], *outcomes) for other, outcomes in duels),
         chart=tuple(_mean(points, games) for points, games in periods),
     )
-
-
-def _rating(career: Career) -> int | None:
-    if not career.rated_games:
-        return None
-    return round(_FIRST_RATING + _POINTS_A_UNIT * (career.mu - 3 * career.sigma))
 
 
 def _mean(total: float, count: int) -> float | None:

@@ -5,15 +5,11 @@ from dataclasses import dataclass, field
 from itertools import permutations, zip_longest
 from typing import Any
 
-from openskill.models import PlackettLuce
-
 from yam.store.results import Result, Score
 
 # Counters are stored field by field. Raise this at any change to them: the older ones are then counted again.
-FORMAT = 2
+FORMAT = 3
 MAX_PERIODS = 48
-
-_MODEL = PlackettLuce()
 
 
 @dataclass
@@ -31,9 +27,6 @@ class Career:
     timed_turns: int = 0
     played_ms: int = 0
     skips: int = 0
-    rated_games: int = 0
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
     duels: dict[str, list[int]] = field(default_factory=dict)
     """Against each other player: how often she was ahead, level and behind."""
 
@@ -115,16 +108,9 @@ class Counters:
         self._chart(Period(result.date, 1, {player: [score.total, 1] for player, score in people.items()}))
 
     def _compare(self, people: dict[str, Score]) -> None:
-        if len(people) < 2:
-            return
         for (player, hers), (other, theirs) in permutations(people.items(), 2):
             outcome = 0 if hers.total > theirs.total else 1 if hers.total == theirs.total else 2
             self.careers[player].duels.setdefault(other, [0, 0, 0])[outcome] += 1
-        careers = [self.careers[player] for player in people]
-        teams = [[_MODEL.rating(career.mu, career.sigma)] for career in careers]
-        rated = _MODEL.rate(teams, ranks=[float(score.rank or 0) for score in people.values()])
-        for career, (rating,) in zip(careers, rated, strict=True):
-            career.mu, career.sigma, career.rated_games = rating.mu, rating.sigma, career.rated_games + 1
 
     def _note_feats(self, result: Result, people: dict[str, Score]) -> None:
         def offer(kind: str, value: int, *players: str, lowest: bool = False) -> None:

@@ -52,14 +52,16 @@ class Housekeeper:
             self._call(club_id)
         return behind
 
-    async def overview(self, club_id: str, fingerprint: str | None, pay: Callable[[], None]) -> Overview:
+    async def overview(
+        self, club_id: str, fingerprint: str | None, pay: Callable[[], None], year: int | None = None
+    ) -> Overview:
         """`pay` is called first if it takes a chore, and may refuse."""
         with suppress(TooLongError):
             return await asyncio.to_thread(
-                read_boards, self._database, club_id, fingerprint, _GAMES_IN_A_THREAD
+                read_boards, self._database, club_id, fingerprint, _GAMES_IN_A_THREAD, year
             )
         pay()
-        return await self.run(read_boards, club_id, fingerprint)
+        return await self.run(read_boards, club_id, fingerprint, None, year)
 
     async def recount(self, club_id: str) -> None:
         """After a change to the past, so that whoever made it waits rather than whoever opens a page next."""

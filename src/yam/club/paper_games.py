@@ -62,7 +62,7 @@ def add_typed(database: Database, club_id: str, game_id: str, game: Game, *, aga
         if history.one(game_id):
             return
         # A day here and a day in UTC overlap in part.
-        known = history.listed((result.played_ms - 2 * DAY_MS, result.played_ms + 2 * DAY_MS))
+        known = history.listed((result.started_ms - 2 * DAY_MS, result.started_ms + 2 * DAY_MS))
         if not again and not new_places([Incoming(result, lambda: game)], known, Roster(history.people).key):
             raise IllegalError("game_already_there")
     imports.add_game(database, club_id, result, game)

@@ -14,6 +14,8 @@ from yam.store.results import Result
 from yam.table.seating import player_name
 
 MAX_SPELLINGS = 2000
+# Of one player's merges, so many can be undone whole. Older ones come apart a name at a time.
+MAX_MERGES = 20
 
 # Rebuilding a ranking folds the same few names tens of thousands of times.
 key_of = lru_cache(maxsize=4096)(fold)
@@ -73,37 +75,47 @@ class Roster:
         if self.key(new) != self.key(name) and self.key(new) in self._seats:
             raise IllegalError("player_exists", name=self.name(new))
         spellings = {key_of(spelling): spelling for spelling in (*person.spellings, new)}
-        return self._with(Person(new, tuple(spellings.values())))
+        return self._with(Person(new, tuple(spellings.values()), person.merged))
 
     def merged(self, name: str, into: str) -> "Roster":
         person, kept = self.person(name), self.person(into)
-        return self if person == kept else self._with(Person(kept.name, kept.spellings + person.spellings))
+        return self if person == kept else self._with(_merging(kept, person))
 
     def separated(self, spelling: str) -> "Roster":
-        """Undo a merge: the games played under this spelling go back to a player of that name."""
-        person = self.person(spelling)
-        others = tuple(other for other in person.spellings if key_of(other) != key_of(spelling))
-        if not others:
+        """Undo a merge: the player of this name is again what she was before it."""
+        person, key = self.person(spelling), key_of(spelling)
+        named = (one for one in reversed(person.merged) if key in map(key_of, (one.name, one.spellings[0])))
+        leaving = next(named, Person(spelling, (spelling,)))
+        staying, hers = _without(person, _keys(leaving)), _keys(leaving)
+        if staying is None:
             return self
-        return self._with(
-            Person(others[0] if key_of(person.name) == key_of(spelling) else person.name, others)
-        )
+        roster, inner = self._with(staying), tuple(one for one in person.merged if _keys(one) < hers)
+        return roster._with(replace(leaving, merged=inner)) if len(hers) > 1 else roster
+
+    def uniting(self, offered: Iterable[Person]) -> "Roster":
+        """With all of another club's renames and merges. Players who share a name become one."""
+        roster = self
+        for person in offered:
+            for ours in dict.fromkeys(filter(None, map(roster._people.get, sorted(_keys(person))))):
+                person = _merging(ours, rest) if (rest := _without(person, _keys(ours))) else ours
+            roster = roster._with(person)
+        return roster
 
     def adopting(self, offered: Iterable[Person]) -> "Roster":
         """With another club's renames and merges, where they go against none of these."""
         people, taken = list(self.people), set(self._people)
         for person in offered:
-            keys = set(map(key_of, person.spellings))
+            keys = _keys(person)
             if not keys & taken and len(taken) + len(keys) <= MAX_SPELLINGS:
                 people.append(person)
                 taken |= keys
         return Roster(people, self.seen)
 
     def _with(self, person: Person) -> "Roster":
-        keys = set(map(key_of, person.spellings))
+        keys = _keys(person)
         if len(keys.union(self._people)) > MAX_SPELLINGS:
             raise IllegalError("too_many_names", most=MAX_SPELLINGS)
-        others = (other for other in self.people if keys.isdisjoint(map(key_of, other.spellings)))
+        others = (other for other in self.people if keys.isdisjoint(_keys(other)))
         return Roster((*others, person), self.seen)
 
 
@@ -120,6 +132,25 @@ def edit_roster(database: Database, club_id: str, edit: Callable[[Roster], Roste
         return replace(ours, people=edit(Roster(ours.people, seen)).people)
 
     return Roster(edit_belongings(database, club_id, edited).people, seen)
+
+
+def _keys(person: Person) -> set[str]:
+    return set(map(key_of, person.spellings))
+
+
+def _merging(kept: Person, other: Person) -> Person:
+    merged = (*kept.merged, *other.merged, replace(other, merged=()))
+    return Person(kept.name, kept.spellings + other.spellings, merged[-MAX_MERGES:])
+
+
+def _without(person: Person, keys: set[str]) -> Person | None:
+    """What is left of her once these names are gone."""
+    spellings = tuple(spelling for spelling in person.spellings if key_of(spelling) not in keys)
+    if not spellings:
+        return None
+    parts = filter(None, (_without(one, keys) for one in person.merged))
+    merged = tuple(dict.fromkeys(one for one in parts if len(one.spellings) < len(spellings)))
+    return Person(spellings[0] if key_of(person.name) in keys else person.name, spellings, merged)
 
 
 def _care(typed: str) -> tuple[int, bool]:

@@ -4,6 +4,7 @@ import datetime
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
 
 from babel.dates import format_date
 
@@ -39,10 +40,14 @@ class Wording:
         return f"{minutes}\xa0min\xa0{seconds:02}" if minutes else f"{seconds}\xa0s"
 
     def figure(self, value: float | None, decimals: int = 0, *, signed: bool = False) -> str:
-        return UNKNOWN if value is None else self.lang.number(value, decimals, signed=signed)
+        if value is None:
+            return UNKNOWN
+        # As at school. Python takes a half to the even side.
+        rounded = Decimal(str(value)).quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)
+        return self.lang.number(float(rounded), decimals, signed=signed)
 
     def share(self, fraction: float) -> str:
-        return self.lang.gettext("{number}%", number=round(100 * fraction))
+        return self.lang.gettext("{number}%", number=self.figure(100 * fraction))
 
     def games(self, count: int) -> str:
         return self.lang.ngettext("{n} game", "{n} games", count)

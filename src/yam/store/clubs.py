@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -12,9 +13,10 @@ from yam.rules import IllegalError, RuleSet, rules_from_dict, rules_to_dict
 from yam.rules.text import fold
 from yam.store.database import Database, insert
 from yam.store.keys import load_keymaker
-from yam.store.schema import club_keys, clubs, games, house_rules, rosters
+from yam.store.schema import club_keys, clubs, games, house_rules, imports, results, rosters
 
 MAX_HOUSE_RULES = 30
+_CLUBS = sa.select(clubs.c.id, clubs.c.name, clubs.c.created_ms, clubs.c.unsure)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,8 @@ class Club:
     id: str
     name: str | None
     created_ms: int
+    unsure: bool
+    """Whether its founder has yet to say that she had no other club here."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class Person:
 
     name: str
     spellings: tuple[str, ...]
+    merged: tuple["Person", ...] = ()
+    """Those who were merged into her, or into them, each as she was then. Oldest first, and never nested."""
 
 
 @dataclass(frozen=True)
@@ -76,19 +82,21 @@ def first_club(database: Database, now_ms: int) -> str:
 def list_clubs(database: Database, most: int | None = None) -> list[Club]:
     """Oldest first."""
     with database.read() as connection:
-        rows = connection.execute(clubs.select().order_by(clubs.c.created_ms, clubs.c.id).limit(most))
+        rows = connection.execute(_CLUBS.order_by(clubs.c.created_ms, clubs.c.id).limit(most))
         return [Club(*row) for row in rows]
 
 
 def load_club(database: Database, club_id: str) -> Club:
     with database.read() as connection:
-        return Club(*connection.execute(clubs.select().where(clubs.c.id == club_id)).one())
+        return Club(*connection.execute(_CLUBS.where(clubs.c.id == club_id)).one())
 
 
 def count_started(database: Database, club_id: str) -> int:
     """The games that the club has finished or is playing."""
     ours = (games.c.club_id == club_id, games.c.status.in_(("playing", "finished")))
-    return database.scalar(sa.select(sa.func.count()).where(*ours)) or 0
+    hidden = sa.select(results.c.game_id).join(imports, imports.c.batch == results.c.batch)
+    shown = games.c.id.not_in(hidden.where(imports.c.club_id == club_id, results.c.club_id == club_id))
+    return database.scalar(sa.select(sa.func.count()).where(*ours, shown)) or 0
 
 
 def add_key(database: Database, club_id: str, *, alone: bool = False) -> str:
@@ -119,7 +127,7 @@ def apply_edit(connection: sa.Connection, club_id: str, edit: Edit) -> Belonging
         raise IllegalError("too_many_house_rules", most=MAX_HOUSE_RULES)
     connection.execute(clubs.update().where(clubs.c.id == club_id).values(name=new.name))
     if new.people != old.people:
-        data = json.dumps([(person.name, person.spellings) for person in new.people])
+        data = json.dumps(list(map(_person_to_list, new.people)))
         connection.execute(rosters.delete().where(rosters.c.club_id == club_id))
         connection.execute(rosters.insert(), {"club_id": club_id, "data": data})
     if new.house_rules != old.house_rules:
@@ -132,13 +140,22 @@ def apply_edit(connection: sa.Connection, club_id: str, edit: Edit) -> Belonging
 
 def stored_people(connection: sa.Connection, club_id: str) -> tuple[Person, ...]:
     text = connection.scalar(sa.select(rosters.c.data).where(rosters.c.club_id == club_id))
-    return tuple(Person(name, tuple(spellings)) for name, spellings in json.loads(text or "[]"))
+    return tuple(_person(*stored) for stored in json.loads(text or "[]"))
 
 
 @lru_cache(maxsize=256)
 def stored_rules(text: str) -> RuleSet:
     """Games that have the same rules share one object, and its score tables."""
     return rules_from_dict(json.loads(text))
+
+
+def _person_to_list(person: Person) -> list[object]:
+    """Her name, her spellings, then each of those who were merged into her."""
+    return [person.name, person.spellings, *map(_person_to_list, person.merged)]
+
+
+def _person(name: str, spellings: list[str], *merged: list[Any]) -> Person:
+    return Person(name, tuple(spellings), tuple(_person(*one) for one in merged))
 
 
 def _belongings(connection: sa.Connection, club_id: str) -> Belongings:

@@ -41,13 +41,18 @@ class NameUse(NamedTuple):
 class History:
     """What one club sees at one moment: its own games, less those of an unfinished import."""
 
-    def __init__(self, connection: sa.Connection, club_id: str) -> None:
-        self._connection, self._club_id = connection, club_id
+    def __init__(self, connection: sa.Connection, club_id: str, year: int | None = None) -> None:
+        self._connection, self._club_id, self._year = connection, club_id, year
         self._ours = [results.c.club_id == club_id]
         if hidden := connection.scalar(sa.select(imports.c.batch).where(imports.c.club_id == club_id)):
             self._ours.append(results.c.batch.is_distinct_from(hidden))
-        self._importing = bool(hidden)
+        if year:
+            self._ours.append(results.c.year == year)
         self.people = stored_people(connection, club_id)
+
+    def during(self, year: int | None) -> "History":
+        """That year's games alone."""
+        return History(self._connection, self._club_id, year) if year else self
 
     def out_of_date(self) -> dict[str, int]:
         """The games whose result is missing or behind, with their numbers of events. Latest first."""
@@ -69,18 +74,27 @@ class History:
         seat = result_seats.c
         sums = (sa.func.count(), sa.func.count(seat.luck), sa.func.sum(seat.luck), sa.func.sum(seat.lost))
         query = sa.select(seat.name, seat.fingerprint, *sums).where(seat.club_id == self._club_id)
-        if self._importing:
+        if len(self._ours) > 1:
             query = query.where(seat.game_id.in_(self._select(results.c.game_id)))
         return [
             NameUse(*row) for row in self._connection.execute(query.group_by(seat.name, seat.fingerprint))
         ]
 
     def fingerprints(self) -> dict[str, int]:
-        """How many games count under each rule set, the one played last coming first."""
+        """How many games count under each rule set, the most played coming first."""
         query = self._select(results.c.fingerprint, sa.func.count()).where(_COUNTED)
-        latest_first = (sa.func.max(results.c.played_ms).desc(), results.c.fingerprint)
-        rows = self._connection.execute(query.group_by(results.c.fingerprint).order_by(*latest_first))
+        order = (sa.func.count().desc(), sa.func.max(results.c.played_ms).desc(), results.c.fingerprint)
+        rows = self._connection.execute(query.group_by(results.c.fingerprint).order_by(*order))
         return {row[0]: row[1] for row in rows}
+
+    def count(self, fingerprint: str) -> int:
+        query = self._select(sa.func.count()).where(_COUNTED, results.c.fingerprint == fingerprint)
+        return int(self._connection.execute(query).scalar_one())
+
+    def years(self, fingerprint: str) -> list[int]:
+        """Those in which a game counts under a rule set, latest first."""
+        query = self._select(results.c.year).where(_COUNTED, results.c.fingerprint == fingerprint).distinct()
+        return sorted(filter(None, self._connection.scalars(query)), reverse=True)
 
     def latest_counted(self, fingerprint: str) -> Result:
         return next(self._load(self._counted(fingerprint).order_by(*_LATEST_FIRST).limit(1)))
@@ -98,7 +112,10 @@ class History:
 
     def counters(self, fingerprint: str) -> Any:
         """What `save_counters` was given, or an empty dict."""
-        ours = (counters.c.club_id == self._club_id, counters.c.fingerprint == fingerprint)
+        ours = (
+            counters.c.club_id == self._club_id,
+            counters.c.fingerprint == _scope(fingerprint, self._year),
+        )
         return json.loads(self._connection.scalar(sa.select(counters.c.data).where(*ours)) or "{}")
 
     def listed(self, between_ms: tuple[int, int] | None = None) -> Iterator[Result]:
@@ -168,9 +185,9 @@ def renew_results(database: Database, club_id: str, records: dict[str, Record]) 
     """Sum up these games again, but for those that have moved on since they were read."""
     # A real-dice game may have been reopened, and then has no result for now.
     made = [Result.of(game_id, one) for game_id, one in records.items() if one.table.over]
-    query = sa.select(games.c.id, games.c.seq).where(games.c.id.in_(records)).order_by(games.c.id)
+    query = sa.select(games.c.id, games.c.seq).where(games.c.id.in_(records), games.c.club_id == club_id)
     with database.write() as connection:
-        rows = connection.execute(query.with_for_update())
+        rows = connection.execute(query.order_by(games.c.id).with_for_update())
         standing = {row.id for row in rows if records[row.id].table.seq == row.seq}
         connection.execute(results.delete().where(results.c.game_id.in_(standing)))
         add_results(connection, club_id, [result for result in made if result.id in standing])
@@ -183,7 +200,13 @@ def add_results(
         key = {"game_id": result.id, "club_id": club_id, "fingerprint": result.rules.fingerprint}
         data = json.dumps(result.to_dict(), separators=(",", ":"))
         flags = {"listed": result.listed, "counted": result.counts, "review_due": result.reviewable}
-        row = {"seq": result.seq, "played_ms": result.played_ms, "batch": batch, "data": data}
+        row = {
+            "seq": result.seq,
+            "played_ms": result.started_ms,
+            "year": result.year,
+            "batch": batch,
+            "data": data,
+        }
         connection.execute(
             results.insert(), {**key, **flags, **row, "stamp": zlib.crc32((result.id + data).encode())}
         )
@@ -192,8 +215,16 @@ def add_results(
             connection.execute(result_seats.insert(), seats)
 
 
-def save_counters(database: Database, club_id: str, fingerprint: str, counted: object) -> None:
+def save_counters(
+    database: Database, club_id: str, fingerprint: str, year: int | None, counted: object
+) -> None:
     data = {"data": json.dumps(counted)}
     with database.write() as connection:
-        statement = insert(connection, counters).values(club_id=club_id, fingerprint=fingerprint, **data)
+        statement = insert(connection, counters).values(
+            club_id=club_id, fingerprint=_scope(fingerprint, year), **data
+        )
         connection.execute(statement.on_conflict_do_update(index_elements=counters.primary_key, set_=data))
+
+
+def _scope(fingerprint: str, year: int | None) -> str:
+    return f"{fingerprint} {year}" if year else fingerprint

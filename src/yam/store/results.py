@@ -12,7 +12,7 @@ from yam.table.settings import BotLevel
 # A new form raises FORMAT, with a migration that deletes the older results: upkeep then makes them again.
 FORMAT = 1
 # The stored keys, which no change to a class may alter. The first results bore no "format".
-_KEYS = ("origin", "played_ms", "date", "abandoned", "hinted", "imported", "app_dice", "elapsed_ms")
+_KEYS = ("origin", "date", "abandoned", "hinted", "imported", "app_dice", "elapsed_ms")
 _SCORE_KEYS = (
     "player", "name", "bot", "total", "rank", "boxes", "yams", "bonuses", "best_column", "played_ms", "skips",
 )  # fmt: skip
@@ -53,7 +53,8 @@ class Result:
     rules: RuleSet
     origin: str
     """The same for every copy of a game's record, in any club."""
-    played_ms: int
+    started_ms: int
+    """Stored as `played_ms`."""
     date: str | None
     """As `2024-12-25`."""
     abandoned: bool
@@ -74,7 +75,7 @@ class Result:
             seq=table.seq,
             rules=table.rules,
             origin=hashed(str(started_ms), table.commitment or "", *(seat.player for seat in table.seats)),
-            played_ms=started_ms,
+            started_ms=started_ms,
             date=date.isoformat() if date else None,
             abandoned=abandoned,
             hinted=table.hinted,
@@ -89,11 +90,27 @@ class Result:
         if data.get("format", 1) != FORMAT:
             raise MalformedError("newer_format", format=data["format"])
         scores = tuple(Score(**seat) for seat in data["scores"])
-        return cls(game_id, seq, rules, scores=scores, **{key: data[key] for key in _KEYS})
+        return cls(
+            game_id,
+            seq,
+            rules,
+            started_ms=data["played_ms"],
+            scores=scores,
+            **{key: data[key] for key in _KEYS},
+        )
 
     def to_dict(self) -> dict[str, Any]:
         scores = [{key: getattr(score, key) for key in _SCORE_KEYS} for score in self.scores]
-        return {"format": FORMAT, **{key: getattr(self, key) for key in _KEYS}, "scores": scores}
+        return {
+            "format": FORMAT,
+            "played_ms": self.started_ms,
+            **{key: getattr(self, key) for key in _KEYS},
+            "scores": scores,
+        }
+
+    @property
+    def year(self) -> int | None:
+        return int(self.date[:4]) if self.date else None
 
     @property
     def listed(self) -> bool:

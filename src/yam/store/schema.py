@@ -10,6 +10,14 @@ def game_key() -> sa.Column[str]:
     return sa.Column("game_id", sa.String, sa.ForeignKey("games.id", ondelete="CASCADE"), primary_key=True)
 
 
+def _flag(name: str) -> sa.Column[bool]:
+    return sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())
+
+
+def _time(name: str) -> sa.Column[int]:
+    return sa.Column(name, sa.BigInteger, nullable=False, server_default="0")
+
+
 server_values = sa.Table(
     "server_values",
     metadata,
@@ -23,13 +31,38 @@ clubs = sa.Table(
     sa.Column("id", sa.String, primary_key=True),
     sa.Column("name", sa.String),
     sa.Column("created_ms", sa.BigInteger, nullable=False),
+    # Its founder may have had a club on this server already, and has not yet said.
+    _flag("unsure"),
+    # When a device was last shut out.
+    _time("shut_ms"),
 )
 
+# Devices and links; `devices.Key` describes the columns. An ended key stays, so that it never returns.
 club_keys = sa.Table(
     "club_keys",
     metadata,
     sa.Column("key_hash", sa.String, primary_key=True),
     sa.Column("club_id", sa.String, sa.ForeignKey("clubs.id"), nullable=False),
+    _flag("is_device"),
+    _flag("ended"),
+    _time("rank"),
+    _time("joined_ms"),
+    _time("seen_ms"),
+    sa.Column("player", sa.String),
+    sa.Column("model", sa.String),
+    sa.Column("shut_out_of", sa.String),
+    sa.Index("keys_by_club", "club_id"),
+)
+
+# Which device holds a seat's token, and whether its table is a guests' one. Both follow it into rematches.
+sittings = sa.Table(
+    "sittings",
+    metadata,
+    sa.Column("token_hash", sa.String, primary_key=True),
+    sa.Column("key_hash", sa.String, sa.ForeignKey("club_keys.key_hash"), nullable=False),
+    _flag("guests"),
+    sa.Index("sittings_by_key", "key_hash"),
+    sqlite_with_rowid=False,
 )
 
 games = sa.Table(
@@ -120,6 +153,8 @@ results = sa.Table(
     sa.Column("stamp", sa.BigInteger, nullable=False),
     sa.Column("batch", sa.String),
     sa.Column("data", sa.Text, nullable=False),
+    sa.Column("year", sa.Integer),
+    sa.Index("results_by_year", "club_id", "counted", "fingerprint", "year"),
     sa.Index("results_by_date", "club_id", "listed", "played_ms", "game_id", "fingerprint"),
     sa.Index("results_by_rules", "club_id", "counted", "fingerprint", "played_ms", "game_id", "stamp"),
     sa.Index("results_to_review", "club_id", "review_due", "played_ms", "game_id"),

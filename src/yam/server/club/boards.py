@@ -30,15 +30,16 @@ _LONGEST_NAME = 10 * MAX_NAME
 
 Name = Annotated[str, Body(embed=True, max_length=_LONGEST_NAME)]
 Rules = Annotated[str, Query(alias="rules")]
+Year = Annotated[int | None, Query(ge=1, le=9999)]
 
 
 @router.get("")
-async def ranking_page(request: Request, fingerprint: Rules = "") -> HTMLResponse:
+async def ranking_page(request: Request, fingerprint: Rules = "", year: Year = None) -> HTMLResponse:
     club_id = await caller_club(request)
     if club_id is None:
         return await club_page(request, "empty", None)
     behind = await housekeeper(request).catch_up(club_id)
-    seen = await _overview(request, club_id, fingerprint)
+    seen = await _overview(request, club_id, fingerprint, year)
     latest = await asyncio.to_thread(
         history.read_page, database_of(request), club_id, seen.roster, 0, _LATEST_GAMES
     )
@@ -110,13 +111,14 @@ async def player_page(
     club_id: ClubId,
     name: Annotated[str, Query(max_length=_LONGEST_NAME)],
     fingerprint: Rules = "",
+    year: Year = None,
 ) -> HTMLResponse:
     behind = await housekeeper(request).catch_up(club_id)
-    seen = await _overview(request, club_id, fingerprint)
+    seen = await _overview(request, club_id, fingerprint, year)
     person, hers = seen.roster.person(name), seen.roster.fingerprints(name)
     rule_sets = {key: rules for key, rules in seen.rule_sets.items() if key in hers}
     if rule_sets and seen.boards[0].rules.fingerprint not in rule_sets:
-        seen = await _overview(request, club_id, next(iter(rule_sets)))
+        seen = await _overview(request, club_id, next(iter(rule_sets)), year)
     board = next(iter(seen.boards), None)
     player = next((one for one in board.players if one.name == person.name), None) if board else None
     return await club_page(
@@ -149,8 +151,8 @@ async def separate(request: Request, club_id: ClubId, name: Name) -> dict[str, s
     return await _edit(request, club_id, name, lambda roster: roster.separated(name))
 
 
-async def _overview(request: Request, club_id: str, fingerprint: str) -> Overview:
-    return await housekeeper(request).overview(club_id, fingerprint, lambda: spend_chore(request))
+async def _overview(request: Request, club_id: str, fingerprint: str, year: int | None) -> Overview:
+    return await housekeeper(request).overview(club_id, fingerprint, lambda: spend_chore(request), year)
 
 
 async def _edit(
