@@ -190,9 +190,10 @@ class RandomTable {
     return this.take({ kind: "wake" }, () => this.open(state.id));
   }
 
-  /** Take up something that the page offers, since wild commands are seldom legal. */
+  /** Dawdle, or take up something that the page offers, since wild commands are seldom legal. */
   async meddle() {
     const { chance, state, you } = this;
+    if (state.allowance_ms && chance.oneIn(4)) return this.time.pass(state.allowance_ms + 1000);
     const number =
       chance.oneIn(2) && state.active.length ? state.active[0] : chance.below(state.seats.length);
     const { player, step, last_box, movable } = state.seats[number];

@@ -70,7 +70,8 @@ def test_thousands_of_short_games_meet_every_verb_event_and_refusal():
 
 def test_lively_tables():
     met = compare_engines(*lively_evenings(30, seed=1))
-    assert min(met[f"done {verb}"] for verb in ("break", "back", "leave", "undo", "move", "skip")) >= 10
+    assert min(met[f"done {verb}"] for verb in ("break", "back", "leave", "undo", "move", "skip")) >= 5
+    assert met["timeouts"] >= 20
 
 
 def test_whole_games_of_every_built_in_rule_set():
