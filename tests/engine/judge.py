@@ -74,9 +74,9 @@ class Judge:
     def _shown(self, next_id):
         table, people = self.game.table, self.people
         assert (next_id is not None) == table.rematched
-        allowed = may(table, people, self.at_ms)
+        allowed = may(table, people, self.at_ms, ())
         for verbs in allowed["seats"].values():
-            verbs[:] = (verb for verb in verbs if verb != "handover")  # It takes a server.
+            verbs[:] = (verb for verb in verbs if verb not in ("handover", "change_phone"))
         seats = [number for number, seat in enumerate(table.seats) if not seat.bot]
         host = acts_as_host(table, people)
         you = {"type": "you", "seats": seats, "players": people, "host": host, "may": allowed}
@@ -101,7 +101,10 @@ class Judge:
         _, command = read_command({"id": "1", **step["body"]})
         self.met[f"tried {command.do}"] += 1
         authorize(self.game.table, command, self.people, self.at_ms)
-        if command.do == "rematch" and self.game.table.rematched:
+        if step.get("deleted"):
+            self.met["event rematch_deleted"] += 1
+            self.game = self.game.after([events.RematchDeleted()], self.at_ms)
+        elif command.do == "rematch" and self.game.table.rematched:
             return self.game
         left_ms = self.clocks.left_ms(command.seat, self.now_ms)
         game = self.game.play(command, at_ms=self.at_ms, left_ms=left_ms)

@@ -39,7 +39,21 @@ const JUNK = [
   [0, 1, 2, 3, 4, 0],
   {},
 ];
-const KEYS = ["do", "seat", "step", "player", "hold", "box", "points", "salt", "order", "lobby"];
+const KEYS = [
+  "do",
+  "seat",
+  "step",
+  "player",
+  "hold",
+  "box",
+  "points",
+  "salt",
+  "order",
+  "lobby",
+  "origin",
+  "name",
+  "pace_ms",
+];
 
 const digest = (text) => (inFull ? text : createHash("md5").update(text).digest("hex"));
 
@@ -76,7 +90,19 @@ function wildCommand(state, { boxes, rows }, chance) {
   const likely = [seat.last_box, ...Object.keys(seat.movable)];
   const name = (chance.oneIn(2) && chance.pick(likely)) || chance.pick(boxes).name;
   const isRare = (verb) =>
-    ["abandon", "leave", "start", "reorder", "remove", "resume", "back"].includes(verb);
+    [
+      "abandon",
+      "leave",
+      "start",
+      "reorder",
+      "draw",
+      "remove",
+      "resume",
+      "back",
+      "admit",
+      "decline",
+      "add_player",
+    ].includes(verb);
   const command = {
     do: chance.pick([
       ...verbs.filter((verb) => !isRare(verb) || chance.oneIn(3)),
@@ -91,6 +117,10 @@ function wildCommand(state, { boxes, rows }, chance) {
     points: chance.oneIn(4) ? 31 : chance.pick(rows[boxes.find((box) => box.name === name).row].points),
     hold: chance.pick([[], [], [1], [4, 2], [3, 3], [0, 1, 2, 3, 4]]),
     salt: chance.pick([undefined, undefined, undefined, undefined, "pepper_1-", "pepper_1-", "sel fin"]),
+    origin: chance.pick([...Object.keys(seat.sheet), name]),
+    name: chance.pick(chance.oneIn(3) ? RISKY_NAMES : NAMES),
+    guest: "someone",
+    pace_ms: chance.pick([0, 250, 1500, 10_001]),
     player: chance.oneIn(20) ? state.seats[0].player : undefined,
   };
   if (chance.oneIn(6)) command[chance.pick(KEYS)] = chance.oneIn(4) ? undefined : chance.pick(JUNK);
@@ -246,6 +276,13 @@ async function playEvening({ seed, kit, most_seats, calm, lively }) {
   while (!calm && table.chance.oneIn(lively ? 2 : 4)) {
     await table.command({ do: "rematch" });
     if (table.chance.oneIn(2)) await table.command({ do: "undo", seat: 0, step: table.state.seats[0].step });
+    if (table.chance.oneIn(8)) {
+      await table.store.delete(table.state.next);
+      await table.time.pass(5);
+      await table.take({ kind: "command", body: { do: "rematch" }, deleted: true }, () =>
+        table.link.command({ do: "rematch" }),
+      );
+    }
     await table.enter({ kind: "rematch" }, table.state.next);
     await table.playOut(calm, lively);
   }

@@ -25,8 +25,8 @@ from yam.web.kits import kit_of
 
 pytestmark = pytest.mark.slow
 
-LOBBY_VERBS = {"start", "reorder", "remove"}
-EVENTS_OF_A_SERVER = {"reorder", "remove", "handover", "fill"}
+VERBS_OF_A_SERVER = {"start", "reorder", "draw", "remove", "admit", "decline"}
+EVENTS_OF_A_SERVER = {"reorder", "remove", "handover", "fill", "draw", "configure", "knock", "decline"}
 # No command can bring these about on one device.
 REFUSALS_OF_RECORDS = {"bad_dice", "held_die_moved", "wrong_points", "wrong_skip"}
 REFUSALS_OF_POSITIONS = {"bad_throw_count", "unreachable_throw"}
@@ -60,7 +60,7 @@ def test_thousands_of_short_games_meet_every_verb_event_and_refusal():
     met = compare_engines(*short_evenings(1600, seed=1))
     assert met["games"] >= 2000
     assert names_met(met, "tried ") == set(COMMANDS)
-    assert names_met(met, "done ") == set(COMMANDS) - LOBBY_VERBS
+    assert names_met(met, "done ") == set(COMMANDS) - VERBS_OF_A_SERVER
     assert names_met(met, "event ") == set(KINDS) - EVENTS_OF_A_SERVER
     expected = set(moves.SENTENCES) - REFUSALS_MET_ELSEWHERE - REFUSALS_NOT_FOR_PHONES
     malformed = {"bad_request", "missing_key", "unknown_key", "bad_choice", "bad_number"}

@@ -65,7 +65,8 @@ def test_a_seat_handed_on_is_closed_to_its_old_token_on_open_sockets_too(server,
 def test_the_hosts_role_goes_with_her_last_seat(server, pair):
     host, guest = pair
     host.do("break", 0)
-    heir = Player(server, host.id, guest.post("seats/0/handover").json()["token"])
+    assert refusal(guest.post("seats/0/handover")) == (403, "host_only")
+    heir = Player(server, host.id, host.post("seats/0/handover").json()["token"])
     heir.do("back", 0)
     assert heir.do("pause")["paused"]
     assert refusal(guest.send("resume")) == (403, "host_only")

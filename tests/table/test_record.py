@@ -14,8 +14,8 @@ from yam.table import events
 from yam.table.codec import entry_from_dict, entry_to_dict
 from yam.table.events import KINDS
 from yam.table.game import Draft
+from yam.table.making import Situation
 from yam.table.state import HANDLERS, MAX_EVENTS
-from yam.table.verbs import Situation
 
 GAME = finish(do(do(turn(started(2, "simple", clock_s=5)).time_out(1), "throw", 0), "throw", 0, hold=(0, 3)))
 

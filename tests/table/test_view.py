@@ -81,8 +81,10 @@ def test_a_command_is_offered_when_it_would_be_accepted(seed):
         for number, seat in enumerate(table.seats):
             for verb in (verb for verb in COMMANDS if VERBS[verb].at_table or VERBS[verb].at_seat):
                 box, order = seat.last_box, tuple(range(len(table.seats)))
+                if verb == "relocate":  # It needs a second box: test_amending.py has it.
+                    continue
                 command, accepted = (
-                    Command(verb, number, box=box, points=seat.sheet.get(box), order=order),
+                    Command(verb, number, box=box, points=seat.sheet.get(box), order=order, name="Neuf"),
                     False,
                 )
                 with suppress(YamError):
@@ -90,7 +92,7 @@ def test_a_command_is_offered_when_it_would_be_accepted(seed):
                     accepted = refused(game, command) is None
                 offered = verb in offers["table"] + offers["seats"][seat.player]
                 pointless = (verb == "break" and seat.finished) or (
-                    verb in ("skip", "reorder") and len(order) == 1
+                    verb in ("skip", "reorder", "draw") and len(order) == 1
                 )
                 assert offered == accepted or (accepted and pointless), verb
 
@@ -102,11 +104,14 @@ def test_what_a_host_a_guest_and_a_stranger_may_do():
         .join("G", player="g")
     )
     assert may(lobby.table, {"h"}, 0) == {
-        "table": ["start", "reorder", "abandon", "add_bot"],
-        "seats": {"h": ["play", "remove", "handover"], "g": ["remove", "handover"]},
+        "table": ["start", "reorder", "draw", "configure", "abandon", "add_bot"],
+        "seats": {
+            "h": ["play", "remove", "rename", "handover", "change_phone"],
+            "g": ["remove", "rename", "handover"],
+        },
     }
     table = do(lobby, "start").table
-    guest = ["play", "break", "leave", "hint", "charm"]
+    guest = ["play", "break", "leave", "rename", "change_phone", "hint", "charm"]
     assert may(table, {"g"}, 59_999) == {"table": [], "seats": {"h": [], "g": guest}}
     assert may(table, {"g"}, 60_000)["seats"]["h"] == ["break"]
     assert may(table, (), 60_000) == {"table": [], "seats": {"h": [], "g": []}}

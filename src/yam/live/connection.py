@@ -12,7 +12,7 @@ from yam.live.requests import Requests
 from yam.rules import MalformedError, YamError
 from yam.rules.fields import parse_json
 from yam.table import Command, ForbiddenError
-from yam.table.access import acts_as_host, is_silent
+from yam.table.access import acts_as_host, overdue_hosts
 from yam.table.verbs import may
 from yam.table.view import State
 
@@ -50,7 +50,9 @@ class Connection:
         self._idle_messages = Rate(IDLE_MESSAGE_BURST, IDLE_MESSAGE_EVERY_S, clock)
         self._token = self._token_hash = ""
         self._told_you: Message | None = None
-        self._told_silent = False
+        self._told_overdue: list[str] = []
+        self._looking: bool | None = None
+        """None unless the client says. One that does is heard from only when it speaks."""
         live.watchers.add(self)
         self.show(live.state(spectator=spectator))
         for hold in live.holds:
@@ -60,6 +62,10 @@ class Connection:
     def close(self) -> None:
         self._live.watchers.discard(self)
         self._heartbeat.cancel()
+        if self._looking is None:
+            self._live.hear_from(self._token_hash)
+        elif self._looking:
+            self._look(looking=False)
 
     async def receive(self, text: str) -> None:
         try:
@@ -92,7 +98,9 @@ class Connection:
         self._link.send({"type": "error", "id": command_id, "error": self._link.reason(error)})
 
     def _beat(self) -> None:
-        if is_silent(self._live.table, self._clock.wall_ms()) != self._told_silent:
+        if self._looking is None:
+            self._live.hear_from(self._token_hash)
+        if overdue_hosts(self._live.table, self._clock.wall_ms()) != self._told_overdue:
             self._tell_you()
         self._link.send({"type": "heartbeat", "seq": self._live.table.seq})
         self._plan_heartbeat()
@@ -106,7 +114,7 @@ class Connection:
         if not self._token:
             return
         table, grants, at_ms = self._live.table, self._live.grants, self._clock.wall_ms()
-        self._told_silent = is_silent(table, at_ms)
+        self._told_overdue, absent = overdue_hosts(table, at_ms), self._live.presence.absent
         held = {
             n: seat.player
             for n, seat in enumerate(table.seats)
@@ -117,8 +125,9 @@ class Connection:
             "type": "you",
             "seats": list(held),
             "players": players,
-            "host": acts_as_host(table, players),
-            "may": may(table, players, at_ms),
+            "host": acts_as_host(table, players, absent),
+            "may": may(table, players, at_ms, absent),
+            "asking": any(grants.get(asked.player) == self._token_hash for asked in table.knocks),
         }
         if you != self._told_you:
             self._told_you = you
@@ -129,7 +138,10 @@ class Connection:
             raise ForbiddenError("watching_only")
         if "token" in message:
             await self._hello(**messages.read(message, messages.HELLO))
-        if message.get("type") == "hold":
+        self._live.hear_from(self._token_hash)
+        if message.get("type") == "presence":
+            self._look(**messages.read(message, messages.PRESENCE))
+        elif message.get("type") == "hold":
             self._hold(**messages.read(message, messages.HOLD))
         elif message.get("type") == "charm":
             self._charm(**messages.read(message, messages.CHARM))
@@ -139,12 +151,12 @@ class Connection:
     async def _hello(self, token: str) -> None:
         self._token, self._token_hash, self._told_you = token, hashed(token), None
         try:
-            await self._live.check_token(self._token_hash)
+            await self._requests.check_token(self._live, self._token)
         finally:
             self._tell_you()
 
     async def _command(self, message: Message) -> None:
-        await self._live.check_token(self._token_hash)
+        await self._requests.check_token(self._live, self._token)
         (command_id, command), seq = messages.read_command(message), self._live.table.seq
         if command.do == "rematch":
             self._link.count_new_game()
@@ -152,6 +164,12 @@ class Connection:
         self._link.send({"type": "ack", "id": command_id, "seq": self._live.table.seq})
         if self._live.table.seq > seq:
             self._idle_messages.refund("")
+
+    def _look(self, looking: bool) -> None:
+        self._looking = looking
+        tabs = (other for other in self._live.watchers if isinstance(other, Connection))
+        hers = (tab for tab in tabs if tab._token_hash == self._token_hash)
+        self._live.hear_from(self._token_hash, any(tab._looking for tab in hers))
 
     def _hold(self, seat: int, hold: tuple[int, ...], step: int | None = None) -> None:
         self._live.authorize(Command("play", seat), self._token_hash)

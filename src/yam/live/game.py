@@ -8,6 +8,7 @@ from typing import Protocol
 from yam.live.errors import BadTokenError, NotFoundError, UnavailableError
 from yam.live.keys import watch_id
 from yam.live.ports import Append, Clock, Message, News, Receipt, Store, Stored
+from yam.live.presence import Presence
 from yam.live.rate import Rate
 from yam.rules import IllegalError, YamError
 from yam.table import Clocks, Command, ForbiddenError, authorize
@@ -51,6 +52,7 @@ class LiveGame:
         self.clocks = Clocks()
         self.charms = Rate(CHARM_BURST, CHARM_EVERY_S, clock)
         self.watchers: set[Watcher] = set()
+        self.presence = Presence(clock, lambda report: store.broadcast(self.ids.id, report), self._tell)
         self._take(stored)
 
     @property
@@ -73,6 +75,7 @@ class LiveGame:
             watch=watch_id(ids.id),
             code=ids.code,
             next_id=ids.next_id,
+            absent=self.presence.absent,
         )
         if spectator:  # She gets nothing that would let her take a seat.
             del state["id"], state["code"]
@@ -82,19 +85,19 @@ class LiveGame:
     def authorize(self, command: Command, token_hash: str) -> frozenset[str]:
         """Refuse a command that is not this token's to give. Returns the players whose seats it holds."""
         players = self.players_of(token_hash)
-        authorize(self.table, command, players, self._clock.wall_ms())
+        authorize(self.table, command, players, self._clock.wall_ms(), self.presence.absent)
         return players
 
     def players_of(self, token_hash: str) -> frozenset[str]:
-        players = frozenset(player for player, held in self.grants.items() if held == token_hash)
-        if not players:
+        if not (players := self.held_by(token_hash)):
             raise BadTokenError("bad_token")
         return players
 
-    async def check_token(self, token_hash: str) -> None:
-        if token_hash not in self.grants.values():
-            await self.catch_up()  # Another process may have just seated her.
-        self.players_of(token_hash)
+    def held_by(self, token_hash: str) -> frozenset[str]:
+        return frozenset(player for player, held in self.grants.items() if held == token_hash)
+
+    def hear_from(self, token_hash: str, looking: bool | None = None) -> None:
+        self.presence.hear(self.held_by(token_hash), looking)
 
     def change_to(self, game: Draft, grants: Mapping[str, str] | None = None) -> Append:
         """What to store for this game to become `game`. Its short code dies with the lobby."""
@@ -182,13 +185,20 @@ class LiveGame:
         return True
 
     def _become(self, stored: Stored) -> None:
+        before, holds = self.table.seats, self.holds
         self._take(stored)
         self._tell()
+        for hold in (hold for hold in holds if before[hold["seat"]].position.throws):
+            # A skip that passes is a new step with the same dice, which stay held.
+            was, seat = before[hold["seat"]], self.table.seats[hold["seat"]]
+            if seat.step != was.step and seat.position == was.position:
+                self.relay({**hold, "step": seat.step})
 
     def _take(self, stored: Stored) -> None:
         self._stored, self.ids, self.game, self.grants = stored, stored.ids, stored.game, stored.grants
         self.table, self.used_at_ms = stored.game.table, self._clock.steady_ms()
         self.clocks = self.clocks.following(self.table, self.used_at_ms)
+        self.presence.follow(self.grants)
 
     def _tell(self) -> None:
         self._on_change(self)

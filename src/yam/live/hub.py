@@ -84,6 +84,8 @@ class Hub:
         game = self._games.get(game_id)
         if game and message == _CLOCKS_RESTARTED:
             game.restart_clocks()
+        elif game and message["type"] == "presence":
+            game.presence.learn(message)
         elif game:
             game.relay(message)
 
@@ -101,6 +103,7 @@ class Hub:
         try:
             stored = await self._store.load(game_id)
             game = self._games.get(game_id) or self._keep(stored)
+            game.presence.call_roll()
             if game.clocks.deadlines:
                 # This process shows a full clock, so no other may skip on an older one.
                 self._store.broadcast(game_id, _CLOCKS_RESTARTED)
@@ -118,6 +121,7 @@ class Hub:
     def _drop(self, game: LiveGame) -> None:
         if timers := self._timers.pop(game, None):
             timers.stop()
+            game.presence.stop()
             del self._games[game.ids.id]
 
     def _follow(self, game: LiveGame) -> None:
@@ -165,6 +169,8 @@ class Hub:
                 await self._clock.sleep(_PROBE_S)
         if failure:
             log.warning("The database is back; clocks start afresh.")
+        for game in self._games.values():
+            game.presence.forgive()
         self._restart_clocks()
 
     async def _keep_sweeping(self) -> None:

@@ -12,6 +12,7 @@ from yam.table.verbs import COMMANDS, VERBS
 Shape = Mapping[str, Any]
 
 CHARMS = ("doll", "cat", "evil_eye", "snail", "clover", "garlic")
+TAUNTS = ("t_slow", "t_luck", "t_bad_faith", "t_bravo", "t_revenge", "t_struck")
 _TYPE_NAMES = {int: "integer", str: "string", bool: "boolean", list: "array", type(None): "null"}
 _WHOLE = {"type": ["integer"]}
 _WORD = {"type": ["string"], "minLength": 1, "maxLength": 100}
@@ -35,9 +36,10 @@ HOLD = {
     "required": ["seat", "hold"],
     "properties": {"seat": _WHOLE, "step": _BY_ANNOTATION[int | None], "hold": _HOLD},
 }
+PRESENCE = {"required": ["looking"], "properties": {"looking": {"type": ["boolean"]}}}
 CHARM = {
     "required": ["seat", "target", "charm"],
-    "properties": {"seat": _WHOLE, "target": _WHOLE, "charm": {"type": ["string"], "enum": CHARMS}},
+    "properties": {"seat": _WHOLE, "target": _WHOLE, "charm": {"type": ["string"], "enum": CHARMS + TAUNTS}},
 }
 
 

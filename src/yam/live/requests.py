@@ -1,22 +1,25 @@
 """What players ask for. Each request checks its token, decides at the table, and can be repeated safely."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from yam.live import digests
+from yam.live.errors import BadTokenError, NotFoundError
 from yam.live.game import LiveGame
 from yam.live.hub import Hub
 from yam.live.keys import Keymaker, hashed, new_id
 from yam.live.ports import Append, Clock, GameIds, Receipt, Store, Thinker
-from yam.rules import IllegalError, RuleSet
+from yam.rules import IllegalError, RuleSet, YamError
 from yam.rules.text import fold
 from yam.solver import Advice
 from yam.table import Command, Game, Settings, events
 from yam.table.dealer import Dealer
 from yam.table.fair import new_secret
 from yam.table.game import Draft, game_after
+from yam.table.seating import expect, player_name
 from yam.table.settings import BotLevel
 
 BotNamer = Callable[[BotLevel], str]
@@ -61,6 +64,21 @@ class Requests:
             if stored:
                 raise IllegalError("id_reused")
 
+    async def check_token(self, live: LiveGame, token: str) -> None:
+        """Refuse a token that holds nothing here. One that was offered a seat takes it now."""
+
+        def decide() -> Append | None:
+            if live.held_by(hashed(token)):
+                return None
+            for number, seat in enumerate(() if live.table.over else live.table.seats):
+                if not seat.bot and hashed(self._offer(live, number)) == hashed(token):
+                    return self._handed_over(live, number, token, kept_by=())
+            raise BadTokenError("bad_token")
+
+        if not live.held_by(hashed(token)):
+            await live.transact(decide)  # It reads the disk before refusing: she may have just been seated.
+        live.hear_from(hashed(token))
+
     async def join(self, live: LiveGame, name: str, token: str | None, key: str) -> tuple[int, str]:
         """Seat a player, under the caller's token if she has one. Returns the seat and its token."""
         player = self._keys.derive("player", live.ids.id, key)
@@ -75,10 +93,34 @@ class Requests:
         await live.transact(decide, Receipt(hashed("join", key), hashed(name, token or "")))
         return _seat_of(live, player), holder
 
+    async def knock(self, live: LiveGame, name: str, key: str) -> str:
+        """Ask for a seat in a game under way. Returns the token that will hold it if the host agrees."""
+        player, token = (self._keys.derive(what, live.ids.id, key) for what in ("player", "guest"))
+
+        def decide() -> Append:
+            game = live.game.after([events.Knock(player, player_name(name))], self._clock.wall_ms())
+            return live.change_to(game, _grants_in(live, game, token))
+
+        await live.transact(decide, Receipt(hashed("knock", key), hashed(name)))
+        return token
+
+    async def configure(
+        self, live: LiveGame, rules: RuleSet | None, changes: Mapping[str, Any], token: str
+    ) -> None:
+        """Change a lobby's rules, or some of its settings."""
+
+        def decide() -> Append:
+            live.authorize(Command("configure"), hashed(token))
+            settings, at_ms = replace(live.table.settings, **changes), self._clock.wall_ms()
+            return live.change_to(live.game.configure(rules or live.table.rules, settings, at_ms=at_ms))
+
+        await live.transact(decide)
+
     async def add_bot(self, live: LiveGame, level: BotLevel, name_bot: BotNamer, token: str, key: str) -> int:
         player = self._keys.derive("player", live.ids.id, key)
 
         def decide() -> Append:
+            live.hear_from(hashed(token))
             live.authorize(Command("add_bot"), hashed(token))
             return live.change_to(_with_bot(live.game, level, name_bot, player, self._clock.wall_ms()))
 
@@ -89,32 +131,48 @@ class Requests:
         token_hash = hashed(token)
         code = await self._store.free_code() if command.lobby else None
 
+        deleted_id = await self._deleted_rematch(live) if command.do == "rematch" else None
+
         def decide() -> Append | None:
-            players = live.authorize(command, token_hash)
+            players, game, at_ms = live.authorize(command, token_hash), live.game, self._clock.wall_ms()
             if command.do == "rematch" and live.table.rematched:
-                return None  # Two friends tapped at once, and both get what they asked for.
+                if deleted_id is None or deleted_id != live.ids.next_id:
+                    return None  # Two friends tapped at once, and both get what they asked for.
+                game = game.after([events.RematchDeleted()], at_ms)
             left_ms = live.clocks.left_ms(command.seat, self._clock.steady_ms())
-            game = live.game.play(command, at_ms=self._clock.wall_ms(), left_ms=left_ms)
+            game = game.play(command, at_ms=at_ms, left_ms=left_ms)
             if command.do == "rematch":
                 return _rematch(live, game, players, code)
-            return live.change_to(game, _grants_in(live, game) if command.do == "remove" else None)
+            if command.do in ("start", "admit"):
+                elsewhere = live.presence.elsewhere(pages_only=True) - players
+                game = _with_breaks(game, elsewhere if command.do == "start" else elsewhere & {command.guest})
+            reseated = command.do in ("remove", "add_player", "decline")
+            return live.change_to(game, _grants_in(live, game, token) if reseated else None)
 
         await live.transact(decide, Receipt(hashed(token_hash, command_id), digests.of_command(command)))
+        if command.do == "rematch" and live.ids.next_id and live.presence.elsewhere(pages_only=False):
+            with suppress(YamError):  # The rematch is stored, whatever becomes of this.
+                (await self._hub.open(live.ids.next_id)).presence.inherit(live.presence)
 
     async def hand_over(self, live: LiveGame, number: int, token: str, key: str, *, keep: bool) -> str:
         """Close a seat to its token, and return its new one: with `keep`, the caller's."""
         holder = token if keep else self._keys.derive("handover", live.ids.id, token, key)
+        live.hear_from(hashed(token))
 
         def decide() -> Append:
-            table, players = live.table, live.authorize(Command("handover", number), hashed(token))
-            seat, hosts = table.seat(number), [seat.player for seat in table.seats if seat.host]
-            # The role stays with the host's device, unless this is the last seat that it holds.
-            host = any(player in players for player in hosts) if keep else hosts == [seat.player]
-            game = live.game.after([events.Handover(number, host)], self._clock.wall_ms())
-            return live.change_to(game, {**live.grants, seat.player: hashed(holder)})
+            players = live.authorize(Command("handover", number), hashed(token))
+            return self._handed_over(live, number, holder, kept_by=players if keep else ())
 
         await live.transact(decide, Receipt(hashed("handover", token, key), hashed(f"({number}, {keep})")))
+        live.hear_from(hashed(holder))
         return holder
+
+    async def offer_seat(self, live: LiveGame, number: int, token: str) -> str:
+        """A token that takes the caller's own seat when it is first used. Until then nothing changes."""
+        await live.catch_up()
+        live.authorize(Command("change_phone", number), hashed(token))
+        expect(live.table, "lobby", "playing")
+        return self._offer(live, number)
 
     async def hint(self, live: LiveGame, number: int, token: str) -> Advice:
         """Advise a seat. The game is marked first, so that no hint goes unrecorded."""
@@ -126,18 +184,49 @@ class Requests:
         await live.transact(decide)
         return await self._thinker.advise(live.table.seats[number].position)
 
+    def _offer(self, live: LiveGame, number: int) -> str:
+        seat = live.table.seats[number]
+        return self._keys.derive("offer", live.ids.id, seat.player, str(seat.handovers))
+
+    def _handed_over(self, live: LiveGame, number: int, holder: str, kept_by: Collection[str]) -> Append:
+        seat, hosts = live.table.seat(number), [seat.player for seat in live.table.seats if seat.host]
+        # The role stays with the host's device, unless this is the last seat that it holds.
+        host = any(player in kept_by for player in hosts) if kept_by else hosts == [seat.player]
+        game = live.game.after([events.Handover(number, host)], self._clock.wall_ms())
+        return live.change_to(game, {**live.grants, seat.player: hashed(holder)})
+
+    async def _deleted_rematch(self, live: LiveGame) -> str | None:
+        try:
+            if next_id := live.ids.next_id:
+                await self._hub.open(next_id)
+        except NotFoundError:
+            return next_id
+        return None
+
 
 def _rematch(live: LiveGame, ended: Draft, hosts: frozenset[str], code: str | None) -> Append:
     at_ms = ended.table.at_ms
     game = game_after(ended.table, hosts, new_secret(), at_ms)
     if code is None:
-        game = game.play(Command("start"), at_ms=at_ms)
-    following = Append(GameIds(new_id(), live.ids.club_id, code), game, _grants_in(live, game))
+        elsewhere = live.presence.elsewhere(pages_only=False) - hosts
+        game = _with_breaks(game.play(Command("start"), at_ms=at_ms), elsewhere)
+    grants = {
+        seat.player: live.grants[seat.player] for seat in game.table.seats if seat.player in live.grants
+    }
+    following = Append(GameIds(new_id(), live.ids.club_id, code), game, grants)
     return Append(replace(live.ids, next_id=following.ids.id), ended, rematch=following)
 
 
-def _grants_in(live: LiveGame, game: Dealer) -> dict[str, str]:
-    return {seat.player: live.grants[seat.player] for seat in game.table.seats if seat.player in live.grants}
+def _with_breaks(game: AnyGame, players: Collection[str]) -> AnyGame:
+    breaks = [events.Break(number) for number, seat in enumerate(game.table.seats) if seat.player in players]
+    return game.after(breaks, game.table.at_ms)
+
+
+def _grants_in(live: LiveGame, game: Dealer, token: str) -> dict[str, str]:
+    """The grants of those who sit or knock at `game`. Whoever is new there is `token`'s."""
+    players = [seat.player for seat in game.table.seats if not seat.bot]
+    players += [asked.player for asked in game.table.knocks]
+    return {player: live.grants.get(player, hashed(token)) for player in players}
 
 
 def _with_bot(game: AnyGame, level: BotLevel, name_bot: BotNamer, player: str | None, at_ms: int) -> AnyGame:

@@ -24,7 +24,7 @@ class Timers:
         self, game: LiveGame, clock: Clock, thinker: Thinker, bot_pace_s: float, may_skip: Callable[[], bool]
     ) -> None:
         self._game, self._clock, self._thinker = game, clock, thinker
-        self._bot_pace_s, self._may_skip = bot_pace_s, may_skip
+        self._default_pace_s, self._may_skip = bot_pace_s, may_skip
         self._alarm: Alarm | None = None
         self._ringing: asyncio.Task[None] | None = None
         self._bots: dict[int, asyncio.Task[None]] = {}
@@ -32,6 +32,11 @@ class Timers:
     @property
     def idle(self) -> bool:
         return self._due_at_ms() is None and not any(self._is_bots_turn(n) for n in self._game.table.active)
+
+    @property
+    def _bot_pace_s(self) -> float:
+        chosen_ms = self._game.table.bot_pace_ms
+        return self._default_pace_s if chosen_ms is None else chosen_ms / 1000
 
     def follow(self) -> None:
         """Set the alarm and wake the bots, for the game as it now is."""

@@ -55,7 +55,7 @@ async def _holder(parts: Parts, id: str, credentials: Credentials) -> tuple[Live
     live = await parts.hub.open(id, fresh=False)
     if credentials is None:
         raise BadTokenError("bad_token")
-    await live.check_token(hashed(credentials.credentials))
+    await parts.requests.check_token(live, credentials.credentials)
     return live, credentials.credentials
 
 
@@ -90,8 +90,11 @@ async def create_game(request: Request, parts: Parts, body: bodies.NewGameBody, 
 
 
 @router.get("/api/games/{id}", response_model=State)
-async def get_state(parts: Parts, id: str) -> Response:
-    return JSONResponse((await parts.hub.open(id)).state())
+async def get_state(request: Request, parts: Parts, id: str) -> Response:
+    live = await parts.hub.open(id)
+    # No token is needed, but a program that polls with hers is not absent.
+    live.hear_from(hashed(request.headers.get("authorization", "").rpartition(" ")[2]))
+    return JSONResponse(live.state())
 
 
 @router.post("/api/games/{id}/seats", status_code=201, openapi_extra={"security": [{}]})
@@ -105,6 +108,33 @@ async def join_game(
     else:
         seat, token = await parts.requests.join(live, body.name, token, key)
     return bodies.Seated(seat=seat, token=token)
+
+
+@router.post("/api/games/{id}/knocks", status_code=201)
+async def ask_for_seat(
+    request: Request, parts: Parts, id: str, body: bodies.KnockBody, key: Key
+) -> bodies.Token:
+    parts.limits.new_games.spend(caller_address(request))
+    return bodies.Token(token=await parts.requests.knock(await parts.hub.open(id), body.name, key))
+
+
+@router.post("/api/games/{id}/tokens")
+async def find_token(parts: Parts, id: str, body: bodies.TokensBody) -> bodies.Token:
+    """Which of a device's tokens holds a seat here, since a rematch keeps those of the game before."""
+    live = await parts.hub.open(id)
+    return bodies.Token(token=next((token for token in body.tokens if live.held_by(hashed(token))), None))
+
+
+@router.post("/api/games/{id}/settings", response_model=State)
+async def change_settings(
+    request: Request, parts: Parts, holder: Holder, body: bodies.SettingsBody
+) -> Response:
+    live, token = holder
+    if isinstance(body.rules, dict):
+        parts.limits.new_rules.spend(caller_address(request))
+    rules = None if body.rules is None else bodies.requested_rules(body.rules)
+    await parts.requests.configure(live, rules, body.changes(), token)
+    return JSONResponse(live.state())
 
 
 @router.post("/api/games/{id}/commands", response_model=State, openapi_extra=_COMMAND_BODY)
@@ -129,7 +159,10 @@ async def hand_over_seat(
     # Not a `Holder`: a caller who gave away her only seat must still be able to repeat the request.
     live, keep = await parts.hub.open(id, fresh=False), bool(body and body.keep)
     caller = credentials.credentials if credentials else ""
-    token = await parts.requests.hand_over(live, seat, caller, key, keep=keep)
+    if body and body.when_used and not keep:
+        token = await parts.requests.offer_seat(live, seat, caller)
+    else:
+        token = await parts.requests.hand_over(live, seat, caller, key, keep=keep)
     # A browser never sends the fragment, so the token stays out of logs and referrers.
     link, qr = (None, None) if keep else await _link(request, f"/g/{live.ids.id}#token={token}")
     return bodies.HandedOver(seat=seat, token=token, link=link, qr=qr)

@@ -50,8 +50,36 @@ class JoinBody(Body):
     bot: BotLevel | None = None
 
 
+class KnockBody(Body):
+    name: str
+
+
+class SettingsBody(Body):
+    """Only the keys that are given change."""
+
+    rules: str | dict[str, Any] | None = None
+    order: PlayOrder = "turns"
+    clock_s: Annotated[Whole, Field(ge=0, le=MAX_CLOCK_S)] | None = None
+    on_timeout: SkipCost = "pass"
+    auto_throw: bool = False
+    hints: bool = False
+
+    def changes(self) -> dict[str, Any]:
+        given = self.model_dump(exclude_unset=True, exclude={"rules"})
+        return given | {"clock_s": None} if self.clock_s == 0 else given
+
+
 class HandoverBody(Body):
     keep: bool = False
+    when_used: bool = False
+
+
+class TokensBody(Body):
+    tokens: Annotated[list[Word], Field(max_length=100)]
+
+
+class Token(BaseModel):
+    token: str | None
 
 
 class Created(BaseModel):

@@ -20,7 +20,7 @@ from yam.store.database import Database, insert
 from yam.store.schema import events, games, grants, receipts
 from yam.table import Record, Settings
 from yam.table.codec import entry_from_dict, entry_to_dict
-from yam.table.events import Entry
+from yam.table.events import Configure, Entry
 from yam.table.game import Draft
 from yam.table.record import record_json
 from yam.table.replay import open_table, replay
@@ -40,6 +40,7 @@ class Outline(NamedTuple):
 
     rules: RuleSet
     settings: Settings
+    """As first chosen. The lobby may have changed all but the dice."""
     status: Status
 
 
@@ -94,6 +95,8 @@ def load(database: Database, game_id: str, known: Stored | None = None) -> Store
         table = known.game.table if known else None
         if known and row.seq == known.game.table.seq:
             return known
+        if table and table.status == "lobby":
+            table = None  # Its rules may have changed.
         entries = _entries(connection, game_id, table.seq if table else 0)
         held = sa.select(grants.c.player, grants.c.token_hash).where(grants.c.game_id == game_id)
         holders = {player: token_hash for player, token_hash in connection.execute(held)}  # noqa: C416
@@ -184,6 +187,8 @@ def _claim(connection: sa.Connection, change: Append) -> bool:
     ids, table, first = change.ids, change.game.table, change.added[0]
     values = {"seq": table.seq, "status": table.status, "code": ids.code, "next_id": ids.next_id}
     if first.seq > 1:
+        if isinstance(first.event, Configure):
+            values["rules"] = _rules_text(table.rules)
         receipt = change.receipt.key if change.receipt else ""
         guard = {"game": ids.id, "expected": first.seq - 1, "receipt": receipt}
         return connection.execute(_ADVANCE, values | guard).rowcount == 1
@@ -202,6 +207,7 @@ def _claim(connection: sa.Connection, change: Append) -> bool:
 def _news_of(change: Append) -> News:
     entries = change.added
     told_whole = change.grants is None and change.rematch is None and len(entries) <= _MOST_ENTRIES_IN_NEWS
+    told_whole = told_whole and not isinstance(entries[0].event, Configure)
     return News(change.ids.id, change.game.table.seq, [entry_to_dict(e) for e in entries if told_whole])
 
 

@@ -4,38 +4,50 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from yam.rules import YamError
-from yam.table.state import Table
+from yam.table.state import Seat, Table
 
-# After this long with no move, the host's phone may be dead and anyone may send her on a break.
-HOST_SILENCE_MS = 60_000
+HOST_PATIENCE_MS = 60_000
 
 
 class ForbiddenError(YamError):
     """The move is not the caller's to make."""
 
 
-def acts_as_host(table: Table, players: Collection[str]) -> bool:
+def with_a_say(table: Table) -> list[Seat]:
+    """The people who have not left. Once all have, the last of them may still stop the bots or play again."""
+    staying = [seat for seat in table.seats if not (seat.left or seat.bot)]
+    return staying or [seat for seat in table.seats if seat.player == table.last_to_leave]
+
+
+def acts_as_host(table: Table, players: Collection[str], absent: Collection[str] = ()) -> bool:
     """Whether the holder of these players' seats has the host's powers."""
-    seated = [seat for seat in table.seats if not seat.left]
-    if any(seat.host and seat.player in players for seat in seated):
+    people = with_a_say(table)
+    if any(seat.host and seat.player in players for seat in people):
         return True
-    host_is_present = any(seat.host and not seat.away for seat in seated)
-    # Once everyone has left, only bots play on, and those who left may still stop them.
-    candidates = [seat for seat in seated if not seat.bot] or table.seats
-    return not host_is_present and any(seat.player in players for seat in candidates)
+    absent = () if _is_history(table) else absent
+    host_is_present = any(seat.host and not seat.away and seat.player not in absent for seat in people)
+    return not host_is_present and any(seat.player in players for seat in people)
 
 
-def is_silent(table: Table, at_ms: int) -> bool:
-    """The only way in which time bears on anyone's rights."""
-    return at_ms - table.moved_at_ms >= HOST_SILENCE_MS
+def overdue_hosts(table: Table, at_ms: int) -> list[str]:
+    """The host's seats for which the table has waited a minute."""
+    waited_for = (table.seats[number] for number in table.active)
+    return [seat.player for seat in waited_for if seat.host and at_ms - seat.clock_at_ms >= HOST_PATIENCE_MS]
+
+
+def _is_history(table: Table) -> bool:
+    """Everybody goes home after a game, and that must not make it another's."""
+    return table.over or table.has_finished
 
 
 class Caller:
-    """The holder of some players' seats, at one moment."""
+    """The holder of some players' seats, at one moment. `absent` is None if nobody keeps track."""
 
-    def __init__(self, table: Table, players: Collection[str], at_ms: int) -> None:
-        self.table, self.players, self.at_ms = table, players, at_ms
-        self.hosting = acts_as_host(table, players)
+    def __init__(
+        self, table: Table, players: Collection[str], at_ms: int, absent: Collection[str] | None
+    ) -> None:
+        self.table, self.players, self.at_ms, self.absent = table, players, at_ms, absent
+        self.hosting = acts_as_host(table, players, absent or ())
 
     def owns(self, seat: int | None) -> bool:
         return self.table.seat(seat).player in self.players
@@ -44,16 +56,29 @@ class Caller:
         return self.hosting
 
     def plays(self, _: int | None) -> bool:
-        return any(
-            seat.player in self.players and (self.table.over or not seat.left) for seat in self.table.seats
-        )
+        return any(seat.player in self.players for seat in with_a_say(self.table))
 
-    def owns_or_hosts(self, seat: int | None) -> bool:
-        return self.owns(seat) or self.hosting
+    def rules_over(self, number: int | None) -> bool:
+        """A stand-in has the host's powers over every seat but those of a host who is there."""
+        if not self.hosting:
+            return False
+        seat = self.table.seat(number)
+        is_host = any(other.host and other.player in self.players for other in self.table.seats)
+        missing = seat.player in (self.absent or ()) and not _is_history(self.table)
+        return is_host or not seat.host or missing
 
-    def can_relieve(self, seat: int | None) -> bool:
-        silent_host = self.table.seat(seat).host and is_silent(self.table, self.at_ms)
-        return self.owns_or_hosts(seat) or (silent_host and bool(self.players))
+    def owns_or_rules_over(self, seat: int | None) -> bool:
+        return self.owns(seat) or self.rules_over(seat)
+
+    def can_relieve(self, number: int | None) -> bool:
+        table, seat = self.table, self.table.seat(number)
+        if self.owns(number) or self.hosting:
+            return True
+        if not self.plays(None) or (seat.host and table.has_finished):
+            return False
+        if self.absent is None:  # A table's silence is then the only sign that its host has gone.
+            return seat.host and self.at_ms - table.moved_at_ms >= HOST_PATIENCE_MS
+        return seat.player in self.absent or seat.player in overdue_hosts(table, self.at_ms)
 
 
 class Right(NamedTuple):
@@ -64,5 +89,6 @@ class Right(NamedTuple):
 OWNER = Right(Caller.owns, "not_your_seat")
 HOST = Right(Caller.hosts, "host_only")
 ANY_PLAYER = Right(Caller.plays, OWNER.refusal)
-OWNER_OR_HOST = Right(Caller.owns_or_hosts, HOST.refusal)
-OWNER_OR_HOST_OR_SILENCE = Right(Caller.can_relieve, HOST.refusal)
+HOST_OVER_SEAT = Right(Caller.rules_over, HOST.refusal)
+OWNER_OR_HOST = Right(Caller.owns_or_rules_over, HOST.refusal)
+OWNER_OR_HOST_OR_WAITING = Right(Caller.can_relieve, HOST.refusal)

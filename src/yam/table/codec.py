@@ -7,8 +7,8 @@ from typing import Any
 
 from yam.rules.fields import Fields
 from yam.rules.rulefile import MAX_COLUMNS, MAX_ROWS
-from yam.table.events import KINDS, Create, Entry, Standing
-from yam.table.settings import BOT_LEVELS, MAX_CLOCK_S, REAL_DICE_CLOCK_FACTOR, Settings
+from yam.table.events import KINDS, Configure, Create, Entry, Standing
+from yam.table.settings import BOT_LEVELS, MAX_CLOCK_S, MAX_PACE_MS, REAL_DICE_CLOCK_FACTOR, Settings
 from yam.table.state import MAX_EVENTS, MAX_NAME, MAX_SEATS, MAX_STANDINGS
 
 _LARGE = 10**9
@@ -21,6 +21,8 @@ def entry_to_dict(entry: Entry) -> dict[str, Any]:
     data: dict[str, Any] = {"seq": entry.seq, "at": entry.at_ms, "type": event.stored_name}
     if isinstance(event, Create):
         return data | asdict(event) | {"standings": [asdict(standing) for standing in event.standings]}
+    if isinstance(event, Configure):
+        return data | asdict(event)
     for field in _FIELDS[type(event)]:
         if (value := getattr(event, field.name)) is not None:
             data[field.name] = list(value) if isinstance(value, tuple) else value
@@ -74,6 +76,7 @@ _READERS: dict[str, Callable[[Fields, str], Any]] = {
     "name": lambda fields, name: fields.text(name, MAX_NAME),
     "bot": lambda fields, name: fields.choice(name, BOT_LEVELS),
     "left_ms": lambda fields, name: fields.integer(name, 0, MAX_CLOCK_S * 1000 * REAL_DICE_CLOCK_FACTOR),
+    "pace_ms": lambda fields, name: fields.integer(name, 0, MAX_PACE_MS),
     "host": Fields.flag,
     "standings": _standings,
     "sheet": _sheet,

@@ -20,3 +20,8 @@ class Command:
     order: tuple[int, ...] = ()
     lobby: bool = False
     """For a rematch: wait in the lobby, so that players can come and go."""
+    origin: str | None = None
+    name: str | None = None
+    guest: str | None = None
+    """The player id of a latecomer who has asked for a seat."""
+    pace_ms: int | None = None

@@ -6,15 +6,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from yam.rules import IllegalError
+from yam.rules import IllegalError, RuleSet, Solitaire
 from yam.table import events, playing
 from yam.table.commands import Command
 from yam.table.events import Entry, Event
+from yam.table.making import Situation
 from yam.table.replay import apply
 from yam.table.seating import player_name
-from yam.table.settings import BotLevel
+from yam.table.settings import BotLevel, Settings
 from yam.table.state import MAX_EVENTS, Table
-from yam.table.verbs import Situation, check_fresh, event_for
+from yam.table.verbs import check_fresh, event_for
 
 # A game that has used up its events can still be played to the end, or stopped.
 _ENDINGS = (events.Abandon, events.Rematch)
@@ -55,6 +56,12 @@ class Dealer(ABC):
                 event_for(replace(command, do="salt"), Situation(self.table, self.secret)), at_ms
             )
         return game.after([event_for(command, Situation(game.table, game.secret, left_ms))], at_ms)
+
+    def configure(self, rules: RuleSet, settings: Settings, *, at_ms: int = 0) -> Self:
+        """Change what a lobby will play. No earlier event depends on the rules, so they replay as well."""
+        game = self._with(events.Configure(settings), at_ms)
+        seats = tuple(replace(seat, position=Solitaire.start(rules)) for seat in game.table.seats)
+        return replace(game, table=replace(game.table, rules=rules, seats=seats))
 
     def end_countdown(self, *, at_ms: int = 0) -> Self:
         return self.after([events.Go()], at_ms)

@@ -15,3 +15,12 @@ def standings(table: Table) -> tuple[Standing, ...]:
             wins = past.wins + (rank == 1)
             tally[fold(seat.name)] = Standing(seat.name, past.games + 1, wins, past.points + seat.total)
     return tuple(sorted(tally.values(), key=lambda row: (-row.wins, -row.points)))[:MAX_STANDINGS]
+
+
+def renamed(earlier: tuple[Standing, ...], old: str, new: str) -> tuple[Standing, ...]:
+    """The evening once a name is mended: the games played under either spelling are hers."""
+    hers = [row for row in earlier if fold(row.name) in (fold(old), fold(new))]
+    if not hers:
+        return earlier
+    games, wins, points = map(sum, zip(*((row.games, row.wins, row.points) for row in hers), strict=True))
+    return (*(row for row in earlier if row not in hers), Standing(new, games, wins, points))

@@ -63,6 +63,40 @@ class Reorder(Event):
     """The present seat numbers, in their new order."""
 
 
+@_stored_as("configure")
+class Configure(Event):
+    """The lobby chose anew. The rule set may have changed too: a game keeps only its last."""
+
+    settings: Settings
+
+
+@_stored_as("pace")
+class Pace(Event):
+    pace_ms: int
+    """How long a bot takes over each move."""
+
+
+@_stored_as("knock")
+class Knock(Event):
+    """A latecomer asks for a seat."""
+
+    player: str
+    name: str
+
+
+@_stored_as("admit")
+class Admit(Event):
+    """A latecomer takes a new seat."""
+
+    player: str
+    name: str
+
+
+@_stored_as("decline")
+class Decline(Event):
+    player: str
+
+
 @_stored_as("start")
 class Start(Event):
     pass
@@ -93,6 +127,11 @@ class Rematch(Event):
     pass
 
 
+@_stored_as("rematch_deleted")
+class RematchDeleted(Event):
+    pass
+
+
 @dataclass(frozen=True, slots=True)
 class SeatEvent(Event):
     seat: int
@@ -101,6 +140,16 @@ class SeatEvent(Event):
 @_stored_as("remove")
 class Remove(SeatEvent):
     pass
+
+
+@_stored_as("draw")
+class Draw(SeatEvent):
+    """Chance chose this seat to start. It becomes seat 0, and the others keep their order round the table."""
+
+
+@_stored_as("rename")
+class Rename(SeatEvent):
+    name: str
 
 
 @_stored_as("salt")
@@ -135,6 +184,23 @@ class Correct(SeatEvent):
 
 @_stored_as("undo")
 class Undo(SeatEvent):
+    box: str
+
+
+@_stored_as("erase")
+class Erase(SeatEvent):
+    box: str
+
+
+@_stored_as("relocate")
+class Relocate(SeatEvent):
+    origin: str
+    box: str
+    points: int
+
+
+@_stored_as("take_back")
+class TakeBack(SeatEvent):
     box: str
 
 

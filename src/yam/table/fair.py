@@ -34,3 +34,8 @@ def first_face(stream: Iterable[int]) -> int:
 def _stream(secret: str, label: str) -> Iterator[int]:
     for block in count():
         yield from hmac.digest(secret.encode(), f"{label}:{block}".encode(), "sha256")
+
+
+def fair_draw(secret: str, seq: int, count: int) -> int:
+    """One of `count` seats."""
+    return int.from_bytes(hmac.digest(secret.encode(), f"draw:{seq}".encode(), "sha256")) % count

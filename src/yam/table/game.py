@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from yam.rules import RuleSet
 from yam.table.dealer import Dealer
 from yam.table.evening import standings
-from yam.table.events import Create, Entry, Standing
+from yam.table.events import Create, Entry, Pace, Standing
 from yam.table.fair import commitment_to, new_secret
 from yam.table.record import Record
 from yam.table.replay import open_table
@@ -66,7 +66,7 @@ def game_after(table: Table, hosts: Collection[str], secret: str, at_ms: int) ->
         host = seat.player in hosts
         if host or not seat.left:
             game = game.join(seat.name, player=seat.player, host=host, bot=seat.bot, at_ms=at_ms)
-    return game
+    return game if table.bot_pace_ms is None else game.after([Pace(table.bot_pace_ms)], at_ms)
 
 
 def _open(

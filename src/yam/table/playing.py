@@ -77,25 +77,6 @@ def move(table: Table, event: events.Move) -> Table:
     return _step(table, event.seat, _scored(before, event))
 
 
-@applies(events.Correct)
-def correct(table: Table, event: events.Correct) -> Table:
-    sheet = _amendable(table, event.seat).sheet
-    return _step(table, event.seat, Solitaire(sheet.correct(event.box, event.points)))
-
-
-@applies(events.Undo)
-def undo(table: Table, event: events.Undo) -> Table:
-    seat = _amendable(table, event.seat)
-    if table.rematched:
-        raise IllegalError("rematch_exists")
-    if event.box != seat.last_box:
-        raise IllegalError("nothing_to_undo")
-    # The marker comes back to her unless someone else has played since.
-    turn = event.seat if table.next_to_play(event.seat + 1) == table.turn else table.turn
-    reopened = replace(table, status="playing", turn=turn)
-    return _step(reopened, event.seat, Solitaire(seat.sheet.erase(event.box)))
-
-
 def skip_for(table: Table, number: int) -> events.Skip:
     """What it costs this seat to be too slow now."""
     position = on_turn(table, number).position
@@ -143,17 +124,6 @@ def _while_running(table: Table, number: int) -> Seat:
     return seat
 
 
-def _amendable(table: Table, number: int) -> Seat:
-    needs(table, "real")
-    expect(table, "playing", "finished")
-    seat = table.seat(number)
-    if seat.paper_total is not None:
-        raise IllegalError("game_over")
-    if seat.left:
-        raise IllegalError("player_left", name=seat.name)
-    return seat
-
-
 def _scored(before: Solitaire, event: events.Write | events.Move) -> Solitaire:
     after = before.write(event.box)
     if after.sheet[event.box] != event.points:
@@ -168,5 +138,7 @@ def _step(table: Table, number: int, position: Solitaire, **changes: Any) -> Tab
 def _end_turn(table: Table, number: int, position: Solitaire, **changes: Any) -> Table:
     hold = table.seats[number].hold if position.throws else ()
     changes["away"] = changes.get("away", table.seats[number].away) and not position.finished
+    if table.settings.dice == "real" and len(position.sheet) > len(table.seats[number].sheet):
+        table = table.with_action(number, "write", list(position.sheet)[-1])
     table = _step(table, number, position, hold=hold, kept_ms=None, **changes)
     return replace(table, turn=table.next_to_play(number + 1)) if number == table.turn else table

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from yam.rules import IllegalError, MalformedError, RuleSet, YamError
-from yam.table import events, playing, seating  # noqa: F401  They fill HANDLERS.
+from yam.table import amending, arriving, events, playing, seating  # noqa: F401  They fill HANDLERS.
 from yam.table.events import Entry
 from yam.table.state import HANDLERS, Status, Table
 
@@ -38,7 +38,7 @@ def apply(table: Table, entry: Entry) -> Table:
     acted = event.seat if isinstance(event, events.Throw | events.Write | events.Skip) else None
     for number in after.active:
         if number == acted or number not in waited_for:
-            seats[number] = replace(seats[number], clock_seq=entry.seq)
+            seats[number] = replace(seats[number], clock_seq=entry.seq, clock_at_ms=entry.at_ms)
     return replace(
         after,
         seats=tuple(seats),
@@ -68,7 +68,8 @@ def _settle(table: Table) -> Table:
         return table
     if all(seat.finished or seat.left for seat in table.seats):
         status: Status = "finished" if any(seat.finished for seat in table.seats) else "abandoned"
-        return replace(table, status=status, paused=False, counting_down=False)
+        ended = replace(table, status=status, paused=False, counting_down=False)
+        return replace(ended, has_finished=table.has_finished or status == "finished")
     if table.seats[table.turn].can_play:
         return table
     return replace(table, turn=table.next_to_play(table.turn))

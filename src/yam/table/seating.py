@@ -1,13 +1,14 @@
-"""Events that change who sits at the table, and whether it is playing."""
+"""Events that change whether a table is playing, and who still is."""
 
 import re
 from dataclasses import replace
 
 from yam.rules import IllegalError, MalformedError, Sheet, Solitaire
+from yam.rules.fields import Fields
 from yam.rules.text import fold, tidy
 from yam.table import events
-from yam.table.settings import DiceSource
-from yam.table.state import MAX_NAME, MAX_SEATS, Seat, Status, Table, applies
+from yam.table.settings import MAX_PACE_MS, DiceSource
+from yam.table.state import MAX_NAME, Seat, Status, Table, applies
 
 MIN_KEPT_MS = 2000
 
@@ -45,38 +46,6 @@ def still_in(table: Table, number: int) -> Seat:
     if seat.finished:
         raise IllegalError("sheet_full")
     return seat
-
-
-@applies(events.Join)
-def join(table: Table, event: events.Join) -> Table:
-    expect(table, "lobby")
-    name = player_name(event.name)
-    if len(table.seats) == MAX_SEATS:
-        raise IllegalError("table_full", most=MAX_SEATS)
-    if any(fold(seat.name) == fold(name) or seat.player == event.player for seat in table.seats):
-        raise IllegalError("name_taken", name=name)
-    if event.bot:
-        needs(table, "app")
-    seat = Seat(event.player, name, Solitaire.start(table.rules), event.host, event.bot)
-    return replace(table, seats=(*table.seats, seat))
-
-
-@applies(events.Remove)
-def remove(table: Table, event: events.Remove) -> Table:
-    expect(table, "lobby")
-    removed = table.seat(event.seat)
-    seats = tuple(seat for seat in table.seats if seat is not removed)
-    if all(seat.bot for seat in seats):
-        raise IllegalError("last_player")
-    return replace(table, seats=seats)
-
-
-@applies(events.Reorder)
-def reorder(table: Table, event: events.Reorder) -> Table:
-    expect(table, "lobby")
-    if sorted(event.order) != list(range(len(table.seats))):
-        raise IllegalError("bad_order")
-    return replace(table, seats=tuple(table.seats[seat] for seat in event.order))
 
 
 @applies(events.Start)
@@ -126,6 +95,19 @@ def rematch(table: Table, _: events.Rematch) -> Table:
     return replace(table, rematched=True)
 
 
+@applies(events.RematchDeleted)
+def forget_rematch(table: Table, _: events.RematchDeleted) -> Table:
+    if not table.over:
+        raise IllegalError("game_not_over")
+    return replace(table, rematched=False)
+
+
+@applies(events.Pace)
+def pace(table: Table, event: events.Pace) -> Table:
+    expect(table, "lobby", "playing")
+    return replace(table, bot_pace_ms=Fields({"pace_ms": event.pace_ms}).integer("pace_ms", 0, MAX_PACE_MS))
+
+
 @applies(events.Salt)
 def salt(table: Table, event: events.Salt) -> Table:
     expect(table, "lobby", "playing")
@@ -161,7 +143,8 @@ def come_back(table: Table, event: events.Back) -> Table:
 
 @applies(events.Leave)
 def leave(table: Table, event: events.Leave) -> Table:
-    still_in(table, event.seat)
+    seat = still_in(table, event.seat)
+    table = table if seat.bot else replace(table, last_to_leave=seat.player)
     return table.with_seat(event.seat, left=True, away=False, before_write=None)
 
 
@@ -169,7 +152,7 @@ def leave(table: Table, event: events.Leave) -> Table:
 def hand_over(table: Table, event: events.Handover) -> Table:
     if table.seat(event.seat).bot:
         raise IllegalError("not_for_bots")
-    return table.with_seat(event.seat, host=event.host)
+    return table.with_seat(event.seat, host=event.host, handovers=table.seats[event.seat].handovers + 1)
 
 
 @applies(events.Fill)

@@ -14,6 +14,7 @@ BotLevel = Literal["novice", "regular", "queen"]
 BOT_LEVELS: tuple[BotLevel, ...] = get_args(BotLevel)
 MIN_CLOCK_S, MAX_CLOCK_S = 2, 600
 REAL_DICE_CLOCK_FACTOR = 4
+MAX_PACE_MS = 10_000
 
 
 @dataclass(frozen=True, slots=True)

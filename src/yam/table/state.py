@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
 from yam.rules import Hold, MalformedError, RuleSet, Sheet, Solitaire, ranks
-from yam.table.events import Entry, Event, Standing
+from yam.table.events import Entry, Event, Knock, Standing
 from yam.table.settings import BotLevel, Settings
 
 Status = Literal["lobby", "playing", "finished", "abandoned"]
@@ -15,6 +15,19 @@ MAX_SEATS = 8
 MAX_NAME = 40
 MAX_EVENTS = 10_000
 MAX_STANDINGS = 32
+MAX_ACTIONS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A change to a sheet of real dice, with what it takes to undo it."""
+
+    seq: int
+    type: Literal["write", "correct", "erase", "relocate"]
+    box: str
+    origin: str | None = None
+    """The box whose points it removed or replaced."""
+    earlier_points: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +57,12 @@ class Seat:
     kept_ms: int | None = None
     """The time that she had left when a break cut her turn."""
     paper_total: int | None = None
+    clock_at_ms: int = 0
+    """The time of the event `clock_seq`."""
+    actions: tuple[Action, ...] = ()
+    """Those that may be taken back, latest last."""
+    late: bool = False
+    handovers: int = 0
 
     @property
     def sheet(self) -> Sheet:
@@ -88,6 +107,13 @@ class Table:
     elapsed_ms: int = 0
     """The time during which somebody could play."""
     recent: tuple[Entry, ...] = ()
+    bot_pace_ms: int | None = None
+    """None until the table chooses."""
+    knocks: tuple[Knock, ...] = ()
+    """The latecomers who wait for an answer."""
+    last_to_leave: str | None = None
+    has_finished: bool = False
+    """It stays true when a game of real dice is reopened."""
 
     @property
     def active(self) -> tuple[int, ...]:
@@ -124,6 +150,11 @@ class Table:
         seats = list(self.seats)
         seats[number] = replace(self.seat(number), **changes)
         return replace(self, seats=tuple(seats))
+
+    def with_action(self, number: int, *action: Any) -> "Table":
+        """Note what the next event does to a sheet. `action` is an `Action` less its `seq`."""
+        actions = (*self.seats[number].actions[1 - MAX_ACTIONS :], Action(self.seq + 1, *action))
+        return self.with_seat(number, actions=actions)
 
     def next_to_play(self, start: int) -> int:
         """The first seat from `start` on that can play; `start` itself if none can."""

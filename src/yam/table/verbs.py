@@ -1,25 +1,16 @@
 """Each verb, declared once: who may give it, what it takes, its event, and when a page offers it."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from yam.rules import IllegalError, MalformedError
-from yam.table import access, events, playing
+from yam.table import access, events, making
 from yam.table.access import Caller, ForbiddenError
 from yam.table.commands import Command
 from yam.table.events import Event
+from yam.table.making import Situation
 from yam.table.state import MAX_SEATS, Seat, Table
-
-
-@dataclass(frozen=True, slots=True)
-class Situation:
-    """What a command's event may depend on."""
-
-    table: Table
-    secret: str = field(repr=False)
-    left_ms: int | None = None
-    """What the seat's clock shows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,45 +28,6 @@ class Verb:
     """When a page offers it for a seat."""
 
 
-def _throw(situation: Situation, seat: int, hold: tuple[int, ...]) -> Event:
-    return playing.throw_for(situation.table, situation.secret, seat, hold)
-
-
-def _write(situation: Situation, seat: int, box: str, points: int | None) -> Event:
-    if situation.table.settings.dice == "app":
-        points = playing.on_turn(situation.table, seat).position.write(box).sheet[box]
-    elif points is None:
-        raise MalformedError("missing_key", key="points")
-    return events.Write(seat, box, points)
-
-
-def _move(situation: Situation, seat: int, box: str) -> Event:
-    origin, before = playing.movable(situation.table, seat)
-    return events.Move(seat, origin, box, before.write(box).sheet[box])
-
-
-def _undo(situation: Situation, seat: int) -> Event:
-    if (last_box := situation.table.seat(seat).last_box) is None:
-        raise IllegalError("nothing_to_undo")
-    return events.Undo(seat, last_box)
-
-
-def _skip(situation: Situation, seat: int) -> Event:
-    if situation.table.settings.dice == "app":
-        raise IllegalError("needs_real_dice")
-    return playing.skip_for(situation.table, seat)
-
-
-def _break(situation: Situation, seat: int) -> Event:
-    left_ms = situation.left_ms
-    return events.Break(seat, left_ms and min(left_ms, situation.table.settings.allowance_ms or 0))
-
-
-def _plain(kind: Callable[..., Event]) -> Callable[..., Event]:
-    """For an event that holds the command's fields and nothing else."""
-    return lambda _, *fields: kind(*fields)
-
-
 def _present(table: Table, seat: Seat) -> bool:
     return table.status == "playing" and not seat.left
 
@@ -90,10 +42,28 @@ def _skippable(table: Table, seat: Seat, _: Caller) -> bool:
     return among_others and any(table.seats[number] is seat for number in table.active)
 
 
-def _can_rest(table: Table, seat: Seat, caller: Caller) -> bool:
-    # A host who has finished may have gone home with her powers.
-    useful = not seat.finished or (seat.host and seat.player not in caller.players)
-    return _present(table, seat) and not seat.away and not seat.bot and useful
+def _reopenable(table: Table, seat: Seat, caller: Caller) -> bool:
+    return _correctable(table, seat, caller) and not table.rematched
+
+
+def _can_take_back(table: Table, seat: Seat, _: Caller) -> bool:
+    return bool(seat.actions) and table.status != "abandoned" and not (seat.left or table.rematched)
+
+
+def _can_rest(table: Table, seat: Seat, _: Caller) -> bool:
+    return _present(table, seat) and not (seat.away or seat.bot or seat.finished)
+
+
+def _can_change_hands(table: Table, seat: Seat, _: Caller) -> bool:
+    return not (table.over or seat.bot or seat.left)
+
+
+def _has_bots(table: Table) -> bool:
+    return not table.over and any(seat.bot and not seat.left for seat in table.seats)
+
+
+def _has_room(table: Table) -> bool:
+    return table.status == "playing" and len(table.seats) < MAX_SEATS
 
 
 def _removable(table: Table, seat: Seat, _: Caller) -> bool:
@@ -109,50 +79,83 @@ def _has_rival(table: Table, _: Seat, caller: Caller) -> bool:
 _SEAT = ("seat",)
 
 VERBS = {
-    "start": Verb(access.HOST, _plain(events.Start), at_table=lambda t: t.status == "lobby"),
+    "start": Verb(access.HOST, making.plain(events.Start), at_table=lambda t: t.status == "lobby"),
     "reorder": Verb(
         access.HOST,
         lambda _, order: events.Reorder(tuple(order)),
         ("order",),
         at_table=lambda t: t.status == "lobby" and len(t.seats) > 1,
     ),
+    "draw": Verb(access.HOST, making.draw, at_table=lambda t: t.status == "lobby" and len(t.seats) > 1),
+    "configure": Verb(access.HOST, at_table=lambda t: t.status == "lobby"),
     "pause": Verb(
-        access.HOST, _plain(events.Pause), at_table=lambda t: t.status == "playing" and not t.paused
+        access.HOST, making.plain(events.Pause), at_table=lambda t: t.status == "playing" and not t.paused
     ),
-    "resume": Verb(access.HOST, _plain(events.Resume), at_table=lambda t: t.status == "playing" and t.paused),
-    "abandon": Verb(access.HOST, _plain(events.Abandon), at_table=lambda t: not t.over),
-    "rematch": Verb(access.ANY_PLAYER, _plain(events.Rematch), at_table=lambda t: t.over and not t.rematched),
+    "resume": Verb(
+        access.HOST, making.plain(events.Resume), at_table=lambda t: t.status == "playing" and t.paused
+    ),
+    "abandon": Verb(access.HOST, making.plain(events.Abandon), at_table=lambda t: not t.over),
+    "rematch": Verb(
+        access.ANY_PLAYER, making.plain(events.Rematch), at_table=lambda t: t.over and not t.rematched
+    ),
     "add_bot": Verb(
         access.HOST,
         at_table=lambda t: t.status == "lobby" and t.settings.dice == "app" and len(t.seats) < MAX_SEATS,
     ),
+    "pace": Verb(access.ANY_PLAYER, making.plain(events.Pace), ("pace_ms",), at_table=_has_bots),
+    "add_player": Verb(access.HOST, making.add_player, ("name",), at_table=_has_room),
+    "admit": Verb(access.HOST, making.admit, ("guest",), at_table=lambda t: bool(t.knocks) and _has_room(t)),
+    "decline": Verb(
+        access.HOST,
+        making.plain(events.Decline),
+        ("guest",),
+        at_table=lambda t: bool(t.knocks) and not t.over,
+    ),
     # `play` stands for the next four, whose moments the seat's own state gives.
     "play": Verb(access.OWNER, at_seat=lambda _, seat, __: not seat.left),
-    "salt": Verb(access.OWNER, _plain(events.Salt), ("seat", "salt")),
-    "throw": Verb(access.OWNER, _throw, ("seat", "hold"), stepped=True),
-    "write": Verb(access.OWNER, _write, ("seat", "box", "points?"), stepped=True),
-    "move": Verb(access.OWNER, _move, ("seat", "box"), stepped=True),
+    "salt": Verb(access.OWNER, making.plain(events.Salt), ("seat", "salt")),
+    "throw": Verb(access.OWNER, making.throw, ("seat", "hold"), stepped=True),
+    "write": Verb(access.OWNER, making.write, ("seat", "box", "points?"), stepped=True),
+    "move": Verb(access.OWNER, making.move, ("seat", "box"), stepped=True),
     "correct": Verb(
-        access.OWNER, _plain(events.Correct), ("seat", "box", "points"), stepped=True, at_seat=_correctable
-    ),
-    "undo": Verb(
         access.OWNER,
-        _undo,
-        _SEAT,
+        making.plain(events.Correct),
+        ("seat", "box", "points"),
         stepped=True,
-        at_seat=lambda t, s, c: _correctable(t, s, c) and not t.rematched,
+        at_seat=_correctable,
     ),
-    "skip": Verb(access.ANY_PLAYER, _skip, _SEAT, stepped=True, at_seat=_skippable),
-    "break": Verb(access.OWNER_OR_HOST_OR_SILENCE, _break, _SEAT, at_seat=_can_rest),
-    "back": Verb(access.OWNER, _plain(events.Back), _SEAT, at_seat=lambda t, s, _: _present(t, s) and s.away),
+    "undo": Verb(access.OWNER, making.undo, _SEAT, stepped=True, at_seat=_reopenable),
+    "erase": Verb(
+        access.OWNER, making.plain(events.Erase), ("seat", "box"), stepped=True, at_seat=_reopenable
+    ),
+    "relocate": Verb(
+        access.OWNER,
+        making.plain(events.Relocate),
+        ("seat", "origin", "box", "points"),
+        stepped=True,
+        at_seat=lambda t, s, c: _reopenable(t, s, c) and not s.finished,
+    ),
+    "take_back": Verb(access.OWNER, making.take_back, _SEAT, stepped=True, at_seat=_can_take_back),
+    "skip": Verb(access.ANY_PLAYER, making.skip, _SEAT, stepped=True, at_seat=_skippable),
+    "break": Verb(access.OWNER_OR_HOST_OR_WAITING, making.take_break, _SEAT, at_seat=_can_rest),
+    "back": Verb(
+        access.OWNER, making.plain(events.Back), _SEAT, at_seat=lambda t, s, _: _present(t, s) and s.away
+    ),
     "leave": Verb(
         access.OWNER_OR_HOST,
-        _plain(events.Leave),
+        making.plain(events.Leave),
         _SEAT,
         at_seat=lambda t, s, _: _present(t, s) and not s.finished,
     ),
-    "remove": Verb(access.OWNER_OR_HOST, _plain(events.Remove), _SEAT, at_seat=_removable),
-    "handover": Verb(access.HOST, at_seat=lambda t, s, _: not (t.over or s.bot or s.left)),
+    "remove": Verb(access.OWNER_OR_HOST, making.plain(events.Remove), _SEAT, at_seat=_removable),
+    "rename": Verb(
+        access.OWNER_OR_HOST,
+        making.rename,
+        ("seat", "name"),
+        at_seat=lambda t, s, _: not (s.bot or t.rematched or t.status == "abandoned"),
+    ),
+    "handover": Verb(access.HOST_OVER_SEAT, at_seat=_can_change_hands),
+    "change_phone": Verb(access.OWNER, at_seat=_can_change_hands),
     "hint": Verb(
         access.OWNER, at_seat=lambda t, s, _: t.settings.hints and t.settings.dice == "app" and _present(t, s)
     ),
@@ -163,16 +166,24 @@ _AT_TABLE = [(name, verb.at_table, verb.right.held) for name, verb in VERBS.item
 _AT_SEAT = [(name, verb.at_seat, verb.right.held) for name, verb in VERBS.items() if verb.at_seat]
 
 
-def authorize(table: Table, command: Command, players: Collection[str], at_ms: int) -> None:
+def authorize(
+    table: Table,
+    command: Command,
+    players: Collection[str],
+    at_ms: int,
+    absent: Collection[str] | None = None,
+) -> None:
     """Refuse a command that is not for the holder of these players' seats to give."""
     right = VERBS.get(command.do, VERBS["play"]).right
-    if not right.held(Caller(table, players, at_ms), command.seat):
+    if not right.held(Caller(table, players, at_ms, absent), command.seat):
         raise ForbiddenError(right.refusal)
 
 
-def may(table: Table, players: Collection[str], at_ms: int) -> dict[str, Any]:
+def may(
+    table: Table, players: Collection[str], at_ms: int, absent: Collection[str] | None = None
+) -> dict[str, Any]:
     """The verbs that the holder of these players' seats is allowed, and that make sense now."""
-    caller = Caller(table, players, at_ms)
+    caller = Caller(table, players, at_ms, absent)
     return {
         "table": [name for name, offered, held in _AT_TABLE if held(caller, None) and offered(table)],
         "seats": {

@@ -1,11 +1,13 @@
 """The state that clients see. docs/programmers/api.md describes each key."""
 
+from collections.abc import Collection
 from dataclasses import asdict
 from typing import Any, NotRequired
 
 from typing_extensions import TypedDict  # Before Python 3.12, Pydantic cannot describe typing's.
 
 from yam.rules import IllegalError, Solitaire
+from yam.table.amending import pinned
 from yam.table.clock import Clocks
 from yam.table.codec import entry_to_dict
 from yam.table.evening import standings
@@ -53,12 +55,16 @@ class SeatState(TypedDict):
     closing: Closing
     movable: dict[str, int]
     choices: NotRequired[dict[str, tuple[int, ...]]]
+    pinned: NotRequired[dict[str, str]]
+    last_action: NotRequired[dict[str, Any] | None]
     sheet: dict[str, int]
     last_box: str | None
     total: int
     rank: int | None
     columns: dict[str, ColumnState]
     away: bool
+    absent: bool
+    late: bool
     left: bool
     finished: bool
     behind: int
@@ -79,6 +85,9 @@ class State(TypedDict):
     watch: str
     next: str | None
     rules: str
+    fingerprint: str
+    bot_pace_ms: int | None
+    knocks: list[dict[str, str]]
     settings: dict[str, Any]
     allowance_ms: int | None
     commitment: str | None
@@ -99,6 +108,7 @@ def state_of(
     watch: str,
     code: str | None = None,
     next_id: str | None = None,
+    absent: Collection[str] = (),
 ) -> State:
     countdown_at_ms, ranks = clocks.countdown_at_ms, table.ranks
     return {
@@ -110,6 +120,9 @@ def state_of(
         "watch": watch,
         "next": next_id,
         "rules": table.rules.name,
+        "fingerprint": table.rules.fingerprint,
+        "bot_pace_ms": table.bot_pace_ms,
+        "knocks": [] if table.over else [asdict(asked) for asked in table.knocks],
         "settings": _fields(table.settings),
         "allowance_ms": table.settings.allowance_ms,
         "commitment": table.commitment,
@@ -118,11 +131,13 @@ def state_of(
         "elapsed_ms": table.elapsed_ms,
         "evening": {"round": table.round, "standings": [asdict(row) for row in standings(table)]},
         "recent": [entry_to_dict(entry) for entry in table.recent],
-        "seats": [_seat(table, n, rank, clocks.left_ms(n, now_ms)) for n, rank in enumerate(ranks)],
+        "seats": [_seat(table, n, rank, clocks.left_ms(n, now_ms), absent) for n, rank in enumerate(ranks)],
     }
 
 
-def _seat(table: Table, number: int, rank: int | None, clock_ms: int | None) -> SeatState:
+def _seat(
+    table: Table, number: int, rank: int | None, clock_ms: int | None, absent: Collection[str]
+) -> SeatState:
     seat = table.seats[number]
     position, sheet, last_box = seat.position, seat.sheet, seat.last_box
     in_play = not (table.over or seat.left)
@@ -155,6 +170,8 @@ def _seat(table: Table, number: int, rank: int | None, clock_ms: int | None) -> 
         "rank": rank,
         "columns": {name: _fields(column) for name, column in sheet.columns.items()},
         "away": seat.away,
+        "absent": seat.player in absent,
+        "late": seat.late,
         "left": seat.left,
         "finished": seat.finished,
         "behind": table.turns_behind(number),
@@ -167,6 +184,8 @@ def _seat(table: Table, number: int, rank: int | None, clock_ms: int | None) -> 
     }
     if table.settings.dice == "real":
         state["choices"] = {box.name: box.row.possible_points for box in sheet.next_boxes if in_play}
+        state["pinned"] = pinned(sheet)
+        state["last_action"] = _fields(seat.actions[-1]) if seat.actions else None
     return state
 
 

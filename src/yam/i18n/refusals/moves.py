@@ -14,6 +14,10 @@ SENTENCES = {
     "box_written": N_("{box} is already written."),
     "box_empty": N_("{box} is still empty."),
     "out_of_order": N_("{box} must wait: {first} comes first."),
+    "box_pinned": N_(
+        "{box} cannot be emptied while {first} is written: this column is filled in order. "
+        "You can still correct its points."
+    ),
     "not_sec": N_("Too late for {box}: these dice are not sec."),
     "sheet_full": N_("The sheet is full."),
     "unreachable_throw": N_("Throw {throws} cannot happen: only Sec boxes are left."),
@@ -29,6 +33,7 @@ SENTENCES = {
     "bad_name": N_("A name takes 1 to {longest} characters."),
     "name_taken": N_("{name} is already at this table. Choose another name."),
     "table_full": N_("The table is full: {most} players at most."),
+    "nobody_asks": N_("That request for a seat has already been answered."),
     "last_player": N_("A game needs at least one person."),
     "bad_order": N_("The new order must name each seat once."),
     "not_started": N_("The game has not started yet."),

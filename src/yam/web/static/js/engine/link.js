@@ -2,6 +2,7 @@
 
 import { LiveGame } from "./live/game.js";
 import { CHARM, HOLD, read, readCommand } from "./live/messages.js";
+import { nextId } from "./live/stored.js";
 import { Thinking } from "./live/thinking.js";
 import { Timers } from "./live/timers.js";
 import { PAGE_CLOCK } from "./live/times.js";
@@ -12,7 +13,8 @@ import { authorize, may } from "./table/verbs.js";
 
 /** @import { ThinkerFor } from "./live/thinking.js" */
 /** @import { Clock } from "./live/times.js" */
-/** @import { News, Store } from "./store.js" */
+/** @import { Solitaire } from "./rules/solitaire.js" */
+/** @import { Hold, News, Store } from "./store.js" */
 
 /** As `yam serve --bot-pace`. */
 const BOT_PACE_MS = 700;
@@ -33,6 +35,8 @@ export class LocalLink {
   /** @type {(() => void)[]} */
   #cleanups = [];
   #toldSeats = "";
+  /** Each seat's latest hold, and the position that it is about. @type {Map<number, [Hold, Solitaire]>} */
+  #holds = new Map();
   /** The failure that the page knows of, and the `seq` that it holds up. */
   #toldFailure = "";
 
@@ -66,11 +70,17 @@ export class LocalLink {
     try {
       const command = readCommand(body);
       const { live } = await this.#ready();
+      const next = command.do === "rematch" && nextId(this.#id, live.table);
+      const deleted = next && !(await this.#options.store.summary(next));
       await live.transact(() => {
-        const { game, clocks, clock } = live;
+        const { clocks, clock } = live;
+        let { game } = live;
         authorize(game.table, command);
-        // Two tabs asked at once, and both get what they asked for.
-        if (command.do === "rematch" && isRematched(game.table)) return null;
+        if (command.do === "rematch" && isRematched(game.table)) {
+          // Two tabs asked at once, and both get what they asked for.
+          if (!deleted || next !== nextId(this.#id, game.table)) return null;
+          game = game.after({ type: "rematch_deleted" }, clock.wallMs());
+        }
         return game.play(command, clock.wallMs(), clocks.leftMs(command.seat, clock.steadyMs()));
       });
       return null;
@@ -91,8 +101,7 @@ export class LocalLink {
       if (message.type === "hold") {
         message.step ??= step;
         if (message.step < step) return;
-        // A hold is no move: if it cannot be kept, the throw that follows will say why.
-        store.keepHold(this.#id, message).catch(asRefusal);
+        this.#keep(message);
       }
       store.announce({ type: "relay", id: this.#id, message }, this.#hear);
     } catch (error) {
@@ -152,6 +161,7 @@ export class LocalLink {
       timers.follow();
       if (this.#toldSeats) this.#tellSeats(live);
       this.#send({ type: "state", state: live.state() });
+      this.#carryHolds(live);
     };
     // The socket's order: a state and its holds, and only then the answer to `hello`.
     this.#send({ type: "kit", kit: live.kit });
@@ -181,6 +191,29 @@ export class LocalLink {
     else if (type === "relay") this.#send(message);
     else if (type === "stored") live.catchUp(seq).catch((error) => this.#fail(error));
   };
+
+  /** @param {Hold} hold */
+  #keep(hold) {
+    this.#note(hold);
+    // A hold is no move: if it cannot be kept, the throw that follows will say why.
+    this.#options.store.keepHold(this.#id, hold).catch(asRefusal);
+  }
+
+  /** @param {Hold} hold */
+  #note(hold) {
+    const seat = this.#opened?.live.table.seats[hold.seat];
+    if (seat?.step === hold.step && seat.position.throws) this.#holds.set(hold.seat, [hold, seat.position]);
+  }
+
+  /** A skip that passes is a new step with the same dice, which stay held. @param {LiveGame} live */
+  #carryHolds({ table }) {
+    for (const [hold, held] of this.#holds.values()) {
+      const { step, position } = table.seats[hold.seat];
+      if (position !== held || step === hold.step) continue;
+      this.#keep({ ...hold, step });
+      this.#send({ ...hold, step });
+    }
+  }
 
   /** @param {LiveGame} live */
   #tellSeats({ table }) {
@@ -213,9 +246,10 @@ export class LocalLink {
 
   /**
    * A copy, as from a socket, so that nothing that the page does to it can touch the game.
-   * @param {object} message
+   * @param {any} message
    */
   #send(message) {
+    if (message.type === "hold") this.#note(message);
     if (!this.#closed) this.#onMessage(JSON.parse(JSON.stringify(message)));
   }
 }

@@ -25,7 +25,11 @@
  * @property {number} total
  * @property {number | null} rank
  * @property {Record<string, Column>} columns
+ * @property {Record<string, string>} [pinned]
+ * @property {Action | null} [last_action]
  * @property {boolean} away
+ * @property {boolean} absent
+ * @property {boolean} late
  * @property {boolean} left
  * @property {boolean} finished
  * @property {number} behind
@@ -36,6 +40,8 @@
  * @property {boolean} hinted
  * @property {string | null} salt
  */
+
+/** @typedef {{seq: number, type: string, box: string, origin: string | null, earlier_points: number | null}} Action */
 
 /**
  * @typedef {object} Column
@@ -54,6 +60,9 @@
  * @property {number} at
  * @property {string} type
  * @property {number} seat
+ * @property {string} player
+ * @property {string} name
+ * @property {string} origin
  * @property {string} box
  * @property {number} points
  * @property {number[]} hold
@@ -66,6 +75,10 @@
  * @property {"lobby" | "playing" | "finished" | "abandoned"} status
  * @property {number[]} active
  * @property {string} watch
+ * @property {string} rules
+ * @property {string} fingerprint
+ * @property {number | null} bot_pace_ms
+ * @property {{player: string, name: string}[]} knocks
  * @property {string | null} next
  * @property {{dice: string, order: string, clock_s: number | null, on_timeout: string, auto_throw: boolean, hints: boolean}} settings
  * @property {number | null} allowance_ms

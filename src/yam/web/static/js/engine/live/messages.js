@@ -11,6 +11,7 @@ import { COMMANDS, VERBS } from "../table/verbs.js";
 /** @typedef {{type: string[]} & Record<string, any>} Shape */
 
 const CHARMS = ["doll", "cat", "evil_eye", "snail", "clover", "garlic"];
+const TAUNTS = ["t_slow", "t_luck", "t_bad_faith", "t_bravo", "t_revenge", "t_struck"];
 const WHOLE = { type: ["integer"] };
 const WHOLE_OR_NULL = { type: ["integer", "null"] };
 const WORD_OR_NULL = { type: ["string", "null"], minLength: 1, maxLength: 100 };
@@ -29,6 +30,10 @@ const COMMAND = {
     salt: WORD_OR_NULL,
     order: { type: ["array"], maxItems: MAX_SEATS, items: WHOLE },
     lobby: { type: ["boolean"] },
+    origin: WORD_OR_NULL,
+    name: WORD_OR_NULL,
+    guest: WORD_OR_NULL,
+    pace_ms: WHOLE_OR_NULL,
   },
 };
 export const HOLD = {
@@ -37,7 +42,7 @@ export const HOLD = {
 };
 export const CHARM = {
   required: ["seat", "target", "charm"],
-  properties: { seat: WHOLE, target: WHOLE, charm: { type: ["string"], enum: CHARMS } },
+  properties: { seat: WHOLE, target: WHOLE, charm: { type: ["string"], enum: [...CHARMS, ...TAUNTS] } },
 };
 
 /**

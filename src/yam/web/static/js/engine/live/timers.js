@@ -122,7 +122,8 @@ export class Timers {
 
   /** @param {number} number */
   async #moveBot(number) {
-    const [live, { thinking, botPaceMs, onHold }] = [this.#live, this.#options];
+    const [live, { thinking, onHold }] = [this.#live, this.#options];
+    const botPaceMs = live.table.botPaceMs ?? this.#options.botPaceMs;
     const { position, step, bot } = live.table.seats[number];
     // The table may be paused meanwhile, or another tab may make the move.
     const wanted = () => this.#isBotsTurn(number) && live.table.seats[number].step === step;

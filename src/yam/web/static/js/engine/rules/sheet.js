@@ -109,9 +109,10 @@ export class Sheet {
     return this.#with(box, points);
   }
 
-  /** The sheet before its last write. */
-  eraseLast() {
-    return new Sheet(this.rules, new Map([...this.#points].slice(0, -1)));
+  /** The caller sees to it that no gap is left. @param {string} box */
+  erase(box) {
+    if (!this.has(this.rules.box(box).name)) throw new Refused("box_empty", { box });
+    return new Sheet(this.rules, new Map([...this.#points].filter(([name]) => name !== box)));
   }
 
   /** @param {Box} box */

@@ -1,6 +1,6 @@
 /** Who may ask for what. The one device holds every seat but the bots', so it is always the host. */
 
-import { isOver, seatAt } from "./state.js";
+import { seatAt } from "./state.js";
 
 /** @import { Table } from "./state.js" */
 
@@ -13,7 +13,7 @@ export const OWNER = (table, seat) => !seatAt(table, seat).bot;
 export const HOST = () => true;
 
 /** @type {Right} */
-export const ANY_PLAYER = (table) => table.seats.some((seat) => !seat.bot && (isOver(table) || !seat.left));
+export const ANY_PLAYER = () => true;
 
 /** @type {Right} */
 export const OWNER_OR_HOST = (table, seat) => OWNER(table, seat) || HOST(table, seat);

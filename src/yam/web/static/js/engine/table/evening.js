@@ -3,6 +3,7 @@
 import { fold } from "../rules/text.js";
 import { MAX_STANDINGS, ranks } from "./state.js";
 
+/** @import { Standing } from "./events.js" */
 /** @import { Table } from "./state.js" */
 
 /** Tonight's wins and points, best first, this game included once it is finished. @param {Table} table */
@@ -26,4 +27,17 @@ export function standings(table) {
 /** The seats in the next game's order: the first player goes last. @param {Table} table */
 export function rotated({ seats }) {
   return [...seats.slice(1), seats[0]];
+}
+
+/**
+ * The evening once a name is mended: the games played under either spelling are hers.
+ * @param {Standing[]} earlier @param {string} old @param {string} name
+ */
+export function renamed(earlier, old, name) {
+  const hers = earlier.filter((row) => [fold(old), fold(name)].includes(fold(row.name)));
+  if (!hers.length) return earlier;
+  const sum = (/** @type {"games" | "wins" | "points"} */ key) =>
+    hers.reduce((all, row) => all + row[key], 0);
+  const merged = { name, games: sum("games"), wins: sum("wins"), points: sum("points") };
+  return [...earlier.filter((row) => !hers.includes(row)), merged];
 }

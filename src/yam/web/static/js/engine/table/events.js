@@ -1,7 +1,7 @@
 /** Everything that can happen at a table. An event is the very object that a record holds. */
 
 import { integer } from "../rules/fields.js";
-import { BOT_LEVELS, MAX_CLOCK_S, REAL_DICE_CLOCK_FACTOR, readSettings } from "./settings.js";
+import { BOT_LEVELS, MAX_CLOCK_S, MAX_PACE_MS, REAL_DICE_CLOCK_FACTOR, readSettings } from "./settings.js";
 import { MAX_EVENTS, MAX_NAME, MAX_SEATS, MAX_STANDINGS } from "./state.js";
 
 /** @import { Fields } from "../rules/fields.js" */
@@ -20,18 +20,25 @@ const [YEAR_1900_MS, YEAR_9999_MS] = [-2_208_988_800_000, 253_370_764_800_000];
 export const KINDS = {
   create: ["settings", "commitment", "round", "standings"],
   join: ["player", "name", "host", "bot?"],
+  pace: ["pace_ms"],
+  admit: ["player", "name"],
   start: [],
   go: [],
   pause: [],
   resume: [],
   abandon: [],
   rematch: [],
+  rematch_deleted: [],
+  rename: ["seat", "name"],
   salt: ["seat", "salt"],
   throw: ["seat", "hold", "dice"],
   write: ["seat", "box", "points"],
   move: ["seat", "origin", "box", "points"],
   correct: ["seat", "box", "points"],
   undo: ["seat", "box"],
+  erase: ["seat", "box"],
+  relocate: ["seat", "origin", "box", "points"],
+  take_back: ["seat", "box"],
   skip: ["seat", "box?", "points?"],
   break: ["seat", "left_ms?"],
   back: ["seat"],
@@ -67,6 +74,7 @@ const READERS = {
   bot: (fields, name) => fields.choice(name, BOT_LEVELS),
   left_ms: (fields, name) => fields.integer(name, 0, MAX_CLOCK_S * 1000 * REAL_DICE_CLOCK_FACTOR),
   points: (fields, name) => fields.integer(name, -LARGE, LARGE),
+  pace_ms: (fields, name) => fields.integer(name, 0, MAX_PACE_MS),
   hold: numbers,
   dice: numbers,
   player: shortText,

@@ -1,11 +1,11 @@
 /** A game: turns commands into events. Pure, since the time and the dice secret are arguments. */
 
 import { Refused } from "../rules/errors.js";
+import { playerName } from "./arriving.js";
 import { rotated, standings } from "./evening.js";
 import { commitmentTo, newSecret, randomHex } from "./fair.js";
 import { skipFor, throwFor } from "./playing.js";
 import { apply, openTable } from "./replay.js";
-import { playerName } from "./seating.js";
 import { MAX_EVENTS, active } from "./state.js";
 import { checkFresh, eventFor } from "./verbs.js";
 
@@ -77,6 +77,7 @@ export class Game {
     const round = table.round + Number(table.status === "finished");
     let game = Game.open(table.rules, table.settings, at, round, standings(table));
     for (const seat of rotated(table)) if (!seat.bot || !seat.left) game = game.join(seat, at);
+    if (table.botPaceMs !== null) game = game.after({ type: "pace", pace_ms: table.botPaceMs }, at);
     return game.start(at);
   }
 

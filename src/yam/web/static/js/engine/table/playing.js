@@ -4,8 +4,8 @@ import { POSITIONS, asHold } from "../rules/dice.js";
 import { Refused } from "../rules/errors.js";
 import { Solitaire } from "../rules/solitaire.js";
 import { fairFace } from "./fair.js";
-import { expect, stillIn } from "./seating.js";
-import { active, isRematched, nextToPlay, seatAt, withSeat } from "./state.js";
+import { expect, needs, stillIn } from "./seating.js";
+import { active, nextToPlay, seatAt, withAction, withSeat } from "./state.js";
 
 /** @import { Event } from "./events.js" */
 /** @import { Handlers, Seat, Table } from "./state.js" */
@@ -87,19 +87,6 @@ export const PLAYING = {
     return step(table, event.seat, { position: scored(before, event.box, event.points) });
   },
 
-  correct(table, { seat, box, points }) {
-    return step(table, seat, { position: new Solitaire(amendable(table, seat).correct(box, points)) });
-  },
-
-  undo(table, { seat, box }) {
-    const sheet = amendable(table, seat);
-    if (isRematched(table)) throw new Refused("rematch_exists");
-    if (box !== sheet.lastBox) throw new Refused("nothing_to_undo");
-    // The marker comes back to her unless someone else has played since.
-    const turn = nextToPlay(table, seat + 1) === table.turn ? seat : table.turn;
-    return step({ ...table, status: "playing", turn }, seat, { position: new Solitaire(sheet.eraseLast()) });
-  },
-
   skip(table, { seat: number, box, points }) {
     const [seat, right] = [onTurn(table, number), skipFor(table, number)];
     const { dice, clock_s } = table.settings;
@@ -123,26 +110,12 @@ export const PLAYING = {
   },
 };
 
-/** @param {Table} table @param {"app" | "real"} dice */
-function needs(table, dice) {
-  if (table.settings.dice !== dice) throw new Refused(dice === "app" ? "needs_app_dice" : "needs_real_dice");
-}
-
 /** @param {Table} table @param {number} number */
 function whileRunning(table, number) {
   const seat = stillIn(table, number);
   if (table.countingDown) throw new Refused("not_started");
   if (table.paused) throw new Refused("paused");
   return seat;
-}
-
-/** The seat's sheet, if it may be changed after the fact. @param {Table} table @param {number} number */
-function amendable(table, number) {
-  needs(table, "real");
-  expect(table, "playing", "finished");
-  const seat = seatAt(table, number);
-  if (seat.left) throw new Refused("player_left", { name: seat.name });
-  return seat.position.sheet;
 }
 
 /** @param {Solitaire} before @param {string} box @param {number} points */
@@ -163,6 +136,8 @@ function endTurn(table, number, position, changes) {
   const seat = table.seats[number];
   const away = (changes.away ?? seat.away) && !position.sheet.finished;
   const hold = position.throws ? seat.hold : [];
+  if (table.settings.dice === "real" && position.sheet.size > seat.position.sheet.size)
+    table = withAction(table, number, "write", position.sheet.lastBox ?? "");
   const after = step(table, number, { ...changes, position, hold, keptMs: null, away });
   return number === table.turn ? { ...after, turn: nextToPlay(after, number + 1) } : after;
 }

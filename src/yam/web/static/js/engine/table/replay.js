@@ -1,6 +1,8 @@
 /** Apply events to a table. Play and replay both come through here, so both check every move. */
 
 import { Refused, asRefusal } from "../rules/errors.js";
+import { AMENDING } from "./amending.js";
+import { ARRIVING } from "./arriving.js";
 import { PLAYING } from "./playing.js";
 import { SEATING } from "./seating.js";
 import { allowanceMs } from "./settings.js";
@@ -13,7 +15,7 @@ import { active, canPlay, isFinished, nextToPlay } from "./state.js";
 const RECENT_EVENTS = 6;
 /** A longer silence is a meal, and would swamp the pace of a game without a clock. */
 const LONGEST_COUNTED_WAIT_MS = 120_000;
-const HANDLERS = { ...SEATING, ...PLAYING };
+const HANDLERS = { ...ARRIVING, ...SEATING, ...PLAYING, ...AMENDING };
 const RESTARTS_CLOCK = ["throw", "write", "skip"];
 
 /** The table that a game's first event makes. @param {RuleSet} rules @param {Entry} entry @returns {Table} */
@@ -36,6 +38,7 @@ export function openTable(rules, { seq, at, type, settings, commitment, round, s
     rematchedAtMs: null,
     elapsedMs: 0,
     recent: [],
+    botPaceMs: null,
   };
 }
 

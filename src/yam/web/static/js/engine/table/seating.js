@@ -1,40 +1,13 @@
-/** Events that change who sits at the table, and whether it is playing. */
+/** Events that change whether a table is playing, and who still is. */
 
 import { Refused } from "../rules/errors.js";
-import { Sheet } from "../rules/sheet.js";
-import { Solitaire } from "../rules/solitaire.js";
-import { cut, fold, lengthOf, tidy } from "../rules/text.js";
-import { MAX_NAME, MAX_SEATS, isFinished, isOver, isRematched, seatAt, withSeat } from "./state.js";
+import { integer } from "../rules/fields.js";
+import { MAX_PACE_MS } from "./settings.js";
+import { isFinished, isOver, isRematched, seatAt, withSeat } from "./state.js";
 
-/** @import { Handlers, Seat, Table } from "./state.js" */
+/** @import { Handlers, Table } from "./state.js" */
 
 const MIN_KEPT_MS = 2000;
-const VISIBLE = /[^\u200b\u200c\u200d\u2060\ufeff ]/;
-
-const NEWCOMER = {
-  step: 0,
-  salt: null,
-  hasThrown: false,
-  hold: [],
-  beforeWrite: null,
-  away: false,
-  left: false,
-  hinted: false,
-  skips: 0,
-  skipsInARow: 0,
-  breaks: 0,
-  playedMs: 0,
-  clockSeq: 0,
-  keptMs: null,
-};
-
-/** @param {unknown} typed */
-export function playerName(typed) {
-  const name = typeof typed === "string" ? tidy(cut(typed, 10 * MAX_NAME)) : "";
-  if (!VISIBLE.test(fold(name)) || lengthOf(name) > MAX_NAME)
-    throw new Refused("bad_name", { longest: MAX_NAME });
-  return name;
-}
 
 /** @param {Table} table @param {...Table["status"]} statuses */
 export function expect({ status }, ...statuses) {
@@ -42,6 +15,11 @@ export function expect({ status }, ...statuses) {
   throw new Refused(
     status === "lobby" ? "not_started" : status === "playing" ? "already_started" : "game_over",
   );
+}
+
+/** @param {Table} table @param {"app" | "real"} dice */
+export function needs(table, dice) {
+  if (table.settings.dice !== dice) throw new Refused(dice === "app" ? "needs_app_dice" : "needs_real_dice");
 }
 
 /** The seat, if its player has not left a game under way. @param {Table} table @param {number} number */
@@ -61,18 +39,6 @@ export function stillIn(table, number) {
 
 /** @type {Handlers} */
 export const SEATING = {
-  join(table, { player, name: typed, host, bot = null }) {
-    expect(table, "lobby");
-    const name = playerName(typed);
-    if (table.seats.length === MAX_SEATS) throw new Refused("table_full", { most: MAX_SEATS });
-    if (table.seats.some((seat) => fold(seat.name) === fold(name) || seat.player === player))
-      throw new Refused("name_taken", { name });
-    if (bot && table.settings.dice === "real") throw new Refused("needs_app_dice");
-    /** @type {Seat} */
-    const seat = { ...NEWCOMER, player, name, position: new Solitaire(new Sheet(table.rules)), host, bot };
-    return { ...table, seats: [...table.seats, seat] };
-  },
-
   start(table) {
     expect(table, "lobby");
     if (table.seats.every((seat) => seat.bot)) throw new Refused("last_player");
@@ -108,10 +74,20 @@ export const SEATING = {
     return { ...table, rematchedAtMs: at };
   },
 
+  rematch_deleted(table) {
+    if (!isOver(table)) throw new Refused("game_not_over");
+    return { ...table, rematchedAtMs: null };
+  },
+
+  pace(table, { pace_ms }) {
+    expect(table, "lobby", "playing");
+    return { ...table, botPaceMs: integer(pace_ms, "pace_ms", 0, MAX_PACE_MS) };
+  },
+
   salt(table, { seat: number, salt }) {
     expect(table, "lobby", "playing");
     const seat = seatAt(table, number);
-    if (table.settings.dice === "real") throw new Refused("needs_app_dice");
+    needs(table, "app");
     if (!/^[0-9A-Za-z_-]{1,64}$/.test(salt)) throw new Refused("bad_salt");
     if (seat.hasThrown || seat.salt !== null) throw new Refused("salt_too_late");
     return withSeat(table, number, { salt });

@@ -15,6 +15,7 @@ import { Fields } from "../rules/fields.js";
 export const BOT_LEVELS = ["novice", "regular", "queen"];
 const MIN_CLOCK_S = 2;
 export const MAX_CLOCK_S = 600;
+export const MAX_PACE_MS = 10_000;
 export const REAL_DICE_CLOCK_FACTOR = 4;
 
 const DEFAULTS = {

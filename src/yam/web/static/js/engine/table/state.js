@@ -11,6 +11,12 @@ export const MAX_SEATS = 8;
 export const MAX_NAME = 40;
 export const MAX_EVENTS = 10_000;
 export const MAX_STANDINGS = 32;
+const MAX_ACTIONS = 100;
+
+/**
+ * A change to a sheet of real dice, with what it takes to undo it.
+ * @typedef {{seq: number, type: string, box: string, origin: string | null, earlier_points: number | null}} Action
+ */
 
 /**
  * `yam.table.state` says what each field means.
@@ -34,6 +40,8 @@ export const MAX_STANDINGS = 32;
  * @property {number} playedMs
  * @property {number} clockSeq
  * @property {number | null} keptMs
+ * @property {Action[]} actions
+ * @property {boolean} late
  */
 
 /**
@@ -54,6 +62,7 @@ export const MAX_STANDINGS = 32;
  * @property {number | null} rematchedAtMs
  * @property {number} elapsedMs
  * @property {Entry[]} recent
+ * @property {number | null} botPaceMs
  */
 
 /** @typedef {Record<string, (table: Table, entry: Entry) => Table>} Handlers by type of event */
@@ -96,6 +105,18 @@ export function withSeat(table, number, changes) {
   const seats = [...table.seats];
   seats[number] = { ...seatAt(table, number), ...changes };
   return { ...table, seats };
+}
+
+/**
+ * Note what the next event does to a sheet.
+ * @param {Table} table @param {number} number @param {string} type @param {string} box
+ * @param {string | null} origin @param {number | null} earlier_points
+ */
+export function withAction(table, number, type, box, origin = null, earlier_points = null) {
+  const action = { seq: table.seq + 1, type, box, origin, earlier_points };
+  return withSeat(table, number, {
+    actions: [...table.seats[number].actions.slice(1 - MAX_ACTIONS), action],
+  });
 }
 
 /**

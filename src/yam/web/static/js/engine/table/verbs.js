@@ -2,9 +2,10 @@
 
 import { Refused } from "../rules/errors.js";
 import { ANY_PLAYER, HOST, OWNER, OWNER_OR_HOST } from "./access.js";
+import { playerName } from "./arriving.js";
 import { movable, onTurn, skipFor, throwFor } from "./playing.js";
 import { allowanceMs } from "./settings.js";
-import { active, isFinished, isOver, isRematched, seatAt } from "./state.js";
+import { MAX_SEATS, active, isFinished, isOver, isRematched, seatAt } from "./state.js";
 
 /** @import { Right } from "./access.js" */
 /** @import { Event } from "./events.js" */
@@ -61,6 +62,18 @@ function undo({ table }, { seat }) {
 }
 
 /** @type {Maker} */
+function takeBack({ table }, { seat }) {
+  const action = seatAt(table, seat).actions.at(-1);
+  if (!action) throw new Refused("nothing_to_undo");
+  return { type: "take_back", seat, box: action.box };
+}
+
+/** Nobody can ask for a seat here. @type {Maker} */
+function nobodyAsks({ table }) {
+  throw new Refused(isOver(table) ? "game_over" : "nobody_asks");
+}
+
+/** @type {Maker} */
 function skip({ table }, { seat }) {
   if (table.settings.dice === "app") throw new Refused("needs_real_dice");
   return skipFor(table, seat);
@@ -83,6 +96,9 @@ const correctable = ({ settings, status }, { left, position }) =>
   settings.dice === "real" && status !== "abandoned" && !left && position.sheet.size > 0;
 
 /** @param {Table} table @param {Seat} seat */
+const reopenable = (table, seat) => correctable(table, seat) && !isRematched(table);
+
+/** @param {Table} table @param {Seat} seat */
 const skippable = (table, seat) =>
   table.settings.dice === "real" &&
   table.seats.length > 1 &&
@@ -91,16 +107,35 @@ const skippable = (table, seat) =>
 const SEAT = ["seat"];
 
 /**
- * Python's, in its order, less `add_bot` and `handover`, which need a lobby or a second phone.
+ * Python's, in its order, less those that are no command and need a lobby or a second phone.
  * @type {Record<string, Verb>}
  */
 export const VERBS = {
   start: { right: HOST, event: tooLate },
   reorder: { right: HOST, event: tooLate },
+  draw: { right: HOST, event: tooLate },
   pause: { right: HOST, event: plain, atTable: (table) => table.status === "playing" && !table.paused },
   resume: { right: HOST, event: plain, atTable: (table) => table.status === "playing" && table.paused },
   abandon: { right: HOST, event: plain, atTable: (table) => !isOver(table) },
   rematch: { right: ANY_PLAYER, event: plain, atTable: (table) => isOver(table) && !isRematched(table) },
+  pace: {
+    right: ANY_PLAYER,
+    event: plain,
+    takes: ["pace_ms"],
+    atTable: (table) => !isOver(table) && table.seats.some((seat) => seat.bot && !seat.left),
+  },
+  add_player: {
+    right: HOST,
+    event: ({ table }, { name }) => ({
+      type: "admit",
+      player: `late-${table.atMs}-${table.seq}`,
+      name: playerName(name),
+    }),
+    takes: ["name"],
+    atTable: (table) => table.status === "playing" && table.seats.length < MAX_SEATS,
+  },
+  admit: { right: HOST, event: nobodyAsks, takes: ["guest"] },
+  decline: { right: HOST, event: nobodyAsks, takes: ["guest"] },
   // `play` stands for the next four, whose moments the seat's own state gives.
   play: { right: OWNER, atSeat: (_, seat) => !seat.left },
   salt: { right: OWNER, event: plain, takes: ["seat", "salt"] },
@@ -119,12 +154,22 @@ export const VERBS = {
     stepped: true,
     atSeat: correctable,
   },
-  undo: {
+  undo: { right: OWNER, event: undo, takes: SEAT, stepped: true, atSeat: reopenable },
+  erase: { right: OWNER, event: plain, takes: ["seat", "box"], stepped: true, atSeat: reopenable },
+  relocate: {
     right: OWNER,
-    event: undo,
+    event: plain,
+    takes: ["seat", "origin", "box", "points"],
+    stepped: true,
+    atSeat: (table, seat) => reopenable(table, seat) && !isFinished(seat),
+  },
+  take_back: {
+    right: OWNER,
+    event: takeBack,
     takes: SEAT,
     stepped: true,
-    atSeat: (table, seat) => correctable(table, seat) && !isRematched(table),
+    atSeat: (table, { actions, left }) =>
+      actions.length > 0 && table.status !== "abandoned" && !left && !isRematched(table),
   },
   skip: { right: ANY_PLAYER, event: skip, takes: SEAT, stepped: true, atSeat: skippable },
   break: {
@@ -146,6 +191,12 @@ export const VERBS = {
     atSeat: (table, seat) => present(table, seat) && !isFinished(seat),
   },
   remove: { right: OWNER_OR_HOST, event: tooLate },
+  rename: {
+    right: OWNER_OR_HOST,
+    event: (_, { seat, name }) => ({ type: "rename", seat, name: playerName(name) }),
+    takes: ["seat", "name"],
+    atSeat: (table, seat) => !seat.bot && !isRematched(table) && table.status !== "abandoned",
+  },
   hint: {
     right: OWNER,
     atSeat: (table, seat) => table.settings.hints && table.settings.dice === "app" && present(table, seat),

@@ -1,6 +1,7 @@
 /** The state that the page sees. docs/programmers/api.md describes each key. */
 
 import { asRefusal } from "../rules/errors.js";
+import { pinned } from "./amending.js";
 import { standings } from "./evening.js";
 import { freeToPlay } from "./playing.js";
 import { allowanceMs } from "./settings.js";
@@ -24,6 +25,9 @@ export function stateOf(table, clocks, nowMs, { id, next }) {
     watch: null,
     next,
     rules: table.rules.name,
+    fingerprint: table.rules.fingerprint,
+    bot_pace_ms: table.botPaceMs,
+    knocks: [],
     settings: table.settings,
     allowance_ms: allowanceMs(table.settings) || null,
     commitment: table.commitment,
@@ -72,6 +76,8 @@ function seatState(table, number, rank, clockMs) {
     rank,
     columns: sheet.columns,
     away: seat.away,
+    absent: false,
+    late: seat.late,
     left: seat.left,
     finished: sheet.finished,
     behind: turnsBehind(table, number),
@@ -83,6 +89,8 @@ function seatState(table, number, rank, clockMs) {
     salt: seat.salt,
     ...(table.settings.dice === "real" && {
       choices: Object.fromEntries(inPlay ? sheet.nextBoxes.map((box) => [box.name, box.row.points]) : []),
+      pinned: Object.fromEntries(pinned(sheet)),
+      last_action: seat.actions.at(-1) ?? null,
     }),
   };
 }

@@ -1,0 +1,85 @@
+"""The event that each command makes. Whether it is legal is for its handler to say."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from yam.rules import IllegalError, MalformedError
+from yam.table import arriving, events, playing
+from yam.table.events import Event
+from yam.table.fair import fair_draw
+from yam.table.seating import expect, player_name
+from yam.table.state import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """What a command's event may depend on."""
+
+    table: Table
+    secret: str = field(repr=False)
+    left_ms: int | None = None
+    """What the seat's clock shows."""
+
+
+def throw(situation: Situation, seat: int, hold: tuple[int, ...]) -> Event:
+    return playing.throw_for(situation.table, situation.secret, seat, hold)
+
+
+def write(situation: Situation, seat: int, box: str, points: int | None) -> Event:
+    if situation.table.settings.dice == "app":
+        points = playing.on_turn(situation.table, seat).position.write(box).sheet[box]
+    elif points is None:
+        raise MalformedError("missing_key", key="points")
+    return events.Write(seat, box, points)
+
+
+def move(situation: Situation, seat: int, box: str) -> Event:
+    origin, before = playing.movable(situation.table, seat)
+    return events.Move(seat, origin, box, before.write(box).sheet[box])
+
+
+def undo(situation: Situation, seat: int) -> Event:
+    if (last_box := situation.table.seat(seat).last_box) is None:
+        raise IllegalError("nothing_to_undo")
+    return events.Undo(seat, last_box)
+
+
+def skip(situation: Situation, seat: int) -> Event:
+    if situation.table.settings.dice == "app":
+        raise IllegalError("needs_real_dice")
+    return playing.skip_for(situation.table, seat)
+
+
+def take_break(situation: Situation, seat: int) -> Event:
+    left_ms = situation.left_ms
+    return events.Break(seat, left_ms and min(left_ms, situation.table.settings.allowance_ms or 0))
+
+
+def plain(kind: Callable[..., Event]) -> Callable[..., Event]:
+    """For an event that holds the command's fields and nothing else."""
+    return lambda _, *fields: kind(*fields)
+
+
+def take_back(situation: Situation, seat: int) -> Event:
+    if not (actions := situation.table.seat(seat).actions):
+        raise IllegalError("nothing_to_undo")
+    return events.TakeBack(seat, actions[-1].box)
+
+
+def draw(situation: Situation) -> Event:
+    table = situation.table
+    return events.Draw(fair_draw(situation.secret, table.seq, len(table.seats) or 1))
+
+
+def rename(_: Situation, seat: int, name: str) -> Event:
+    return events.Rename(seat, player_name(name))
+
+
+def add_player(situation: Situation, name: str) -> Event:
+    table = situation.table
+    return events.Admit(f"late-{table.at_ms}-{table.seq}", player_name(name))
+
+
+def admit(situation: Situation, guest: str) -> Event:
+    expect(situation.table, "playing")
+    return events.Admit(guest, arriving.knock_of(situation.table, guest).name)
