@@ -3,10 +3,10 @@ from playwright.sync_api import expect
 from tests.browser.playing import sit
 
 
-def test_without_lan_the_lobby_says_how_to_let_phones_in(open_page, server):
+def test_only_the_computers_own_screen_is_offered_to_let_phones_in(open_page, server):
     page = sit(open_page, server.new_game(start=False))
-    expect(page.locator("#invitation")).to_contain_text("--lan")
-    expect(page.locator(".qr")).to_have_count(0)
+    expect(page.locator("#invitation")).to_contain_text("que sur cet ordinateur")
+    expect(page.locator(".qr, .let-in, .door")).to_have_count(0)
 
 
 def test_the_invitation_has_a_qr_code_a_link_and_a_code(open_page, start_server):

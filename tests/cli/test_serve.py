@@ -1,7 +1,11 @@
+import webbrowser
+
 import psutil
 import pytest
 
-from yam.server.links import is_loopback
+from yam.cli import group
+from yam.i18n import language
+from yam.server.adapters import is_loopback
 
 
 def test_by_default_it_listens_on_loopback_alone_and_offers_no_qr_code(server):
@@ -21,7 +25,7 @@ def test_with_lan_it_prints_the_address_that_invitations_hold(start_server):
     server = start_server("--lan")
     host = server.new_game(start=False)
     link = server.client.get(f"{host.path}/invitation").json()["link"]
-    if "no network" in server.log:
+    if "not connected" in server.log:
         assert link is None
     else:
         base = link.removesuffix(f"/g/{host.id}")
@@ -48,3 +52,10 @@ def test_a_taken_port_an_unwritable_folder_and_a_bad_address_get_a_helpful_line(
     ):
         assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
         assert advice in refused.stderr
+
+
+def test_a_second_start_opens_the_yam_that_is_running(server, monkeypatch):
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", opened.append)
+    group.main(["serve", f"--port={server.port}"], standalone_mode=False, obj=language("en"))
+    assert opened == [server.url]

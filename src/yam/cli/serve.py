@@ -2,11 +2,17 @@
 
 import threading
 import webbrowser
+from contextlib import closing
+from typing import TYPE_CHECKING
 
 import click
 
 from yam.cli.options import bot_pace_option, database_option, subcommand
 from yam.i18n import N_, Language
+from yam.rules import YamError
+
+if TYPE_CHECKING:
+    from yam.server.door import Door
 
 DEFAULT_PORT = 8765
 
@@ -38,40 +44,50 @@ def command(
     bot_pace: float,
     lang: Language,
 ) -> None:
-    import segno
-
     from yam.server.app import make_app
-    from yam.server.context import Addresses
-    from yam.server.links import is_loopback, lan_address, origin_of
-    from yam.server.running import listen, run
+    from yam.server.door import Door, left_open_at, url_of
+    from yam.server.links import origin_of
+    from yam.server.listener import EVERYWHERE, LOOPBACK, Listener
+    from yam.server.running import is_running, run
     from yam.store import open_database
 
-    _ = lang.gettext
     public_url = public_url and origin_of(public_url)
-    host = host or ("0.0.0.0" if lan else "127.0.0.1")
-    with listen(host, port) as listener, open_database(database) as opened:
-        port, everywhere = listener.getsockname()[1], host in ("0.0.0.0", "::")
-        lan_host = lan_address() if everywhere else None if is_loopback(host) else host
-        addresses = Addresses(public_url, lan_host and _url(lan_host, port))
-        local_url = _url("127.0.0.1" if host == "0.0.0.0" else "::1" if everywhere else host, port)
+    fixed = bool(host or public_url)
+    if port and not fixed and is_running(port):
+        if no_browser or database:
+            raise YamError("port_taken", port=port, other=port + 1)
+        click.echo(lang.gettext("Yam is already running: {url}", url=url_of(LOOPBACK, port)))
+        webbrowser.open(url_of(LOOPBACK, port))
+        return
 
-        def announce() -> None:
-            click.echo(_("Yam is ready: {url}", url=local_url))
-            if phones_url := addresses.public_url or addresses.lan_url:
-                click.echo(_("For phones: {url}", url=phones_url))
-                segno.make_qr(phones_url).terminal(compact=True, border=2)
-            elif everywhere:
-                click.echo(
-                    _("This computer is on no network, so phones cannot join. Connect it to the Wi-Fi.")
-                )
-            else:
-                click.echo(_("To let in the phones on your Wi-Fi, start Yam with --lan."))
-            click.echo(_("Ctrl+C stops it. Games are saved at every move."))
+    chosen = None if fixed else left_open_at(port)
+    host = host or (EVERYWHERE if lan or chosen else LOOPBACK)
+    with closing(Listener(host, port)) as listener, open_database(database) as opened:
+        door = Door(listener, public_url, fixed=fixed, chosen=chosen)
+        local_url = url_of({EVERYWHERE: LOOPBACK, "::": "::1"}.get(host, host), listener.port)
+
+        def on_ready() -> None:
+            _announce(local_url, door, lang)
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=(local_url,), daemon=True).start()
 
-        run(make_app(opened, addresses, bot_pace), listener, announce)
+        run(make_app(opened, door, bot_pace), listener, on_ready)
 
 
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+def _announce(local_url: str, door: "Door", lang: Language) -> None:
+    import segno
+
+    from yam.solver.installed import has_numba
+
+    _ = lang.gettext
+    click.echo(_("Yam is ready: {url}", url=local_url))
+    if phones_url := door.public_url or door.lan_url:
+        click.echo(_("For phones: {url}", url=phones_url))
+        segno.make_qr(phones_url).terminal(compact=True, border=2)
+    elif door.is_open:
+        click.echo(_("This computer is not connected to any Wi-Fi, so phones cannot join yet."))
+    elif not door.fixed:
+        click.echo(_("To let in the phones on your Wi-Fi, choose “Invite other phones” (or use --lan)."))
+    if not has_numba():
+        click.echo(lang.explain(YamError("numba_missing")))
+    click.echo(_("Leave this window open while you play. Ctrl+C stops Yam. Games are saved at every move."))

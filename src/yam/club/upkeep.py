@@ -8,6 +8,7 @@ from typing import Any
 
 from yam import solver
 from yam.rules import YamError
+from yam.solver.installed import has_numba
 from yam.store import Database, NotFoundError, UnavailableError
 from yam.store.games import load_record
 from yam.store.history import read_history, renew_results
@@ -51,7 +52,7 @@ def review(database: Database, game_id: str) -> dict[str, Any]:
 
 def to_review(database: Database, club_id: str, most: int | None = None) -> Sequence[str]:
     with read_history(database, club_id) as history:
-        return history.to_review(most)
+        return history.to_review(most) if has_numba() else []  # They wait until there is a solver.
 
 
 def review_or_give_up(database: Database, game_id: str) -> None:

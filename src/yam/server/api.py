@@ -23,6 +23,7 @@ from yam.server.context import (
 from yam.server.links import public_base, qr_data_url
 from yam.server.refusals import Refusal
 from yam.server.reviews import review_of
+from yam.solver.installed import require_numba
 from yam.store import UnavailableError, games
 from yam.store.clubs import found_club
 from yam.table.view import State
@@ -77,6 +78,8 @@ async def create_game(request: Request, parts: Parts, body: bodies.NewGameBody, 
     if not isinstance(body.rules, str):
         limits.new_rules.spend(caller_address(request))
     wanted = body.wanted()
+    if wanted.bots:
+        require_numba()
     club_id, club_key = await caller_club(request), request.cookies.get(CLUB_COOKIE, "")
     if club_id is None:
         wanted.game(name_bot)  # A game that is refused must not leave a club behind.
@@ -103,6 +106,7 @@ async def join_game(
 ) -> bodies.Seated:
     live, token = await parts.hub.open(id, fresh=False), credentials.credentials if credentials else None
     if body.bot:
+        require_numba()
         token = token or ""
         seat = await parts.requests.add_bot(live, body.bot, caller_language(request).bot, token, key)
     else:
@@ -171,6 +175,7 @@ async def hand_over_seat(
 @router.post("/api/games/{id}/seats/{seat}/hint")
 async def get_hint(request: Request, parts: Parts, holder: Holder, seat: int) -> dict[str, Any]:
     live, token = holder
+    require_numba()
     parts.limits.advice.spend(caller_address(request))
     return (await parts.requests.hint(live, seat, token)).to_dict()
 

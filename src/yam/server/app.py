@@ -9,9 +9,12 @@ from fastapi import FastAPI
 from yam.live import Hub, Requests
 from yam.live.times import SystemClock
 from yam.server import api, club, pages, sockets
-from yam.server.context import Addresses, Services
+from yam.server.context import Services
+from yam.server.door import Door
 from yam.server.guard import Guard
 from yam.server.limits import Limits
+from yam.server.pages import door as door_button
+from yam.server.pages import kept_seats
 from yam.server.refusals import handle_refusals
 from yam.server.thinking import Workers
 from yam.store import Database
@@ -19,7 +22,7 @@ from yam.store.keys import load_keymaker
 from yam.store.sql_store import SqlStore
 
 
-def make_app(database: Database, addresses: Addresses, bot_pace_s: float = 0) -> FastAPI:
+def make_app(database: Database, door: Door, bot_pace_s: float = 0) -> FastAPI:
     store, clock, workers, keys = SqlStore(database), SystemClock(), Workers(), load_keymaker(database)
     hub = Hub(store, clock, workers, bot_pace_s=bot_pace_s)
     requests = Requests(hub, store, clock, workers, keys)
@@ -36,11 +39,11 @@ def make_app(database: Database, addresses: Addresses, bot_pace_s: float = 0) ->
     app = FastAPI(
         title="Yam", version=version("yam-yam-yam"), docs_url=None, redoc_url=None, lifespan=lifespan
     )
-    app.state.services = Services(hub, requests, clock, database, keys, workers, Limits(), addresses)
-    app.add_middleware(Guard, public_url=addresses.public_url)
+    app.state.services = Services(hub, requests, clock, database, keys, workers, Limits(), door)
+    app.add_middleware(Guard, public_url=door.public_url)
     handle_refusals(app)
     app.include_router(api.router)
     app.include_router(sockets.router)
-    for router in (*pages.ROUTERS, *club.ROUTERS):
+    for router in (door_button.router, kept_seats.router, *pages.ROUTERS, *club.ROUTERS):
         app.include_router(router, include_in_schema=False)
     return app

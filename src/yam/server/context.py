@@ -10,6 +10,7 @@ from yam.i18n import LANGUAGES, Language, language, negotiate
 from yam.live import Hub, Requests
 from yam.live.keys import Keymaker
 from yam.live.ports import Clock
+from yam.server.door import Door
 from yam.server.limits import Limits, network_of
 from yam.server.thinking import Workers
 from yam.store import Database
@@ -22,14 +23,6 @@ _COOKIE_LIFE_S = 400 * 24 * 3600
 
 
 @dataclass(frozen=True)
-class Addresses:
-    """Where phones can reach this server, if it knows."""
-
-    public_url: str | None = None
-    lan_url: str | None = None
-
-
-@dataclass(frozen=True)
 class Services:
     hub: Hub
     requests: Requests
@@ -38,7 +31,7 @@ class Services:
     keys: Keymaker
     workers: Workers
     limits: Limits
-    addresses: Addresses
+    door: Door
 
 
 def services(connection: HTTPConnection) -> Services:

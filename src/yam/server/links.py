@@ -1,48 +1,16 @@
 """Links that another device can follow, and their QR codes."""
 
-import ipaddress
-import socket
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-import ifaddr
 import segno
 from starlette.requests import HTTPConnection
 
 from yam.rules import MalformedError
+from yam.server.adapters import is_loopback
 from yam.server.context import services
 
 _LONGEST_HOST = 260
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
-
-
-def lan_address() -> str | None:
-    """This machine's likeliest address on the home network, read from its interfaces."""
-    candidates = []
-    for adapter in ifaddr.get_adapters():
-        name = adapter.nice_name.lower()
-        virtual = name.startswith(_VIRTUAL_ADAPTERS) or "virtual" in name
-        for ip in adapter.ips:
-            if isinstance(ip.ip, str):
-                address = ipaddress.IPv4Address(ip.ip)
-                if not (address.is_loopback or address.is_link_local):
-                    candidates.append(
-                        (virtual, not address.is_private, not ip.ip.startswith("192.168."), ip.ip)
-                    )
-    return min(candidates)[-1] if candidates else None
-
-
-def is_loopback(host: str) -> bool:
-    host = host.lower().rstrip(".")
-    if host == "localhost" or host.endswith(".localhost"):
-        return True
-    try:
-        # `inet_aton` also reads the short forms that browsers accept, such as 127.1.
-        address = ipaddress.ip_address(host if ":" in host else socket.inet_aton(host))
-    except (OSError, ValueError):
-        return False
-    address = getattr(address, "ipv4_mapped", None) or address
-    return address.is_loopback or address.is_unspecified
 
 
 def origin_of(url: str) -> str:
@@ -57,13 +25,13 @@ def origin_of(url: str) -> str:
 
 def public_base(connection: HTTPConnection) -> str | None:
     """The start of a link for another device; None if only this machine can reach the server."""
-    addresses, url = services(connection).addresses, connection.url
-    if addresses.public_url:
-        return addresses.public_url
-    reachable = addresses.lan_url or "x-forwarded-for" in connection.headers
+    door, url = services(connection).door, connection.url
+    if door.public_url:
+        return door.public_url
+    reachable = door.lan_url or "x-forwarded-for" in connection.headers
     if reachable and len(url.netloc) <= _LONGEST_HOST and not is_loopback(url.hostname or "localhost"):
         return f"{'https' if url.is_secure else 'http'}://{url.netloc}"
-    return addresses.lan_url
+    return door.lan_url
 
 
 def qr_data_url(text: str) -> str:

@@ -1,50 +1,54 @@
-"""Listen on a port and serve until told to stop."""
+"""Serve until told to stop."""
 
 import asyncio
-import errno
 import logging
-import os
 import re
 import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import partial
+from http.client import HTTPConnection, HTTPException
 
 import uvicorn
 from fastapi import FastAPI
 
 from yam.garbage import keep_collecting
-from yam.rules import YamError
 from yam.server.limits import MAX_MESSAGE_BYTES, SOCKETS_IN_ALL
+from yam.server.listener import LOOPBACK, Listener
 
 _MOST_CONNECTIONS = SOCKETS_IN_ALL + 2000
 
 
-def listen(host: str, port: int) -> socket.socket:
-    """Take the port before anything else is done, so that a refusal is one clear line."""
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=2048)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise YamError("port_taken", port=port, other=port + 1) from None
-        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-        raise YamError("cannot_listen", host=host, port=port, reason=reason) from None
-    # asyncio sets this only on sockets that it made itself. Without it an `ack` waits 40 ms behind its state.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+def is_running(port: int) -> bool:
+    """Whether a Yam answers on this port. Taking it would not tell: Windows and macOS may share it."""
+    # Windows takes two seconds to refuse a connection, while a Yam that is starting is slow to answer one.
+    with suppress(OSError, HTTPException), closing(HTTPConnection(LOOPBACK, port, timeout=0.3)) as connection:
+        connection.request("GET", "/manifest.webmanifest")
+        connection.sock.settimeout(10)
+        return b'"Yam"' in connection.getresponse().read(4096)
+    return False
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, on_ready: Callable[[], None]) -> None:
+    def __init__(self, config: uvicorn.Config, listener: Listener, on_ready: Callable[[], None]) -> None:
         super().__init__(config)
-        self._on_ready = on_ready
+        self._listener, self._on_ready = listener, on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
+        await super().startup([])
+        config, state = self.config, self.server_state
+        self._listener.start(
+            partial(config.http_protocol_class, config, state, self.lifespan.state),  # type: ignore[call-arg]
+            lambda: [connection.transport for connection in state.connections],
+        )
         self._collecting = asyncio.create_task(keep_collecting())
         self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._listener.stop()
+        await super().shutdown()
 
 
 class _WithoutIds(logging.Formatter):
@@ -54,7 +58,7 @@ class _WithoutIds(logging.Formatter):
         return re.sub(r"(/(?:g|w|games|watch)/)[\w-]{22}", r"\1…", super().format(record))
 
 
-def run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+def run(app: FastAPI, listener: Listener, on_ready: Callable[[], None]) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_WithoutIds("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
@@ -76,7 +80,7 @@ def run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None]) -> 
     # Once it has closed, uvicorn raises the signal again, which must not cut short our own closing.
     signal.signal(signal.SIGTERM, lambda *_: None)
     with suppress(KeyboardInterrupt):
-        _Server(config, on_ready).run([listener])
+        _Server(config, listener, on_ready).run()
 
 
 def _allow_many_sockets() -> None:

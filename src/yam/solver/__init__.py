@@ -6,6 +6,8 @@ Each name is loaded on first use, so a process that only shows stored advice or 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from yam.solver.installed import require_numba
+
 if TYPE_CHECKING:
     from yam.solver.advice import advise
     from yam.solver.bots import choose
@@ -30,7 +32,11 @@ if not TYPE_CHECKING:  # A type checker would take this to mean that every name 
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         modules = (import_module(f"{__name__}.{module}") for module in _MODULES)
-        return next(getattr(module, name) for module in modules if hasattr(module, name))
+        try:
+            return next(getattr(module, name) for module in modules if hasattr(module, name))
+        except ModuleNotFoundError:
+            require_numba()
+            raise
 
 
 def __dir__() -> list[str]:

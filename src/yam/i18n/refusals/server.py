@@ -12,6 +12,8 @@ SENTENCES = {
     "bad_token": N_("This device holds no seat in this game."),
     "watching_only": N_("This link is only for watching."),
     "bad_origin": N_("This request came from another site."),
+    "own_screen_only": N_("This can only be done on the screen of the computer that runs Yam."),
+    "address_fixed": N_("Yam was started with --host, which decides who can reach it."),
     "id_reused": N_("This request's id was already used for another request."),
     "bad_body": N_("The request must be a JSON object, sent as application/json."),
     "bad_request": N_("{key}: this value is not accepted ({reason})."),
@@ -39,6 +41,10 @@ SENTENCES = {
     ),
     "postgres_extra_missing": N_(
         "PostgreSQL needs Yam's “postgres” extra. In Yam's folder, run: pip install \".[postgres]\""
+    ),
+    "numba_missing": N_(
+        "Bots and hints at a shared table need Numba, which could not be installed on this computer. "
+        "Install Python 3.13 from python.org, then start Yam again."
     ),
     "folder_unwritable": N_(
         "Yam cannot write in {path} ({reason}). Set YAM_HOME to a folder that you can write in."

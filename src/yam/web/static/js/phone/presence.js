@@ -25,6 +25,9 @@ export async function serverOrPhone(fromServer, fromPhone) {
   try {
     return await fromServer();
   } catch (error) {
+    // A server with no solver is still there for all the rest. If the phone cannot help, its reason stands.
+    if (error instanceof Refusal && error.code === "numba_missing")
+      return fromPhone().catch(() => Promise.reject(error));
     const gone = error instanceof Refusal && ["unreachable", "database_unavailable"].includes(error.code);
     if (!gone || !isKept()) throw error;
     page.dataset.server = "away";

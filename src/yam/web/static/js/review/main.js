@@ -32,7 +32,17 @@ async function serversReview(triesLeft) {
 /** @returns {Promise<Reviewed>} */
 async function fromServer() {
   const [kit, { seats }] = await Promise.all([request(`/api/games/${id}/kit`), request(`/api/games/${id}`)]);
-  return { kit: new Kit(kit), seats, review: () => serversReview(TRIES) };
+  const here = async () => {
+    const { thinkerOf } = await import("../phone/thinking.js");
+    return /** @type {any} */ (
+      (await thinkerOf(kit.layout)).review(await request(`/api/games/${id}/record`))
+    );
+  };
+  const review = () =>
+    serversReview(TRIES).catch((error) =>
+      error.code === "numba_missing" ? here().catch(() => Promise.reject(error)) : Promise.reject(error),
+    );
+  return { kit: new Kit(kit), seats, review };
 }
 
 /** @param {Reviewed} game */

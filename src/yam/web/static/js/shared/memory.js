@@ -54,6 +54,7 @@ export function rememberGame(id, changes) {
   remember("games", Object.fromEntries([latest, ...others]));
   for (const [old, { at, token }] of oldest)
     if (token) remember(`past.${old}`, { at, token, followed: true });
+  if (changes.token) dispatchEvent(new Event("yam-seated"));
 }
 
 /**

@@ -1,8 +1,11 @@
 /** What every page does. */
 
+import { shareFilesWhenInstalled } from "../phone/files.js";
 import { keepApp } from "../phone/installing.js";
+import { keepSeats } from "../phone/kept-seats.js";
 import { keepInTouch } from "../phone/presence.js";
 import { findAll } from "./dom.js";
+import { mountDoor } from "./door.js";
 import { _, language, translatesItself } from "./i18n.js";
 import { remember } from "./memory.js";
 import { served } from "./places.js";
@@ -46,5 +49,8 @@ document.documentElement.removeAttribute("data-untranslated");
 for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-language]"))) offerLanguage(link);
 guardTaps();
 keepInTouch();
+keepSeats();
+mountDoor();
+shareFilesWhenInstalled();
 // What this page needs comes first.
 addEventListener("load", keepApp);

@@ -1,18 +1,33 @@
 /** A link for another screen, with its QR code. */
 
 import { button, element } from "../shared/dom.js";
+import { door, setDoor } from "../shared/door.js";
 import { _ } from "../shared/i18n.js";
 
-export function lanAdvice() {
-  return element(
-    "p",
-    { class: "notice" },
-    _(
-      "Phones cannot reach this computer yet. To let them in, stop Yam and start it again with this option; the game will be kept:",
+/** What stands in place of a QR code while phones cannot reach this computer. */
+export function whyNoLink() {
+  const notice = (/** @type {string} */ text) => element("p", { class: "notice" }, text);
+  if (door?.open) return notice(_("This computer is not connected to any Wi-Fi, so phones cannot join yet."));
+  if (!door || door.fixed) return notice(_("For now, Yam is open to this computer only."));
+  const letIn = async () => {
+    if (await setDoor(true))
+      offer.replaceChildren(_("Phones can now come in."), " ", _("Ask again for the QR code."));
+  };
+  /** @type {HTMLElement} */
+  const offer = element(
+    "div",
+    { class: "stack" },
+    element("p", {}, _("For now, Yam is open to this computer only.")),
+    button({ class: "button primary large let-in" }, letIn, _("Let phones in")),
+    element(
+      "small",
+      {},
+      _(
+        "Anyone on your Wi-Fi will be able to open Yam. If the computer asks whether to allow Python, say yes.",
+      ),
     ),
-    " ",
-    element("code", {}, "--lan"),
   );
+  return offer;
 }
 
 /** @param {string} link @param {HTMLInputElement} field @param {HTMLElement} trigger */
@@ -38,7 +53,7 @@ export function linkToShare(link, qr) {
     "share" in navigator ? _("Share") : _("Copy"),
   );
   return [
-    qr ? element("img", { class: "qr", src: qr, alt: _("QR code of the link") }) : lanAdvice(),
+    qr ? element("img", { class: "qr", src: qr, alt: _("QR code of the link") }) : whyNoLink(),
     element("div", { class: "with-button" }, field, trigger),
   ];
 }
