@@ -1,7 +1,7 @@
 @echo off
 rem Double-click to start Yam. There are no blocks in brackets, which a bracket in the path would end.
+rem The French needs no accent, since consoles differ in their code pages.
 setlocal
-chcp 65001 >nul
 title Yam
 if not exist "%~dp0scripts\run" goto zipped
 
@@ -11,7 +11,7 @@ if not defined YAM_PYTHON goto no_python
 %YAM_PYTHON% "%~dp0scripts\run" %*
 if "%errorlevel%"=="0" exit /b 0
 echo.
-echo Yam s'est arrêté. La raison est écrite plus haut.
+echo Yam ne peut pas continuer. La raison figure plus haut.
 echo Yam has stopped. The reason is given above.
 goto stay_open
 
@@ -30,8 +30,8 @@ echo Then open the new folder, and double-click this file again.
 goto stay_open
 
 :no_python
-echo Yam a besoin de Python 3.11 ou plus récent, qui est gratuit.
-echo   1. Téléchargez-le sur https://www.python.org/downloads/ et installez-le.
+echo Yam a besoin de Python (version 3.11 au moins), qui est gratuit.
+echo   1. Installez-le depuis https://www.python.org/downloads/
 echo   2. Double-cliquez de nouveau sur ce fichier.
 echo.
 echo Yam needs Python 3.11 or later, which is free.

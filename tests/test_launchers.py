@@ -18,6 +18,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 
 def test_each_has_the_line_ends_and_the_mode_that_its_system_needs():
     assert WINDOWS.read_bytes().count(b"\r\n") == WINDOWS.read_bytes().count(b"\n")
+    assert WINDOWS.read_bytes().isascii()
     assert b"\r" not in MAC.read_bytes()
     assert os.access(MAC, os.X_OK)
 
