@@ -1,7 +1,7 @@
 """The browser's bots against Python's, on the same dice, and how long they think. It needs Node.
 
-python benchmarks/phone_strength.py strength [RULES]…   each level's mean (half an hour for all six)
-python benchmarks/phone_strength.py speed [RULES]…      decisions, advice and a review (2 minutes)
+python benchmarks/phone_strength.py strength [RULES]…   each level's mean (an hour or more for all six)
+python benchmarks/phone_strength.py speed [RULES]…      decisions, advice and a review (a few minutes)
 
 RULES is a built-in name or a rule file.
 """
