@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.checks import DESKTOP, NARROW, assert_accessible, assert_nothing_clipped
+from tests.browser.playing import save_rules
+from tests.browser.static_host import SHORT
 
 COMPILING_MS = 120_000
 
@@ -89,3 +91,24 @@ def test_other_rules_by_keyboard_where_a_rethrow_may_be_sec(open_page):
     expect(box(page, "sec.full")).to_have_text("39")
     page.keyboard.press("Backspace")
     expect(page.locator("#prompt")).to_have_text("Tap 1 more die.")
+
+
+def test_undo_takes_back_a_die_a_key_ends_the_turn_and_the_sheet_never_vanishes(open_page):
+    page = open_page("/rules")
+    save_rules(page, SHORT)
+    page.goto("/adviser?rules=Éclair")
+    expect(box(page, "libre.6")).to_be_visible()
+    tap_dice(page, "66163")
+    copy_points(page, "libre.6", 18)
+    expect(page.locator("#slots [data-face]")).to_have_count(0)
+    tap_dice(page, "25")
+    page.get_by_role("button", name="Annuler").tap()
+    expect(page.locator("#slots [data-face]")).to_have_count(1)
+    expect(box(page, "libre.6")).to_have_text("18")
+
+    save_rules(page, SHORT | {"rows": SHORT["rows"][:2]})
+    second_tab = page.context.new_page()
+    second_tab.goto("/adviser")
+    copy_points(second_tab, "libre.chance", 20)
+    for tab in (second_tab, page):
+        expect(tab.locator(".sheet-title .total")).to_have_text("38")

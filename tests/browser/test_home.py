@@ -3,7 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import save_rules, sit, throw, write_best
+from tests.browser.playing import play_turns, save_rules, sit, start, throw, write_best
+from tests.browser.static_host import SHORT
 
 
 def state_behind(page, server):
@@ -121,3 +122,39 @@ def test_a_browser_without_storage_still_plays(open_page):
     throw(page)
     page.reload()
     write_best(page)
+
+
+def test_no_choice_is_dropped_in_silence_and_play_stays_in_view(open_page, server):
+    page, names = open_page(size=(360, 560)), ["Hélène", "Zoé", "Inès"]
+    page.locator("#names input").press_sequentially("\n".join(names))
+    page.get_by_label("Vrais dés").check()
+    page.click("#regular")
+    expect(page.locator("#refusal")).to_contain_text("Un robot ne peut pas lancer de vrais dés")
+    page.get_by_label("Dés de l’appli").check()
+    page.get_by_label("Mode des reines").check()
+    page.click("#options summary")
+    expect(page.get_by_label("Course")).to_be_disabled()
+    page.click("#regular")
+    state = state_behind(page, server)
+    assert [seat["name"] for seat in state["seats"]] == [*names, "L’Habituée"]
+    assert state["settings"]["clock_s"] == 5
+
+    for _ in range(2):
+        page.goto("/")
+        page.click("#invite")
+        assert [seat["name"] for seat in state_behind(page, server)["seats"]] == ["Hélène"]
+    page.goto("/")
+    expect(page.locator("#resume summary")).to_have_text("2 autres parties")
+    expect(page.get_by_label("Mode des reines")).to_be_checked()
+    expect(page.locator("#names input")).to_have_count(3)
+    expect(page.locator("#play")).to_be_in_viewport(ratio=1)
+
+
+def test_a_rematch_says_that_its_rules_were_edited(open_page):
+    page = open_page()
+    save_rules(page, SHORT)
+    page.goto("/?rules=Éclair")
+    start(page, "Zoé")
+    save_rules(page, SHORT | {"columns": ["descente"]})
+    play_turns(page, 3)
+    expect(page.locator("#again")).to_contain_text("Une revanche garderait les anciennes")

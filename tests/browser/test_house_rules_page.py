@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import DESKTOP, NARROW, assert_accessible, assert_nothing_clipped
+from tests.browser.playing import save_rules
 from yam.rules import Bonus, built_in_rules, load_rules, rules_from_dict
 
 NAME = "Mémé & <b>Co</b>"
@@ -87,6 +88,18 @@ def test_saved_rules_are_edited_replaced_only_on_purpose_and_deleted(open_page):
     page.get_by_role("link", name="Modifier").click()
     expect(page.get_by_label("Points pour Yam")).to_have_value("100")
 
+    save_as(page, "Mamie")
+    with page.expect_event("load"):
+        press(page, "Renommer")
+    expect(page.locator("#saved h3")).to_have_text(["Mamie"])
+    save_rules(page, {"name": "Mamie", "base": "yatzy"})
+    press(page, "Enregistrer")
+    expect(page.get_by_role("dialog")).to_contain_text("a reçu d’autres modifications")
+    press(page, "Annuler")
+    save_as(page, "yam des REINES")
+    press(page, "Garder les deux")
+    expect(page.locator("#refusal")).to_contain_text("yam des REINES")
+
     press(page, "Supprimer")
     page.get_by_role("dialog").get_by_role("button", name="Supprimer").click()
     expect(page.locator("#saved")).to_have_count(0)
@@ -111,7 +124,7 @@ def test_a_wrong_number_and_a_bad_file_are_explained_and_a_good_file_loads(open_
     assert downloaded(page) == load_rules(file)
 
 
-def test_a_draft_survives_a_reload_but_not_a_fresh_start(open_page):
+def test_a_draft_survives_a_reload_and_a_change_of_language_but_not_a_fresh_start(open_page):
     page = open_page("/house-rules", NARROW)
     heads = page.locator("#preview thead").first.locator("th")
     page.get_by_label("Points pour Carré").fill("45")
@@ -123,5 +136,8 @@ def test_a_draft_survives_a_reload_but_not_a_fresh_start(open_page):
     expect(heads).to_have_count(3)
     expect(page.get_by_label("Points pour Carré")).to_have_value("45")
     assert downloaded(page) == before
+    page.get_by_role("link", name="English").click()
+    expect(page.get_by_label("Points for 4 of a kind")).to_have_value("45")
+    expect(page.get_by_label("Name of these rules")).to_have_value(NAME)
     page.goto("/house-rules?rules=complexe")
     expect(heads).to_have_count(4)

@@ -23,6 +23,7 @@ def test_one_tap_prints_the_default_and_the_options_follow(server, open_page):
     (default,) = printed(page, server, "Ouvrir le PDF")
     assert "Carré" in default.extract_text()
 
+    page.get_by_label("Prénoms").fill("Zoé, Inès")
     page.locator("#rules-picker select").select_option("yatzy")
     expect(page.locator(".sheet")).to_contain_text("Deux paires")
     most, with_summary = server.client.get("/api/print/most-grids?rules=yatzy").json()["letter"]
@@ -30,7 +31,6 @@ def test_one_tap_prints_the_default_and_the_options_follow(server, open_page):
     page.get_by_label("Grilles par page").select_option(str(most))
     page.get_by_label("résumé des règles").check()
     expect(page.get_by_label("Grilles par page")).to_have_value(str(min(most, with_summary)))
-    page.get_by_label("Prénoms").fill("Zoé, Inès")
     page.get_by_label("Nombre de pages").fill("2")
     page.get_by_label("English").check()
     pages = printed(page, server, "Ouvrir avec ces options")

@@ -45,12 +45,15 @@ def test_eight_players_read_their_review_on_a_small_phone(server, open_page):
 
 
 def test_the_totals_show_while_the_review_is_awaited_and_a_failure_can_be_retried(server, phone):
-    game = server.new_game(["Zoé"], rules="simple")
+    game = server.new_game(["Zoé"], rules="simple", hints=True)
+    game.do("throw")
+    game.post("seats/0/hint").raise_for_status()
     total = game.finish()["seats"][0]["total"]
     held = []
     phone.route("**/api/games/*/review", lambda route: held.append(route), times=1)
     phone.goto(f"/g/{game.id}/review")
     expect(phone.get_by_role("row")).to_have_text(f"Zoé{total}")
+    expect(phone.locator("#hinted")).to_be_visible()
     assert_accessible(phone)
     held[0].fulfill(status=429, json={"error": {"code": "too_many_requests", "message": "Doucement"}})
     expect(phone.get_by_role("alert")).to_have_text("Doucement")

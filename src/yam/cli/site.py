@@ -6,7 +6,8 @@ import click
 
 from yam.cli.options import subcommand
 from yam.i18n import N_, Language
-from yam.rules import BUILT_IN_RULES, IllegalError, MalformedError, RuleSet, load_rules
+from yam.i18n.language import check_house_name
+from yam.rules import BUILT_IN_RULES, MalformedError, RuleSet, load_rules
 from yam.rules.text import fold
 from yam.web.assets import Assets
 from yam.web.pages import Pages
@@ -23,8 +24,7 @@ def command(folder: Path, files: tuple[str, ...], lang: Language) -> None:
     for rules in map(load_rules, files):
         if fold(rules.name) in BUILT_IN_RULES and rules == load_rules(rules.name):
             continue
-        if fold(rules.name) in BUILT_IN_RULES:
-            raise IllegalError("rules_name_built_in", name=rules.name)
+        check_house_name(rules.name)
         if house.get(fold(rules.name), rules) != rules:
             raise MalformedError("duplicate_value", key="--rules", value=rules.name)
         house[fold(rules.name)] = rules

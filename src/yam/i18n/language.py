@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from yam.i18n import labels
 from yam.i18n.catalogue import LANGUAGES, translator
 from yam.i18n.refusals import SENTENCES
-from yam.rules import BUILT_IN_RULES, Box, Column, Row, RuleSet, YamError, built_in_rules
+from yam.rules import BUILT_IN_RULES, Box, Column, IllegalError, Row, RuleSet, YamError, built_in_rules
 from yam.rules.layout import Line
-from yam.rules.text import tidy
+from yam.rules.text import fold, tidy
 
 _LONGEST_QUOTE = 200
 _BOX_DETAILS = ("box", "first")
@@ -84,6 +84,13 @@ def _titled(name: str) -> str:
 
 def language(code: str) -> Language:
     return Language(code if code in LANGUAGES else "en")
+
+
+def check_house_name(name: str) -> None:
+    """Refuse a name that a list of rule sets would show twice, in either language."""
+    titles = [Language(code).gettext(title) for code in LANGUAGES for title in labels.RULE_SETS.values()]
+    if fold(name) in map(fold, (*BUILT_IN_RULES, *titles)):
+        raise IllegalError("rules_name_built_in", name=name)
 
 
 def negotiate(accept_language: str) -> Language:

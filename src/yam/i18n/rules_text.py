@@ -108,7 +108,8 @@ def _total(rules: RuleSet, lang: Language) -> tuple[tuple[str, str], ...]:
         lines.append((_("Bonus"), sentence))
     if sides := {row.difference: lang.row(row) for row in rules.rows if row.difference}:
         sentence = _(
-            "{plus} − {minus}, once both are written. It may be negative.",
+            "{plus} − {minus}, once both are written: aim high in {plus} and low in {minus}. "
+            "It may be negative.",
             plus=sides["plus"],
             minus=sides["minus"],
         )

@@ -10,9 +10,9 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 
 from yam.club.house_rules import delete_rules, save_rules
 from yam.i18n import Language
+from yam.i18n.language import check_house_name
 from yam.rules import (
     BUILT_IN_RULES,
-    IllegalError,
     RuleSet,
     built_in_rules,
     rulefile,
@@ -21,7 +21,7 @@ from yam.rules import (
     rules_to_dict,
     rules_to_toml,
 )
-from yam.rules.text import decode, fold
+from yam.rules.text import decode
 from yam.server.bodies import Body
 from yam.server.club.access import own_or_new_club
 from yam.server.context import caller_address, caller_club, caller_language, give_club_key, services
@@ -48,12 +48,13 @@ class RulesBody(Body):
 async def form_page(request: Request, name: RulesName = "reines", saved: bool = False) -> HTMLResponse:
     offer, lang = await offered_rules(request), caller_language(request)
     rules = offer.named(name)
+    start = {**_draft(rules, lang), "origin": _listed(rules) if rules in offer.house else None}
     return render(
         request,
         "house_rules/page.html",
         offer=offer,
         rules=rules,
-        editor={"start": _draft(rules, lang), "usual": _draft(_usual_parts(), lang), "limits": _LIMITS},
+        editor={"start": start, "usual": _draft(_usual_parts(), lang), "limits": _LIMITS},
         just_saved=saved and rules in offer.house,
     )
 
@@ -93,8 +94,7 @@ async def club_kits(request: Request) -> list[dict[str, Any]]:
 async def save(request: Request, body: RulesBody) -> Response:
     services(request).limits.new_rules.spend(caller_address(request))
     rules = rules_from_dict(body.rules)
-    if fold(rules.name) in BUILT_IN_RULES:
-        raise IllegalError("rules_name_built_in", name=rules.name)
+    check_house_name(rules.name)
     club_id, key = await own_or_new_club(request)
     await asyncio.to_thread(save_rules, services(request).database, club_id, rules)
     response = JSONResponse(_listed(rules))

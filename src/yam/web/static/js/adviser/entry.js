@@ -2,7 +2,7 @@
 
 import { find, findAll, setAttributes } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
-import { DICE, adjust, position } from "./position.js";
+import { DICE, position, step } from "./position.js";
 
 const slots = findAll("#slots button");
 /** @type {HTMLButtonElement[]} */
@@ -14,18 +14,18 @@ const allFive = find("#sec input");
 
 /** @param {number} face */
 function add(face) {
-  if (position().dice.length < DICE) adjust({ dice: [...position().dice, face] });
+  if (position().dice.length < DICE) step({ dice: [...position().dice, face] });
 }
 
 /** @param {number} place */
 function remove(place) {
-  adjust({ dice: position().dice.filter((_face, other) => other !== place) });
+  step({ dice: position().dice.filter((_face, other) => other !== place) });
 }
 
 slots.forEach((slot, place) => slot.addEventListener("click", () => remove(place)));
 for (const face of faces) face.addEventListener("click", () => add(Number(face.value)));
-for (const choice of throws) choice.addEventListener("change", () => adjust({ throw: Number(choice.value) }));
-allFive.addEventListener("change", () => adjust({ sec: allFive.checked }));
+for (const choice of throws) choice.addEventListener("change", () => step({ throw: Number(choice.value) }));
+allFive.addEventListener("change", () => step({ sec: allFive.checked }));
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open], select:focus"))

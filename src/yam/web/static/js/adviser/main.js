@@ -9,6 +9,7 @@ import { thinkerOf } from "../phone/thinking.js";
 import { Refusal, request } from "../shared/api.js";
 import { button, find } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/i18n.js";
+import { recall, remember } from "../shared/memory.js";
 import { pickRules } from "../shared/offer.js";
 import { showSums } from "../shared/sheet.js";
 import { toast } from "../shared/toast.js";
@@ -19,7 +20,8 @@ import { mountSheet, showBoxes } from "./sheet.js";
 
 /** @import { Advice } from "../shared/options.js" */
 
-const kit = await pickRules();
+const kit = await pickRules(recall("adviser.rules", ""));
+remember("adviser.rules", kit.layout.name);
 const rules = new RuleSet(kit.data);
 const [prompt, notice] = [find("#prompt"), find("#refusal")];
 /** @type {ReturnType<typeof thinkerOf> | undefined} */
@@ -52,7 +54,9 @@ function advise({ sheet, dice, throws, sec }) {
 async function ask(isStale) {
   const { dice, throw: throws, sec } = position();
   showSums(find(".sheet"), null);
-  const sheet = Sheet.of(rules, position().sheet);
+  // Boxes that an edit of the rules has removed are kept, in case they come back.
+  const written = Object.entries(position().sheet).filter(([box]) => kit.boxes.has(box));
+  const sheet = Sheet.of(rules, Object.fromEntries(written));
   showSums(find(".sheet"), sheet);
   prompt.textContent = instruction(sheet, DICE - dice.length);
   if (dice.length < DICE || sheet.finished) return;
@@ -84,7 +88,6 @@ function showRefused({ code, message }) {
   if (notice.getBoundingClientRect().top < 0) toast(message, "error");
 }
 
-recallPosition(kit.layout.fingerprint);
 mountSheet(kit);
 changes.addEventListener("change", refresh);
 find("#undo").addEventListener("click", undo);
@@ -92,6 +95,6 @@ find("#restart").addEventListener("click", () => {
   step({ sheet: {}, ...NEW_TURN });
   scrollTo(0, 0);
 });
-refresh();
+recallPosition(kit.layout);
 // The solver takes seconds to wake: let it do so while the first dice are being entered.
 advise(Solitaire.at(Sheet.of(rules, {}), [1, 2, 3, 4, 5], 1, false)).catch(() => {});

@@ -1,4 +1,4 @@
-/** The sheet and the dice being entered. They outlive the page, and each step can be undone. */
+/** The sheet and the dice being entered. They outlive the page, all tabs share them, and each step can be undone. */
 
 import { recall, remember } from "../shared/memory.js";
 
@@ -6,9 +6,10 @@ import { recall, remember } from "../shared/memory.js";
 
 export const DICE = 5;
 export const NEW_TURN = { dice: [], throw: 1, sec: false };
-const MOST_UNDONE = 30;
+const MOST_UNDONE = 100;
 
-let key = "";
+/** By name, for rules that are edited, and by fingerprint, for those that are renamed. @type {string[]} */
+let keys = [];
 let saved = {
   now: /** @type {Position} */ ({ sheet: {}, ...NEW_TURN }),
   before: /** @type {Position[]} */ ([]),
@@ -18,27 +19,33 @@ export const changes = new EventTarget();
 export const position = () => saved.now;
 export const canUndo = () => saved.before.length > 0;
 
-/** Rules that were edited since get a fresh sheet. @param {string} fingerprint */
-export function recallPosition(fingerprint) {
-  key = `adviser.${fingerprint}`;
-  saved = recall(key, saved);
+/** @param {import("../shared/kit.js").Layout} layout */
+export function recallPosition({ name, fingerprint }) {
+  keys = [`adviser.named.${name}`, `adviser.${fingerprint}`];
+  const catchUp = () => {
+    saved = recall(keys[0], recall(keys[1], saved));
+    changes.dispatchEvent(new Event("change"));
+  };
+  addEventListener("storage", ({ key }) => key?.endsWith(keys[0]) && catchUp());
+  addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+  catchUp();
 }
 
-/** Change the dice being entered. @param {Partial<Position>} change */
-export function adjust(change) {
+/** @param {Partial<Position>} change */
+function keep(change) {
   saved.now = { ...saved.now, ...change };
-  remember(key, saved);
+  for (const key of keys) remember(key, saved);
   changes.dispatchEvent(new Event("change"));
 }
 
 /** Make a change that Undo takes back. @param {Partial<Position>} change */
 export function step(change) {
   saved.before = [...saved.before, saved.now].slice(-MOST_UNDONE);
-  adjust(change);
+  keep(change);
 }
 
 export function undo() {
-  adjust(saved.before.pop() ?? {});
+  keep(saved.before.pop() ?? {});
 }
 
 /** End the turn. @param {string} box @param {number} points */

@@ -4,7 +4,7 @@ import { button, find, findAll, setAttributes, setText } from "../shared/dom.js"
 import { _ } from "../shared/i18n.js";
 import { describeWrite } from "../shared/options.js";
 import { drawSheet } from "../shared/sheet.js";
-import { position, step, write } from "./position.js";
+import { DICE, position, step, write } from "./position.js";
 
 /** @import { Advice, Write } from "../shared/options.js" */
 /** @import { Kit } from "../shared/kit.js" */
@@ -23,10 +23,16 @@ const closing = (action) => () => {
 /** @param {Kit} kit @param {string} box */
 function openPad(kit, box) {
   const { [box]: written, ...others } = position().sheet;
+  const { dice } = position();
   const offered = writes.find((option) => option.write === box);
   /** @param {number} points */
   const key = (points) => {
-    const copy = closing(() => step({ sheet: { ...others, [box]: points } }));
+    // The points of the dice in hand end the turn. Any others are being copied from paper.
+    const spendsDice =
+      written === undefined && dice.length === DICE && points === kit.score(kit.row(box), dice);
+    const copy = closing(() =>
+      spendsDice ? write(box, points) : step({ sheet: { ...others, [box]: points } }),
+    );
     return button({ "aria-pressed": String(points === written) }, copy, String(points));
   };
   find("#pad-title").textContent = kit.label(box);

@@ -116,5 +116,5 @@ fileField.addEventListener("change", () =>
   }),
 );
 addEventListener("pageshow", (event) => event.persisted && show());
-find("#cautions").append(...cautions(store));
+find("#cautions").append(...(await cautions(store)));
 show();

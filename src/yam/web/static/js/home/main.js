@@ -18,15 +18,22 @@ let making = false;
 showNames(recall("names", []));
 const optionsShown = showOptions();
 
-/** @param {string | undefined} way the id of the button: `play`, `invite` or `queen` */
+/** @param {string | undefined} way the id of the button: `play`, `invite`, or a bot's level */
 async function makeGame(way) {
   await optionsShown;
   const names = typedNames();
   remember("names", names);
   rememberOptions();
-  const players = names.length ? names : [_("Me")];
-  const duel = way === "queen" && { players: players.slice(0, 1), bots: ["queen"], dice: "app" };
-  const wanted = { ...chosenOptions(), players, ...duel };
+  const options = chosenOptions();
+  // Friends who are invited take their own seats, under their own names.
+  const players = names.length ? names.slice(0, way === "invite" ? 1 : undefined) : [_("Me")];
+  const rival = way === "play" || way === "invite" || !way ? [] : [way];
+  const wanted = { ...options, players, bots: [...new Set([...options.bots, ...rival])] };
+  if (rival.length && options.dice === "real")
+    throw new Refusal(
+      "needs_app_dice",
+      _("A bot cannot throw real dice. Choose the app's dice to play against one."),
+    );
   const onServer = async () => {
     const body = { ...wanted, start: way !== "invite" };
     const { id, token } = await postOnce("/api/games", body, null, isKept() ? PATIENCE_MS : undefined);
@@ -64,7 +71,9 @@ find("#new-game").addEventListener("submit", async (event) => {
   }
 });
 
-theStore().then((store) => find("#cautions").append(...cautions(store)));
+theStore()
+  .then(cautions)
+  .then((notices) => find("#cautions").append(...notices));
 
 // This also fires when the Back button restores the page as it was left.
 addEventListener("pageshow", () => {

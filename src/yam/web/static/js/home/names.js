@@ -28,6 +28,7 @@ function add(name) {
   });
   const remove = () => {
     line.remove();
+    list.dispatchEvent(new Event("input", { bubbles: true }));
     relabel();
     adder.focus();
   };

@@ -4,6 +4,7 @@ import { element, find, findAll } from "../shared/dom.js";
 import { _, botName } from "../shared/i18n.js";
 import { recall, remember } from "../shared/memory.js";
 import { loadOffer } from "../shared/offer.js";
+import { typedNames } from "./names.js";
 
 const HOUSE = "house:";
 
@@ -13,6 +14,8 @@ const form = find("#new-game");
 const ruleSets = find("[name=rules]", form);
 /** @type {HTMLInputElement} */
 const seconds = find("[name=seconds]", form);
+/** @type {HTMLInputElement} */
+const queensMode = find("#queens-mode input");
 /** The rule sets on offer, by their option's value. @type {Map<string, import("../shared/kit.js").Kit>} */
 const kits = new Map();
 
@@ -40,12 +43,26 @@ export function rememberOptions() {
   remember("options", [...new FormData(form)]);
 }
 
+/** In a timed race, the players who wait for the screen would lose their boxes. */
+function withholdTimedRace() {
+  /** @type {HTMLInputElement[]} */
+  const [turns, race] = findAll("[name=order]", form);
+  const { clock_s, dice } = chosenOptions();
+  race.disabled = Boolean(clock_s) && dice === "app" && typedNames().length > 1;
+  turns.checked ||= race.disabled;
+  find("#no-race").hidden = !race.disabled;
+}
+
 function refresh() {
+  withholdTimedRace();
   const { dice, order, clock_s, auto_throw, hints, bots } = chosenOptions();
   find("#seconds").hidden = seconds.disabled = new FormData(form).get("clock") !== "other";
   const timed = Boolean(clock_s) || !seconds.disabled;
   find("#on_timeout-choice").hidden = !timed || order === "race";
   find("#real-clock").hidden = !timed || dice === "app";
+  queensMode.checked = new FormData(form).get("clock") === queensMode.value;
+  find("#between-throws").hidden = dice !== "app";
+  find("#per-turn").hidden = dice === "app";
   find("#app-only").hidden = dice !== "app";
   const summary = [
     ruleSets.selectedOptions[0].text,
@@ -76,6 +93,11 @@ export async function showOptions() {
   seconds.value = new Map(saved).get("seconds") ?? seconds.value;
   const [asked, last] = [new URLSearchParams(location.search).get("rules"), new Map(saved).get("rules")];
   selectRules([asked, last]);
+  queensMode.addEventListener("input", () => {
+    /** @type {HTMLInputElement} */ (
+      find(`[name=clock][value="${queensMode.checked ? queensMode.value : 0}"]`)
+    ).checked = true;
+  });
   form.addEventListener("input", refresh);
   // A field that the browser refuses must be in view.
   form.addEventListener("invalid", () => find("#options").setAttribute("open", ""), true);

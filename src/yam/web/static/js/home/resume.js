@@ -5,7 +5,7 @@ import { isAlone } from "../phone/presence.js";
 import { Refusal, request } from "../shared/api.js";
 import { button, find, icon } from "../shared/dom.js";
 import { gameLine } from "../shared/game-line.js";
-import { _ } from "../shared/i18n.js";
+import { _, ngettext } from "../shared/i18n.js";
 import { knownGames, recallGame, rememberGame } from "../shared/memory.js";
 import { pageAddress } from "../shared/places.js";
 import { turnsPlayed } from "../table/state.js";
@@ -48,18 +48,22 @@ async function onPhone() {
     .map((game) => ({ ...game, href: pageAddress("table", { game: game.id }), at: game.updated_at }));
 }
 
-/** @param {Unfinished} game */
-function line(game) {
-  const dismiss = () => {
-    rememberGame(game.id, { closed: true });
-    item.remove();
-    section.hidden = !section.querySelector("li");
-  };
-  const item = gameLine(
-    game,
-    button({ class: "button quiet", "aria-label": _("Hide") }, dismiss, icon("close")),
-  );
-  return item;
+/** The latest is in view, and the others are folded away, so that Play stays in view too. @param {Unfinished[]} games */
+function show(games) {
+  const [first, ...others] = games.slice(0, MOST_SHOWN).map((game) => {
+    const dismiss = () => {
+      rememberGame(game.id, { closed: true });
+      games.splice(games.indexOf(game), 1);
+      show(games);
+    };
+    return gameLine(game, button({ class: "button quiet", "aria-label": _("Hide") }, dismiss, icon("close")));
+  });
+  section.hidden = !first;
+  find("ul", section).replaceChildren(first ?? "");
+  find("details", section).hidden = !others.length;
+  find("details ul", section).replaceChildren(...others);
+  find("summary", section).textContent = ngettext("{n} other game", "{n} other games", others.length);
+  find(".hero").classList.toggle("giving-way", Boolean(first));
 }
 
 /** Each source shows as it comes, so that a silent server hides nothing. */
@@ -69,9 +73,8 @@ export function showUnfinishedGames() {
   for (const source of [onPhone, onServer]) {
     source().then((found) => {
       games.push(...found);
-      const latest = games.sort((one, other) => other.at - one.at).slice(0, MOST_SHOWN);
-      find("ul", section).replaceChildren(...latest.map(line));
-      section.hidden = !latest.length;
+      games.sort((one, other) => other.at - one.at);
+      show(games);
     });
   }
 }

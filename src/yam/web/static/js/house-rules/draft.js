@@ -23,7 +23,13 @@ import { find } from "../shared/dom.js";
  * @property {string} sec
  * @property {string[]} free_boxes
  */
-/** @typedef {{rules: Rules, labels: Record<"columns" | "rows", Record<string, string>>}} Draft */
+/** @typedef {{name: string, rules: object}} Saved */
+/**
+ * @typedef {object} Draft
+ * @property {Rules} rules
+ * @property {Record<"columns" | "rows", Record<string, string>>} labels
+ * @property {Saved | null} origin the club's rules that it started from, as they were then
+ */
 /**
  * @typedef {object} Editor
  * @property {Draft} start
@@ -39,7 +45,7 @@ export const draft = editor.start;
 
 /** @param {"columns" | "rows"} kind @param {Column | Row} item */
 export function labelOf(kind, { name, label }) {
-  return label ?? draft.labels[kind][name] ?? editor.usual.labels[kind][name];
+  return label ?? draft.labels[kind][name] ?? editor.usual.labels[kind][name] ?? name;
 }
 
 /** The boxes that the cheat may free, with their labels. @returns {[string, string][]} */

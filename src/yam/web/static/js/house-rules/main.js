@@ -1,15 +1,16 @@
 /** House rules: preview the draft as it changes, and save, download or load it. */
 
 import { Refusal, request } from "../shared/api.js";
-import { download, element, find } from "../shared/dom.js";
+import { download, element, find, findAll } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { Kit } from "../shared/kit.js";
+import { recall, remember } from "../shared/memory.js";
 import { pickRules } from "../shared/offer.js";
 import { rulesText } from "../shared/rules-text.js";
 import { drawSheet } from "../shared/sheet.js";
 import { draft, namedRules } from "./draft.js";
 import { form, formProblem, showDraft } from "./form.js";
-import { forgetOrigin, save } from "./saved.js";
+import { save } from "./saved.js";
 
 const TYPING_MS = 150;
 const notice = find("#refusal");
@@ -41,7 +42,10 @@ async function showPreview() {
 /** @param {Kit} kit */
 function showKit(kit) {
   find("#preview-sheet").replaceChildren(drawSheet(kit));
-  find("#preview-words").replaceChildren(element("h2", {}, _("Your rules, in words")), ...rulesText(kit, "h3"));
+  find("#preview-words").replaceChildren(
+    element("h2", {}, _("Your rules, in words")),
+    ...rulesText(kit, "h3"),
+  );
 }
 
 /** @param {string | undefined} way the id of the button */
@@ -53,6 +57,7 @@ async function keep(way) {
   }
   const rules = await save(typed);
   if (!rules) return;
+  keepDraft();
   const query = new URLSearchParams({ rules });
   scrollTo(0, 0); // Loading the same address again would keep the place, out of sight of the confirmation.
   location.assign(way === "save" ? `/house-rules?${query}&saved=1` : `/?${query}`);
@@ -63,9 +68,8 @@ async function load(file) {
   const body = new FormData();
   body.set("file", file);
   const { rules, labels } = await request("/api/house-rules/read", { body });
-  Object.assign(draft, { rules, labels });
+  Object.assign(draft, { rules, labels, origin: null });
   nameField.value = rules.name;
-  forgetOrigin();
   showDraft();
   find("#file-loaded").textContent = _("“{name}” is now in the form. Save it to play.", { name: rules.name });
 }
@@ -85,9 +89,17 @@ form.addEventListener("input", () => {
 });
 nameField.addEventListener("input", keepDraft);
 
-if (history.state) {
-  Object.assign(draft, history.state.draft);
-  nameField.value = history.state.name;
+// Changing language makes a new history entry, and the draft follows it there without its old labels.
+for (const link of findAll("[data-language]")) {
+  link.addEventListener("click", () =>
+    remember("carried_draft", { draft: { ...draft, labels: undefined }, name: nameField.value }),
+  );
+}
+const kept = recall("carried_draft", history.state);
+remember("carried_draft", null);
+if (kept) {
+  Object.assign(draft, kept.draft);
+  nameField.value = kept.name;
   showDraft();
 }
 
@@ -100,7 +112,9 @@ find("#keep").addEventListener("submit", async (event) => {
   saving = false;
 });
 
-nameField.addEventListener("input", () => nameField.setCustomValidity(nameField.value.trim() ? "" : _("Give these rules a name.")));
+nameField.addEventListener("input", () =>
+  nameField.setCustomValidity(nameField.value.trim() ? "" : _("Give these rules a name.")),
+);
 
 fileField.addEventListener("change", async () => {
   const [file] = fileField.files ?? [];

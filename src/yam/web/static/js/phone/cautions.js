@@ -14,10 +14,14 @@ export function storageForbidden() {
 }
 
 /** @param {import("../engine/store.js").Store} store */
-export function cautions(store) {
+export async function cautions(store) {
   if (!store.lasting) return [element("p", { class: "notice error" }, storageForbidden())];
+  if (!isApple || isInstalled) return [];
   const forgets = _(
-    "Safari forgets these games after a week without a visit. To keep them, install Yam: tap Share, then Add to Home Screen. The installed app starts empty, so save your games first and open the backup there.",
+    "Safari forgets these games after a week without a visit. To keep them, install Yam: tap Share, then “Add to Home Screen”.",
   );
-  return isApple && !isInstalled ? [element("p", { class: "notice" }, forgets)] : [];
+  const played = (await store.summaries()).length > 0;
+  const startsEmpty =
+    played && _("The installed app starts empty, so save your games first and open the backup there.");
+  return [element("p", { class: "notice" }, forgets, " ", startsEmpty)];
 }

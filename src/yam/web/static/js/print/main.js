@@ -3,6 +3,7 @@
 import { isAlone, serverOrPhone } from "../phone/presence.js";
 import { request } from "../shared/api.js";
 import { element, find, setAttributes } from "../shared/dom.js";
+import { recall, remember } from "../shared/memory.js";
 import { pickRules } from "../shared/offer.js";
 import { grid, printSheets } from "../shared/printout.js";
 import { drawSheet } from "../shared/sheet.js";
@@ -24,6 +25,12 @@ function offerGrids(mostGrids) {
   );
   grids.selectedIndex = wanted;
 }
+
+// Choosing other rules reloads the page.
+/** @type {HTMLTextAreaElement} */
+const namesField = find("[name=names]", form);
+namesField.value ||= recall("printed_names", "");
+namesField.addEventListener("input", () => remember("printed_names", namesField.value));
 
 const kit = await pickRules();
 const query = new URLSearchParams({ rules: kit.layout.name });

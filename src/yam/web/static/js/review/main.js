@@ -11,7 +11,7 @@ import { playerCard } from "./player.js";
 import { verdict } from "./verdict.js";
 
 /** @import { Review } from "./verdict.js" */
-/** @typedef {{kit: Kit, seats: {name: string, total: number}[], review: () => Promise<Review>}} Reviewed */
+/** @typedef {{kit: Kit, seats: {name: string, total: number}[], hinted: boolean, review: () => Promise<Review>}} Reviewed */
 
 // Compiling the solver may outlast a request; the work goes on, and the next request joins it.
 const TRIES = 6;
@@ -42,11 +42,12 @@ async function fromServer() {
     serversReview(TRIES).catch((error) =>
       error.code === "numba_missing" ? here().catch(() => Promise.reject(error)) : Promise.reject(error),
     );
-  return { kit: new Kit(kit), seats, review };
+  const hinted = seats.some((/** @type {{hinted: boolean}} */ seat) => seat.hinted);
+  return { kit: new Kit(kit), seats, hinted, review };
 }
 
 /** @param {Reviewed} game */
-async function show({ kit, seats, review: workOut }) {
+async function show({ kit, seats, hinted, review: workOut }) {
   const ranked = [...seats].sort((one, other) => other.total - one.total);
   const lines = ranked.map(({ name, total }) =>
     element(
@@ -57,6 +58,7 @@ async function show({ kit, seats, review: workOut }) {
     ),
   );
   find("#rules-name").textContent = kit.words.title;
+  find("#hinted").hidden = !hinted;
   find("table", waiting).append(...lines);
   const review = await workOut();
   find("#verdict").textContent = verdict(review);

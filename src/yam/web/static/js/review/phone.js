@@ -13,5 +13,5 @@ export async function fromPhone(id) {
   const kit = new Kit(/** @type {any} */ (await store.kit(summary.kit)));
   const [{ record }] = JSON.parse(await backupOf(store, [id])).games;
   const review = () => inWords(async () => /** @type {any} */ ((await thinkerOf(kit.layout)).review(record)));
-  return { kit, seats: summary.seats, review };
+  return { kit, seats: summary.seats, hinted: summary.hinted, review };
 }

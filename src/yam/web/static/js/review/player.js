@@ -54,8 +54,7 @@ function mistakeLine(kit, mistake) {
     element("small", { class: "when" }, `${when} · `, element("u", {}, _("see the sheet"))),
   );
   const details = element("details", {}, summary);
-  const showSheet = () =>
-    details.append(drawFilledSheet(kit, sheet, Sheet.of(new RuleSet(kit.data), sheet)));
+  const showSheet = () => details.append(drawFilledSheet(kit, sheet, Sheet.of(new RuleSet(kit.data), sheet)));
   details.addEventListener("toggle", showSheet, { once: true });
   return element("li", {}, details);
 }

@@ -11,7 +11,7 @@ import { asset, served } from "./places.js";
 /** @import { KitData } from "./kit.js" */
 
 /** The club's rule sets, or as they were last seen. @returns {Promise<KitData[]>} */
-function clubKits() {
+export function clubKits() {
   const lastSeen = async () => (served ? recall("club_kits", []) : []);
   const fetched = async () => {
     const kits = await request("/api/club/kits", { timeoutMs: PATIENCE_MS });
@@ -21,13 +21,14 @@ function clubKits() {
   return serverOrPhone(fetched, lastSeen).catch(lastSeen);
 }
 
-export async function loadOffer() {
+/** @param {string} [usual] the rules to choose if the address asks for none */
+export async function loadOffer(usual = "") {
   /** @type {[{built_in: KitData[], house: KitData[]}, KitData[]]} */
   const [shipped, club] = await Promise.all([request(asset("kits.json")), clubKits()]);
   const [builtIn, house] = [shipped.built_in, [...shipped.house, ...club]].map((kits) =>
     kits.map((kit) => new Kit(kit)),
   );
-  const asked = new URLSearchParams(location.search).get("rules") ?? "";
+  const asked = new URLSearchParams(location.search).get("rules") ?? usual;
   const isAsked = (/** @type {Kit} */ kit) =>
     !kit.layout.name.localeCompare(asked, "en", { sensitivity: "base" });
   /** The one that the address asks for. */
@@ -35,9 +36,9 @@ export async function loadOffer() {
   return { builtIn, house, chosen };
 }
 
-/** Fill the page's list of rules, and return the chosen ones. Choosing others reloads the page with them. */
-export async function pickRules() {
-  const { builtIn, house, chosen } = await loadOffer();
+/** Fill the page's list of rules, and return the chosen ones. Choosing others reloads the page with them. @param {string} [usual] */
+export async function pickRules(usual) {
+  const { builtIn, house, chosen } = await loadOffer(usual);
   /** @type {HTMLFormElement} */
   const picker = find("#rules-picker");
   const option = (/** @type {Kit} */ kit) =>

@@ -32,5 +32,6 @@ export function printSheets(kit, sheets, summary = false) {
   }
   document.querySelector("#printout")?.remove();
   document.body.append(printout);
+  document.body.classList.add("printing");
   print();
 }

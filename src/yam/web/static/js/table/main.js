@@ -9,6 +9,7 @@ import { mountCharms } from "./charms.js";
 import { mountClock } from "./clock.js";
 import { mountDialogs } from "./dialogs.js";
 import { mountDice } from "./dice.js";
+import { mountEditedRules } from "./edited-rules.js";
 import { mountCelebrations } from "./effects.js";
 import { unlockSound } from "./feedback.js";
 import { mountHint } from "./hint.js";
@@ -65,6 +66,7 @@ const extras = [
   mountWitness,
 ];
 for (const mount of [...parts, ...extras]) mount(table);
+mountEditedRules(table);
 mountDialogs();
 unlockSound();
 table.open();
