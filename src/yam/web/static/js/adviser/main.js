@@ -28,12 +28,6 @@ const [prompt, notice] = [find("#prompt"), find("#refusal")];
 let thinker;
 let latest = 0;
 
-/** @param {Advice | null} advice */
-function showAdvice(advice) {
-  showOptions(kit, advice);
-  showBoxes(kit, advice);
-}
-
 /** @param {Sheet} sheet @param {number} missing */
 function instruction(sheet, missing) {
   if (sheet.finished) return _("The sheet is full: {total} points.", { total: number(sheet.total) });
@@ -60,16 +54,20 @@ async function ask(isStale) {
   showSums(find(".sheet"), sheet);
   prompt.textContent = instruction(sheet, DICE - dice.length);
   if (dice.length < DICE || sheet.finished) return;
-  const advice = await advise(Solitaire.at(sheet, dice, throws, sec));
+  const asked = Solitaire.at(sheet, dice, throws, sec);
+  showBoxes(kit, asked.legal);
+  const advice = await advise(asked);
   if (isStale()) return;
-  showAdvice(advice);
+  showOptions(kit, advice);
+  showBoxes(kit, asked.legal, advice.options[0]);
   prompt.textContent = _("Tap the choice that you make.");
 }
 
 async function refresh() {
   const mine = ++latest;
   showEntry(kit.layout);
-  showAdvice(null);
+  showOptions(kit, null);
+  showBoxes(kit, {});
   notice.replaceChildren();
   find("#undo").toggleAttribute("disabled", !canUndo());
   try {

@@ -4,15 +4,15 @@ import { button, find, findAll, setAttributes, setText } from "../shared/dom.js"
 import { _ } from "../shared/i18n.js";
 import { describeWrite } from "../shared/options.js";
 import { drawSheet } from "../shared/sheet.js";
-import { DICE, position, step, write } from "./position.js";
+import { position, step, write } from "./position.js";
 
-/** @import { Advice, Write } from "../shared/options.js" */
+/** @import { Option } from "../shared/options.js" */
 /** @import { Kit } from "../shared/kit.js" */
 
 /** @type {HTMLDialogElement} */
 const pad = find("#pad");
-/** What the dice would write, best first. @type {Write[]} */
-let writes = [];
+/** What the dice in hand would write. @type {Record<string, number | undefined>} */
+let legal = {};
 
 /** @param {() => void} action */
 const closing = (action) => () => {
@@ -23,26 +23,22 @@ const closing = (action) => () => {
 /** @param {Kit} kit @param {string} box */
 function openPad(kit, box) {
   const { [box]: written, ...others } = position().sheet;
-  const { dice } = position();
-  const offered = writes.find((option) => option.write === box);
+  const offered = legal[box];
   /** @param {number} points */
   const key = (points) => {
     // The points of the dice in hand end the turn. Any others are being copied from paper.
-    const spendsDice =
-      written === undefined && dice.length === DICE && points === kit.score(kit.row(box), dice);
-    const copy = closing(() =>
-      spendsDice ? write(box, points) : step({ sheet: { ...others, [box]: points } }),
-    );
-    return button({ "aria-pressed": String(points === written) }, copy, String(points));
+    const enter = () =>
+      points === offered ? write(box, points) : step({ sheet: { ...others, [box]: points } });
+    return button({ "aria-pressed": String(points === written) }, closing(enter), String(points));
   };
   find("#pad-title").textContent = kit.label(box);
   find("#keys").replaceChildren(...kit.row(box).points.map(key));
   const [writer, eraser] = [find("#write-dice"), find("#erase")];
-  writer.hidden = !offered;
-  if (offered) {
-    writer.textContent = describeWrite(kit, offered);
+  writer.hidden = offered === undefined;
+  if (offered !== undefined) {
+    writer.textContent = describeWrite(kit, { write: box, points: offered });
     writer.onclick = closing(() => {
-      write(box, offered.points);
+      write(box, offered);
       find("#entry").scrollIntoView({ block: "nearest" });
     });
   }
@@ -63,20 +59,21 @@ export function mountSheet(kit) {
 pad.addEventListener("click", ({ target }) => target === pad && pad.close());
 find("#close-pad").addEventListener("click", () => pad.close());
 
-/** @param {Kit} kit @param {Advice | null} advice */
-export function showBoxes(kit, advice) {
-  writes = advice?.options.filter((option) => "write" in option) ?? [];
+/** @param {Kit} kit @param {Record<string, number>} offers @param {Option} [best] */
+export function showBoxes(kit, offers, best) {
+  legal = offers;
   for (const box of findAll(".box")) {
-    const written = position().sheet[box.dataset.box ?? ""];
-    const offered = writes.find((option) => option.write === box.dataset.box);
-    const points = written ?? offered?.points;
+    const name = box.dataset.box ?? "";
+    const [written, offered] = [position().sheet[name], legal[name]];
+    const points = written ?? offered;
     const [scoring, zero] = written === undefined ? ["score", "zero"] : ["written", "struck"];
-    const value = offered ? _("would score {points}", { points: offered.points }) : (written ?? _("empty"));
+    const value =
+      offered === undefined ? (written ?? _("empty")) : _("would score {points}", { points: offered });
     setText(box, points ?? "");
     setAttributes(box, {
       "data-state": points !== undefined && (points ? scoring : zero),
-      "data-best": Boolean(offered) && offered === advice?.options[0],
-      "aria-label": `${kit.label(box.dataset.box ?? "")}, ${value}`,
+      "data-best": best && "write" in best && best.write === name,
+      "aria-label": `${kit.label(name)}, ${value}`,
     });
   }
 }

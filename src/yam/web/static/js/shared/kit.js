@@ -1,5 +1,6 @@
 /** A rule set as Python wrote it out: its layout, and its words in the page's language. */
 
+import { placeOf } from "../engine/rules/dice.js";
 import { language } from "./i18n.js";
 
 /**
@@ -53,14 +54,6 @@ export class Kit {
 
   /** The points of these dice in a row. @param {Row} row @param {number[]} dice */
   score(row, dice) {
-    return row.scores[THROWS.indexOf([...dice].sort().join(""))];
+    return row.scores[placeOf(dice)];
   }
 }
-
-/** Sorted throws of `count` dice, in the order of a row's scores. @param {number} count @returns {string[]} */
-function sortedThrows(count, lowest = 1) {
-  const faces = [1, 2, 3, 4, 5, 6].slice(lowest - 1);
-  return count ? faces.flatMap((face) => sortedThrows(count - 1, face).map((rest) => face + rest)) : [""];
-}
-
-const THROWS = sortedThrows(5);

@@ -12,7 +12,7 @@ import { _ } from "./i18n.js";
  * @typedef {{exact: boolean, approximate: boolean, method: string, options: Option[]}} Advice
  */
 
-/** @param {Kit} kit @param {Write} option */
+/** @param {Kit} kit @param {Omit<Write, "expected">} option */
 export function describeWrite(kit, { write, points }) {
   const box = kit.label(write);
   return points ? _("Write {points} in {box}", { points, box }) : _("Strike {box}", { box });
