@@ -61,6 +61,8 @@ class _WithoutIds(logging.Formatter):
 def run(app: FastAPI, listener: Listener, on_ready: Callable[[], None]) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_WithoutIds("%(asctime)s %(levelname)s %(message)s"))
+    # On Windows asyncio logs a traceback for each hang-up that the listener has already passed over.
+    handler.addFilter(lambda record: "IocpProactor.accept" not in record.getMessage())
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     _allow_many_sockets()
     # The writer thread needs the GIL back after each statement, and by default waits 5 ms for it.
