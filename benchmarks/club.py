@@ -20,7 +20,7 @@ from yam.i18n import language
 from yam.paper import MAX_FILE_BYTES, PaperGame, PaperPlayer, write_csv
 from yam.rules import Sheet, built_in_rules, rules_from_dict
 from yam.store import open_database
-from yam.store.clubs import found_club
+from yam.store.devices import Newcomer, found
 
 NAMES = [
     "Hélène",
@@ -68,7 +68,7 @@ def spreadsheet(games, seed):
 def fill(address, games):
     upload = Upload(spreadsheet(games, seed=1), "club.csv", MAX_FILE_BYTES, language("fr"), 0)
     with open_database(address) as database:
-        club_id, started = found_club(database, KEY, 0), time.perf_counter()
+        club_id, started = found(database, Newcomer(KEY, 0)) or "", time.perf_counter()
         for rules in HOUSE_RULES:
             save_rules(database, club_id, rules)
         report = importing.import_games(database, club_id, importing.read_upload(database, club_id, upload))

@@ -4,10 +4,21 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
-from tests.club.playing import ODD_NAMES, REINES, SHEETS, add, backup, ledger, many_games, play, start, store
+from tests.club.playing import (
+    ODD_NAMES,
+    REINES,
+    SHEETS,
+    add,
+    backup,
+    found_club,
+    ledger,
+    many_games,
+    play,
+    start,
+    store,
+)
 from yam.live.keys import new_id
 from yam.store import open_database
-from yam.store.clubs import found_club
 from yam.table import Command
 
 

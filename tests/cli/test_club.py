@@ -7,12 +7,24 @@ import pytest
 import sqlalchemy as sa
 from click.testing import CliRunner
 
-from tests.club.playing import ODD_NAMES, SHEETS, add, backup, ledger, many_games, past, play, start, store
+from tests.club.playing import (
+    ODD_NAMES,
+    SHEETS,
+    add,
+    backup,
+    found_club,
+    ledger,
+    many_games,
+    past,
+    play,
+    start,
+    store,
+)
 from tests.serving import greedy_move, wait_until
 from yam.cli import group
 from yam.rules import YamError
 from yam.store import imports, open_database, schema
-from yam.store.clubs import find_club, first_club, found_club
+from yam.store.clubs import find_club, first_club
 from yam.table import Command
 
 

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
+from tests.club.playing import found_club
 from yam.store import open_database
-from yam.store.clubs import found_club
 
 
 @pytest.fixture

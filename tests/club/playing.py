@@ -13,7 +13,7 @@ from yam.live.keys import new_id
 from yam.live.ports import Append, GameIds
 from yam.paper import MAX_UPLOAD_BYTES
 from yam.rules import built_in_rules
-from yam.store import games
+from yam.store import devices, games
 from yam.store.results import DAY_MS
 from yam.table import Command, Game, Settings
 from yam.table.game import Draft
@@ -24,6 +24,10 @@ NOW_MS = 20_000 * DAY_MS + DAY_MS // 2  # Noon on 4 October 2024.
 ODD_NAMES = ["<b>x</b>", "=1+1", 'Zoé;"Z"', "🎲"]
 
 _serial = count()
+
+
+def found_club(database, key, at_ms):
+    return devices.found(database, devices.Newcomer(key, at_ms))
 
 
 def start(names, rules=SIMPLE, bots=(), at_ms=None, **settings):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.club.playing import NOW_MS, ODD_NAMES, add, boards, ledger, past, play, start, store
+from tests.club.playing import NOW_MS, ODD_NAMES, add, boards, found_club, ledger, past, play, start, store
 from yam.club.exporting import export
 from yam.club.house_rules import list_rules, save_rules
 from yam.club.roster import edit_roster
@@ -17,7 +17,7 @@ from yam.i18n import language
 from yam.i18n.refusals import SENTENCES
 from yam.paper import MAX_UPLOAD_BYTES, read_games
 from yam.rules import YamError, rules_from_dict
-from yam.store.clubs import edit_belongings, found_club, load_club
+from yam.store.clubs import edit_belongings, load_club
 from yam.store.games import load_record
 from yam.table import Command, Record
 

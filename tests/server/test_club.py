@@ -5,9 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.club.playing import ODD_NAMES, SHEETS, backup, ledger, many_games, play, start, store
+from tests.club.playing import ODD_NAMES, SHEETS, SIMPLE, backup, ledger, many_games, play, start, store
 from tests.serving import PATIENCE_S, Player, refusal, wait_until
 from yam.paper import read_games
+from yam.rules import Sheet
 from yam.store import open_database
 from yam.store.clubs import find_club
 from yam.table import Command
@@ -41,6 +42,11 @@ class Phone(httpx.Client):
     @property
     def key(self):
         return self.cookies["yam_club"]
+
+    @property
+    def link(self):
+        """The key of the secret link that she shares."""
+        return re.search(r"/club/join#key=([\w-]+)", self.page("/club/share"))[1]
 
 
 @pytest.fixture
@@ -113,20 +119,21 @@ def test_only_the_host_deletes_a_played_game_once_it_is_over(ours):
     host.do("abandon")
     for headers in ({}, guest.headers, {"Authorization": "Bearer guess"}):
         assert refusal(ours.delete(path, headers=headers)) == (403, "host_deletes")
+        assert refusal(ours.get(f"{path}/deletable", headers=headers)) == (403, "host_deletes")
     assert ours.delete(path, headers=host.headers).status_code == 200
     assert refusal(ours.get(host.path)) == (404, "game_not_found")
 
 
 def test_the_secret_link_and_its_replacement(ours, theirs, server):
     ours.type_game({"Hortense": 600})
-    share, old = ours.get("/club/share"), ours.key
-    assert f"/club/join#key={old}" in share.text
+    share, old = ours.get("/club/share"), ours.link
     assert share.headers["cache-control"] == "no-store"
     assert refusal(theirs.post("/club/join", json={"key": old[:-1]})) == (404, "bad_club_link")
     assert theirs.post("/club/join", json={"key": old}).json() == {"joined": True}
     assert "Hortense" in theirs.page("/club")
     ours.post("/club/key").raise_for_status()
     assert ("Hortense" in ours.page("/club"), "Hortense" in theirs.page("/club")) == (True, False)
+    assert refusal(theirs.post("/club/join", json={"key": old})) == (404, "bad_club_link")
     assert old not in server.log
 
 
@@ -136,6 +143,31 @@ def test_a_former_club_opens_only_to_those_who_had_it(ours, theirs):
     asked = theirs.post("/club/join", json={"key": ours.key}).json()
     assert not asked["joined"]
     assert refusal(ours.post("/club/return", json={"club": asked["own"]["id"]})) == (404, "bad_club_link")
+
+
+def test_a_paper_game_is_edited_by_its_club_once(ours, theirs):
+    path = f"/club/games/{ours.type_game({'Ada': 400, 'Bae': 500}, date='2020-01-01').json()['id']}/edit"
+    theirs.type_game({"Ada": 400})
+    assert 'value="Bae"' in ours.page(path)
+
+    def edit(phone, total, key="", path=path):
+        body = {"rules": "simple", "date": "2021-02-03", "players": [{"name": "Bea", "total": total}]}
+        return phone.post(path, json=body, headers={"Idempotency-Key": key})
+
+    assert refusal(edit(theirs, 100)) == (404, "game_not_found")
+    assert refusal(edit(ours, 5000)) == (422, "bad_total")
+    assert refusal(edit(ours, {"libre.yam": 50})) == (409, "box_empty")
+    boxes = {box.name: box.row.possible_points[0] for box in SIMPLE.boxes} | {"libre.yam": 50}
+    (game_id,) = {edit(ours, boxes, "once").json()["id"] for _ in range(2)}
+    assert refusal(edit(ours, 100)) == (404, "game_not_found")
+    history = ours.page("/club/history")
+    assert all(
+        text in history for text in ("1 game", "3 Feb 2021", f"Bea</bdi> <b>{Sheet(SIMPLE, boxes).total}<")
+    )
+    assert ours.page(f"/club/games/{game_id}/edit").count("data-box=") == len(boxes)
+    (played := ours.host(dice="real")).do("abandon")
+    ours.page("/club")
+    assert refusal(edit(ours, 100, path=f"/club/games/{played.id}/edit")) == (409, "not_from_paper")
 
 
 def test_a_typed_game_sent_twice_is_one_game(ours):

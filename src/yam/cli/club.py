@@ -13,7 +13,7 @@ from yam.club.wording import Wording
 from yam.i18n import N_, Language
 from yam.rules import YamError
 from yam.rules.text import fold
-from yam.store import Database, clubs, games, history, open_database
+from yam.store import Database, clubs, devices, games, history, open_database
 from yam.store.clubs import Club
 
 Change = Callable[[Roster, str, str], Roster]
@@ -96,7 +96,7 @@ def _list(database: Database, chosen: Club | None, url: str, lang: Language) -> 
         found.append({"number": number, "id": club.id, "name": club.name, "games": count})
         mark = "*" if club == chosen else " "
         lines.append(f"{mark} {number}. {_name(club, lang)} · {Wording(lang).games(count)} · {club.id}")
-    link = f"{url.rstrip('/')}/club/join#key={clubs.add_key(database, chosen.id)}"
+    link = f"{url.rstrip('/')}/club/join#key={devices.add_link(database, chosen.id)}"
     invitation = lang.gettext("While “yam serve” runs, this secret link opens the club in a browser:")
     return {"clubs": found, "club": chosen.id, "link": link}, [*lines, "", invitation, link]
 

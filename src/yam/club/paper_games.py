@@ -41,13 +41,17 @@ def typed_game(
     rules: RuleSet, totals: Sequence[tuple[str, int]], date: datetime.date | None, now_ms: int
 ) -> Game:
     """A game of which only names and totals are given."""
-    # It may be tomorrow already where the players are.
-    if date and (date - EPOCH).days > now_ms // DAY_MS + 1:
-        raise MalformedError("bad_game_date", date=date)
+    check_date(date, now_ms)
     for name, total in totals:
         check_total(rules, name, total)
     players = tuple(PaperPlayer(name, Sheet(rules), total) for name, total in totals)
     return as_game(PaperGame(rules, players, date=date), [name for name, _ in totals], now_ms % DAY_MS)
+
+
+def check_date(date: datetime.date | None, now_ms: int) -> None:
+    # It may be tomorrow already where the players are.
+    if date and (date - EPOCH).days > now_ms // DAY_MS + 1:
+        raise MalformedError("bad_game_date", date=date)
 
 
 def check_total(rules: RuleSet, name: str, total: int) -> None:

@@ -35,6 +35,9 @@ class Wording:
             return self.lang.gettext("No date")
         return format_date(datetime.date.fromisoformat(date), "d MMM y", self.lang.code)
 
+    def day(self, at_ms: int) -> str:
+        return self.date(datetime.date.fromtimestamp(at_ms / 1000).isoformat())
+
     def duration(self, duration_ms: int) -> str:
         minutes, seconds = divmod(max(1, round(duration_ms / 1000)), 60)
         return f"{minutes}\xa0min\xa0{seconds:02}" if minutes else f"{seconds}\xa0s"

@@ -17,6 +17,7 @@ from yam.server.context import (
     caller_address,
     caller_club,
     caller_language,
+    found_club,
     give_club_key,
     services,
 )
@@ -25,7 +26,7 @@ from yam.server.refusals import Refusal
 from yam.server.reviews import review_of
 from yam.solver.installed import require_numba
 from yam.store import UnavailableError, games
-from yam.store.clubs import found_club
+from yam.store.sittings import note_host
 from yam.table.view import State
 
 _COMMAND_BODY = {"requestBody": {"content": {"application/json": {"schema": messages.COMMAND}}}}
@@ -84,9 +85,10 @@ async def create_game(request: Request, parts: Parts, body: bodies.NewGameBody, 
     if club_id is None:
         wanted.game(name_bot)  # A game that is refused must not leave a club behind.
         club_key = parts.keys.derive("club", key)
-        club_id = await asyncio.to_thread(found_club, parts.database, club_key, parts.clock.wall_ms())
+        club_id = await found_club(request, club_key)
     token = parts.keys.derive("host", key)
     live = await parts.requests.create(wanted, name_bot, club_id, token, key)
+    await asyncio.to_thread(note_host, parts.database, token, club_key)
     response = JSONResponse({"id": live.ids.id, "token": token, "state": live.state()}, 201)
     give_club_key(request, response, club_key)
     return response

@@ -15,11 +15,14 @@ from yam.server.limits import Limits, network_of
 from yam.server.thinking import Workers
 from yam.store import Database
 from yam.store.clubs import find_club
+from yam.store.devices import Key, Newcomer, find_key, found
 
 LANGUAGE_COOKIE = "yam_lang"
 CLUB_COOKIE = "yam_club"
 # The longest that browsers allow. Each new game renews it.
 _COOKIE_LIFE_S = 400 * 24 * 3600
+# Words of a User-Agent by which people tell their devices apart. An Android's also says Linux.
+_MODELS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,8 @@ class Services:
 
 
 def services(connection: HTTPConnection) -> Services:
-    found: Services = connection.app.state.services
-    return found
+    parts: Services = connection.app.state.services
+    return parts
 
 
 def caller_language(connection: HTTPConnection) -> Language:
@@ -54,6 +57,24 @@ async def caller_club(connection: HTTPConnection) -> str | None:
     """The id of the club whose key the caller holds."""
     key = connection.cookies.get(CLUB_COOKIE)
     return await asyncio.to_thread(find_club, services(connection).database, key) if key else None
+
+
+async def caller_key(connection: HTTPConnection) -> Key | None:
+    """The key that the caller holds, even if it has ended."""
+    key = connection.cookies.get(CLUB_COOKIE)
+    return await asyncio.to_thread(find_key, services(connection).database, key) if key else None
+
+
+def newcomer(connection: HTTPConnection, key: str, former: Key | None) -> Newcomer:
+    """The caller, about to get this key in place of her `former` one."""
+    model = next((name for name in _MODELS if name in connection.headers.get("user-agent", "")), None)
+    return Newcomer(key, services(connection).clock.wall_ms(), model, former.barred_from if former else None)
+
+
+async def found_club(connection: HTTPConnection, key: str) -> str | None:
+    """The id of the club that the caller founds with this key. None for a repeat whose key has ended."""
+    founder = newcomer(connection, key, await caller_key(connection))
+    return await asyncio.to_thread(found, services(connection).database, founder)
 
 
 def give_club_key(connection: HTTPConnection, response: Response, key: str) -> None:

@@ -1,4 +1,4 @@
-"""Clubs: the secret keys that open them, and what they have besides their games."""
+"""Clubs: finding them, and what they have besides their games."""
 
 import json
 from collections.abc import Callable
@@ -8,10 +8,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from yam.live.keys import hashed, new_id
+from yam.live.keys import hashed
 from yam.rules import IllegalError, RuleSet, rules_from_dict, rules_to_dict
 from yam.rules.text import fold
 from yam.store.database import Database, insert
+from yam.store.devices import lock_club
 from yam.store.keys import load_keymaker
 from yam.store.schema import club_keys, clubs, games, house_rules, imports, results, rosters
 
@@ -52,18 +53,9 @@ Edit = Callable[[Belongings], Belongings]
 
 def find_club(database: Database, key: str) -> str | None:
     """The id of the club that this key opens."""
-    return database.scalar(sa.select(club_keys.c.club_id).where(club_keys.c.key_hash == hashed(key)))
-
-
-def found_club(database: Database, key: str, now_ms: int) -> str:
-    """Make the club that this new key opens, and return its id. Doing so twice makes one club."""
-    club_id = hashed("club", key)
-    with database.write() as connection:
-        founding = insert(connection, clubs).values(id=club_id, created_ms=now_ms).on_conflict_do_nothing()
-        # Otherwise a repeat would bring back a key that has been replaced since.
-        if connection.scalar(founding.returning(clubs.c.id)):
-            connection.execute(club_keys.insert().values(key_hash=hashed(key), club_id=club_id))
-    return club_id
+    return database.scalar(
+        sa.select(club_keys.c.club_id).where(club_keys.c.key_hash == hashed(key), ~club_keys.c.ended)
+    )
 
 
 def first_club(database: Database, now_ms: int) -> str:
@@ -99,19 +91,14 @@ def count_started(database: Database, club_id: str) -> int:
     return database.scalar(sa.select(sa.func.count()).where(*ours, shown)) or 0
 
 
-def add_key(database: Database, club_id: str, *, alone: bool = False) -> str:
-    """A new key to the club. With `alone`, its other keys stop working."""
-    key = new_id()
+def make_sure(database: Database, club_id: str) -> None:
     with database.write() as connection:
-        if alone:
-            connection.execute(club_keys.delete().where(club_keys.c.club_id == club_id))
-        connection.execute(club_keys.insert().values(key_hash=hashed(key), club_id=club_id))
-    return key
+        connection.execute(clubs.update().where(clubs.c.id == club_id).values(unsure=False))
 
 
 def load_belongings(database: Database, club_id: str) -> Belongings:
     with database.read() as connection:
-        return _belongings(connection, club_id)
+        return belongings_of(connection, club_id)
 
 
 def edit_belongings(database: Database, club_id: str, edit: Edit) -> Belongings:
@@ -120,9 +107,8 @@ def edit_belongings(database: Database, club_id: str, edit: Edit) -> Belongings:
 
 
 def apply_edit(connection: sa.Connection, club_id: str, edit: Edit) -> Belongings:
-    # The club's other editors wait for this transaction. New games do not.
-    connection.execute(sa.select(clubs.c.id).where(clubs.c.id == club_id).with_for_update(key_share=True))
-    new = edit(old := _belongings(connection, club_id))
+    lock_club(connection, club_id)
+    new = edit(old := belongings_of(connection, club_id))
     if len(new.house_rules) > MAX_HOUSE_RULES:
         raise IllegalError("too_many_house_rules", most=MAX_HOUSE_RULES)
     connection.execute(clubs.update().where(clubs.c.id == club_id).values(name=new.name))
@@ -158,7 +144,7 @@ def _person(name: str, spellings: list[str], *merged: list[Any]) -> Person:
     return Person(name, tuple(spellings), tuple(_person(*one) for one in merged))
 
 
-def _belongings(connection: sa.Connection, club_id: str) -> Belongings:
+def belongings_of(connection: sa.Connection, club_id: str) -> Belongings:
     name = connection.scalar(sa.select(clubs.c.name).where(clubs.c.id == club_id))
     saved = sa.select(house_rules.c.key, house_rules.c.rules).where(house_rules.c.club_id == club_id)
     by_name = (stored_rules(text) for _, text in sorted(connection.execute(saved).all()))

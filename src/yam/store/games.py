@@ -18,6 +18,7 @@ from yam.store import schema
 from yam.store.clubs import stored_rules
 from yam.store.database import Database, insert
 from yam.store.schema import events, games, grants, receipts
+from yam.store.sittings import in_its_club
 from yam.table import Record, Settings
 from yam.table.codec import entry_from_dict, entry_to_dict
 from yam.table.events import Configure, Entry
@@ -68,7 +69,7 @@ def append(connection: sa.Connection, appends: Sequence[Append]) -> list[bool]:
             accepted[place] = True
             done.append(change)
             if change.rematch:
-                if not _claim(connection, change.rematch):
+                if not _claim(connection, in_its_club(connection, change.ids.id, change.rematch)):
                     raise UnavailableError("server_busy")  # Its short code was taken this very instant.
                 done.append(change.rematch)
     rows: dict[sa.Insert, list[dict[str, object]]] = defaultdict(list)

@@ -130,6 +130,11 @@ class History:
     def is_hosted(self, game_id: str) -> bool:
         return bool(self._connection.scalar(sa.select(sa.exists().where(grants.c.game_id == game_id))))
 
+    def hosted(self) -> Sequence[str]:
+        """The games that were played on this server."""
+        has_host = sa.exists().where(grants.c.game_id == results.c.game_id)
+        return self._connection.scalars(self._select(results.c.game_id).where(has_host)).all()
+
     def page(self, names: Collection[str] | None, skip: int, most: int) -> tuple[list[Result], int]:
         """Some games, latest first, and how many there are. With `names`, those where one of them sat."""
         ids = self._select(results.c.game_id).where(_LISTED)

@@ -7,6 +7,18 @@ SENTENCES = {
     "bad_club_link": N_(
         "This link opens no club. It may be incomplete, or replaced by a new one: ask again."
     ),
+    "shut_out": N_("This device was shut out of its club. To come back, ask a member for the secret link."),
+    "not_senior": N_("A device cannot shut out one that was in the club before it."),
+    "founders_only": N_("Only the device that started the club, or one that opened its link, can do this."),
+    "founders_unite": N_(
+        "Only the device that started your club, or one that opened its link, can unite it with another."
+    ),
+    "union_lets_back": N_(
+        "These clubs cannot be united as long as one has a device that the other has shut out."
+    ),
+    "union_not_offered": N_("This table does not open its club to you. Ask a member for the secret link."),
+    "too_many_devices": N_("A club has {most} devices at most. Shut out those that are no longer used."),
+    "not_from_paper": N_("Only a game from paper can be edited."),
     "unknown_club": N_("No single club matches “{club}”. The command “yam club” lists them."),
     "bad_club_name": N_("A club's name has {longest} characters at most."),
     "unknown_player": N_("Nobody called “{name}” has played in this club."),

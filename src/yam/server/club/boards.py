@@ -15,9 +15,10 @@ from yam.rules import IllegalError
 from yam.server.api import Credentials
 from yam.server.club.access import ClubId, club_page, database_of, housekeeper, spend_chore
 from yam.server.club.chart import chart_of
-from yam.server.context import caller_club, services
+from yam.server.context import caller_club, caller_key, services
 from yam.store import NotFoundError
 from yam.store.history import owner_of
+from yam.store.sittings import read_company
 from yam.table import ForbiddenError
 from yam.table.access import acts_as_host
 from yam.table.state import MAX_NAME
@@ -71,7 +72,7 @@ async def history_page(
     if page > pages:
         raise NotFoundError("page_not_found")
     return await club_page(
-        request, "history", club_id, behind=behind, found=found, name=name, page=page, pages=pages
+        request, "history", club_id, behind=behind, found=found, name=name, number=page, pages=pages
     )
 
 
@@ -83,24 +84,38 @@ async def game_page(request: Request, club_id: ClubId, game_id: str) -> HTMLResp
     return await club_page(request, "game", club_id, result=result, hosted=hosted)
 
 
-@router.delete("/games/{game_id}")
-async def delete_game(request: Request, game_id: str, credentials: Credentials) -> None:
-    """A game that was played here is its host's to delete; any other, the club's."""
+@router.get("/games/{game_id}/deletable")
+async def check_deletion(request: Request, game_id: str, credentials: Credentials) -> None:
+    """Refuses as deleting would, so that a page offers only what will work."""
+    await _deletable(request, game_id, credentials)
+
+
+async def _deletable(request: Request, game_id: str, credentials: Credentials) -> str | None:
+    """A game that was played here is its host's to delete; any other, the club's. Returns its club."""
     parts = services(request)
-    spend_chore(request)
     club_id, hosted = await asyncio.to_thread(owner_of, parts.database, game_id)
     if hosted:
-        live = await parts.hub.open(game_id)
-        token_hash = hashed(credentials.credentials) if credentials else None
-        if not acts_as_host(
-            live.table, [player for player, held in live.grants.items() if held == token_hash]
-        ):
+        live, token_hash = (
+            await parts.hub.open(game_id),
+            hashed(credentials.credentials if credentials else ""),
+        )
+        if not acts_as_host(live.table, live.held_by(token_hash)):
             raise ForbiddenError("host_deletes")
+        company = await asyncio.to_thread(read_company, parts.database, game_id)
+        if company.bars(token_hash, await caller_key(request)):
+            raise ForbiddenError("shut_out")
         if not live.table.over:
             raise IllegalError("game_not_over")
     elif club_id is None or club_id != await caller_club(request):
         raise NotFoundError("game_not_found")
-    await parts.hub.delete(game_id)
+    return club_id
+
+
+@router.delete("/games/{game_id}")
+async def delete_game(request: Request, game_id: str, credentials: Credentials) -> None:
+    spend_chore(request)
+    club_id = await _deletable(request, game_id, credentials)
+    await services(request).hub.delete(game_id)
     if club_id:
         await housekeeper(request).recount(club_id)
 

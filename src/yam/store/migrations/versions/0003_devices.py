@@ -21,8 +21,10 @@ def upgrade() -> None:
     op.add_column("clubs", _flag("unsure"))
     op.add_column("clubs", _time("shut_ms"))
     # The keys so far were links, which browsers also kept as their cookie.
-    for column in (_flag("is_device"), _flag("ended"), *map(_time, ("rank", "joined_ms", "seen_ms"))):
-        op.add_column("club_keys", column)
+    for name in ("is_device", "ended"):
+        op.add_column("club_keys", _flag(name))
+    for name in ("rank", "joined_ms", "seen_ms"):
+        op.add_column("club_keys", _time(name))
     for name in ("player", "model", "shut_out_of"):
         op.add_column("club_keys", sa.Column(name, sa.String))
     op.create_index("keys_by_club", "club_keys", ["club_id"])

@@ -31,9 +31,9 @@ export function askFirst(button, selector, action) {
   const dialog = /** @type {HTMLDialogElement} */ (find(selector));
   button.addEventListener("click", () => {
     dialog.returnValue = "";
+    dialog.onclose = () => dialog.returnValue === "yes" && action();
     dialog.showModal();
   });
-  dialog.addEventListener("close", () => dialog.returnValue === "yes" && action());
 }
 
 /** @param {HTMLElement} form @param {(fields: FormData) => unknown} action */

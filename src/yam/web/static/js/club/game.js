@@ -11,7 +11,12 @@ const { token } = recallGame(id);
 const button = find("#delete");
 
 // Whether the token is the host's is for the server to say.
-if (token) button.hidden = false;
+if (token && button.hidden) {
+  request(`/club/games/${id}/deletable`, { token }).then(
+    () => (button.hidden = false),
+    () => {},
+  );
+}
 
 askFirst(button, "#deleting", async () => {
   try {

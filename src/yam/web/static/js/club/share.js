@@ -1,4 +1,4 @@
-/** The secret link, the club's name, and going back to another club. */
+/** The secret link, the club's name and devices, and going back to another club. */
 
 import { request } from "../shared/api.js";
 import { find, findAll } from "../shared/dom.js";
@@ -25,5 +25,12 @@ for (const button of findAll("[data-club]")) {
 if (document.querySelector("#link")) {
   find("#copy").addEventListener("click", copyLink);
   onSubmit(find("#naming"), (fields) => send("/club/name", { name: fields.get("name") }, "/club/share"));
-  askFirst(find("#replace"), "#replacing", () => send("/club/key", {}, "/club/share"));
+}
+
+for (const button of findAll("#replace"))
+  askFirst(button, "#replacing", () => send("/club/key", {}, "/club/share"));
+for (const button of findAll("[data-device]")) {
+  askFirst(button, "#shutting", () =>
+    send("/club/shut-out", { device: button.dataset.device }, "/club/share"),
+  );
 }

@@ -1,7 +1,7 @@
 /** Games that were finished without the server join its club. */
 
 import { backupOf } from "../engine/backup.js";
-import { postOnce } from "../shared/api.js";
+import { postOnce, request } from "../shared/api.js";
 import { remember } from "../shared/memory.js";
 import { theStore } from "./games.js";
 
@@ -18,6 +18,8 @@ async function nextGames(store) {
 async function send() {
   const store = await theStore();
   for (let games; (games = await nextGames(store)).length;) {
+    const { member, unsure } = await request("/club/standing", { body: {} });
+    if (unsure && !member) return; // Sending would found a club: the home page asks her first.
     const { games: records } = JSON.parse(
       await backupOf(
         store,

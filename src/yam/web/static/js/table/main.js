@@ -1,5 +1,6 @@
 /** The table's page. Each part listens to the `Table` and looks after its own corner of the screen. */
 
+import { mountClub } from "../club/table.js";
 import { find, setAttributes } from "../shared/dom.js";
 import { addressedGame } from "../shared/places.js";
 import { mountAgreed } from "./agreed.js";
@@ -64,6 +65,7 @@ const extras = [
   stayAwake,
   mountDice,
   mountWitness,
+  mountClub,
 ];
 for (const mount of [...parts, ...extras]) mount(table);
 mountEditedRules(table);

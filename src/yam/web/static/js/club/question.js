@@ -1,0 +1,63 @@
+/** What a device is told, and asked, when it may have had another club on this server. */
+
+import { request } from "../shared/api.js";
+import { button, element } from "../shared/dom.js";
+import { _ } from "../shared/i18n.js";
+import { attempt, onSubmit } from "./actions.js";
+import { notALink, pastedAddress } from "./pasted.js";
+
+/** @typedef {{member: boolean, shut_out: boolean, unsure: boolean}} Standing */
+
+export const shutOutNews = () =>
+  _("This device was shut out of its club. To come back, ask a member for the secret link.");
+
+/** @param {Standing} standing */
+export function clubQuestion({ member, shut_out }) {
+  const label = _("Secret link");
+  const field = element("input", {
+    required: true,
+    autocomplete: "off",
+    placeholder: label,
+    "aria-label": label,
+  });
+  const form = element(
+    "form",
+    { class: "with-button" },
+    field,
+    element("button", { class: "button" }, _("Join")),
+  );
+  const startAfresh = async () => {
+    await request("/club/new", { body: {} });
+    card.remove();
+  };
+  const card = element(
+    "section",
+    { id: "club-question", class: "card" },
+    element("h2", {}, _("Do you have a club already?")),
+    shut_out && element("p", { class: "notice" }, shutOutNews()),
+    element(
+      "p",
+      {},
+      member
+        ? _(
+            "This device has started a new club. If you had one, paste its secret link, or play at a member's table: your games will follow.",
+          )
+        : _("Paste its secret link, which each member has under Club, then Share."),
+    ),
+    form,
+    element("p", { class: "notice error", role: "alert" }),
+    button(
+      { id: "new-club" },
+      () => attempt(card, startAfresh),
+      member ? _("No, keep this new club") : _("No, start a new club"),
+    ),
+  );
+  onSubmit(form, () =>
+    attempt(card, async () => {
+      const address = pastedAddress(field.value);
+      if (!address) throw notALink();
+      location.assign(address);
+    }),
+  );
+  return card;
+}

@@ -1,0 +1,24 @@
+/** On the home page and the club's: say that this device was shut out, or ask whether it had a club. */
+
+import { isAlone } from "../phone/presence.js";
+import { Refusal, request } from "../shared/api.js";
+import { recall } from "../shared/memory.js";
+import { toast } from "../shared/toast.js";
+import { clubQuestion, shutOutNews } from "./question.js";
+
+async function ask() {
+  const standing = await request("/club/standing", { body: {} });
+  const newGame = document.querySelector("#new-game");
+  // At home, a device with no club has nothing to decide until it has games to put in one.
+  const matters = !newGame || standing.member || standing.shut_out || recall("unsent", false);
+  if (!standing.unsure || !matters) return;
+  // Below, so that nothing moves under her finger.
+  (newGame ?? document.querySelector("main > script"))?.after(clubQuestion(standing));
+  if (standing.shut_out && !standing.member) toast(shutOutNews(), "error");
+}
+
+if (!isAlone()) {
+  ask().catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+  });
+}
