@@ -100,7 +100,7 @@ def play(page, turns):
     phones, positions = Phones([page]), [Solitaire.start(built_in_rules("reines"))] * 3
     for turn in range(turns):
         position = positions[turn % 3].throw(phones.tap(0, "throw", "throw"))
-        if position.can_hold:
+        if position.can_hold and len(set(position.dice)) > 1:
             time.sleep(PAUSE_S)
             phones.tap(0, "hold", 0)
             time.sleep(PAUSE_S)

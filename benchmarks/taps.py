@@ -10,11 +10,12 @@ import os
 import statistics
 import tempfile
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from contextlib import closing
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.holds import face_in_die_out
 from tests.browser.checks import PHONE
 from tests.browser.launch import launch_chromium, new_page
 from tests.browser.playing import guests
@@ -29,7 +30,8 @@ PROBE = """() => {
     const all = selector => [...document.querySelectorAll(selector)];
     const look = () => String([
         action.dataset.step, all("#dice [aria-pressed=true]").length,
-        all("[data-state=written], [data-state=struck]").length,
+        all("[data-viewed]")[0].dataset.player,
+        all("[data-viewed] :is([data-state=written], [data-state=struck])").length,
     ]);
     let shown = look(), touchedAt = 0, tell;
     const expectChange = () => window.nextChange = new Promise(resolve => tell = resolve);
@@ -46,7 +48,9 @@ PROBE = """() => {
             afterFrame.port1.onmessage = () => tell({touchedAt, changedAt, drawnAt: Date.now(), dice});
             afterFrame.port2.postMessage(0);
         });
-    }).observe(game, {subtree: true, attributeFilter: ["data-step", "aria-pressed", "data-state"]});
+    }).observe(game, {
+        subtree: true, attributeFilter: ["data-step", "aria-pressed", "data-state", "data-viewed"],
+    });
     const centre = each => {
         const {x, y, width, height} = each.getBoundingClientRect();
         return [x + width / 2, y + height / 2];
@@ -75,35 +79,29 @@ class Phones:
         return seen[seat]["dice"]
 
 
-def play_turn(phones, seat, position, counts):
+def play_turn(phones, seat, position):
     position, held = position.throw(phones.tap(seat, "throw", "throw")), set()
     while isinstance(move := advise(position).options[0], Keep):
         wanted = set(hold_for(position.dice, move.faces))
         if sorted(position.dice[at] for at in held) == sorted(move.faces):
             wanted = held
             time.sleep(BOUNCE_S)
-        for at in sorted(wanted ^ held, key=lambda at: at in wanted):
+        while wanted != held:
+            at = min(wanted ^ held, key=lambda at: at in held)
+            if at in held and position.dice[at] in move.faces:
+                time.sleep(BOUNCE_S)
             phones.tap(seat, "hold", at)
-        counts["gestures"] += gestures(position.dice, held, wanted)
+            held = face_in_die_out(position.dice, frozenset(held), at)
         position, held = position.throw(phones.tap(seat, "throw", "throw"), wanted), wanted
     phones.tap(seat, "write", move.box)
     return position.write(move.box)
-
-
-def gestures(dice, held, wanted):
-    """The touches needed when one swipe takes or releases all the dice of a face."""
-    changing = Counter(dice[at] for at in held ^ wanted)
-    return sum(
-        1 if len({at in wanted for at in range(5) if dice[at] == face}) == 1 else count
-        for face, count in changing.items()
-    )
 
 
 def percentiles(values):
     return f"{statistics.median(values):3.0f} /{statistics.quantiles(values, n=20)[-1]:4.0f}"
 
 
-def report(phones, counts, turns, seconds):
+def report(phones, turns, seconds):
     print(f"{turns} turns in {seconds:.0f} s")
     print("ms from tap to all three screens, median / p95:  changed      drawn")
     for kinds in (["throw"], ["hold"], ["write"], ["throw", "hold", "write"]):
@@ -114,7 +112,6 @@ def report(phones, counts, turns, seconds):
         print(f"  {label:45} {percentiles(changed)}  {percentiles(drawn)}")
     throws, holds = (len(phones.changed_ms[kind]) / turns for kind in ("throw", "hold"))
     print(f"Taps a turn: {throws + holds + 1:.1f} ({throws:.1f} throws, {holds:.1f} holds, 1 write)")
-    print(f"With swipes: {throws + counts['gestures'] / turns + 1:.1f}")
 
 
 def main():
@@ -123,7 +120,7 @@ def main():
         "--reduced-motion", action="store_true", help="no animation, which is slow with no GPU"
     )
     motion = "reduce" if parser.parse_args().reduced_motion else "no-preference"
-    rules, counts = built_in_rules("reines"), Counter()
+    rules = built_in_rules("reines")
     advise(Solitaire.start(rules).throw((1, 2, 2, 5, 4)))  # Compile before the clock starts.
     with (
         tempfile.TemporaryDirectory() as home,
@@ -137,12 +134,12 @@ def main():
             pages[-1].wait_for_selector("#game[data-status=playing]")
         phones, positions, started = Phones(pages), [Solitaire.start(rules)] * 3, time.perf_counter()
         for _ in rules.boxes:
-            positions = [play_turn(phones, seat, position, counts) for seat, position in enumerate(positions)]
+            positions = [play_turn(phones, seat, position) for seat, position in enumerate(positions)]
         seconds = time.perf_counter() - started
         assert [seat["total"] for seat in players[0].state()["seats"]] == [
             each.sheet.total for each in positions
         ]
-    report(phones, counts, 3 * len(rules.boxes), seconds)
+    report(phones, 3 * len(rules.boxes), seconds)
     if hasattr(os, "getloadavg"):
         print(f"Load average: {os.getloadavg()[0]:.1f}")
 

@@ -50,3 +50,18 @@ def assert_nothing_clipped(page):
     """No sideways scrolling, and no text outside its frame. Only a player's `.name` may be shortened."""
     clipped = page.evaluate(_CLIPPED)
     assert clipped == [], clipped
+
+
+def assert_nothing_needed_is_covered(page):
+    """No message, hint or banner lies on the sheet, the dice or the big button."""
+    covering = page.evaluate(
+        """() => {
+            const places = query => [...document.querySelectorAll(query)]
+                .map(each => each.getBoundingClientRect()).filter(place => place.width);
+            const meet = (a, b) =>
+                a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+            const needed = places("[data-viewed], #dice, #action");
+            return places(".toast, #advice, #offline").map(over => needed.some(under => meet(over, under)));
+        }"""
+    )
+    assert set(covering) == {False}

@@ -93,6 +93,11 @@ def die(page, position):
     return page.locator("#dice button").nth(position)
 
 
+def hold(page, position):
+    """Hold or release one die alone, where a tap would take its whole face."""
+    page.keyboard.press(f"Digit{position + 1}")
+
+
 def faces(page):
     return page.evaluate("[...document.querySelectorAll('#dice .die')].map(die => Number(die.dataset.face))")
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible
+from tests.browser.checks import assert_accessible, assert_nothing_needed_is_covered
 from tests.browser.playing import LISTENER, advance, box, die, expect_toast, faces, guests, held, sit, throw
 from yam.rules import hold_for
 
@@ -17,14 +17,16 @@ def test_gri_gris_land_on_a_rival_never_catch_a_tap_and_can_be_muted(open_page, 
     assert_accessible(witch)
     witch.get_by_role("button", name="Poupée vaudou").click()
     expect_toast(target, "Zoé plante une aiguille")
+    witch.get_by_role("button", name="Ces dés sont pipés").click()
+    expect_toast(target, "Zoé à Hélène : « Ces dés sont pipés ! »")
     for layer in ("#effects", "#toasts"):
         expect(target.locator(layer)).to_have_css("pointer-events", "none")
 
     mute(target, "Gri-gris")
-    witch.evaluate("for (let tap = 0; tap < 4; tap++) document.querySelector('[value=cat]').click()")
+    witch.evaluate("for (const at of [8, 2, 2, 2]) charms.children[at].click()")
     expect_toast(witch, "Les esprits ont besoin de souffler")
     throw(target)
-    assert "chat noir" not in str(target.evaluate("toasted"))
+    assert not any("chat noir" in text or "talent" in text for text in target.evaluate("toasted"))
     box(target, "libre.1").click()
     expect(witch.locator("#charms")).to_be_hidden()
 
@@ -80,15 +82,17 @@ def test_a_hint_shows_what_each_move_costs_and_marks_the_game(open_page, server)
     throw(page)
     options = player.post("seats/0/hint").json()["options"]
     page.click("#hint")
-    lines = page.locator("#advice .stack button")
-    expect(lines).to_have_count(6)
-    expect(lines.first).to_contain_text("best")
+    holds = page.locator("#advice div button")
+    expect(holds).to_have_count(3)
+    expect(page.locator("[data-advice]")).to_have_count(3)
+    expect(page.locator("#advice")).to_contain_text("★")
     assert_accessible(page)
+    assert_nothing_needed_is_covered(page)
     third_box = [option for option in options if "write" in option][2]
-    cost = lines.filter(has_text="write").last.locator("b").text_content()
+    cost = box(page, third_box["write"]).get_attribute("data-advice").replace("★", "0")
     assert abs(float(cost.replace("−", "")) - (options[0]["expected"] - third_box["expected"])) <= 0.05
 
-    lines.filter(has_not_text="write").first.click()
+    holds.first.click()
     best_hold = next(option["keep"] for option in options if "keep" in option)
     assert held(page) == sorted(hold_for(tuple(faces(page)), best_hold))
     player.finish()

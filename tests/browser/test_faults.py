@@ -3,7 +3,20 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import advance, box, die, expect_toast, faces, guests, held, sit, throw, totals
+from tests.browser.checks import assert_nothing_needed_is_covered
+from tests.browser.playing import (
+    MY_SHEET,
+    advance,
+    box,
+    expect_toast,
+    faces,
+    guests,
+    held,
+    hold,
+    sit,
+    throw,
+    totals,
+)
 from tests.browser.relay import Relay
 from tests.serving import wait_until
 
@@ -30,14 +43,14 @@ def test_reloading_or_rotating_in_mid_turn_changes_nothing(open_page, server):
     page = sit(open_page, player)
     assert "token" not in page.url
     throw(page)
-    die(page, 2).click()
+    hold(page, 2)
 
     def seen():
         return faces(page), held(page), page.locator(".box").all_text_contents()
 
     before = seen()
     page.reload()
-    expect(page.locator("#action b")).to_have_text("Lancer 4")
+    expect(page.locator("#action b")).to_have_text("Lancer 4 dés")
     assert seen() == before
     page.set_viewport_size({"width": 640, "height": 320})
     assert seen() == before
@@ -63,12 +76,12 @@ def test_a_move_made_offline_applies_once(open_page, server, relay, request_is_l
     page = sit_behind(relay, open_page, player)
     throw(page)
     relay.cut(requests=request_is_lost)
-    die(page, 0).click()
+    hold(page, 0)
     assert held(page) == [0]
     page.click("#action.throw")
     expect(page.locator("#offline")).to_be_visible()
     box(page, "libre.1").click()
-    expect_toast(page, "le coup précédent n’est pas encore arrivé")
+    expect_toast(page, "votre dernier coup est encore en route")
     assert throws_in(player) == (1 if request_is_lost else 2)
     relay.mend()
     expect(page.locator("#action")).to_contain_text("dernier lancer")
@@ -84,20 +97,41 @@ def test_a_move_that_the_server_never_hears_is_sent_again(open_page, server, rel
     page.click("#action.throw")
     expect(page.locator("#offline")).to_be_visible()
     relay.mend()
-    expect(page.locator("#action")).to_contain_text("ferme Sec")
+    expect(page.locator("#action")).to_contain_text("adieu le Sec")
     assert throws_in(player) == 1
 
 
 def test_an_offline_move_that_comes_too_late_is_visibly_refused(open_page, server, relay):
     player = server.new_game(["Zoé"])
     page = sit_behind(relay, open_page, player)
+    throw(page)
     relay.cut()
-    page.click("#action.throw")
+    box(page, "libre.plus").click()
+    shown = box(page, "libre.plus").evaluate("box => [box.dataset.state, Number(box.textContent)]")
+    assert shown == ["pending", sum(faces(page))]
     player.do("throw", hold=[])
     expect(page.locator("#offline")).to_be_visible()
+    box(page, "montee.1").click()
+    assert_nothing_needed_is_covered(page)
     relay.mend()
     expect_toast(page, "La partie a avancé entre-temps.")
-    assert throws_in(player) == 1
+    expect(box(page, "libre.plus")).to_have_attribute("data-state", "score")
+    assert player.state()["seats"][0]["sheet"] == {}
+
+
+def test_real_dice_go_on_round_the_table_while_the_link_is_down(open_page, server, relay):
+    player = server.new_game(["Hélène", "Zoé"], dice="real")
+    page = sit_behind(relay, open_page, player)
+    relay.cut()
+    for name, face in (("Hélène", 1), ("Zoé", 1), ("Hélène", 2)):
+        expect(page.locator(MY_SHEET)).to_have_accessible_name(name)
+        box(page, f"descente.{face}").click()
+        page.click(f'#keys [value="{3 * face}"]')
+    expect(page.locator("[data-state=pending]")).to_have_text(["3", "6", "3"])
+    expect(page.locator("#note")).to_contain_text("3 cases en attente")
+    relay.mend()
+    expect(page.locator("#players b")).to_have_text(["9", "3"])
+    expect(page.locator("[data-state=pending]")).to_have_count(0)
 
 
 def test_a_waking_phone_reconnects_without_waiting_for_a_timer(open_page, server, relay):
@@ -123,11 +157,11 @@ def test_a_restart_in_mid_turn_resumes_and_skips_nobody(open_page, start_server)
     players = guests(server, ["Hélène", "Zoé"], clock_s=30)
     mine, hers = (sit(open_page, player) for player in players)
     throw(mine)
-    die(mine, 3).click()
+    hold(mine, 3)
     dice = faces(mine)
     server.kill()
     expect(mine.locator("#offline")).to_be_visible()
-    die(mine, 4).click()
+    hold(mine, 4)
     server.start()
     expect(hers.locator("#dice [aria-pressed=true]")).to_have_count(2)
     assert (faces(hers), held(mine)) == (dice, [3, 4])

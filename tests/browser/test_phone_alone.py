@@ -53,7 +53,7 @@ def test_an_evening_in_flight_mode(open_page, static_host, run_yam):
     start(page, "Zoé", "Inès")
 
     throw(page)
-    die(page, 1).click()
+    page.keyboard.press("Digit2")
     dice, second_tab = faces(page), page.context.new_page()
     second_tab.goto(page.url)
     page.reload()
@@ -110,7 +110,7 @@ def test_the_queen_the_adviser_the_rules_and_printing_need_no_network(open_page,
     page.click("#queen")
     throw(page)
     page.click("#hint")
-    expect(page.locator("#advice small")).to_contain_text(re.compile(r"environ [67]\d\d"))
+    expect(page.locator("#advice p")).to_contain_text(re.compile(r"≈\s[67]\d\d"))
     page.keyboard.press("Escape")
     write_best(page)
     expect(page.locator("#note")).to_contain_text("La Reine")

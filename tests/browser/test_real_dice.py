@@ -39,7 +39,7 @@ def test_the_pad_has_every_possible_score_on_big_keys(open_page, server):
     expect(page.locator("input:visible")).to_have_count(0)
     for key in ("ArrowDown", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    expect(page.locator("#note")).to_contain_text("Zoé marque 12 en Sec · Plus")
+    expect(page.locator("#note")).to_contain_text("12 en Sec · Plus")
     box(page, "descente.2").click()
     expect_toast(page, "il faut d’abord remplir Descente · 1")
 
@@ -53,13 +53,25 @@ def test_correcting_turn_3_at_turn_20_moves_the_total_and_the_bonus(open_page, s
     expect(page.locator("[data-part=bonus]").first).to_have_text("perdu")
     assert totals(page) == [state["seats"][0]["total"] - 6 - 30]
 
+    page.click("#undo")
+    expect(box(page, "libre.3")).to_have_text("9")
+    box(page, "libre.3").click()
+    page.click("#relocate")
+    box(page, "sec.3").click()
+    expect(box(page, "sec.3")).to_have_attribute("data-state", "written")
+    box(page, "libre.4").click()
+    page.click("#erase")
+    expect_toast(page, "Zoé efface Libre · 4")
+    sheet = player.state()["seats"][0]["sheet"]
+    assert sheet["sec.3"] == 9 and not {"libre.3", "libre.4"} & set(sheet)
+
 
 def test_taking_back_and_skipping_are_seen_by_all(open_page, server):
     mine, hers = (sit(open_page, player) for player in guests(server, ["Hélène", "Zoé"], dice="real"))
     enter(mine, "libre.full", 30)
     expect(hers.locator("#players b").first).to_have_text("30")
     mine.click("#undo")
-    expect_toast(hers, "Hélène efface Libre · Full")
+    expect_toast(hers, "Hélène annule sa dernière action sur Libre · Full")
     assert totals(hers) == [0, 0]
     hers.get_by_role("button", name="Passer Hélène").click()
     expect_toast(mine, "Trop tard, Hélène")

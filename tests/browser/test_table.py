@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,6 +13,7 @@ from tests.browser.playing import (
     faces,
     guests,
     held,
+    hold,
     sit,
     throw,
     totals,
@@ -24,9 +27,9 @@ def test_others_see_throws_holds_and_whose_turn_it_is(open_page, server):
     expect(hers.locator("#action")).to_have_text("Hélènedoit jouer")
     throw(mine)
     places = [die(mine, position).bounding_box() for position in range(5)]
-    die(mine, 1).tap()
-    die(mine, 4).tap()
-    expect(mine.locator("#action b")).to_have_text("Lancer 3")
+    hold(mine, 1)
+    hold(mine, 4)
+    expect(mine.locator("#action b")).to_have_text("Lancer 3 dés")
     assert [die(mine, position).bounding_box() for position in range(5)] == places
     expect(hers.locator("#dice [aria-pressed=true]")).to_have_count(2)
     assert (faces(hers), held(hers)) == (faces(mine), [1, 4])
@@ -34,7 +37,7 @@ def test_others_see_throws_holds_and_whose_turn_it_is(open_page, server):
     _, points = write_best(mine)
     expect(hers.locator("#action.throw")).to_contain_text("À vous")
     expect(hers.locator("#spoken")).to_contain_text("C’est à Zoé de jouer.")
-    expect(hers.locator("#note")).to_contain_text(f"Hélène marque {points} en")
+    expect(hers.locator("#note")).to_contain_text(re.compile(f"Hélène.* {points} en"))
     expect(hers.locator(".tab[data-active] .name")).to_have_text("Zoé")
     assert totals(hers) == [seat["total"] for seat in players[0].state()["seats"]]
     hers.locator(".tab").first.click()
@@ -44,22 +47,21 @@ def test_others_see_throws_holds_and_whose_turn_it_is(open_page, server):
     assert left["y"] == right["y"] and left["x"] + left["width"] < right["x"]
 
 
-@pytest.mark.parametrize("gesture", ["press", "swipe"])
-def test_one_gesture_holds_every_die_of_a_face(open_page, server, gesture):
-    player = server.new_game(["Zoé"])
+def test_a_tap_holds_a_face_and_releases_one_die(open_page, server):
+    player = server.new_game(["Zoé"], rules="simple")
     while len(set(dice := player.do("throw", hold=[])["seats"][0]["dice"])) == 5:
         advance([player], 1)
-    face = max(dice, key=dice.count)
+    twins = [at for at, face in enumerate(dice) if face == max(dice, key=dice.count)]
     page = sit(open_page, player)
-    place = die(page, dice.index(face)).bounding_box()
-    touch = page.context.new_cdp_session(page)
-    for kind, lift in [("touchStart", 0), *([("touchMove", 40)] * (gesture == "swipe"))]:
-        point = {"x": place["x"] + 20, "y": place["y"] + 20 - lift}
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    if gesture == "press":
-        expect(page.locator("#dice [aria-pressed=true]")).to_have_count(dice.count(face))
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert held(page) == [position for position in range(5) if dice[position] == face]
+    # Two thumbs, or two taps too quick for the eye, release nothing.
+    page.evaluate(
+        """twins => twins.map(at => [dice.children[at], new PointerEvent("pointerdown")])
+            .forEach(([die, press]) => die.dispatchEvent(press))""",
+        twins,
+    )
+    assert held(page) == twins
+    die(page, twins[0]).tap()
+    assert held(page) == twins[1:]
 
 
 def test_boxes_show_points_zeros_sec_and_the_bonus(open_page, server):
@@ -71,19 +73,31 @@ def test_boxes_show_points_zeros_sec_and_the_bonus(open_page, server):
     legal = player.state()["seats"][0]["legal"]
     shown = page.evaluate(
         """[...document.querySelectorAll('[data-usable]')]
-            .map(box => [box.dataset.box, Number(box.textContent), getComputedStyle(box).color])"""
+            .map(box => [box.dataset.box, Number(box.textContent), getComputedStyle(box).fontSize])"""
     )
     assert {name: points for name, points, _ in shown} == legal
-    assert {colour for _, points, colour in shown if points}.isdisjoint(
-        colour for _, points, colour in shown if not points
+    assert all((size == "0px") == (points == 0) for _, points, size in shown)
+    good = page.evaluate(
+        """async () => {
+            const folder = document.querySelector("[rel=stylesheet]").href.replace(/css.*/, "");
+            const {isGood} = await import(`${folder}js/table/looks.js`);
+            const kit = await (await fetch(location.pathname.replace("/g/", "/api/games/") + "/kit")).json();
+            return Object.fromEntries(
+                kit.layout.rows.map(row => [row.name, row.points.filter(points => isGood(row, points))]));
+        }"""
     )
-    expect(page.locator("#action")).to_contain_text("ferme Sec")
+    assert (good["4"], good["full"]) == ([12, 16, 20], [30])
+    assert (good["moins"], good["plus"]) == (list(range(5, 14)), list(range(22, 31)))
+    expect(page.locator("[data-good]")).to_have_count(
+        sum(points in good[name.partition(".")[2]] for name, points in legal.items())
+    )
+    expect(page.locator("#action")).to_contain_text("adieu le Sec")
     expect(page.locator("[data-closing]")).to_have_count(10)
 
-    die(page, 0).click()
+    hold(page, 0)
     throw(page)
     expect(page.locator("[data-box^=sec][data-state=score]")).to_have_count(2)
-    expect(page.locator("#action")).not_to_contain_text("ferme Sec")
+    expect(page.locator("#action")).not_to_contain_text("adieu le Sec")
     dice = faces(page)
     box(page, f"libre.{dice[0]}").click()
     expect(page.locator("[data-part=bonus]").first).to_have_text(
@@ -95,8 +109,8 @@ def test_in_sommes_only_a_hold_closes_sec(open_page, server):
     page = sit(open_page, server.new_game(["Zoé"], rules="sommes"))
     throw(page)
     expect(page.locator("#action small")).to_have_text("2ᵉ lancer")
-    die(page, 0).click()
-    expect(page.locator("#action small")).to_have_text("ferme Sec")
+    hold(page, 0)
+    expect(page.locator("#action small")).to_have_text("adieu le Sec")
 
 
 def test_a_box_that_cannot_be_written_says_why(open_page, server):
@@ -110,9 +124,9 @@ def test_a_box_that_cannot_be_written_says_why(open_page, server):
     says("libre.1", "Lancez d’abord les dés.")
     throw(page)
     says("montee.full", "il faut d’abord remplir Montée · Yam.")
-    die(page, 0).click()
+    hold(page, 0)
     throw(page)
-    says("sec.6", "ces dés ne sont pas secs.")
+    says("sec.6", "il ne fallait pas relancer.")
     box(page, "libre.2").click()
     expect(page.locator("#action.wait")).to_be_visible()
     says("libre.3", "C’est à Zoé de jouer.")
@@ -145,6 +159,8 @@ def test_a_mis_tapped_write_is_moved_and_everyone_sees_it(open_page, server):
     mine.click("#move")
     box(mine, "libre.plus").click()
     expect_toast(hers, f"Hélène change de case : {total} en Libre · Plus")
+    expect(box(mine, "libre.plus")).to_have_attribute("data-state", "written")
+    expect(mine.locator(f"{MY_SHEET} [data-part=difference]").first).to_have_text(f"{total}−?")
 
     throw(hers)
     mine.wait_for_timeout(400)
@@ -152,6 +168,41 @@ def test_a_mis_tapped_write_is_moved_and_everyone_sees_it(open_page, server):
     box(mine, "sec.moins").click()
     expect(box(mine, "sec.moins")).to_have_attribute("data-state", "written")
     assert players[0].state()["seats"][0]["sheet"] == {"sec.moins": total}
+
+
+def test_on_one_screen_a_slip_never_writes_the_next_sheet_and_the_cup_wakes_nobody(open_page, server):
+    player = server.new_game(["Hélène", "Zoé", "Inès"], auto_throw=True)
+    page = sit(open_page, player)
+
+    def tap_later(target):
+        page.wait_for_timeout(410)
+        target.click()
+
+    def sheets():
+        return [list(seat["sheet"]) for seat in player.state()["seats"]]
+
+    box(page, "libre.yam").click()
+    expect(page.locator(MY_SHEET)).to_have_accessible_name("Zoé")
+    tap_later(box(page, "libre.yam"))
+    expect(page.locator(MY_SHEET)).to_have_accessible_name("Hélène")
+    box(page, "libre.plus").click()
+    expect(page.locator(MY_SHEET)).to_have_accessible_name("Zoé")
+    expect_toast(page, "Hélène change de case")
+    assert sheets() == [["libre.plus"], [], []]
+    tap_later(box(page, "libre.plus"))
+    page.get_by_role("button", name="À Zoé").click()
+    box(page, "libre.plus").click()
+    expect(page.locator("#note")).to_contain_text(re.compile("Zoé.*Plus, comptera avec le Moins"))
+    assert sheets() == [["libre.plus"], ["libre.plus"], []]
+
+    page.click("#break")
+    expect(page.locator(MY_SHEET)).to_have_accessible_name("Hélène")
+    tap_later(page.locator("#break"))
+    expect(page.locator(MY_SHEET)).to_have_accessible_name("Zoé")
+    assert [seat["away"] for seat in player.state()["seats"]] == [True, False, True]
+    page.locator(".tab").last.click()
+    page.get_by_role("button", name="Me revoilà").click()
+    expect_toast(page, "Inès est de retour")
 
 
 @pytest.mark.parametrize(("motion", "tumbling"), [("no-preference", 5), ("reduce", 0)])

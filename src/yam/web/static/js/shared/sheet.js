@@ -14,13 +14,15 @@ const LONG_SHEET = 12;
 /** @param {Kit} kit @param {number} row @param {boolean} live */
 function boxLine({ layout, words }, row, live) {
   const { label, die: face, worth } = words.rows[row];
+  const { difference } = layout.rows[row];
+  const aside = difference ? { plus: _("high"), minus: _("low") }[difference] : worth;
   const long = label.length > LONG_LABEL && layout.columns.length > 2;
   const heading = element(
     "th",
     { scope: "row", class: face && "face" },
     face !== null && die(face),
     element("span", { class: long && "long" }, label),
-    worth !== "" && element("small", {}, worth),
+    aside !== "" && element("small", {}, aside),
   );
   const cells = layout.boxes
     .filter((box) => box.row === row)

@@ -5,7 +5,7 @@ import { element, find } from "./dom.js";
 
 const MOST = 2;
 
-/** @param {string} text @param {"info" | "error"} [kind] */
+/** @param {string} text @param {"info" | "error" | "taunt"} [kind] */
 export function toast(text, kind = "info") {
   const shelf = find("#toasts");
   const others = [...shelf.children].filter((shown) => shown.textContent !== text);

@@ -8,22 +8,20 @@ import { _, ngettext, number } from "../shared/i18n.js";
 
 /** The turns that she will catch up. Merely being slower in a race does not count. @param {Seat} seat */
 function owed(seat) {
-  return !seat.left && (seat.breaks || seat.skips) ? seat.behind : 0;
+  return !seat.left && (seat.breaks || seat.skips || seat.late) ? seat.behind : 0;
 }
 
 /** What the others should know of a seat, in a few words. @param {Seat} seat */
 export function situation(seat) {
   if (seat.left) return _("has left");
   const behind = owed(seat) && ngettext("{n} turn to catch up", "{n} turns to catch up", owed(seat));
-  return [seat.away && _("on a break"), behind].filter(Boolean).join(", ");
+  return [seat.absent && _("offline"), seat.away && _("on a break"), behind].filter(Boolean).join(", ");
 }
 
-/** The seat that the break button acts for: one who is away comes first. @param {Table} table */
+/** The cup acts for the sheet in view. It brings nobody else back. @param {Table} table */
 function breaker(table) {
   const seats = table.mine.filter((seat) => !seat.finished && table.may(seat.away ? "back" : "break", seat));
-  const away = seats.filter((seat) => seat.away);
-  const candidates = away.length ? away : seats;
-  return candidates.find((seat) => seat === table.viewed) ?? candidates.at(0);
+  return seats.find((seat) => seat === table.viewed) ?? seats.find((seat) => !seat.away) ?? seats.at(0);
 }
 
 /** @param {Table} table @param {Seat} seat */
@@ -52,23 +50,23 @@ export function mountBar(table) {
     const { seats } = table.state;
     rebuild(
       tabs,
-      seats.map((seat) => seat.player),
+      seats.map((seat) => [seat.player, seat.name]),
       () => seats.map((seat) => newTab(table, seat)),
     );
     seats.forEach((seat, index) => {
       const tab = tabs.children[index];
       const active = table.isUp(seat);
-      setText(find("b", tab), number(seat.total));
-      setAttributes(find("i", tab), { hidden: !seat.away && !owed(seat) });
-      setText(find("i span", tab), owed(seat) ? `+${owed(seat)}` : "");
-      setText(
-        find(".visually-hidden", tab),
-        [active && _("to play"), situation(seat)].filter(Boolean).join(", "),
-      );
+      const [, total, spoken, badge] = tab.children;
+      setText(total, number(seat.total));
+      setText(spoken, [active && _("to play"), situation(seat)].filter(Boolean).join(", "));
+      const absent = seat.absent && !seat.left && !seat.finished;
+      setAttributes(badge, { hidden: !seat.away && !owed(seat) && !absent });
+      setText(badge.children[1], absent ? _("offline") : owed(seat) ? `+${owed(seat)}` : "");
       setAttributes(tab, {
         "aria-pressed": String(seat === table.viewed),
         "data-active": active,
         "data-away": seat.away,
+        "data-absent": absent,
         "data-left": seat.left,
       });
     });

@@ -1,4 +1,4 @@
-/** Gri-gris: bad faith at one tap, with no effect on the dice. */
+/** Gri-gris and taunts: bad faith at one tap, with no effect on the dice. */
 
 import { button, element, find, setAttributes, setText } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
@@ -39,6 +39,16 @@ const CHARMS = {
   },
 };
 
+/** They travel as gri-gris do, so each reader gets them in her own language. @type {Record<string, string>} */
+const TAUNTS = {
+  t_slow: _("Any time this year?"),
+  t_luck: _("All luck, no talent!"),
+  t_bad_faith: _("These dice are loaded!"),
+  t_struck: _("Lovely zero. Shall we frame it?"),
+  t_bravo: _("Well played. It hurts to say so."),
+  t_revenge: _("My revenge will be terrible."),
+};
+
 /** @param {string} charm */
 function picture(charm) {
   return CHARMS[charm].emoji ?? element("img", { src: asset("icons/doll.svg"), alt: "" });
@@ -59,8 +69,12 @@ function victim(table) {
 /** @param {Table} table @param {{seat: number, target: number, charm: string}} sent */
 function land(table, { seat, target, charm }) {
   const { seats } = table.state;
-  if (!wants("charms") || !(charm in CHARMS)) return;
-  if (table.owns(seats[target])) {
+  if (!wants("charms") || !(charm in CHARMS || charm in TAUNTS)) return;
+  if (charm in TAUNTS) {
+    const values = { name: seats[seat].name, rival: seats[target].name, words: TAUNTS[charm] };
+    toast(_("{name} to {rival}: “{words}”", values), "taunt");
+    if (table.owns(seats[target])) feel("charm");
+  } else if (table.owns(seats[target])) {
     flash(element("span", { class: "charm landed" }, picture(charm)));
     toast(CHARMS[charm].told({ name: seats[seat].name }));
     feel("charm");
@@ -97,6 +111,8 @@ export function mountCharms(table) {
       ),
     );
   }
+  for (const [taunt, words] of Object.entries(TAUNTS))
+    strip.append(button({ class: "taunt", value: taunt }, () => cast(taunt), words));
   opener.addEventListener("click", () => {
     open = strip.hidden === true;
     table.changed();
@@ -113,7 +129,7 @@ export function mountCharms(table) {
     const offered = table.mine.some((seat) => table.may("charm", seat)) && wants("charms");
     const target = offered && table.state.status === "playing" ? victim(table) : undefined;
     setAttributes(opener, { hidden: !target, "aria-expanded": String(open) });
-    strip.hidden = !target || !open;
+    setAttributes(strip, { hidden: !target || !open });
     setText(find(".name", strip), target ? _("For {name}", { name: target.name }) : "");
   });
 }

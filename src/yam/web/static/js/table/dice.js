@@ -9,8 +9,10 @@ import { feel } from "./feedback.js";
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
-const LONG_PRESS_MS = 420;
-const SWIPE_PX = 18;
+/** A finger that lands this soon was on its way before she could see what the last tap held. */
+const REACTION_MS = 300;
+/** A click this long after a pointer is not that pointer's. */
+const POINTER_MS = 500;
 const TUMBLE_MS = 150;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -34,84 +36,52 @@ export function throwDice(table) {
 }
 
 /**
- * Hold or release a die.
- * @param {Table} table
- * @param {number} position
- * @returns {boolean} whether it could be
+ * Release a die, or hold it along with some others.
+ * @param {Table} table @param {number} position @param {number[]} [along]
  */
-export function toggleDie(table, position) {
+export function toggleDie(table, position, along = []) {
   const seat = table.onTurn;
-  if (!seat?.throws || table.awaits(seat)) return false;
+  if (!seat?.throws || table.awaits(seat)) return;
   const held = table.held(seat);
   const releasing = held.includes(position);
-  if (!seat.can_throw || !(seat.can_hold || releasing)) {
-    toast(whyNoThrow(seat));
-    return false;
-  }
-  table.hold(seat, releasing ? held.filter((other) => other !== position) : [...held, position]);
-  return true;
+  if (!seat.can_throw || !(seat.can_hold || releasing)) toast(whyNoThrow(seat));
+  else
+    table.hold(seat, releasing ? held.filter((other) => other !== position) : [...held, position, ...along]);
 }
 
 /**
- * Give every die of its face the state that this one has.
- * @param {Table} table
- * @param {number} position
+ * A tap holds every die of a face, and releases one alone. benchmarks/holds.py compares the other ways.
+ * @param {Table} table @param {HTMLElement[]} buttons
  */
-function spreadHold(table, position) {
-  const seat = table.onTurn;
-  if (!seat?.can_hold) return;
-  const held = table.held(seat);
-  const follows = (/** @type {number} */ other) =>
-    seat.dice[other] === seat.dice[position] ? position : other;
-  table.hold(
-    seat,
-    [...seat.dice.keys()].filter((other) => held.includes(follows(other))),
-  );
-}
-
-/**
- * A die answers as the finger lands, so that two thumbs can hold two dice.
- * @param {Table} table
- * @param {HTMLElement} button
- * @param {number} position
- */
-function listen(table, button, position) {
-  /** @type {{y: number, timer: number} | null} */
-  let press = null;
+function listen(table, buttons) {
+  let latest = { along: /** @type {number[]} */ ([]), at: 0 };
   let pointedAt = -Infinity;
-  const release = () => {
-    clearTimeout(press?.timer);
-    press = null;
-  };
-  const spread = () => {
-    release();
-    spreadHold(table, position);
-  };
-  button.addEventListener("pointerdown", (event) => {
-    pointedAt = event.timeStamp;
-    release();
-    if (event.button || !toggleDie(table, position)) return;
-    press = { y: event.clientY, timer: setTimeout(spread, LONG_PRESS_MS) };
-  });
-  addEventListener("pointermove", (event) => {
-    if (press && event.target === button && Math.abs(event.clientY - press.y) > SWIPE_PX) spread();
-  });
-  button.addEventListener("pointerleave", (event) => {
-    if (press && event.buttons && Math.abs(event.clientY - press.y) > SWIPE_PX) spread();
-    release();
-  });
-  for (const ending of ["pointerup", "pointercancel"]) {
-    button.addEventListener(ending, (event) => {
-      pointedAt = event.timeStamp;
-      release();
-    });
+
+  /** @param {number} position @param {number} at */
+  function tap(position, at) {
+    const seat = table.onTurn;
+    // She is tapping her three sixes one by one, and wants them all.
+    if (!seat || (latest.along.includes(position) && at - latest.at < REACTION_MS))
+      return void (latest.at = at);
+    const free = [...seat.dice.keys()].filter((other) => !table.held(seat).includes(other));
+    const twins = free.filter((other) => other !== position && seat.dice[other] === seat.dice[position]);
+    latest = { along: free.includes(position) ? twins : [], at };
+    toggleDie(table, position, latest.along);
   }
-  // Keyboards and screen readers click with no pointer.
-  button.addEventListener(
-    "click",
-    (event) => event.timeStamp - pointedAt > 500 && toggleDie(table, position),
-  );
-  button.addEventListener("contextmenu", (event) => event.preventDefault());
+
+  buttons.forEach((button, position) => {
+    // A die answers as the finger lands, so that two thumbs can hold two faces.
+    button.addEventListener("pointerdown", (event) => {
+      pointedAt = event.timeStamp;
+      if (!event.button) tap(position, event.timeStamp);
+    });
+    button.addEventListener("pointerup", (event) => (pointedAt = event.timeStamp));
+    // Keyboards and screen readers click with no pointer.
+    button.addEventListener("click", ({ timeStamp }) => {
+      if (timeStamp - pointedAt > POINTER_MS) tap(position, timeStamp);
+    });
+    button.addEventListener("contextmenu", (event) => event.preventDefault());
+  });
 }
 
 /** @param {Element} die @param {number} position */
@@ -129,13 +99,13 @@ function tumble(die, position) {
 export function mountDice(table) {
   const row = find("#dice");
   const buttons = findAll("button", row);
-  buttons.forEach((button, position) => listen(table, button, position));
+  listen(table, buttons);
 
   table.on("change", () => {
-    row.hidden = table.realDice;
     const seat = table.thrower;
     const held = table.held(seat);
-    setAttributes(row, { "data-blank": !seat.throws, "data-own": seat === table.onTurn });
+    const own = seat === table.onTurn;
+    setAttributes(row, { hidden: table.realDice, "data-blank": !seat.throws, "data-own": own });
     buttons.forEach((button, position) => {
       const face = seat.dice.at(position);
       const n = position + 1;
@@ -143,7 +113,7 @@ export function mountDice(table) {
       setAttributes(button, {
         "aria-label": face ? _("Die {n}: {face}", { n, face }) : _("Die {n}: not thrown", { n }),
         "aria-pressed": String(held.includes(position)),
-        "aria-disabled": seat !== table.onTurn || !face ? "true" : null,
+        "aria-disabled": !own || !face ? "true" : null,
       });
     });
   });

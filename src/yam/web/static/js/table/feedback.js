@@ -56,17 +56,26 @@ function sound(context, [startS, frequency, lengthS, type = "sine"]) {
   tone.stop(at + lengthS);
 }
 
+/** Do what the eye does not wait for, once the next frame is drawn. @param {() => void} task */
+export function afterFrame(task) {
+  if (document.hidden) task();
+  else requestAnimationFrame(() => setTimeout(task));
+}
+
 /** @param {keyof typeof CUES} cue */
 export function feel(cue) {
   const [notes, pattern] = /** @type {[Note[], number[]?]} */ (CUES[cue]);
-  if (audio?.state === "running" && wants("sound")) for (const note of notes) sound(audio, note);
-  if (pattern && navigator.userActivation?.hasBeenActive && wants("vibration")) navigator.vibrate?.(pattern);
+  afterFrame(() => {
+    if (audio?.state === "running" && wants("sound")) for (const note of notes) sound(audio, note);
+    if (pattern && navigator.userActivation?.hasBeenActive && wants("vibration"))
+      navigator.vibrate?.(pattern);
+  });
 }
 
 /** Browsers allow sound only once the page has been touched, and iPhones ask again after each sleep. */
 export function unlockSound() {
   const unlock = () => {
-    if (!wants("sound") || !("AudioContext" in window)) return;
+    if (audio?.state === "running" || !wants("sound") || !("AudioContext" in window)) return;
     audio ??= new AudioContext();
     // A machine with no loudspeaker refuses, and stays silent.
     if (audio.state !== "running") audio.resume().catch(() => {});

@@ -1,26 +1,20 @@
-/** The hint: the best holds and boxes, with the points that each would cost. */
+/** The hint: the best holds, above the sheet, and the best boxes, on it. Each shows the points that it would lose. */
 
 import { dice } from "../shared/dice.js";
-import { button, element, find, setAttributes } from "../shared/dom.js";
+import { button, element, find, findAll, setAttributes, setText } from "../shared/dom.js";
 import { _, number } from "../shared/i18n.js";
 import { showRefusal } from "../shared/toast.js";
-import { openDialog } from "./dialogs.js";
 
+/** @import { Advice, Keep } from "../shared/options.js" */
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
-/** @import { Advice, Option } from "../shared/options.js" */
-
 const SHOWN_OF_EACH_KIND = 3;
+const BEST = "★";
 
-/** @type {HTMLDialogElement} */
-const dialog = find("#advice");
+const panel = find("#advice");
 
-/**
- * The positions of these faces among the dice.
- * @param {number[]} faces
- * @param {number[]} thrown
- */
+/** The positions of these faces among the dice. @param {number[]} faces @param {number[]} thrown */
 function positionsOf(faces, thrown) {
   /** @type {number[]} */
   const positions = [];
@@ -29,34 +23,46 @@ function positionsOf(faces, thrown) {
   return positions;
 }
 
-/** @param {Table} table @param {Seat} seat @param {Option} option @param {number} cost */
-function optionLine(table, seat, option, cost) {
-  const { keep, write, points } = { keep: undefined, write: "", points: 0, ...option };
-  const follow = () => {
-    dialog.close();
-    if (keep) table.hold(seat, positionsOf(keep, seat.dice));
-    else table.play("write", seat, { box: write });
-  };
-  const holding = keep?.length ? [_("Hold"), " ", dice(keep)] : [_("Throw all five")];
-  const what = keep ? holding : [_("{box}: write {n}", { box: table.kit.label(write), n: points })];
-  const price = element("b", {}, cost ? number(-cost, cost < 0.05 ? 2 : 1) : _("best"));
-  return button({ class: cost ? "button" : "button primary" }, follow, element("span", {}, ...what), price);
+/** @param {number} cost */
+function price(cost) {
+  return cost ? number(-cost, cost < 0.05 ? 2 : 1) : BEST;
+}
+
+/** @param {Table} table @param {Seat} seat @param {Keep} option @param {number} cost */
+function holdButton(table, seat, { keep }, cost) {
+  return button(
+    { class: cost ? "button" : "button primary", "data-repeats": true },
+    () => table.hold(seat, positionsOf(keep, seat.dice)),
+    keep.length ? dice(keep) : element("span", {}, _("Rethrow all")),
+    element("b", {}, cost ? price(cost) : `${BEST} ${_("hold")}`),
+  );
 }
 
 /** @param {Table} table @param {Seat} seat @param {Advice} advice */
 function show(table, seat, { exact, options }) {
-  const best = options[0].expected;
+  const [best] = options;
   const holds = options.filter((option) => "keep" in option).slice(0, SHOWN_OF_EACH_KIND);
   const boxes = options.filter((option) => "write" in option).slice(0, SHOWN_OF_EACH_KIND);
-  const shown = options.filter((option) => [...holds, ...boxes].includes(option));
-  const total = exact
-    ? _("Expected final total: {n}.", { n: number(best, 1) })
-    : _("Expected final total: about {n}.", { n: number(best) });
-  find(".stack", dialog).replaceChildren(
-    ...shown.map((option) => optionLine(table, seat, option, best - option.expected)),
-    element("small", {}, `${total} ${_("The other moves lose these points on average.")}`),
+  const n = exact ? number(best.expected, 1) : `≈\u00a0${number(best.expected)}`;
+  const verdict = "write" in best ? `${BEST} ${table.kit.label(best.write)}` : "";
+  setText(find("p b", panel), verdict);
+  setText(find("p span", panel), _("Expected total: {n}", { n }));
+  find("div", panel).replaceChildren(
+    ...holds.map((option) => holdButton(table, seat, option, best.expected - option.expected)),
   );
-  openDialog("advice");
+  for (const { write, expected } of boxes) {
+    const mark = price(best.expected - expected);
+    const box = find(`[data-player="${seat.player}"] [data-box="${write}"]`);
+    setAttributes(box, { "data-advice": mark, "aria-description": mark === BEST ? _("best") : mark });
+  }
+  panel.hidden = false;
+  table.view(seat);
+}
+
+function hide() {
+  panel.hidden = true;
+  for (const box of findAll("[data-advice]"))
+    setAttributes(box, { "data-advice": null, "aria-description": null });
 }
 
 /** @param {Table} table */
@@ -74,10 +80,11 @@ export function mountHint(table) {
     setAttributes(bulb, { "aria-busy": null });
     if (advice && !isStale()) show(table, seat, advice);
   });
+  find(".tool", panel).addEventListener("click", hide);
 
   table.on("change", () => {
     const offered = table.mine.some((seat) => table.may("hint", seat));
     setAttributes(bulb, { hidden: !offered, disabled: !table.onTurn?.throws });
-    if (dialog.open && isStale()) dialog.close();
+    if (!panel.hidden && isStale()) hide();
   });
 }

@@ -1,28 +1,46 @@
 /** What has just happened, in words: on the felt, in passing messages, and for screen readers. */
 
 import { element, find, setAttributes, setText } from "../shared/dom.js";
-import { _ } from "../shared/i18n.js";
+import { _, ngettext } from "../shared/i18n.js";
 import { toast } from "../shared/toast.js";
-import { toggleMove } from "./boxes.js";
-import { feel } from "./feedback.js";
+import { cancelMove, slipper, toggleMove } from "./boxes.js";
+import { afterFrame, feel } from "./feedback.js";
+import { partnerOf } from "./looks.js";
 
 /** @import { GameEvent } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
 const SPOKEN_LINES = 4;
 
+let explainedDifference = false;
+
+/** The row that a lone Plus or Moins waits for. @param {Table} table @param {GameEvent} event */
+function awaitedRow({ kit, state }, { seat, box }) {
+  const partner = box ? partnerOf(kit, box) : undefined;
+  return partner && !(partner.name in state.seats[seat].sheet) ? kit.words.rows[partner.row].label : "";
+}
+
 /** @param {Table} table @param {GameEvent} event @returns {string | null} */
-function sentence(table, { type, seat, box, points }) {
+function sentence(table, event) {
+  const { type, seat, box, points } = event;
   const values = { name: table.state.seats[seat]?.name, box: table.kit.label(box), n: points };
   switch (type) {
-    case "write":
+    case "write": {
+      const row = awaitedRow(table, event);
+      if (row) return _("{name}: {n} in {box}, to count with {row}", { ...values, row });
       return points ? _("{name} scores {n} in {box}", values) : _("{name} strikes {box}", values);
+    }
     case "move":
       return _("{name} moves the last entry: {n} in {box}", values);
     case "correct":
       return _("{name} corrects {box}: {n}", values);
+    case "relocate":
+      return _("{name} moves {origin}: {n} in {box}", { ...values, origin: table.kit.label(event.origin) });
     case "undo":
-      return _("{name} takes back {box}", values);
+    case "erase":
+      return _("{name} erases {box}", values);
+    case "take_back":
+      return _("{name} takes back the last action on {box}", values);
     case "skip":
       return box
         ? _("Too slow, {name}! {n} in {box}", values)
@@ -44,9 +62,11 @@ function sentence(table, { type, seat, box, points }) {
 
 /** Tell screen readers. @param {string} text */
 function speak(text) {
-  const log = find("#spoken");
-  if (log.children.length >= SPOKEN_LINES) log.children[0].remove();
-  log.append(element("p", {}, text));
+  afterFrame(() => {
+    const log = find("#spoken");
+    if (log.children.length >= SPOKEN_LINES) log.children[0].remove();
+    log.append(element("p", {}, text));
+  });
 }
 
 /** @param {Table} table @param {GameEvent} event */
@@ -58,11 +78,16 @@ function announce(table, event) {
   if (event.type === "throw" && followed)
     speak(_("{name} throws {dice}.", { name: seat.name, dice: event.dice.join(", ") }));
   if (!text) return;
-  if (event.type !== "write") toast(text, event.type === "skip" ? "error" : "info");
+  if (event.type === "skip") {
+    toast(seat.away ? `${text} ${_("{name} is on a break.", { name: seat.name })}` : text, "error");
+    feel(table.owns(seat) ? "skipped" : "skip");
+  } else if (event.type !== "write") toast(text);
   else if (followed) speak(text);
-  if (event.type === "write" && table.owns(seat)) feel("write");
-  if (event.type === "skip") feel(table.owns(seat) ? "skipped" : "skip");
-  if (event.type === "skip" && seat.away) toast(_("{name} is on a break.", { name: seat.name }));
+  if (event.type !== "write" || !table.owns(seat)) return;
+  feel("write");
+  if (explainedDifference || !awaitedRow(table, event)) return;
+  explainedDifference = true;
+  toast(_("Plus and Moins count once both are written: Plus − Moins."));
 }
 
 /** The latest event that ended a turn or changed a sheet. @param {Table} table */
@@ -73,17 +98,19 @@ function latestEntry(table) {
 /** The seat whose write the Move button would move: the one in the note. @param {Table} table */
 function mover(table) {
   const latest = latestEntry(table);
-  const seat =
-    table.seatOf(table.moving) ?? (latest?.type !== "skip" && latest && table.state.seats[latest.seat]);
+  if (table.moving) return table.seatOf(table.moving);
+  const seat = latest?.type !== "skip" && latest && table.state.seats[latest.seat];
   return seat && table.may("play", seat) && Object.keys(seat.movable).length ? seat : null;
 }
 
 /** @param {Table} table */
 function noteText(table) {
-  if (table.moving) return _("Tap the right box.");
+  const moved = table.seatOf(table.moving);
+  if (moved) return _("{name}, tap the right box.", { name: moved.name });
+  const waiting = table.realDice ? table.pending.length : 0;
+  if (waiting) return ngettext("{n} entry waits to be sent.", "{n} entries wait to be sent.", waiting);
   const latest = latestEntry(table);
   if (latest) return sentence(table, latest) ?? "";
-  if (table.link.id && !table.mine.length) return _("You are watching. The host can hand you a seat.");
   return table.realDice && table.mine.length ? _("Tap a box, then its points.") : "";
 }
 
@@ -96,7 +123,7 @@ export function mountNews(table) {
 
   move.addEventListener("click", () => {
     const seat = mover(table);
-    if (seat) toggleMove(table, seat);
+    if (seat) (table.moving ? cancelMove : toggleMove)(table, seat);
   });
 
   table.on("event", (event) => table.state.status !== "lobby" && announce(table, event));
@@ -114,8 +141,10 @@ export function mountNews(table) {
     if (table.state.status !== "playing") return;
     const text = noteText(table);
     setText(find("span", note), text);
-    setText(move, table.moving ? _("Cancel") : _("Move"));
-    move.hidden = !mover(table);
+    const next = table.onTurn && slipper(table, table.onTurn) && table.onTurn;
+    const leave = next ? _("On to {name}", { name: next.name }) : _("Cancel");
+    setText(move, table.moving ? leave : _("Move"));
+    setAttributes(move, { hidden: !mover(table) });
     // A short screen has no line for the note, which then lies where the dice will fall.
     setAttributes(find("#tray"), {
       "data-noting": Boolean(text) && (!table.thrower.throws || Boolean(table.moving)),

@@ -1,6 +1,8 @@
-/** Real dice: the pad of the points that a box can take. */
+/** Real dice: the pad of the points that a box can take. It also moves and erases an entry. */
 
-import { button, find, findAll, setText } from "../shared/dom.js";
+import { button, element, find, findAll, setText } from "../shared/dom.js";
+import { _ } from "../shared/i18n.js";
+import { expectedSheet } from "./pending.js";
 
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
@@ -8,27 +10,53 @@ import { button, find, findAll, setText } from "../shared/dom.js";
 /** @type {HTMLDialogElement} */
 const pad = find("#pad");
 const keys = find("#keys");
+const mending = element("div", { id: "mending", class: "links" });
+keys.before(mending);
 
-/** @param {Table} table @param {Seat} seat @param {string} box */
-export function openPad(table, seat, box) {
-  const written = seat.sheet[box];
-  /** @param {number} points */
-  const enter = (points) => {
+/**
+ * Close the pad, and act on the seat as it is by then.
+ * @param {Table} table @param {Seat} seat @param {(seat: Seat) => void} action
+ */
+function closing(table, seat, action) {
+  return () => {
     pad.close();
     const now = table.seatOf(seat.player);
-    if (now && points !== written) table.play(box in seat.sheet ? "correct" : "write", now, { box, points });
+    if (now) action(now);
   };
-  const made = table.kit
-    .row(box)
-    .points.map((points) =>
-      button(
-        { value: points, "aria-current": points === written && "true" },
-        () => enter(points),
-        String(points),
-      ),
-    );
+}
+
+/** @param {Table} table @param {Seat} seat @param {string} box */
+function mendingButtons(table, seat, box) {
+  const erase = closing(table, seat, (now) => table.play("erase", now, { box }, { emptied: box }));
+  const move = closing(table, seat, (now) => table.startMove(now, box));
+  return [
+    ...(seat.finished ? [] : [button({ id: "relocate" }, move, _("Move"))]),
+    button({ id: "erase", class: "button danger" }, erase, _("Erase")),
+  ];
+}
+
+/** @param {Table} table @param {Seat} seat @param {string} box @param {string} [origin] of an entry that moves here */
+export function openPad(table, seat, box, origin) {
+  const sheet = expectedSheet(table.pending, seat);
+  const current = sheet[origin ?? box];
+  /** @param {number} points @param {Seat} now */
+  const enter = (points, now) => {
+    if (origin) table.play("relocate", now, { origin, box, points }, { emptied: origin });
+    else if (points !== current) table.play(box in sheet ? "correct" : "write", now, { box, points });
+  };
+  // In the same row, the same dice give the same points.
+  if (origin && table.kit.row(origin) === table.kit.row(box)) return enter(current, seat);
+  const made = table.kit.row(box).points.map((points) =>
+    button(
+      { value: points, "aria-current": points === current && "true" },
+      closing(table, seat, (now) => enter(points, now)),
+      String(points),
+    ),
+  );
   setText(find("h2", pad), `${seat.name} · ${table.kit.label(box)}`);
   keys.replaceChildren(...made);
+  mending.hidden = !(box in sheet) || (box in seat.sheet && !table.may("erase", seat));
+  mending.replaceChildren(...mendingButtons(table, seat, box));
   pad.showModal();
   (made.find((key) => key.hasAttribute("aria-current")) ?? made[0]).focus();
 }

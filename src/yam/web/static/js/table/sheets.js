@@ -1,113 +1,68 @@
 /** Everyone's sheets. They show what the state says is legal, and know no rule themselves. */
 
 import { element, find, findAll, rebuild, setAttributes, setText } from "../shared/dom.js";
-import { _, number } from "../shared/i18n.js";
+import { number } from "../shared/i18n.js";
 import { drawSheet } from "../shared/sheet.js";
 import { situation } from "./bar.js";
-import { isOver } from "./state.js";
+import { slipper } from "./boxes.js";
+import { afterFrame } from "./feedback.js";
+import { closingBoxes, isGood, look, spoken, sumLook } from "./looks.js";
+import { pendingBoxes } from "./pending.js";
 
-/** @import { Column, Seat } from "./state.js" */
+/** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
+
+const WITHDRAWN_MS = 1500;
+const WRITABLE = ["score", "zero", "target"];
+const ENTERABLE = ["open", "target", "written", "struck", "pending"];
+
+/** As in table.css. */
+const wide = matchMedia("(min-width: 760px) and (min-height: 560px)");
 
 /** What each sheet and box was last painted from. @type {WeakMap<Element, string>} */
 const paintedFrom = new WeakMap();
 
-/**
- * Most moves leave most of the page alone.
- * @param {Element} part
- * @param {unknown[]} facts
- */
+/** Most moves leave most of the page alone. @param {Element} part @param {unknown[]} facts */
 function needsPaint(part, facts) {
-  const before = paintedFrom.get(part);
-  paintedFrom.set(part, String(facts));
-  return before !== paintedFrom.get(part);
-}
-
-/**
- * The boxes open to these dice that the next throw, with the dice held now, would close.
- * @param {Table} table
- * @param {Seat} seat
- */
-export function closingBoxes(table, seat) {
-  const { all_five, holding } = seat.closing;
-  return (table.held(seat).length ? holding : all_five).map((index) => table.kit.layout.boxes[index].name);
-}
-
-/** @param {Table} table @param {Seat} seat @param {string} box @returns {[state: string, points?: number]} */
-function look(table, seat, box) {
-  if (table.moving === seat.player && box in seat.movable) return ["target", seat.movable[box]];
-  if (box in seat.sheet) return [seat.sheet[box] ? "written" : "struck", seat.sheet[box]];
-  if (isOver(table.state) || seat.left || table.moving === seat.player) return ["empty"];
-  if (seat.throws && table.isActive(seat)) {
-    return box in seat.legal ? [seat.legal[box] ? "score" : "zero", seat.legal[box]] : ["closed"];
-  }
-  return [seat.next_boxes.includes(box) ? "open" : "closed"];
-}
-
-/** @param {string} state @param {string} box @param {number} points */
-function spoken(state, box, points) {
-  if (state === "score" || state === "zero") return _("{box}: write {n}", { box, n: points });
-  if (state === "target") return _("{box}: move here for {n}", { box, n: points });
-  if (state === "written" || state === "struck") return _("{box}: {n} written", { box, n: points });
-  return state === "closed" ? _("{box}: closed", { box }) : _("{box}: empty", { box });
-}
-
-/**
- * @param {Column} column
- * @param {string | undefined} part
- * @returns {{text: string, short?: string, tone?: string}}
- */
-function sum(column, part) {
-  if (part !== "bonus") {
-    const value = column[/** @type {"upper" | "difference" | "total"} */ (part)];
-    return { text: value === null ? "" : number(value) };
-  }
-  if (column.bonus) return { text: `+${column.bonus}`, tone: "won" };
-  if (!column.bonus_in_reach) return { text: _("missed"), short: "×" };
-  return { text: _("{n} to go", { n: column.missing }), short: `(${column.missing})` };
+  const [before, now] = [paintedFrom.get(part), String(facts)];
+  paintedFrom.set(part, now);
+  return before !== now;
 }
 
 /** @param {Table} table @param {Seat} seat @param {Element} sheet */
-function paint(table, seat, sheet) {
+function paintBoxes(table, seat, sheet) {
+  const { kit, state: game, moving } = table;
   const own = table.may("play", seat);
-  const playing = table.state.status === "playing";
   const closing = own ? closingBoxes(table, seat) : [];
-  const writing = table.awaits(seat) && table.writing?.player === seat.player ? table.writing.box : null;
+  const pending = pendingBoxes(table.pending, seat);
+  const slipped = slipper(table, seat)?.last_box;
+  const marked = moving === seat.player ? table.origin : seat.last_box;
+  const facts = [
+    seat.step,
+    game.status,
+    table.isActive(seat),
+    moving,
+    marked,
+    own,
+    closing,
+    [...pending],
+    slipped,
+  ];
+  if (!needsPaint(sheet, facts)) return;
+
   const movable = own && Object.keys(seat.movable).length > 0;
-  setAttributes(sheet, {
-    "data-own": own,
-    "data-viewed": seat === table.viewed,
-    "data-active": table.isUp(seat),
-  });
-  setText(find(".total", sheet), number(seat.total));
-  setText(find(".situation", sheet), playing || seat.left ? situation(seat) : "");
-
-  if (
-    !needsPaint(sheet, [
-      seat.step,
-      table.state.status,
-      table.isActive(seat),
-      table.moving,
-      own,
-      closing,
-      writing,
-    ])
-  )
-    return;
-
   let hasTabStop = false;
   for (const button of findAll(".box", sheet)) {
     const box = button.getAttribute("data-box") ?? "";
-    const [state, points] = look(table, seat, box);
-    const last = playing && box === seat.last_box;
-    const usable =
-      own &&
-      (table.realDice ? state === "open" || box in seat.sheet : ["score", "zero", "target"].includes(state));
+    const [state, points] = look(table, seat, box, pending);
+    const last = game.status === "playing" && box === marked && !pending.has(box);
+    const offered = WRITABLE.includes(state);
+    const usable = own && (table.realDice ? ENTERABLE.includes(state) : offered);
     const marks = {
       "data-state": state,
-      "data-last": last && (movable ? "movable" : true),
+      "data-good": offered && isGood(kit.row(box), points ?? 0),
+      "data-last": last ? !movable || "movable" : offered && box === slipped && "another's",
       "data-closing": closing.includes(box),
-      "data-writing": box === writing,
       "data-usable": usable || (last && movable),
       // Tab reaches each sheet once, and the arrows do the rest.
       tabindex: usable && !hasTabStop ? 0 : -1,
@@ -115,11 +70,29 @@ function paint(table, seat, sheet) {
     hasTabStop ||= usable;
     if (!needsPaint(button, [points, ...Object.values(marks)])) continue;
     setText(button, points ?? "");
-    setAttributes(button, { ...marks, "aria-label": spoken(state, table.kit.label(box), points ?? 0) });
+    setAttributes(button, { ...marks, "aria-label": spoken(state, kit.label(box), points) });
   }
-  if (!needsPaint(find("tbody", sheet), Object.entries(seat.sheet))) return;
+}
+
+/** @param {Table} table @param {Seat} seat @param {Element} sheet */
+function paint(table, seat, sheet) {
+  setAttributes(sheet, {
+    "data-own": table.may("play", seat),
+    "data-viewed": seat === table.viewed,
+    "data-active": table.isUp(seat),
+    "data-must-write": seat.throws > 0 && !seat.can_throw,
+  });
+  setText(find(".situation", sheet), table.state.status === "playing" || seat.left ? situation(seat) : "");
+  paintBoxes(table, seat, sheet);
+  if (!needsPaint(find("tbody", sheet), [seat.total, ...Object.entries(seat.sheet)])) return;
+  setText(find(".total", sheet), number(seat.total));
   for (const cell of findAll("[data-part]", sheet)) {
-    const { text, short, tone } = sum(seat.columns[cell.dataset.column ?? ""], cell.dataset.part);
+    const { text, short, tone } = sumLook(
+      table.kit,
+      seat,
+      cell.dataset.column ?? "",
+      cell.dataset.part ?? "",
+    );
     setText(cell, text);
     setAttributes(cell, { "data-short": short, "data-tone": tone });
   }
@@ -133,27 +106,49 @@ function newSheet(table, { player, name }) {
   return sheet;
 }
 
+/** With more sheets than a wide screen holds, slide the shelf, and never the page. @param {HTMLElement} shelf */
+function bringIntoView(shelf) {
+  const [frame, sheet] = [shelf, find("[data-viewed]", shelf)].map((each) => each.getBoundingClientRect());
+  shelf.scrollLeft += Math.min(0, sheet.left - frame.left) + Math.max(0, sheet.right - frame.right);
+}
+
 /** @param {Table} table */
 export function mountSheets(table) {
   const shelf = find("#sheets");
   /** @type {string | undefined} */
   let inView;
+  const paintAll = () =>
+    table.state.seats.forEach((seat, index) => paint(table, seat, shelf.children[index]));
 
   table.on("change", () => {
     const { seats, status } = table.state;
     if (status === "lobby") return;
     rebuild(
       shelf,
-      seats.map((seat) => seat.player),
+      seats.map((seat) => [seat.player, seat.name]),
       () => seats.map((seat) => newSheet(table, seat)),
     );
-    seats.forEach((seat, index) => paint(table, seat, shelf.children[index]));
-    // More sheets than a wide screen holds: the one that matters slides into view.
-    if (status === "playing" && inView !== table.viewed.player) {
-      inView = table.viewed.player;
-      requestAnimationFrame(() =>
-        find("[data-viewed]", shelf).scrollIntoView({ block: "nearest", inline: "nearest" }),
-      );
+    const { viewed } = table;
+    paint(table, viewed, shelf.children[table.numberOf(viewed)]);
+    // A phone shows one sheet, which need not wait for the others.
+    if (status === "playing" && inView && !wide.matches) afterFrame(paintAll);
+    else paintAll();
+    if (inView !== viewed.player) {
+      for (const sheet of shelf.children)
+        sheet.toggleAttribute("data-viewed", sheet.getAttribute("data-player") === viewed.player);
+      if (wide.matches) requestAnimationFrame(() => bringIntoView(shelf));
     }
+    inView = viewed.player;
+  });
+
+  /** Show which box has just lost what it held. @param {{player: string, box?: string}} entry */
+  function flag({ player, box }) {
+    const button = shelf.querySelector(`[data-player="${player}"] [data-box="${box}"]`);
+    button?.setAttribute("data-withdrawn", "");
+    setTimeout(() => button?.removeAttribute("data-withdrawn"), WITHDRAWN_MS);
+  }
+  table.on("refused", flag);
+  table.on("event", ({ type, seat, box }) => {
+    if (type === "take_back" || type === "erase") flag({ player: table.state.seats[seat].player, box });
   });
 }

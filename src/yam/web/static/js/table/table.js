@@ -4,7 +4,9 @@ import { _ } from "../shared/i18n.js";
 import { Kit } from "../shared/kit.js";
 import { recallGame, rememberGame } from "../shared/memory.js";
 import { showRefusal, toast } from "../shared/toast.js";
+import { expectedActive } from "./pending.js";
 
+/** @import { Move } from "./pending.js" */
 /** @import { GameEvent, Seat, State } from "./state.js" */
 /** @import { Transport } from "./transport.js" */
 
@@ -14,6 +16,7 @@ import { showRefusal, toast } from "../shared/toast.js";
  * @property {undefined} change anything that is shown may have changed
  * @property {GameEvent} event it happened since the last state
  * @property {Seat} hold this device has held or released one of her dice
+ * @property {Move} refused a move that was shown as pending is withdrawn
  * @property {Seat} turn one of this device's seats has just got the turn
  * @property {{seat: number, target: number, charm: string}} charm
  * @property {string} gone there is no such game, in words
@@ -31,10 +34,12 @@ export class Table {
   receivedAt = 0;
   kit = /** @type {Kit} */ (/** @type {unknown} */ (null));
   ready = false;
-  /** The player whose last write is being moved. @type {string | null} */
+  /** The player who is moving an entry. @type {string | null} */
   moving = null;
-  /** The box whose write is on its way to the server. @type {{player: string, box: string} | null} */
-  writing = null;
+  /** The box whose entry is being moved. */
+  origin = "";
+  /** The moves that have no answer yet, oldest first. @type {Move[]} */
+  pending = [];
 
   /** This device's players; null until the game has said. @type {string[] | null} */
   #players = null;
@@ -48,9 +53,8 @@ export class Table {
   #up = [];
   /** @type {Record<string, {step: number, hold: number[]}>} */
   #holds;
-  /** The players with a move that the server has not answered. @type {Map<string, number>} */
-  #awaited = new Map();
-  #playedAt = 0;
+  /** The seats that have the turn, once the pending moves are in. @type {number[]} */
+  #active = [];
   #signals = new EventTarget();
 
   /** @param {Transport} link */
@@ -71,13 +75,16 @@ export class Table {
 
   changed() {
     if (!this.state || !this.kit || !this.#players) return;
+    this.#active = expectedActive(this.pending, this.state, this.kit.layout.boxes.length);
     if (!this.ready) this.#signal("ready", undefined);
     this.ready = true;
     const up = this.mine.filter((seat) => this.isActive(seat));
     const fresh = up.find((seat) => !this.#up.includes(seat.player));
     this.#up = up.map((seat) => seat.player);
     if (fresh && !this.moving) this.#chosen = null;
-    if (!Object.keys(this.seatOf(this.moving)?.movable ?? {}).length) this.moving = null;
+    const mover = this.seatOf(this.moving);
+    if (!mover || !(this.realDice ? this.may("play", mover) : Object.keys(mover.movable).length))
+      this.moving = null;
     this.#lastUp = this.onTurn?.player ?? this.#lastUp;
     this.#signal("change", undefined);
     if (fresh) this.#signal("turn", fresh);
@@ -106,7 +113,8 @@ export class Table {
   get viewed() {
     const { seats, active } = this.state;
     const unfinished = this.mine.filter((seat) => !seat.finished && !seat.left);
-    const own = unfinished.find((seat) => seat.player === this.#lastUp) ?? unfinished.at(0);
+    const present = unfinished.filter((seat) => !seat.away);
+    const own = present.find((seat) => seat.player === this.#lastUp) ?? present.at(0) ?? unfinished.at(0);
     return (
       this.seatOf(this.moving) ?? this.seatOf(this.#chosen) ?? this.onTurn ?? own ?? seats[active[0] ?? 0]
     );
@@ -114,7 +122,7 @@ export class Table {
 
   /** The seat whose dice and clock are shown. */
   get thrower() {
-    const { seats, active } = this.state;
+    const [{ seats }, active] = [this.state, this.#active];
     return this.onTurn ?? (this.isActive(this.viewed) || !active.length ? this.viewed : seats[active[0]]);
   }
 
@@ -130,7 +138,7 @@ export class Table {
 
   /** @param {Seat} seat */
   isActive(seat) {
-    return this.state.active.includes(this.numberOf(seat));
+    return this.#active.includes(this.numberOf(seat));
   }
 
   /** Whether a seat is shown as having the turn. In a race all have it, so only one is. @param {Seat} seat */
@@ -155,6 +163,12 @@ export class Table {
     this.changed();
   }
 
+  /** Start choosing where an entry should go. @param {Seat} seat @param {string} origin */
+  startMove(seat, origin) {
+    [this.moving, this.origin] = [seat.player, origin];
+    this.changed();
+  }
+
   /** The positions of the dice that are held. @param {Seat} seat */
   held(seat) {
     const latest = this.#holds[seat.player];
@@ -176,7 +190,7 @@ export class Table {
 
   /** Whether a move of this seat is on its way to the server. @param {Seat} seat */
   awaits(seat) {
-    return this.#awaited.get(seat.player) === seat.step;
+    return this.pending.some(({ player, step }) => player === seat.player && step === seat.step);
   }
 
   /**
@@ -194,30 +208,35 @@ export class Table {
   }
 
   /**
-   * Send a command that changes a seat's dice or sheet.
+   * Send a command that changes a seat's dice or sheet. What it does to the sheet shows at once, as pending.
    * @param {string} action
    * @param {Seat} seat
-   * @param {{box?: string, points?: number, hold?: number[]}} [more]
+   * @param {{box?: string, points?: number, hold?: number[], origin?: string}} [more]
+   * @param {Partial<Move>} [shown] what the command does not say itself
    */
-  async play(action, seat, more = {}) {
-    if (this.awaits(seat)) {
-      if (performance.now() - this.#playedAt > PATIENCE_MS)
-        toast(_("Wait: the last move has not reached the server yet."), "error");
+  async play(action, seat, more = {}, shown = {}) {
+    // Entries for real dice need no answer to go on, so each quotes the step that the one before will leave.
+    const queues = this.realDice && Boolean(more.box);
+    const before = queues ? this.pending.filter(({ player }) => player === seat.player).at(-1) : undefined;
+    const step = Math.max(seat.step, (before?.step ?? -1) + 1);
+    const move = { action, player: seat.player, step, at: performance.now(), ...more, ...shown };
+    if (!queues && this.awaits(seat)) {
+      if (move.at - this.pending[0].at > PATIENCE_MS)
+        toast(_("One moment: your last move is still on its way."), "error");
       return;
     }
-    this.#playedAt = performance.now();
-    this.#awaited.set(seat.player, seat.step);
-    this.writing = more.box ? { player: seat.player, box: more.box } : null;
-    const answer = this.send(action, seat, more);
+    this.pending.push(move);
+    const answer = this.send(action, seat, { ...more, step });
     this.#lastUp = this.owns(seat) ? seat.player : this.#lastUp;
-    if (this.#chosen || this.moving) this.view(null);
+    if (more.box || this.#chosen || this.moving) this.view(null);
     // A quick answer needs no sign of waiting, and drawing one would only delay it.
     const slow = setTimeout(() => this.changed(), QUICK_ANSWER_MS);
-    await answer;
+    const done = await answer;
     clearTimeout(slow);
+    this.pending = this.pending.filter((other) => other !== move);
     // After a success the seat has a new step, and its state has already been shown.
-    if (this.#awaited.get(seat.player) === seat.step) this.#awaited.delete(seat.player);
-    if (this.seatOf(seat.player)?.step === seat.step) this.changed();
+    if (queues || !done || this.seatOf(seat.player)?.step === seat.step) this.changed();
+    if (!done) this.#signal("refused", move);
   }
 
   /** @param {Seat} seat */

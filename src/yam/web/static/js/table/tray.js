@@ -1,10 +1,10 @@
 /** The big button beside the dice, which always says what comes next, and its neighbours. */
 
 import { find, setAttributes, setText } from "../shared/dom.js";
-import { _ } from "../shared/i18n.js";
+import { _, ngettext } from "../shared/i18n.js";
 import { situation } from "./bar.js";
 import { throwDice } from "./dice.js";
-import { closingBoxes } from "./sheets.js";
+import { closingBoxes } from "./looks.js";
 
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
@@ -17,21 +17,23 @@ function throwAction(table, seat) {
   const n = 5 - table.held(seat).length;
   const who = table.mine.length > 1 ? seat.name : _("Your turn");
   if (!seat.can_throw || !n) return { kind: "write", title: _("Pick a box"), detail: who, run };
-  const title = _("Throw {n}", { n });
+  const title = ngettext("Throw {n} die", "Throw {n} dice", n);
   if (!seat.throws) return { kind: "throw", title, detail: who, run };
-  if (closingBoxes(table, seat).length) return { kind: "throw closing", title, detail: _("closes Sec"), run };
+  if (closingBoxes(table, seat).length)
+    return { kind: "throw closing", title, detail: _("gives up Sec"), run };
   return { kind: "throw", title, detail: seat.throws === 1 ? _("second throw") : _("last throw"), run };
 }
 
 /** @param {Table} table @returns {Action} */
 function nextAction(table) {
   const { state, thrower, onTurn } = table;
-  const away = table.mine.find((seat) => table.may("back", seat) && !seat.finished);
+  const resting = table.mine.filter((seat) => table.may("back", seat) && !seat.finished);
+  const away = resting.find((seat) => seat === table.viewed) ?? (onTurn ? undefined : resting.at(0));
   if (table.may("resume")) return { kind: "back", title: _("Resume"), run: () => table.send("resume") };
   if (state.paused) return { kind: "wait", title: _("Paused") };
-  if (onTurn && !table.realDice) return throwAction(table, onTurn);
-  if (away && !onTurn)
+  if (away)
     return { kind: "back", title: _("I'm back"), detail: away.name, run: () => table.send("back", away) };
+  if (onTurn && !table.realDice) return throwAction(table, onTurn);
   if (state.countdown_ms !== null) return { kind: "wait", title: _("Ready?") };
   if (!state.active.length) return { kind: "wait", title: thrower.name, detail: situation(thrower) };
   if (table.may("skip", thrower) && state.seats.length > 1) {
@@ -42,25 +44,25 @@ function nextAction(table) {
   return { kind: "wait", title: thrower.name, detail };
 }
 
-/** Real dice: the seat whose latest entry this device would take back. @param {Table} table */
+/** Real dice: the seat that made this device's latest action. @param {Table} table */
 export function undoable(table) {
-  const { recent, seats, status } = table.state;
-  const candidates = seats.filter((seat) => table.may("undo", seat));
-  const following = table.viewed === table.onTurn || status === "finished";
-  const writers = recent.filter(({ box }) => box).map(({ seat }) => seats[seat]);
-  const latest = writers.reverse().find((seat) => candidates.includes(seat));
-  return (following && latest) || (candidates.find((seat) => seat === table.viewed) ?? candidates.at(0));
+  const when = (/** @type {Seat} */ seat) => seat.last_action?.seq ?? 0;
+  const candidates = table.state.seats.filter((seat) => table.may("take_back", seat));
+  return candidates.sort((a, b) => when(a) - when(b)).at(-1);
 }
 
-/** @param {Table} table */
+/** Take that action back, with its sheet in view. @param {Table} table */
 export function undo(table) {
   const seat = undoable(table);
-  if (seat) table.play("undo", seat);
+  if (!seat || table.pending.length) return;
+  table.play("take_back", seat);
+  table.view(seat);
 }
 
 /** @param {Table} table */
 export function mountTray(table) {
   const button = find("#action");
+  const [upper, lower] = button.children;
   const takeBack = find("#undo");
   button.addEventListener("click", () => nextAction(table).run?.());
   takeBack.addEventListener("click", () => undo(table));
@@ -68,16 +70,19 @@ export function mountTray(table) {
   table.on("change", () => {
     if (table.state.status !== "playing") return;
     const { kind, title, detail = "", run } = nextAction(table);
-    setText(find("b", button), title);
-    setText(find("small", button), detail);
+    setText(upper, title);
+    setText(lower, detail);
     setAttributes(button, {
       class: kind,
       "aria-disabled": !run && "true",
       "aria-busy": table.awaits(table.thrower) && "true",
       "data-step": table.thrower.step,
     });
-    find("b", button).className = title === table.thrower.name ? "name" : "";
-    find("small", button).className = table.state.seats.some((seat) => seat.name === detail) ? "name" : "";
-    setAttributes(takeBack, { hidden: !table.realDice || !table.mine.length, disabled: !undoable(table) });
+    setAttributes(upper, { class: title === table.thrower.name && "name" });
+    setAttributes(lower, { class: table.state.seats.some((seat) => seat.name === detail) && "name" });
+    setAttributes(takeBack, {
+      hidden: !table.realDice || !table.mine.length,
+      disabled: !undoable(table) || table.pending.length > 0,
+    });
   });
 }
