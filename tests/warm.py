@@ -82,4 +82,6 @@ def fork_on_request():
             os.dup2(source, target)
         os.environ.clear()
         os.environ.update(env)
+        if absent_ms := env.get("TEST_ABSENT_MS"):  # No test can wait half a minute.
+            importlib.import_module("yam.live.presence").ABSENT_MS = int(absent_ms)
         sys.exit(main())

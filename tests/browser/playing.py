@@ -146,7 +146,9 @@ def expect_toast(page, text):
 
 def use_menu(page, label, group=None, confirm=False):
     page.click("#open-menu")
-    menu = page.locator("#menu")
-    (menu.get_by_role("group", name=group) if group else menu).get_by_role("button", name=label).click()
+    place = page.locator(f'#menu details[aria-label="{group}"]' if group else "#menu")
+    if group and place.get_attribute("open") is None:
+        place.locator("summary").click()
+    place.get_by_role("button", name=label).click()
     if confirm:
         page.click("#confirm")

@@ -8,7 +8,9 @@ def test_the_host_pauses_sends_on_a_break_retires_and_abandons(open_page, server
     players = guests(server, ["Hélène", "Zoé", "Inès"])
     host, guest = sit(open_page, players[0]), sit(open_page, players[1])
     guest.click("#open-menu")
-    expect(guest.locator("#controls button")).to_have_text(["Envie pressante", "Quitter la partie"])
+    expect(guest.locator("#controls button")).to_have_text(
+        ["Envie pressante", "Corriger le prénom", "Changer de téléphone", "Quitter la partie"]
+    )
     guest.keyboard.press("Escape")
 
     use_menu(host, "Suspendre la partie")
@@ -71,6 +73,6 @@ def test_a_wrong_clock_on_the_phone_gives_no_power_over_the_host(open_page, serv
     page = sit(open_page, players[1])
     page.evaluate("(() => { const now = Date.now; Date.now = () => now() + 3600_000; })()")
     page.click("#open-menu")
-    expect(page.locator("#controls h3")).to_have_text(["Zoé"])
+    expect(page.locator("#controls summary")).to_have_text(["Zoé"])
     players[0].do("break")
-    expect(page.locator("#controls h3")).to_contain_text(["La table", "Hélène", "Zoé"])
+    expect(page.locator("#controls")).to_contain_text("Suspendre la partie")

@@ -2,7 +2,18 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import MY_SHEET, advance, faces, guests, held, sit, throw, totals, write_best
+from tests.browser.playing import (
+    MY_SHEET,
+    advance,
+    expect_toast,
+    faces,
+    guests,
+    held,
+    sit,
+    throw,
+    totals,
+    write_best,
+)
 from yam.rules import Sheet, built_in_rules, ranks
 from yam.table import Record
 
@@ -121,5 +132,6 @@ def test_a_phone_that_slept_through_the_rematch_catches_up(open_page, server):
     players[0].do("abandon")
     following = players[0].do("rematch")["next"]
     page.goto(f"/g/{players[1].id}", wait_until="commit")
-    expect(page.locator("#action.throw")).to_be_visible()
+    expect(page.locator("#action")).to_contain_text("Me revoilà")
+    expect_toast(page, "Hélène a lancé la revanche")
     assert page.url.endswith(following)

@@ -104,8 +104,32 @@ class MemoryStore:
         finally:
             self.listeners.remove(listener)
 
+    async def delete(self, game_id):
+        del self.games[game_id]
+
     def broadcast(self, game_id, message):
         pass
+
+
+class LinkedStore:
+    """One process's way to a shared store, whose messages reach the other processes."""
+
+    def __init__(self, store):
+        self._store, self._own = store, None
+
+    def __getattr__(self, name):
+        return getattr(self._store, name)
+
+    async def listen(self, listener):
+        self._own = listener
+        await self._store.listen(listener)
+
+    def broadcast(self, game_id, message):
+        for other in self._store.listeners:
+            if other is not self._own:
+                asyncio.get_running_loop().call_soon(
+                    other.hear_message, game_id, json.loads(json.dumps(message))
+                )
 
 
 class GreedyThinker:
@@ -149,6 +173,17 @@ class Phone:
         await self.connection.receive(json.dumps(message))
         return self.heard[before:]
 
+    async def refusal(self, do, seat=0, **more):
+        answers = await self.say(type="command", id=new_id(), do=do, seat=seat, **more)
+        return answers[-1].get("error", {}).get("code")
+
+    def may(self, seat=None):
+        may = self.latest("you")["may"]
+        return may["table"] if seat is None else may["seats"][self.state["seats"][seat]["player"]]
+
+    def column(self, key):
+        return [seat[key] for seat in self.state["seats"]]
+
     async def do(self, do, seat=0, **more):
         command = {"id": new_id(), "do": do, "seat": seat, "step": self.state["seats"][seat]["step"], **more}
         assert (answer := (await self.say(type="command", **command))[-1])["type"] == "ack", answer
@@ -166,8 +201,18 @@ class Host:
         wanted = NewGame(load_rules(rules), tuple(players), Settings(**settings), bots, start)
         return await self.requests.create(wanted, str, None, "host", new_id())
 
+    async def table(self, names=("Zoé", "Inès"), start=True, **settings):
+        """A game and a phone for each player. The first is the host."""
+        live = await self.new_game(names[:1], start=False, **settings)
+        tokens = [(await self.requests.join(live, name, None, name))[1] for name in names[1:]]
+        phones = [await self.phone(live, token) for token in ("host", *tokens)]
+        if start:
+            await phones[0].do("start")
+        return live, *phones
+
     async def phone(self, live, token="host"):
         phone = Phone(self, live)
+        phone.token = token
         await phone.say(type="hello", token=token)
         return phone
 

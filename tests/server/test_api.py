@@ -7,6 +7,7 @@ import pytest
 from tests.serving import greedy_move, refusal
 from yam import Record
 from yam.rules import load_rules, rules_to_dict
+from yam.store import games, open_database
 
 
 def keyed():
@@ -181,3 +182,20 @@ def test_a_refusal_speaks_the_callers_language(server):
     assert answer.json() == {"error": {"code": "not_your_turn", "message": "C’est à Zoé de jouer."}}
     assert refusal(server.client.get("/api/games/nope")) == (404, "game_not_found")
     assert refusal(server.client.delete("/api/games")) == (405, "method_not_allowed")
+
+
+def test_a_lobbys_new_rules_and_a_mended_name_reach_the_disk_and_the_club(server):
+    host = server.new_game(["Zoéé"], start=False, hints=True)
+    assert refusal(host.post("settings", {"clock_s": 1})) == (422, "bad_number")
+    settings = host.post("settings", {"rules": "simple", "order": "race"}).json()["settings"]
+    assert (settings["order"], settings["hints"]) == ("race", True)
+    host.do("start")
+    host.finish()
+    server.client.get("/club/history").raise_for_status()
+    host.do("rename", name="Zoé")
+    with open_database(str(server.home / "yam.db")) as database:
+        record = games.load_record(database, host.id)
+    assert (record.rules.name, record.verify()) == ("simple", 12)
+    page = server.client.get(f"/club/games/{host.id}").raise_for_status().text
+    assert "Zoé" in page
+    assert "Zoéé" not in page

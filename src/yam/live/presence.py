@@ -29,6 +29,7 @@ class Presence:
         self._clock, self._broadcast, self._on_change = clock, broadcast, on_change
         self._signs: dict[str, Sign] = {}
         self._alarm: Alarm | None = None
+        self._stopped = False
         self.absent: frozenset[str] = frozenset()
 
     def elsewhere(self, *, pages_only: bool) -> set[str]:
@@ -89,8 +90,10 @@ class Presence:
         self._review()
 
     def stop(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
+        """What this process knows must not go with it."""
+        self._report()
+        self._stopped = True
+        self._set_alarm()
 
     def _report(self, *, asking: bool = False) -> None:
         now_ms = self._clock.steady_ms()
@@ -105,7 +108,10 @@ class Presence:
             self._on_change()
 
     def _set_alarm(self) -> None:
-        self.stop()
+        if self._alarm:
+            self._alarm.cancel()
+        if self._stopped:
+            return
         now_ms, waits = self._clock.steady_ms(), (ABSENT_MS - _ROLL_CALL_AHEAD_MS, ABSENT_MS)
         moments = (sign.at_ms + wait for sign in self._signs.values() for wait in waits)
         # With everyone absent the roll is still called now and then, in case an answer was lost.

@@ -78,3 +78,5 @@ export function showUnfinishedGames() {
     });
   }
 }
+
+addEventListener("gameschange", showUnfinishedGames);

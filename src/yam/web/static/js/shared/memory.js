@@ -9,6 +9,9 @@ const MOST_GAMES = 40;
  * @property {string} [token]
  * @property {boolean} [closed] over, or dismissed: not to be offered for resuming
  * @property {boolean} [followed] this browser has gone on to the rematch
+ * @property {boolean} [told] it has heard of the rematch
+ * @property {boolean} [invited] this is a rematch that it has yet to open
+ * @property {number} [sealed_seq] how far the game was when it first saw the commitment
  * @property {string} [commitment] as first seen while the game was not over
  * @property {Record<string, string>} [salts] by player, as sent or first seen
  * @property {Record<string, {step: number, hold: number[]}>} [holds] by player

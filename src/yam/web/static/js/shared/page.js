@@ -9,6 +9,7 @@ import { mountDoor } from "./door.js";
 import { _, language, translatesItself } from "./i18n.js";
 import { remember } from "./memory.js";
 import { served } from "./places.js";
+import { watchForRematches } from "./rematch.js";
 import { guardTaps } from "./taps.js";
 
 const WORDED_ATTRIBUTES = ["aria-label", "title", "placeholder"];
@@ -49,6 +50,7 @@ document.documentElement.removeAttribute("data-untranslated");
 for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-language]"))) offerLanguage(link);
 guardTaps();
 keepInTouch();
+watchForRematches();
 keepSeats();
 mountDoor();
 shareFilesWhenInstalled();

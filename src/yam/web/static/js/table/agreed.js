@@ -41,13 +41,16 @@ export function mountAgreed(table) {
   table.on("ready", () => {
     const { kit, state } = table;
     for (const place of findAll("h1, #agreed h2, #rules-title")) setText(place, kit.words.title);
-    for (const place of findAll(".settings")) setText(place, sentences(state).join(" "));
     find("#rules .settings").after(...rulesText(kit, "h3"));
     setAttributes(find("#game"), { "data-dice": state.settings.dice, "data-watching": !table.link.id });
   });
   table.on("change", () => {
+    const { kit, state } = table;
+    // The lobby has changed the rules, from which the whole page is drawn.
+    if (state.fingerprint !== kit.layout.fingerprint || state.rules !== kit.layout.name) location.reload();
+    for (const place of findAll(".settings")) setText(place, sentences(state).join(" "));
     const up = table.onTurn && table.mine.length < table.state.seats.length;
-    const wanted = [up && _("Your turn"), table.kit.words.title, title].filter(Boolean).join(" · ");
+    const wanted = [up && _("Your turn"), kit.words.title, title].filter(Boolean).join(" · ");
     if (document.title !== wanted) document.title = wanted;
   });
 }

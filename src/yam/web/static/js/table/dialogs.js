@@ -1,5 +1,6 @@
 /** Opening and closing the table's dialogs. */
 
+import { Refusal } from "../shared/api.js";
 import { button, element, find, findAll, setText } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 
@@ -36,6 +37,63 @@ export function confirm(title, warning, action) {
     button({ class: "button danger", id: "confirm" }, accept, title),
   ];
   prompt(title, element("p", {}, warning), element("div", { class: "links" }, ...choices));
+}
+
+/**
+ * Ask for something. A refusal is shown in place, so that nothing typed is lost.
+ * @param {string} title @param {string} verb @param {Node[]} fields
+ * @param {(answers: FormData) => Promise<Refusal | null | void>} action it may reject with a refusal too
+ */
+export function ask(title, verb, fields, action) {
+  const refusal = element("p", { class: "notice error", role: "alert" });
+  const submit = element("button", { class: "button primary" }, verb);
+  const form = element("form", { class: "stack" }, ...fields, refusal, submit);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    submit.disabled = true;
+    const error = await action(new FormData(form)).catch((thrown) => thrown);
+    submit.disabled = false;
+    if (error instanceof Refusal) setText(refusal, error.message);
+    else if (error) throw error;
+    else closeDialogs();
+  });
+  prompt(title, form);
+}
+
+/**
+ * @param {string} title @param {string} verb @param {string} value
+ * @param {(name: string) => Promise<Refusal | null | void>} action
+ */
+export function askName(title, verb, value, action) {
+  const maxlength = find("#prompt").dataset.longestName;
+  const field = element("input", {
+    name: "name",
+    value,
+    required: true,
+    maxlength,
+    "aria-label": _("First name"),
+  });
+  ask(title, verb, [field], () => action(field.value));
+  field.focus();
+  field.select();
+}
+
+/** Radio buttons side by side. @param {string} name @param {string} legend @param {[unknown, string][]} choices @param {unknown} chosen */
+export function segments(name, legend, choices, chosen) {
+  const labels = choices.map(([value, label]) =>
+    element(
+      "label",
+      {},
+      element("input", { type: "radio", name, value: String(value), checked: value === chosen }),
+      element("span", {}, label),
+    ),
+  );
+  return element(
+    "fieldset",
+    {},
+    element("legend", {}, legend),
+    element("div", { class: "segments" }, ...labels),
+  );
 }
 
 export function mountDialogs() {

@@ -6,6 +6,8 @@ import { recall, remember } from "../shared/memory.js";
 import { showRefusal } from "../shared/toast.js";
 import { mountInvitation } from "./invitation.js";
 import { showReports } from "./pace.js";
+import { isTimedRace } from "./state.js";
+import { changeTerms } from "./terms.js";
 
 /** @import { ServerLink } from "./server-link.js" */
 /** @import { Seat } from "./state.js" */
@@ -20,7 +22,13 @@ function seatLine(table, seat, index) {
     table.send("reorder", null, { order });
   };
   const remove = () => table.send("remove", seat);
-  const role = seat.bot ? _("bot") : table.owns(seat) ? _("on this screen") : seat.host && _("host");
+  const role = seat.bot
+    ? _("bot")
+    : table.owns(seat)
+      ? _("on this screen")
+      : seat.absent
+        ? _("does not answer")
+        : seat.host && _("host");
   return element(
     "li",
     {},
@@ -39,10 +47,13 @@ function mountJoining(table, server) {
   /** @type {HTMLInputElement} */
   const field = find("input", form);
   let joining = false;
+  /** A token has just come, and has yet to be told its seat. */
+  let joined = false;
 
   async function join() {
     const seated = table.mine.length > 0;
     await server.join(field.value, seated);
+    joined = !table.mine.length;
     if (!seated && recall("names", []).length < 2) remember("names", [field.value]);
     field.value = "";
     field.blur();
@@ -57,6 +68,8 @@ function mountJoining(table, server) {
     joining = false;
   });
   find("#start").addEventListener("click", () => table.send("start"));
+  find("#draw").addEventListener("click", () => table.send("draw"));
+  find("#change-terms").addEventListener("click", () => changeTerms(table, server).catch(showRefusal));
   for (const adder of /** @type {HTMLButtonElement[]} */ (findAll("#add-bot button"))) {
     adder.addEventListener("click", () => server.addBot(adder.value).catch(showRefusal));
   }
@@ -65,13 +78,26 @@ function mountJoining(table, server) {
   table.on("change", () => {
     if (table.state.status !== "lobby") return;
     const seated = table.mine.length > 0;
-    const label = seated ? _("Another player here") : _("Your first name");
+    joined &&= !seated;
+    const label = seated ? _("Who shares this screen?") : _("Your first name");
     setAttributes(field, { placeholder: label, "aria-label": label });
     setText(find("button", form), seated ? _("Add") : _("Join"));
     find("button", form).classList.toggle("primary", !seated);
     setAttributes(find("#lobby"), { "data-hosting": table.may("start") });
     find("#invitation").hidden = !seated;
     find("#start").hidden = !table.may("start");
+    form.hidden = seated && isTimedRace(table.state);
+    find("#removed").hidden = seated || !server.hasToken || joined;
+    const n = table.state.seats.length;
+    setText(find("#start"), n > 1 ? _("Start with {n} players", { n }) : _("Start"));
+    find("#draw").hidden = !table.may("draw");
+    find("#change-terms").hidden = !table.may("configure");
+    const host = table.state.seats.find((seat) => seat.host);
+    const standsIn = host?.absent && table.may("start") && !table.owns(host);
+    setText(
+      find("#stand-in"),
+      standsIn ? _("{name}’s phone does not answer. You can start the game.", { name: host.name }) : "",
+    );
     find("#add-bot").hidden = !table.may("add_bot");
   });
 }
@@ -80,13 +106,17 @@ function mountJoining(table, server) {
 export function mountLobby(table) {
   const { server, id } = table.link;
   if (server && id) mountJoining(table, server);
-  else for (const part of findAll("#join-form, #start, #add-bot, #invitation")) part.remove();
+  else
+    for (const part of findAll("#join-form, #start, #draw, #change-terms, #add-bot, #invitation"))
+      part.remove();
   table.on("change", () => {
     const { seats, status } = table.state;
     if (status !== "lobby") return;
     const facts = seats.map((seat) => [
       seat.player,
+      seat.name,
       seat.host,
+      seat.absent,
       table.owns(seat),
       table.may("remove", seat),
       table.may("reorder"),

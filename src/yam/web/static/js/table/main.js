@@ -18,6 +18,7 @@ import { mountKeyboard } from "./keyboard.js";
 import { mountLobby } from "./lobby.js";
 import { mountMenu } from "./menu.js";
 import { mountNews } from "./news.js";
+import { mountNotice } from "./notice.js";
 import { mountResults } from "./results.js";
 import { ServerLink } from "./server-link.js";
 import { mountSheets } from "./sheets.js";
@@ -58,6 +59,7 @@ const parts = [
 ];
 const extras = [
   mountMenu,
+  mountNotice,
   mountHint,
   mountCharms,
   mountCelebrations,

@@ -1,32 +1,25 @@
 /** The menu: preferences, the TV link, and the controls of the host and of each player. */
 
-import { button, element, find, findAll, rebuild } from "../shared/dom.js";
+import { button, element, find, findAll, icon, rebuild } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { showRefusal } from "../shared/toast.js";
 import { situation } from "./bar.js";
-import { closeDialogs, confirm, openDialog, prompt } from "./dialogs.js";
+import { seatControls, tableControls } from "./controls.js";
+import { closeDialogs, openDialog, prompt, segments } from "./dialogs.js";
 import { setWanted, wants } from "./feedback.js";
 import { showReports } from "./pace.js";
 import { linkToShare } from "./sharing.js";
-import { isOver } from "./state.js";
 
+/** @import { Control } from "./controls.js" */
 /** @import { ServerLink } from "./server-link.js" */
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
-/** @typedef {[label: string, action: () => void]} Control */
-
-/** @param {Table} table @param {ServerLink} server @param {Seat} seat @param {boolean} keep */
-async function handOver(table, server, seat, keep) {
-  const { link, qr, token } = await server.handOver(table.numberOf(seat), keep);
-  if (keep) return;
-  const advice = element(
-    "p",
-    {},
-    _("Open this link on the phone that will play for {name}.", { name: seat.name }),
-  );
-  prompt(seat.name, advice, ...linkToShare(link ?? `${location.origin}/g/${server.id}#token=${token}`, qr));
-}
+/** A bot's pace, in milliseconds a move. */
+const PACES = { slow: 1500, usual: 700, quick: 250, instant: 0 };
+/** With this little left on her clock, a player who is reading is sent on a break. */
+const LAST_MOMENT_MS = 800;
+const WATCH_MS = 200;
 
 /** @param {Table} table @param {ServerLink} server */
 async function showTvLink(table, server) {
@@ -39,76 +32,72 @@ async function showTvLink(table, server) {
   );
 }
 
-/** @param {Table} table @param {Seat} seat */
-function seatControls(table, seat) {
-  const { server } = table.link;
-  const { name } = seat;
-  const own = table.owns(seat);
-  /** @type {Control[]} */
-  const controls = [];
-  /** @param {string} label @param {string} warning @param {() => void} action */
-  const addRisky = (label, warning, action) => controls.push([label, () => confirm(label, warning, action)]);
-
-  if (table.may("back", seat)) controls.push([_("I'm back"), () => table.send("back", seat)]);
-  if (table.may("break", seat)) controls.push([_("Break"), () => table.send("break", seat)]);
-  if (server && table.may("handover", seat)) {
-    const warning = _("The phone that now plays for {name} will lose the seat.", { name });
-    addRisky(_("Change phones"), warning, () => handOver(table, server, seat, false).catch(showRefusal));
-    if (!own)
-      addRisky(_("Play on this screen"), warning, () =>
-        handOver(table, server, seat, true).catch(showRefusal),
-      );
-  }
-  if (table.may("leave", seat)) {
-    const warning = _("{name} will be out of this game for good. The others play on.", { name });
-    addRisky(own ? _("Leave the game") : _("Retire"), warning, () => table.send("leave", seat));
-  }
-  return controls;
-}
-
-/** @param {Table} table @returns {Control[]} */
-function tableControls(table) {
-  const warning = _("The game will stop for everyone, and count in no statistic.");
-  /** @type {Record<string, Control>} */
-  const controls = {
-    resume: [_("Resume"), () => table.send("resume")],
-    pause: [_("Pause the table"), () => table.send("pause")],
-    abandon: [_("Abandon"), () => confirm(_("Abandon"), warning, () => table.send("abandon"))],
+/** @param {Control} control */
+function controlButton({ label, run, icon: picture, risky }) {
+  const act = () => {
+    closeDialogs();
+    run();
   };
-  return Object.entries(controls).flatMap(([verb, control]) => (table.may(verb) ? [control] : []));
+  return button(
+    { class: risky ? "button quiet danger" : "button quiet" },
+    act,
+    ...(picture ? [icon(picture)] : []),
+    label,
+  );
 }
 
-/** @param {string} title @param {string} detail @param {Control[]} controls */
-function group(title, detail, controls) {
-  const buttons = controls.map(([label, action]) =>
-    button(
-      {},
-      () => {
-        closeDialogs();
-        action();
-      },
-      label,
-    ),
-  );
-  const heading = element("h3", { class: "name" }, title, " ", element("small", {}, detail));
+/** A line for each player, which unfolds. @param {Seat} seat @param {Control[]} controls @param {boolean} open */
+function seatGroup(seat, controls, open) {
   return element(
-    "div",
-    { role: "group", "aria-label": title },
-    heading,
-    element("div", { class: "links" }, ...buttons),
+    "details",
+    { "aria-label": seat.name, "data-player": seat.player, open },
+    element("summary", { class: "name" }, seat.name, " ", element("small", {}, situation(seat))),
+    ...controls.map(controlButton),
   );
 }
 
 /** @param {Table} table */
 function showControls(table) {
-  const { seats, status } = table.state;
-  /** @type {[string, string, Control[]][]} */
-  const groups = [[_("The table"), "", tableControls(table)]];
-  for (const seat of isOver(table.state) ? [] : seats)
-    groups.push([seat.name, situation(seat), seatControls(table, seat)]);
-  const shown = groups.filter(([, , controls]) => controls.length);
-  rebuild(find("#controls"), [status, shown], () => shown.map((parts) => group(...parts)));
+  const place = find("#controls");
+  const general = tableControls(table);
+  const seats = table.state.seats
+    .map((seat) => ({ seat, controls: seatControls(table, seat) }))
+    .filter(({ controls }) => controls.length);
+  const unfolded = findAll("details[open]", place).map(({ dataset }) => dataset.player);
+  const facts = [
+    general,
+    seats.map(({ seat, controls }) => [seat.player, seat.name, situation(seat), controls]),
+  ];
+  rebuild(place, facts, () => [
+    ...seats.map(({ seat, controls }) => seatGroup(seat, controls, unfolded.includes(seat.player))),
+    ...general.map(controlButton),
+  ]);
+  const pace = table.may("pace") && (table.state.bot_pace_ms ?? PACES.usual);
+  /** @type {[number, string][]} */
+  const paces = [
+    [PACES.slow, _("Slow")],
+    [PACES.usual, _("Usual")],
+    [PACES.quick, _("Quick")],
+    [PACES.instant, _("Instant")],
+  ];
+  rebuild(find("#bot-pace"), pace, () => [
+    pace !== false && segments("pace", _("The bots’ pace"), paces, pace),
+  ]);
   showReports(table.state, find("#menu"));
+}
+
+/** Reading must not cost her the turn: a break keeps her dice, and costs nothing. @param {Table} table */
+function guardReader(table) {
+  let asked = false;
+  setInterval(async () => {
+    if (asked || !table.ready || table.realDice || !document.querySelector("dialog[open]")) return;
+    const sinceMs = performance.now() - table.receivedAt;
+    const seat = table.mine.find(({ clock_ms }) => clock_ms !== null && clock_ms - sinceMs < LAST_MOMENT_MS);
+    if (!seat) return;
+    asked = true;
+    await table.send("break", seat);
+    asked = false;
+  }, WATCH_MS);
 }
 
 /** @param {Table} table */
@@ -129,7 +118,10 @@ export function mountMenu(table) {
     find("#show-tv").addEventListener("click", () => showTvLink(table, server).catch(showRefusal));
   else find("#show-tv").remove();
   find("#on-phone").hidden = Boolean(server);
-  // Reading the menu or the rules must not cost her the turn.
+  find("#bot-pace").addEventListener("change", ({ target }) =>
+    table.send("pace", null, { pace_ms: Number(/** @type {HTMLInputElement} */ (target).value) }),
+  );
+  guardReader(table);
   table.on("turn", (seat) => {
     if (seat.clock_ms !== null && !table.realDice && document.querySelector("#menu[open], #rules[open]"))
       closeDialogs();

@@ -62,7 +62,7 @@ export async function phoneLink(id) {
     tell: (message) => link.tell(/** @type {any} */ (message)),
     hint: (seat) => inWords(() => link.hint(seat), kit),
     record: () => inWords(() => link.record()),
-    follow: (next) => gameAddress("table", next),
+    follow: async (next) => ((await store.summary(next)) ? gameAddress("table", next) : null),
     pages: async () => ({ review: await gameAddress("review", id), history: pageAddress("history") }),
   };
 }

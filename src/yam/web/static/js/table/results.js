@@ -3,6 +3,7 @@
 import { download, element, find, rebuild, setAttributes, setText } from "../shared/dom.js";
 import { _, number } from "../shared/i18n.js";
 import { recallGame, rememberGame } from "../shared/memory.js";
+import { EVENING_MS } from "../shared/rematch.js";
 import { drawFilledSheet } from "../shared/sheet.js";
 import { showRefusal } from "../shared/toast.js";
 import { closeDialogs } from "./dialogs.js";
@@ -16,7 +17,6 @@ import { undo, undoable } from "./tray.js";
 
 /** The last tap of a game must not bounce onto Rematch. */
 const SETTLE_MS = 500;
-const EVENING_MS = 3 * 3600_000;
 
 /** @param {State} state */
 function headline({ status, seats }) {
@@ -39,19 +39,6 @@ function rankLine({ status }, seat) {
     element("span", { class: "name" }, seat.name, " ", element("small", {}, remark)),
     element("b", {}, number(seat.total)),
   );
-}
-
-/** @param {Table} table @param {boolean} goThere */
-async function offerRematch(table, goThere) {
-  const { next } = table.state;
-  const link = find("#next-game");
-  link.hidden = !next;
-  if (!next || link.hasAttribute("href")) return;
-  link.setAttribute("href", "");
-  const address = await table.link.follow(next);
-  link.setAttribute("href", address);
-  if (table.mine.length) rememberGame(table.link.id, { followed: true });
-  if (goThere) location.replace(address);
 }
 
 /** @param {Table} table */
@@ -80,9 +67,31 @@ export function mountResults(table) {
   /** @type {State | undefined} */
   let before;
   let asked = false;
+  /** The rematch that has been looked up, and whether it was deleted. */
+  const following = { id: "", gone: false };
   // A phone that slept through the rematch catches up. One that comes back to read this game stays.
   const { followed, at } = recallGame(table.link.id);
   const missedIt = !followed && Date.now() - at < EVENING_MS;
+
+  function showWaysOn() {
+    const stays = table.mine.some((seat) => !seat.left) || !table.link.server;
+    const deleted = following.gone && following.id === table.state.next;
+    find("#again").hidden = !table.may("rematch") && !(deleted && stays);
+    find("#next-game").hidden = !table.state.next || deleted;
+  }
+
+  /** @param {string} next @param {boolean} goThere */
+  async function follow(next, goThere) {
+    Object.assign(following, { id: next, gone: false });
+    const address = await table.link.follow(next);
+    if (following.id !== next) return;
+    following.gone = !address;
+    showWaysOn();
+    if (!address) return void (asked = false);
+    find("#next-game").setAttribute("href", address);
+    if (table.mine.length) rememberGame(table.link.id, { followed: true });
+    if (goThere) location.replace(address);
+  }
 
   /** @param {boolean} lobby */
   const rematch = async (lobby) => {
@@ -92,12 +101,17 @@ export function mountResults(table) {
   };
   find("#rematch").addEventListener("click", () => rematch(false));
   find("#change-players").addEventListener("click", () => rematch(true));
+  find("#next-game").addEventListener("click", (event) => {
+    event.preventDefault(); // It may have been deleted since.
+    follow(following.id, true);
+  });
   reopen.addEventListener("click", () => undo(table));
   const saveRecord = async () =>
     download(new File([await table.link.record()], "yam.json", { type: "application/json" }));
   find("#record").addEventListener("click", () => saveRecord().catch(showRefusal));
   find("#print-sheets").addEventListener("click", () => printGame(table));
   find(".links", results).hidden = !table.link.id;
+  find("#change-players").hidden = !table.link.server;
 
   table.on("change", () => {
     const { state } = table;
@@ -108,24 +122,24 @@ export function mountResults(table) {
       const ranked = [...state.seats].sort((a, b) => (a.rank ?? Infinity) - (b.rank ?? Infinity));
       setText(find("h2", results), headline(state));
       rebuild(find("#ranking"), state.seq, () => ranked.map((seat) => rankLine(state, seat)));
-      find("#again").hidden = !table.may("rematch");
-      find("#review").hidden = table.realDice || state.status !== "finished";
+      showWaysOn();
+      find("#review").hidden = !table.link.id || table.realDice || state.status !== "finished";
       setAttributes(reopen, { hidden: !undoable(table) });
       showReports(state, results);
       if (turned) offerPages(table);
       const walkedOut = table.mine.length > 0 && table.mine.every((seat) => seat.left);
-      offerRematch(
-        table,
-        asked ||
-          !table.link.id ||
-          (!walkedOut && ((missedIt && table.mine.length > 0) || before?.next === null)),
-      );
+      const isNews = (missedIt && table.mine.length > 0) || (before && before.next !== state.next);
+      if (state.next && state.next !== following.id)
+        follow(state.next, asked || !table.link.id || Boolean(isNews && !walkedOut));
     }
     if (over && turned && before) {
       closeDialogs();
       find("#again").inert = true;
       setTimeout(() => (find("#again").inert = false), SETTLE_MS);
-      find("h2", results).focus();
+      find("h2", results).focus({ preventScroll: true });
+      // Twice, since the last entry may still be scrolled into view in this frame.
+      scrollTo(0, 0);
+      requestAnimationFrame(() => scrollTo(0, 0));
       if (state.status === "finished") celebrate("");
     }
     before = state;

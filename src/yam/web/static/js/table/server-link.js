@@ -2,6 +2,7 @@
 
 import { postOnce, request } from "../shared/api.js";
 import { enterGame, keepsGames, recallGame, rememberGame } from "../shared/memory.js";
+import { inheritedToken } from "../shared/rematch.js";
 import { LiveSocket } from "./socket.js";
 
 const NO_SEAT = { type: "you", players: [], may: { table: [], seats: {} } };
@@ -16,6 +17,8 @@ function takeToken(id) {
 
 export class ServerLink {
   server = this;
+  /** Whether this device waits for the host's answer. */
+  asking = false;
   #path;
   #token;
   #socket;
@@ -40,13 +43,32 @@ export class ServerLink {
       );
     };
     askForKit();
-    if (!this.#token) onMessage(NO_SEAT);
+    if (!this.#token) this.#findSeat().then((found) => found || onMessage(NO_SEAT));
     this.#socket.open((message) => {
       if (message.type === "heartbeat") askForKit();
+      if (message.type === "you") this.asking = message.asking;
       onMessage(message);
     });
     // A handover link opened in the tab that already shows this game changes only the fragment.
     addEventListener("hashchange", () => location.reload());
+  }
+
+  /** Whether this device was ever given a seat here, or asked for one. */
+  get hasToken() {
+    return Boolean(this.#token);
+  }
+
+  async #findSeat() {
+    const token = this.id ? await inheritedToken(this.id).catch(() => null) : null;
+    if (token) this.#use(token);
+    return Boolean(token);
+  }
+
+  /** @param {string} token */
+  #use(token) {
+    rememberGame(this.id, { token, closed: false });
+    this.#token = token;
+    this.#socket.hello();
   }
 
   /** @param {object} command */
@@ -70,7 +92,17 @@ export class ServerLink {
 
   /** @param {string} id */
   async follow(id) {
-    return this.id ? enterGame(id, recallGame(id).token ?? this.#token) : `/w/${id}`;
+    const path = this.id ? `/api/games/${id}` : `/api/watch/${id}`;
+    if (
+      await request(path).then(
+        () => false,
+        (error) => error.code === "game_not_found",
+      )
+    )
+      return null;
+    if (!this.id) return `/w/${id}`;
+    if (this.#token && !recallGame(id).token) rememberGame(id, { invited: true });
+    return enterGame(id, recallGame(id).token ?? this.#token);
   }
 
   async pages() {
@@ -84,9 +116,17 @@ export class ServerLink {
   /** @param {string} name @param {boolean} seated whether this device holds a seat already */
   async join(name, seated) {
     const { token } = await postOnce(`${this.#path}/seats`, { name }, seated ? this.#token : null);
-    rememberGame(this.id, { token, closed: false });
-    this.#token = token;
-    this.#socket.hello();
+    this.#use(token);
+  }
+
+  /** Ask for a seat in a game under way. @param {string} name */
+  async knock(name) {
+    this.#use((await postOnce(`${this.#path}/knocks`, { name })).token);
+  }
+
+  /** @param {object} changes */
+  configure(changes) {
+    return request(`${this.#path}/settings`, { body: changes, token: this.#token });
   }
 
   /** @param {string} bot its level */
@@ -94,8 +134,8 @@ export class ServerLink {
     return postOnce(`${this.#path}/seats`, { bot }, this.#token);
   }
 
-  /** @param {number} seat @param {boolean} keep */
-  handOver(seat, keep) {
-    return postOnce(`${this.#path}/seats/${seat}/handover`, { keep }, this.#token);
+  /** @param {number} seat @param {{keep?: boolean, when_used?: boolean}} how */
+  handOver(seat, how) {
+    return postOnce(`${this.#path}/seats/${seat}/handover`, how, this.#token);
   }
 }

@@ -9,6 +9,7 @@ const ANSWER_MS = 2000;
 const LONGEST_OPENING_MS = 10_000;
 const RETRY_MS = [100, 300, 600, 1000];
 const SLOW_RETRY_MS = 5000;
+const PRESENCE_MS = 5000;
 const GAME_IS_GONE = 4404;
 const OVER_LIMIT = 4429;
 
@@ -21,6 +22,7 @@ export class LiveSocket {
   #silences = 0;
   #timer = 0;
   #heardAt = 0;
+  #spokeAt = 0;
 
   /** @type {(message: any) => void} */
   onMessage = () => {};
@@ -39,6 +41,7 @@ export class LiveSocket {
       if (!document.hidden && Date.now() - this.#heardAt > SILENCE_MS) this.#retry(0);
     };
     document.addEventListener("visibilitychange", wake);
+    document.addEventListener("visibilitychange", () => this.#showPresence());
     addEventListener("online", wake);
     addEventListener("pageshow", (event) => event.persisted && this.#retry(0));
     this.#connect();
@@ -47,6 +50,13 @@ export class LiveSocket {
   hello() {
     const token = this.token();
     if (token) this.tell({ type: "hello", token });
+    this.#showPresence();
+  }
+
+  /** A frozen phone's socket stays open, so only its words show that it is there. */
+  #showPresence() {
+    this.#spokeAt = performance.now();
+    if (this.token()) this.tell({ type: "presence", looking: !document.hidden });
   }
 
   /** Send a message that may be lost. @param {object} message */
@@ -102,6 +112,7 @@ export class LiveSocket {
       this.#failures = this.#silences = 0;
       this.onMessage({ type: "link", up: true });
     }
+    if (performance.now() - this.#spokeAt > PRESENCE_MS) this.#showPresence();
     // A link can die one way only: the server is heard, but does not hear.
     const ignored = [...this.#unanswered.values()].some(({ sentAt }) => this.#heardAt - sentAt > ANSWER_MS);
     if (message.type === "heartbeat" && ignored) return this.#retry(0);

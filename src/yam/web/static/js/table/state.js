@@ -100,3 +100,8 @@ export function turnsPlayed(seat) {
 export function isOver(state) {
   return state.status === "finished" || state.status === "abandoned";
 }
+
+/** Whoever shared a screen there would lose boxes while another had it. @param {State} state */
+export function isTimedRace({ settings }) {
+  return settings.order === "race" && settings.clock_s !== null && settings.dice === "app";
+}

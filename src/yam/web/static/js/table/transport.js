@@ -13,7 +13,8 @@
  * @property {(message: object) => void} tell a hold or a charm, which may be lost
  * @property {(seat: number) => Promise<Advice>} hint
  * @property {() => Promise<string>} record as JSON
- * @property {(id: string) => Promise<string>} follow the address of the rematch, with this device in its seats
+ * @property {(id: string) => Promise<string | null>} follow the address of the rematch, with this device in its
+ *   seats; null if that game was deleted
  * @property {() => Promise<{review: string, history: string, pdf?: string}>} pages where to go from the results
  * @property {ServerLink | null} server for what involves other devices
  */

@@ -7,24 +7,32 @@ import { _, ngettext } from "../shared/i18n.js";
 import { recallGame, rememberGame } from "../shared/memory.js";
 import { isOver } from "./state.js";
 
+/** @import { GameEvent } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
-/** @param {number | null} checked @param {boolean} wasThere */
-function verdict(checked, wasThere) {
+/** @param {number | null} checked @param {number} vouched the throws that came after this phone saw the promise */
+function verdict(checked, vouched) {
   if (checked === null) return _("The dice do NOT match what the server promised at the start.");
-  return wasThere
-    ? ngettext(
-        "Fair dice: this browser has checked {n} throw against the seal that it saw at the start.",
-        "Fair dice: this browser has checked all {n} throws against the seal that it saw at the start.",
-        checked,
-      )
-    : _("The dice match the game's seal, but this browser was not there to see it at the start.");
+  if (vouched === checked)
+    return ngettext(
+      "Nobody tampered with the dice: this phone has checked {n} throw.",
+      "Nobody tampered with the dice: this phone has checked all {n} throws.",
+      checked,
+    );
+  if (!vouched)
+    return _(
+      "The dice look honest, but this phone was not there during the game, and cannot vouch for them.",
+    );
+  return _(
+    "This phone came during the game. It has checked the throws since then, {n} out of {total}: nobody tampered with them.",
+    { n: vouched, total: checked },
+  );
 }
 
 /** @param {Table} table */
 export function mountWitness(table) {
   const notice = find("#fairness");
-  let { commitment, salts = {} } = recallGame(table.link.id);
+  let { commitment, sealed_seq = 0, salts = {} } = recallGame(table.link.id);
   /** @type {Map<number, number[]>} */
   const throws = new Map();
   /** The players for whom this page has sent a salt. @type {Set<string>} */
@@ -34,9 +42,11 @@ export function mountWitness(table) {
   function observe() {
     const { state } = table;
     const known = JSON.stringify([commitment, salts]);
+    if (!commitment) sealed_seq = state.seq;
     commitment ??= state.commitment ?? undefined;
     for (const { player, salt } of state.seats) if (salt) salts[player] ??= salt;
-    if (JSON.stringify([commitment, salts]) !== known) rememberGame(table.link.id, { commitment, salts });
+    if (JSON.stringify([commitment, salts]) !== known)
+      rememberGame(table.link.id, { commitment, sealed_seq, salts });
     for (const seat of table.mine) if (!seat.salt && !seat.step && !salted.has(seat.player)) addSalt(seat);
   }
 
@@ -61,8 +71,10 @@ export function mountWitness(table) {
       salts,
       throws,
     });
-    notice.classList.add(checked === null ? "error" : "success");
-    notice.textContent = checked === 0 ? "" : verdict(checked, Boolean(commitment));
+    const since = (/** @type {GameEvent} */ { type, seq }) => type === "throw" && seq > sealed_seq;
+    notice.classList.add(...(checked === null ? ["notice", "error"] : ["success"]));
+    notice.textContent =
+      checked === 0 ? "" : verdict(checked, commitment ? record.events.filter(since).length : 0);
   }
 
   table.on("event", ({ type, seq, dice }) => type === "throw" && throws.set(seq, dice));
