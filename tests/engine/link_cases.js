@@ -44,6 +44,17 @@ test("a reload gives the same dice and holds, across pages of events", async () 
   assert.deepEqual((await phone.open(tab.id)).all("hold"), []);
 });
 
+test("a skip that passes keeps her holds, through a reload too", async () => {
+  const phone = new Phone();
+  const tab = await phone.start({ clock_s: 5 });
+  await phone.time.pass(COUNTDOWN_MS);
+  await tab.do("throw", 0);
+  tab.link.tell({ type: "hold", seat: 0, hold: [1, 3] });
+  await phone.time.pass(6000);
+  const kept = [{ type: "hold", seat: 0, step: 2, hold: [1, 3] }];
+  assert.deepEqual([tab.all("hold"), (await phone.open(tab.id)).all("hold")], [kept, kept]);
+});
+
 test("two tabs follow each other, and the same tap in both spends one throw", async () => {
   const phone = new Phone();
   const one = await phone.start();

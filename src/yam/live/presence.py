@@ -92,7 +92,8 @@ class Presence:
     def stop(self) -> None:
         """What this process knows must not go with it."""
         self._report()
-        self._stopped = True
+        # They lead back to the game, which would then wait for a full collection to be freed.
+        self._broadcast, self._on_change, self._stopped = lambda _: None, lambda: None, True
         self._set_alarm()
 
     def _report(self, *, asking: bool = False) -> None:
