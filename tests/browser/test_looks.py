@@ -52,6 +52,20 @@ def test_the_table_fits_a_small_phone_with_every_option_on(open_page, server, ru
         assert measures["one_line"] and measures["inside"] and not measures["scrolls"], (size, measures)
 
 
+def test_six_columns_and_large_type_stay_legible(open_page, server):
+    columns = ["libre", "montee", "descente", "sec", {"name": "bis"}, {"name": "ter"}]
+    player = server.new_game(["Zoé"], rules={"name": "Six", "base": "reines", "columns": columns})
+    advance([player], 9)
+    page = sit(open_page, player, size=NARROW)
+    assert_nothing_clipped(page)
+    written = page.locator("[data-state=written]").first
+    size = "box => parseFloat(getComputedStyle(box).fontSize)"
+    usual = written.evaluate(size)
+    page.evaluate("document.documentElement.style.fontSize = '150%'")
+    assert written.evaluate(size) > 1.2 * usual
+    assert_nothing_clipped(page)
+
+
 def test_six_players_with_four_digit_totals_stay_in_view(open_page, server):
     rows = [{"name": name, "pattern": "alike", "count": 5, "points": 500} for name in ("yam", "bis", "ter")]
     player = server.new_game(

@@ -142,7 +142,14 @@ def test_a_double_tap_on_throw_spends_one_throw(open_page, server):
     player = server.new_game(["Zoé"])
     page = sit(open_page, player)
     # The page's time stands still, so that the second tap counts as a bounce however slow this machine is.
-    page.evaluate("(() => { const now = performance.now(); performance.now = () => now; })()")
+    page.evaluate(
+        """() => {
+            const now = Date.now();
+            Date.now = () => now;
+            performance.now = () => 0;
+            Object.defineProperty(Event.prototype, "timeStamp", {get: () => 0});
+        }"""
+    )
     throw(page)
     page.click("#action")
     box(page, "sec.1").click()

@@ -141,6 +141,13 @@ export function mountSheets(table) {
     inView = viewed.player;
   });
 
+  // The keyboard can reach a sheet that waits off screen.
+  shelf.addEventListener("focusin", ({ target }) => {
+    const sheet = target instanceof Element && !wide.matches && target.closest(".sheet:not([data-viewed])");
+    if (sheet && table.state.status === "playing")
+      table.view(table.seatOf(sheet.getAttribute("data-player")) ?? null);
+  });
+
   /** Show which box has just lost what it held. @param {{player: string, box?: string}} entry */
   function flag({ player, box }) {
     const button = shelf.querySelector(`[data-player="${player}"] [data-box="${box}"]`);
