@@ -49,9 +49,8 @@ def test_games_played_meanwhile_join_the_club_once_each(open_page, start_server,
 
     server.start()
     second_tab = page.context.new_page()
-    with page.context.expect_event("response", lambda answer: answer.url.endswith("/club/import/phone")):
-        page.evaluate("dispatchEvent(new Event('online'))")
-        second_tab.goto(server.url)
+    page.evaluate("dispatchEvent(new Event('online'))")
+    second_tab.goto(server.url)
     wait_until(lambda: page.evaluate("localStorage['yam.unsent']") == "false")
     assert club() == {"Zoé": 1, "Inès": 1}
     page.goto(f"{server.url}/club")

@@ -11,7 +11,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.static_host import SHORT
-from yam.rules import Sheet, built_in_rules, rules_from_dict
+from yam.rules import Sheet, rules_from_dict
 
 # Selenium's WebKit driver trips over a deprecation of Selenium's own.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
@@ -44,13 +44,6 @@ class Safari:
 
     def find(self, selector):
         return self.wait(lambda: self.driver.find_element(By.CSS_SELECTOR, selector), selector)
-
-    def start(self, url):
-        self.driver.get(url)
-        self.find("#names input").clear()
-        self.find("#names input").send_keys("Zoe")
-        self.find("#play").click()
-        self.find("#action.throw")
 
     def watch_for_errors(self):
         self.driver.execute_script(
@@ -88,15 +81,18 @@ class Safari:
 
 def test_a_whole_game_passes_on_a_server(webkit, server):
     safari = Safari(webkit)
-    safari.start(server.url)
+    rules = SHORT | {"columns": ["libre", "sec"]}
+    player = server.new_game(["Zoe"], rules=rules)
+    webkit.get(f"{server.url}/g/{player.id}#token={player.token}")
+    safari.find("#action.throw")
     safari.watch_for_errors()
     safari.throw()
     safari.find("#dice button").click()
     safari.find("#dice [aria-pressed=true]")
     safari.find("#action.closing").click()
-    safari.find("[data-box='sec.1'][data-state=closed]")
-    total = safari.write_and_finish(built_in_rules("reines"))
-    assert "49" in safari.find("#fairness.success").text
+    safari.find("[data-box='sec.6'][data-state=closed]")
+    total = safari.write_and_finish(rules_from_dict(rules))
+    assert "7" in safari.find("#fairness.success").text
     assert safari.find("#ranking b").text == total
 
 

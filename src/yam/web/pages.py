@@ -60,7 +60,7 @@ class Pages:
             served=self.served,
             root=self.root,
             static=self.static,
-            page=self._address,
+            address_of=self._address,
             module=self._module,
             rule_sets=self.assets.rule_sets,
             bot_levels=BOT_LEVELS,

@@ -20,6 +20,9 @@ import { mountSheet, showBoxes } from "./sheet.js";
 
 /** @import { Advice } from "../shared/options.js" */
 
+/** A server's very first advice compiles its solver. */
+const COMPILING_MS = 120_000;
+
 const kit = await pickRules(recall("adviser.rules", ""));
 remember("adviser.rules", kit.layout.name);
 const rules = new RuleSet(kit.data);
@@ -39,7 +42,11 @@ function instruction(sheet, missing) {
 function advise({ sheet, dice, throws, sec }) {
   const known = { sheet: sheet.toObject(), dice, sec };
   return serverOrPhone(
-    () => request("/api/adviser/advice", { body: { rules: kit.layout.name, ...known, throw: throws } }),
+    () =>
+      request("/api/adviser/advice", {
+        body: { rules: kit.layout.name, ...known, throw: throws },
+        timeoutMs: COMPILING_MS,
+      }),
     async () => (await (thinker ??= thinkerOf(kit.layout))).advise({ ...known, throws }),
   );
 }

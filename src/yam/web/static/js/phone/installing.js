@@ -4,6 +4,8 @@ import { findAll } from "../shared/dom.js";
 import { pageAddress } from "../shared/places.js";
 import { gameUnderWay } from "./under-way.js";
 
+const RETRY_MS = 2000;
+
 /** Whether the app would open with no network. */
 export function isKept() {
   return Boolean(navigator.serviceWorker?.controller);
@@ -16,17 +18,19 @@ export async function keepApp() {
   const mark = () => document.documentElement.toggleAttribute("data-offline-ready", isKept());
   workers.addEventListener("controllerchange", mark);
   mark();
-  const registration = await workers.register(`${pageAddress("")}service-worker.js`).catch(() => null);
+  const root = pageAddress("");
+  const known = await workers.getRegistration(root).catch(() => null);
+  // With no network, registering again would fail.
+  const ours = known && new URL(known.scope).pathname === root;
+  const registration = ours ? known : await workers.register(`${root}service-worker.js`).catch(() => null);
   if (!registration) return;
-  // The worker also refuses while any tab is at a table.
+  // The worker also refuses while any tab is at a table, as the page just left may still be.
   const letIn = () => gameUnderWay() || registration.waiting?.postMessage("take over");
-  const watch = () => registration.installing?.addEventListener("statechange", letIn);
-  registration.addEventListener("updatefound", watch);
-  watch();
   letIn();
+  setInterval(letIn, RETRY_MS);
   // After a forced reload the worker is there, but has not been given this page.
   if (!isKept()) registration.active?.postMessage("claim");
-  registration.update().catch(() => {});
+  if (ours) registration.update().catch(() => {});
 }
 
 addEventListener("beforeinstallprompt", (offer) => {
