@@ -55,6 +55,7 @@ def test_correcting_turn_3_at_turn_20_moves_the_total_and_the_bonus(open_page, s
 
     page.click("#undo")
     expect(box(page, "libre.3")).to_have_text("9")
+    expect(page.locator("#undo")).to_be_enabled()
     box(page, "libre.3").click()
     page.click("#relocate")
     box(page, "sec.3").click()

@@ -107,7 +107,7 @@ function mover(table) {
 function noteText(table) {
   const moved = table.seatOf(table.moving);
   if (moved) return _("{name}, tap the right box.", { name: moved.name });
-  const waiting = table.realDice ? table.pending.length : 0;
+  const waiting = table.realDice ? table.pending.filter(({ box }) => box).length : 0;
   if (waiting) return ngettext("{n} entry waits to be sent.", "{n} entries wait to be sent.", waiting);
   const latest = latestEntry(table);
   if (latest) return sentence(table, latest) ?? "";

@@ -235,7 +235,7 @@ export class Table {
     clearTimeout(slow);
     this.pending = this.pending.filter((other) => other !== move);
     // After a success the seat has a new step, and its state has already been shown.
-    if (queues || !done || this.seatOf(seat.player)?.step === seat.step) this.changed();
+    if (this.realDice || !done || this.seatOf(seat.player)?.step === seat.step) this.changed();
     if (!done) this.#signal("refused", move);
   }
 

@@ -81,7 +81,7 @@ export function mountTray(table) {
     setAttributes(upper, { class: title === table.thrower.name && "name" });
     setAttributes(lower, { class: table.state.seats.some((seat) => seat.name === detail) && "name" });
     setAttributes(takeBack, {
-      hidden: !table.realDice || !table.mine.length,
+      hidden: !table.realDice || !table.mine.length || Boolean(table.moving),
       disabled: !undoable(table) || table.pending.length > 0,
     });
   });
