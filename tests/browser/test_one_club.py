@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
-from tests.browser.playing import expect_toast, save_rules
+from tests.browser.playing import expect_toast, play_turns, save_rules, start
 from tests.browser.static_host import SHORT
 from tests.server.test_club_members import finish
 from tests.serving import Player
@@ -29,7 +29,7 @@ def test_three_phones_take_turns_at_hosting_and_see_one_history(open_page, serve
         host.locator("#names input").first.fill(name)
         host.click("#options summary")
         host.select_option("[name=rules]", label="Éclair")
-        host.get_by_text("Vrais dés", exact=True).click()
+        host.get_by_label("Vrais dés").check()
         host.click("#invite")
         expect(host.locator("#guests")).not_to_be_checked()
         game_id, seated = host.url.split("/")[-1], [host]
@@ -69,3 +69,25 @@ def test_three_phones_take_turns_at_hosting_and_see_one_history(open_page, serve
     ines.locator("#club-question input").fill(zoe.input_value("#link"))
     ines.locator("#club-question input").press("Enter")
     expect(ines.locator("#ranking tbody tr")).to_have_count(3)
+
+
+def test_games_played_alone_wait_until_she_says_that_she_has_no_club(open_page):
+    page = open_page("/", NARROW)
+    save_rules(page, SHORT)
+    page.goto("/?rules=Éclair")
+    expect(page.locator("#chosen")).to_contain_text("Éclair")
+    page.context.clear_cookies()  # As at a new address.
+    page.route("**/healthz", lambda route: route.abort())
+    page.evaluate("document.documentElement.dataset.server = 'away'")
+    start(page, "Zoé")
+    play_turns(page, 3)
+    page.wait_for_selector("#game[data-status=finished]")
+    page.goto("/")
+    page.evaluate("async () => (await import('/static/js/phone/sending.js')).sendGames()")
+    assert "yam_club" not in [cookie["name"] for cookie in page.context.cookies()]
+    page.click("#new-club")
+    expect(page.locator("#club-question")).to_have_count(0)
+    with page.expect_response("**/club/import/phone"):
+        page.reload()
+    page.goto("/club/history")
+    expect(page.locator(".past li")).to_have_count(1)

@@ -13,7 +13,7 @@ export const shutOutNews = () =>
 
 /** @param {Standing} standing */
 export function clubQuestion({ member, shut_out }) {
-  const label = _("Secret link");
+  const label = _("Paste the link here");
   const field = element("input", {
     required: true,
     autocomplete: "off",

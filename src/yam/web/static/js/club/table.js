@@ -67,7 +67,7 @@ export function mountClub(table) {
     request(`/club/tables/${id}${action}`, { body, token: recallGame(id).token });
   /** @type {HTMLElement | undefined} */
   let shown;
-  let [toldOf, warned, visits] = ["", false, Promise.resolve()];
+  let [toldOf, shownFor, warned, visits] = ["", "", false, Promise.resolve()];
 
   async function sitDown() {
     const answer = await send("", {});
@@ -75,6 +75,10 @@ export function mountClub(table) {
     if (answer.joined) toast(_("This device is now in the club of this table."));
     if (answer.barred && !warned) toast(shutOutNews(), "error");
     warned = answer.barred;
+    // A button must not vanish under her finger.
+    const facts = JSON.stringify([table.state.status, { ...answer, union: union && [union.obstacle] }]);
+    if (facts === shownFor) return;
+    shownFor = facts;
     shown?.remove();
     if (table.state.status === "lobby" && answer.may_mark) {
       find("#agreed").append((shown = guestsSwitch(send, answer.guests)));
