@@ -193,9 +193,8 @@ def test_an_update_comes_whole_and_between_games(open_page, static_host):
 
     page.click("#history")
     expect(page.locator("#games li")).to_have_count(1)
-    wait_until(lambda: page.evaluate("async () => !(await navigator.serviceWorker.ready).waiting"))
-    page.reload()
-    assert version_of(page) == second != first
+    assert second != first
+    wait_until(lambda: page.reload() and version_of(page) == second, "the update")
     expect(page.locator("#figures select")).to_have_text("Éclair · 1 partie")
     page.click("#games a")
     expect(page.locator("#ranking .name")).to_contain_text("Zoé")

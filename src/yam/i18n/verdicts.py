@@ -27,7 +27,7 @@ VERDICT_LABELS = {
 METHOD_NOTES = {
     "exact": N_("These values are exact."),
     "network": N_("These values are close estimates. They become exact in the last eight turns."),
-    "columns": N_("These values are approximate: no network has been trained for these rules."),
+    "columns": N_("These values are approximate: the bot has not practised these rules."),
 }
 _ALWAYS_SHOWN = ("expected", "luck", "mistakes")
 

@@ -29,5 +29,5 @@ export function methodNote(method) {
   if (method === "exact") return _("These values are exact.");
   return method === "network"
     ? _("These values are close estimates. They become exact in the last turns.")
-    : _("These values are approximate: no network has been trained for these rules.");
+    : _("These values are approximate: the bot has not practised these rules.");
 }
