@@ -139,7 +139,7 @@ def test_upload_with_a_preview_then_download(open_page):
     page = open_page("/club/import", NARROW)
     picker = page.get_by_label("Fichier à importer")
     picker.set_input_files(SHEETS / "impossible-score.csv")
-    expect(page.get_by_role("alert")).to_contain_text("13")
+    expect(page.locator("#decisions")).to_contain_text("13")
     picker.set_input_files(SHEETS / "family-workbook.xlsx")
     expect(page.locator("#outcome")).to_have_text("2 nouvelles parties.")
     expect(page.locator("#games")).to_contain_text("254")

@@ -52,7 +52,7 @@ def test_an_import_overwrites_nothing_and_a_preview_adds_nothing(database, club)
     add(database, club, ledger(*many_games(3)))
     before = past(database, club)
     report = importing.preview(database, club, read(database, club, ledger(*many_games(5))))
-    assert [new for *_, new in report.shown] == [False, False, False, True, True]
+    assert report.outcomes == ("known",) * 3 + ("added",) * 2
     assert past(database, club) == before
     assert add(database, club, ledger(*many_games(5))) == (2, 3)
     assert [result for result in past(database, club) if result in before] == before

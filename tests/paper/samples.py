@@ -10,9 +10,13 @@ import pytest
 
 from yam.i18n import language
 from yam.paper import PaperGame, PaperPlayer, read_games
+from yam.paper.reading.context import Context
+from yam.paper.reading.proposal import Choices
+from yam.paper.reading.reader import propose
 from yam.rules import Sheet, YamError, built_in_rules, rules_from_dict, rules_to_dict
 
 CASES = Path(__file__).parent / "sheets"
+HISTORIES = Path(__file__).parent / "histories"
 FRENCH, ENGLISH = language("fr"), language("en")
 REINES, SIMPLE = built_in_rules("reines"), built_in_rules("simple")
 COLUMNS = ["Libre", "Montée", "Descente", "Sec"]
@@ -100,6 +104,19 @@ def as_xlsx(tabs, merged=()):
 
 def read(rows, *arguments, **options):
     return read_games(as_csv(rows), "yam.csv", *arguments, **options)
+
+
+def proposal(content, *choices, rules=None):
+    content = content if isinstance(content, bytes) else as_csv(content)
+    return propose(content, "yam.csv", Context(rules, choices=Choices(choices)))
+
+
+def said(found, *levels):
+    return [
+        (note.error.code, note.error.details.get("cell"))
+        for group in found.grouped(*levels)
+        for note in group
+    ]
 
 
 def players_of(reading):

@@ -68,7 +68,7 @@ def test_an_impossible_score_is_refused_by_tab_cell_and_value():
         (changed(grid(A), A5=3), "label_twice", "A5"),
         (changed(grid(A), A12="Full"), "label_twice", "A12"),
         (grid(A)[:-1], "rows_missing", "A2"),
-        ([row[:4] for row in grid(A)], "columns_missing", "B2"),
+        ([row[:4] for row in grid(A)], "columns_missing", "B1"),
         (changed(grid(A), E1="Annonce"), "column_not_in_rules", "E1"),
     ],
 )
@@ -136,7 +136,7 @@ def test_a_named_player_with_no_points_is_left_out_aloud():
 def test_a_player_with_a_total_and_no_boxes_keeps_her_total():
     one = player("Zoé", SIMPLE)
     reading = read([["", "Zoé", "Inès", "Léa"], *boxes(one), ["Total", one.total, 180]])
-    assert (totals_of(reading), codes(reading)) == ([{"Zoé": one.total, "Inès": 180}], [])
+    assert (totals_of(reading), codes(reading)) == ([{"Zoé": one.total, "Inès": 180}], ["player_left_out"])
 
 
 @pytest.mark.parametrize("lang", [FRENCH, ENGLISH])
@@ -183,7 +183,7 @@ def test_typed_totals_tell_rules_apart_and_a_doubt_is_said():
     ],
 )
 def test_an_ambiguous_date_follows_the_others_or_is_said(dates, read_as, said):
-    reading = read([row for date in dates for row in [[date], *grid(A)]])
+    reading = read([row for date in dates for row in [[date], *grid(player("Zoé", seed=date))]])
     assert ([str(game.date) for game in reading.games], codes(reading)) == (read_as, said)
 
 

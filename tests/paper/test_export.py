@@ -12,6 +12,7 @@ from tests.paper.samples import (
     ODD_NAMES,
     REINES,
     as_csv,
+    boxes,
     codes,
     game,
     house,
@@ -20,6 +21,7 @@ from tests.paper.samples import (
     totals_of,
 )  # fmt: skip
 from yam.paper import PaperGame, PaperPlayer, read_games, write_csv, write_xlsx
+from yam.paper.model import model_xlsx
 from yam.rules import BUILT_IN_RULES, Sheet, built_in_rules, rules_to_dict
 
 DAY = datetime.date(2024, 2, 1)
@@ -68,6 +70,27 @@ def test_an_export_still_reads_once_sorted_by_player():
         return sorted(sorted((one.name, one.total) for one in found.players) for found in games)
 
     assert outlines(reading.games) == outlines(GAMES)
+
+
+@pytest.mark.parametrize(("rules", "lang"), [(REINES, FRENCH), (built_in_rules("yatzy"), ENGLISH)])
+def test_the_model_file_reads_once_filled_in(rules, lang):
+    one, file = player("Zoé", rules), io.BytesIO()
+    book = openpyxl.load_workbook(io.BytesIO(model_xlsx(rules, lang)))
+    totals, sheet = book.worksheets
+    totals["C1"], totals["D1"] = "Zoé", "Léa"
+    totals.append([DAY, "Noël", 250, 260])
+    sheet["B1"], sheet["B2"], sheet["B4"] = "Pâques", DAY, "Zoé"
+    for row, line in enumerate(boxes(one), sheet.max_row - len(rules.rows) + 1):
+        for column, points in enumerate(line[1:], 2):
+            sheet.cell(row, column, points)
+    book.save(file)
+    reading = read_games(file.getvalue(), "model.xlsx")
+    assert totals_of(reading) == [{"Zoé": 250, "Léa": 260}, {"Zoé": one.total}]
+    assert [(found.title, found.date, found.rules) for found in reading.games] == [
+        ("Noël", DAY, rules),
+        ("Pâques", DAY, rules),
+    ]
+    assert codes(reading) == ["rules_assumed"]
 
 
 def test_the_sheet_of_a_player_who_left_reads_back_as_its_total():

@@ -69,11 +69,11 @@ def full_of_sums(*players):
     ]
 
 
-def sections(header):
+def sections(header, a=A, b=B):
     return [
         row
         for at, column in enumerate(COLUMNS, 1)
-        for row in [*header(column), *([line[0], line[at], line[at + 4]] for line in boxes(A, B))]
+        for row in [*header(column), *([line[0], line[at], line[at + 4]] for line in boxes(a, b))]
     ]
 
 
@@ -113,7 +113,10 @@ LAYOUTS = {
     "transposed, a name on its own line": (turned(NAMES_BETWEEN), [[A, B]]),
     "a shop-bought card": ([*narrow(S, T), ["Yahtzee Bonus", 0, "X"]], [[S, T]]),
     "numbered rows": ([[number or "", *row] for number, row in enumerate(narrow(S, T))], [[S, T]]),
-    "a grid for each column": (sections(lambda column: [[column, "Zoé", "Hélène"]]) * 2, [[A, B]] * 2),
+    "a grid for each column": (
+        [row for two in ((A, B), (A2, B2)) for row in sections(lambda c: [[c, "Zoé", "Hélène"]], *two)],
+        [[A, B], [A2, B2]],
+    ),
     "a title for each column": (sections(lambda column: [["", column], ["", "Zoé", "Hélène"]]), [[A, B]]),
     "names once, a title for each column": ([["", "Zoé", "Hélène"], *sections(lambda c: [[c]])], [[A, B]]),
     "a gap between players": (beside([r[:5] for r in pair(A, B)], [r[5:] for r in pair(A, B)]), [[A, B]]),
@@ -149,7 +152,10 @@ LAYOUTS = {
     ),
     "rule sets mixed": (pair(A, B) + narrow(S, T), [[A, B], [S, T]]),
     "every kind of sum": (pair(A, B)[:2] + full_of_sums(A, B), [[A, B]]),
-    "sums between games": ((pair(A, B)[:2] + full_of_sums(A, B)) * 2, [[A, B], [A, B]]),
+    "sums between games": (
+        [row for two in ((A, B), (A2, B2)) for row in pair(*two)[:2] + full_of_sums(*two)],
+        [[A, B], [A2, B2]],
+    ),
     "names again half way": ([*narrow(S, T)[:7], narrow(S, T)[0], *narrow(S, T)[7:]], [[S, T]]),
     "rows upside down": ([grid(A)[0], *reversed(boxes(A))], [[A]]),
     "columns in another order": ([[row[at] for at in (0, 3, 1, 4, 2)] for row in grid(A)], [[A]]),
@@ -267,7 +273,7 @@ def test_tabs_named_after_their_players_make_one_game():
 
 def test_a_grid_for_each_column_needs_them_all_with_the_same_players():
     rows = sections(lambda column: [[column, "Zoé", "Hélène"]])
-    assert refusal(rows[:-13]).code == "sections_differ"
+    assert refusal(rows[:-13]).details["missing"] == ["sec"]
     rows[13][2] = "Léa"
     assert refusal(rows).details["cell"] == "A14"
 

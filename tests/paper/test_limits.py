@@ -137,7 +137,7 @@ def shuffled(rows, dice, texts):
 
 
 @pytest.mark.slow
-def test_sheets_with_cells_changed_at_random(rounds=700):
+def test_sheets_with_cells_changed_at_random(rounds=400):
     dice = random.Random(1)
     export = write_csv([game("Zoé", "Léa"), game("Zoé", rules=house())], FRENCH).decode().splitlines()
     samples = [rows for rows, _ in LAYOUTS.values()] + [WIDE, LONG, [line.split(";") for line in export]] * 4

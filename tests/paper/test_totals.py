@@ -28,6 +28,8 @@ def test_a_list_of_dated_games(rows):
     [
         [["Zoé", "Inès"], [591, 685]],
         [["", "Zoé", "Inès"], ["Total", 591, 685]],
+        [["Joueur", "Zoé", "Inès"], [], ["Score", 591, 685]],
+        [["Rang", 1, 2], ["Nom", "Zoé", "Inès"], ["Score", 591, 685]],
         [["Zoé", 591], ["Inès", 685]],
         [["Nom", "Total"], ["Zoé", 591], ["Inès", 685]],
         [["Partie", "Zoé", "Inès"], [1, 591, 685]],
@@ -62,6 +64,17 @@ def test_other_tables_are_not_taken_for_games():
     )
 
 
+def test_boxes_that_lost_their_labels_are_not_taken_for_totals():
+    assert refusal([["Zoé", *[3, 4, 9, 12, 15, 18, 10, 20, 40, 30, 20, 50]]] * 2).code == "no_games"
+
+
+def test_a_tie_or_a_column_of_places_is_no_cause_for_doubt():
+    reading = read([["Date", "Zoé", "Inès", "Léa"], ["13/01/2024", 591, 685, 685]], REINES)
+    assert (totals_of(reading), codes(reading)) == ([{**FIRST, "Léa": 685}], [])
+    reading = read([["Date", "Ville", "Zoé"], ["13/01/2024", "Brest", 591], ["14/01/2024", "Metz", 600]])
+    assert totals_of(reading) == [{"Zoé": 591}, {"Zoé": 600}]
+
+
 def test_a_summary_tab_does_not_count_a_game_twice():
     one = player("Zoé")
     tabs = {
@@ -76,9 +89,10 @@ def test_a_summary_tab_does_not_count_a_game_twice():
 
 def test_a_players_sum_of_games_is_not_a_game():
     across = [["Joueur", "Partie 1", "Partie 2", "Total"], ["Zoé", 591, 1024, 1615], ["Inès", 685, None, 685]]
-    for rows in ([*across, ["Max", None, 602, 602]], [*LONG, ["", "Total", 2902]]):
+    files = {"column": [*across, ["Max", None, 602, 602]], "line": [*LONG, ["", "Total", 2902]]}
+    for way, rows in files.items():
         reading = read(rows, REINES)
-        assert (totals_of(reading), codes(reading)) == ([FIRST, SECOND], ["line_left_out"])
+        assert (totals_of(reading), codes(reading)) == ([FIRST, SECOND], [f"{way}_left_out"])
 
 
 def test_a_date_that_lost_its_format_and_a_line_of_units():

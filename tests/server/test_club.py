@@ -196,10 +196,20 @@ def test_odd_names_stay_text_on_every_page_and_in_exports(ours):
 def test_uploads(ours, theirs):
     content = ledger(*many_games(60))
     preview = ours.upload(content, path="/club/import/preview").json()
-    assert (preview["added"], len(preview["games"]), bool(ours.cookies)) == (60, 50, False)
+    assert (preview["added"], len(preview["games"]), bool(ours.cookies)) == (60, 60, False)
     assert [ours.upload(content).json()["added"] for _ in range(2)] == [60, 0]
     assert theirs.upload(ours.get("/club/export.zip").content, "club.zip").json()["added"] == 60
     assert "60 games" in theirs.page("/club")
+    (past,) = ours.get("/club/import/past").json()
+    path = f"/club/import/past/{past['id']}"
+    assert [who.delete(path).status_code for who in (theirs, ours, ours)] == [404, 204, 404]
+
+
+def test_the_page_offers_a_model_file(ours):
+    assert "/club/import/model.xlsx" in ours.page("/club/import")
+    model = ours.get("/club/import/model.xlsx?rules=yatzy").content
+    shown = ours.upload(model, "model.xlsx", "/club/import/preview").json()
+    assert (shown["added"], len(shown["understood"]["tabs"]), shown["understood"]["faulty"]) == (0, 2, 0)
 
 
 @pytest.mark.slow
@@ -210,6 +220,7 @@ def test_bad_requests_are_refused_in_words(ours):
     for answer, expected in (
         (impossible, (422, "impossible_score")),
         (ours.upload(b"x" * 5_500_000), (413, "file_too_large")),
+        (ours.upload(b"x", decided='{"choices": [1]}'), (422, "not_a_table")),
         (ours.upload(b"x", rules="/etc/passwd"), (404, "rules_gone")),
         (ours.post("/club/import", data={"file": "games.csv"}), (422, "missing_key")),
         (ours.post("/club/name", json={"name": "x" * 61}), (422, "bad_club_name")),

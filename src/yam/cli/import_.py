@@ -2,82 +2,136 @@
 
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from yam.cli.club import choose_club, club_option
-from yam.cli.options import database_option, json_option, lang_option, print_json
+from yam.cli.options import database_option, print_json, subcommand
 from yam.cli.progress import progress_bar
-from yam.cli.usage import Command
+from yam.cli.proposal import encoding_option, explain, refuse_all
+from yam.cli.usage import UsageError
 from yam.i18n import N_, Language
-from yam.rules import BUILT_IN_RULES, load_rules
+from yam.paper import MAX_FILE_BYTES
+from yam.paper.reading.proposal import EVERYWHERE
+from yam.rules import BUILT_IN_RULES, MalformedError, load_rules
 from yam.rules.text import fold, read_bytes
+
+if TYPE_CHECKING:
+    from yam.club.importing import Report
+    from yam.store import Database
 
 # An archive of 10,000 games played with the app's dice takes about 60 MB.
 MAX_ARCHIVE_BYTES = 512 * 1024 * 1024
 
 
-@click.command(
-    "import",
-    cls=Command,
-    help=N_("Add games to the club: sheets in CSV, TSV or XLSX, a record, a phone's backup or a club's zip."),
-)
-@click.argument("file", type=click.Path(path_type=Path))
+@subcommand("import", N_("Add games to the club: a spreadsheet, a record, a phone's backup or a club's zip."))
+@click.argument("file", type=click.Path(path_type=Path), required=False)
 @click.option(
     "--rules",
     metavar="NAME|FILE",
     help=N_("The rules of a spreadsheet's games. By default, the built-in or house rule set that fits each."),
 )
 @click.option("--dry-run", is_flag=True, help=N_("Say what would be added, and add nothing."))
+@click.option("--explain", is_flag=True, help=N_("Show how a spreadsheet is understood, and add nothing."))
+@click.option(
+    "--set",
+    multiple=True,
+    metavar="PLACE=CHOICE",
+    help=N_("Change a role or answer a question, as in F=player or Noël=rules:yatzy."),
+)
+@click.option(
+    "--leave-out", multiple=True, metavar="PLACE", help=N_("Leave out a tab, a column, a line or a game.")
+)
+@click.option("--totals-only", multiple=True, metavar="PLACE", help=N_("Take only the totals of this tab."))
+@click.option("--replace", is_flag=True, help=N_("Let corrected games replace those that the club has."))
+@click.option("--accept", is_flag=True, help=N_("Give each question the first of its answers."))
+@click.option("--skip-faulty", is_flag=True, help=N_("Add the good games, and leave those that have faults."))
+@encoding_option
+@click.option("--list", is_flag=True, help=N_("List the imports that can be undone."))
+@click.option(
+    "--undo",
+    is_flag=False,
+    flag_value="last",
+    metavar="[ID]",
+    help=N_("Undo the last import, or the one with this id."),
+)
 @club_option
 @database_option
-@lang_option
-@json_option
 def command(
-    file: Path,
-    rules: str | None,
-    dry_run: bool,
-    wanted: str | None,
-    database: str | None,
-    lang: Language,
-    as_json: bool,
+    file: Path | None, wanted: str | None, database: str | None, lang: Language, as_json: bool, **flags: Any
 ) -> None:
-    from yam.club import importing
-    from yam.club.house_rules import list_rules
     from yam.club.records import MAX_BACKUP_BYTES
-    from yam.club.sources import Upload
-    from yam.paper import MAX_FILE_BYTES
     from yam.store import open_database
-    from yam.store.clubs import first_club
 
-    _, now_ms = lang.gettext, time.time_ns() // 1_000_000
+    if not (file or flags["undo"] or flags["list"]):
+        raise UsageError("missing_key", key=lang.gettext("FILE"))
+    if flags["undo"] and (file or flags["dry_run"] or flags["list"]):
+        raise UsageError("undo_stands_alone")
     limits = {".zip": MAX_ARCHIVE_BYTES, ".json": MAX_BACKUP_BYTES, ".txt": MAX_BACKUP_BYTES}
-    max_bytes = limits.get(file.suffix.lower(), MAX_FILE_BYTES)
-    content = read_bytes(file, max_bytes)
+    max_bytes = limits.get(file.suffix.lower() if file else "", MAX_FILE_BYTES)
+    content = read_bytes(file, max_bytes) if file else b""
     with open_database(database) as opened:
         club = choose_club(opened, wanted, lang)
-        club_id, chosen = club.id if club else None, None
-        if rules:
-            saved = list_rules(opened, club_id or "") if rules not in BUILT_IN_RULES else []
-            chosen = next((one for one in saved if fold(one.name) == fold(rules)), None) or load_rules(rules)
-        with progress_bar(_("Importing")) as progress:
-            upload = Upload(content, file.name, max_bytes, lang, now_ms, chosen)
-            source = importing.read_upload(opened, club_id, upload)
-            if dry_run:
-                report = importing.preview(opened, club_id or "", source)
-            else:
-                club_id = club_id or first_club(opened, now_ms)
-                report = importing.import_games(opened, club_id, source, progress)
+        club_id = club.id if club else ""
+        if file is None:
+            _look_back(opened, club_id, flags["undo"], lang, as_json)
+            return
+        dry_run = flags["dry_run"] = flags["dry_run"] or flags["explain"]
+        club_id, report = _import(opened, club_id, (content, file.name, max_bytes), lang, flags)
     warnings = list(map(lang.explain, report.warnings))
     for warning in warnings:
-        click.echo(_("Warning: {message}", message=warning), err=True)
-    counts = report.counts()
+        click.echo(lang.gettext("Warning: {message}", message=warning), err=True)
     if as_json:
-        print_json({"club": club_id, **counts, "dry_run": dry_run, "warnings": warnings})
+        facts = {"club": club_id or None, **report.counts(), "dry_run": dry_run, "import": report.import_id}
+        print_json({**facts, "warnings": warnings})
         return
-    added, updated, known = counts.values()
+    _tell(report, dry_run, lang)
+    if club is None and not dry_run:
+        click.echo(
+            lang.gettext(
+                "The club is new. “yam stats” shows it, and “yam club” gives a link for the browser."
+            )
+        )
+
+
+def _import(
+    database: "Database", club_id: str, file: tuple[bytes, str, int], lang: Language, flags: dict[str, Any]
+) -> "tuple[str, Report]":
+    from yam.club import importing
+    from yam.club.house_rules import list_rules
+    from yam.club.sources import Decisions, Upload
+    from yam.store.clubs import first_club
+
+    now_ms, rules = time.time_ns() // 1_000_000, None
+    if name := flags["rules"]:
+        saved = list_rules(database, club_id) if name not in BUILT_IN_RULES else []
+        rules = next((one for one in saved if fold(one.name) == fold(name)), None) or load_rules(name)
+    choices = [text.rpartition("=")[::2] for text in flags["set"]]
+    choices += [(place, "left_out") for place in flags["leave_out"]]
+    choices += [(place, "totals") for place in flags["totals_only"]]
+    choices += [(EVERYWHERE, "replace")] * flags["replace"]
+    decisions = Decisions(tuple(choices), flags["accept"], flags["skip_faulty"], flags["encoding"])
+    with progress_bar(lang.gettext("Importing")) as progress:
+        source = importing.read_upload(database, club_id, Upload(*file, lang, now_ms, rules, decisions))
+        report = importing.preview(database, club_id, source)
+        if flags["explain"]:
+            explain(source.proposal, lang)
+        # A slip in a flag must not let in what she meant to keep out.
+        for place, choice in sorted(source.choices.unused - {(EVERYWHERE, "replace")}):
+            raise MalformedError("unknown_choice", place=place, choice=choice)
+        refuse_all(source.obstacles(), lang, "import_needs_decisions")
+        source.check()
+        if flags["dry_run"]:
+            return club_id, report
+        club_id = club_id or first_club(database, now_ms)
+        return club_id, importing.import_games(database, club_id, source, progress)
+
+
+def _tell(report: "Report", dry_run: bool, lang: Language) -> None:
+    added, updated, known = report.counts().values()
     if not added:
-        click.echo(_("No new game."))
+        click.echo(lang.gettext("No new game."))
     elif dry_run:
         click.echo(lang.ngettext("{n} new game.", "{n} new games.", added))
     else:
@@ -92,5 +146,33 @@ def command(
         )
     if known:
         click.echo(lang.ngettext("{n} was in the club already.", "{n} were in the club already.", known))
-    if club is None and not dry_run:
-        click.echo(_("The club is new. “yam stats” shows it, and “yam club” gives a link for the browser."))
+
+
+def _look_back(database: "Database", club_id: str, undo: str | None, lang: Language, as_json: bool) -> None:
+    from yam.club.importing import undo_import
+    from yam.store.imports import past_imports
+
+    past = past_imports(database, club_id)
+    facts: dict[str, object] = {
+        "imports": [{"import": number, "games": games} for number, games in past.items()]
+    }
+    lines = [
+        f"{number}  {time.strftime('%Y-%m-%d %H:%M', time.localtime(number // 1000))}  "
+        + lang.ngettext("{n} game", "{n} games", games)
+        for number, games in past.items()
+    ]
+    if undo:
+        number = next((number for number in past if undo in ("last", str(number))), 0)
+        undo_import(database, club_id, number)
+        facts = {"import": number, "removed": past[number]}
+        lines = [
+            lang.ngettext(
+                "The import is undone: {n} game was removed.",
+                "The import is undone: {n} games were removed.",
+                past[number],
+            )
+        ]
+    if as_json:
+        print_json({"club": club_id or None, **facts})
+    else:
+        click.echo("\n".join(lines) or lang.gettext("There is no import to undo."))

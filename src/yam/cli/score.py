@@ -1,30 +1,18 @@
 """`yam score`"""
 
-import codecs
 from pathlib import Path
 
 import click
 
 from yam.cli.options import print_json, subcommand
+from yam.cli.proposal import encoding_option, refuse_all
 from yam.i18n import N_, Language
-from yam.paper import MAX_FILE_BYTES, PaperGame, read_games
-from yam.rules import MalformedError, load_rules, ranks
+from yam.paper import MAX_FILE_BYTES, PaperGame
+from yam.paper.reading.context import Context
+from yam.paper.reading.reader import propose, reading_of
+from yam.paper.reading.tabs import Budget
+from yam.rules import load_rules, ranks
 from yam.rules.text import read_bytes
-
-
-def _known_encoding(_ctx: click.Context, _param: click.Parameter, name: str | None) -> str | None:
-    try:
-        return name and codecs.lookup(name).name
-    except LookupError:
-        raise MalformedError("unknown_encoding", name=name) from None
-
-
-encoding_option = click.option(
-    "--encoding",
-    metavar="NAME",
-    callback=_known_encoding,
-    help=N_("A text file's encoding, such as cp1252 or mac_roman, if its accents come out wrong."),
-)
 
 
 @subcommand("score", N_("Add up and check the sheets typed into a spreadsheet."))
@@ -35,9 +23,9 @@ encoding_option = click.option(
 @encoding_option
 def command(file: Path, rules: str | None, encoding: str | None, lang: Language, as_json: bool) -> None:
     content, chosen = read_bytes(file, MAX_FILE_BYTES), load_rules(rules) if rules else None
-    reading = read_games(
-        content, file.name, chosen, unfinished=True, max_bytes=MAX_FILE_BYTES, encoding=encoding
-    )
+    proposal = propose(content, file.name, Context(chosen, (), "either", Budget(MAX_FILE_BYTES)), encoding)
+    refuse_all(proposal.grouped("fault"), lang, "faults_found")
+    reading = reading_of(proposal, file.name)
     for warning in reading.warnings:
         click.echo(lang.gettext("Warning: {message}", message=lang.explain(warning)), err=True)
     if as_json:

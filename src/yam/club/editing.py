@@ -41,7 +41,7 @@ def edit_game(
     rules = rules or old.rules
     check_date(date, now_ms)
     players = tuple(_player(rules, name, points) for name, points in seats)
-    paper = PaperGame(rules, players, date=date)
+    paper = PaperGame(rules, players, old.title, date)
     game = as_game(paper, [name for name, _ in seats], old.started_ms % DAY_MS)
     replace_game(database, club_id, old_id, Result.of(new_id, game), game)
 

@@ -1,6 +1,7 @@
 """A club's games as a spreadsheet, the whole club as an archive, or one game as a PDF."""
 
 import datetime
+from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
 from yam.club import upkeep
@@ -13,7 +14,7 @@ from yam.store import Database
 from yam.store.clubs import load_belongings
 from yam.store.games import load_record
 from yam.store.history import read_history
-from yam.store.results import Result, date_of
+from yam.store.results import Result, date_of, title_of
 
 Format = Literal["csv", "xlsx", "zip"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -46,10 +47,11 @@ def print_game(
     table = record.table
     day = date_of(record.entries[0].at_ms, imported=table.imported)
     title = " ".join([str(day or ""), *(seat.name for seat in table.seats)])
-    return game_pdf(PaperGame.from_table(table, day), lang, paper=paper, summary=summary), title
+    game = replace(PaperGame.from_table(table, day), title=title_of(record))
+    return game_pdf(game, lang, paper=paper, summary=summary), title
 
 
 def _as_paper(result: Result) -> PaperGame:
     players = (PaperPlayer(one.name, one.sheet(result.rules), one.total) for one in result.finishers)
     date = datetime.date.fromisoformat(result.date) if result.date else None
-    return PaperGame(result.rules, tuple(players), date=date)
+    return PaperGame(result.rules, tuple(players), result.title, date)

@@ -1,27 +1,31 @@
 """Add a file's games to a club: all or nothing, and none that it has already."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Literal
+from typing import Any, Literal
 
 from yam.club import upkeep
 from yam.club.boards import read_boards
 from yam.club.house_rules import list_rules
 from yam.club.matching import continues, fullest, new_places
+from yam.club.preview import describe
 from yam.club.records import PhoneGame, RecordReader
 from yam.club.roster import Roster
 from yam.club.sources import Source, Upload, over, read_source
+from yam.paper.reading.proposal import Choices, Found
+from yam.paper.reading.reader import warnings_of
 from yam.rules import YamError
 from yam.rules.text import fold
-from yam.store import Database
+from yam.store import Database, NotFoundError
 from yam.store.clubs import MAX_HOUSE_RULES, Belongings
 from yam.store.history import read_history
-from yam.store.imports import Staging
+from yam.store.imports import Staging, past_imports
 from yam.store.results import Result
 from yam.table.codec import entry_from_dict
 
-GAMES_SHOWN = 50
+GAMES_SHOWN = 2000
 _RESULTS_A_BEAT = 5000
 
 Outcome = Literal["added", "updated", "known"]
@@ -32,10 +36,14 @@ class Report:
     outcomes: tuple[Outcome, ...]
     """For each game of the file that is over."""
     unfinished: int
-    shown: tuple[tuple[Result, str, bool], ...]
-    """The first games of the file, each with its title and whether the club lacks it."""
+    shown: tuple[tuple[Result, str], ...]
+    """The first games of the file, each with its place there."""
     warnings: tuple[YamError, ...]
     belongings: Belongings
+    import_id: int | None = None
+    """What undoes it, if it changed any game."""
+    understood: dict[str, Any] | None = None
+    """For a spreadsheet's preview on the page."""
 
     def counts(self) -> dict[str, int]:
         return {outcome: self.outcomes.count(outcome) for outcome in ("added", "updated", "known")}
@@ -47,7 +55,12 @@ def read_upload(database: Database, club_id: str | None, upload: Upload) -> Sour
 
 def import_upload(database: Database, club_id: str | None, upload: Upload, dry_run: bool) -> Report:
     source = read_upload(database, club_id, upload)
-    return (preview if dry_run else import_games)(database, club_id or "", source)
+    if not dry_run:
+        return import_games(database, club_id or "", source)
+    report = preview(database, club_id or "", source)
+    return replace(
+        report, understood=describe(source.proposal, upload.lang) if source.proposal.tabs else None
+    )
 
 
 def import_from_phone(
@@ -58,12 +71,12 @@ def import_from_phone(
     source, reader = Source(), RecordReader()
     for game in games:
         try:
-            source.games.append(replace(over(reader.read(game.load)), title=game.name))
+            source.games.append(replace(over(reader.read(game.load)), place=game.name))
         except YamError as error:
             answers[game.name] = error
     for incoming, outcome in zip(source.games, import_games(database, club_id, source).outcomes, strict=True):
         if outcome != "known":  # An id may come twice.
-            answers[incoming.title] = outcome
+            answers[incoming.place] = outcome
     return answers
 
 
@@ -79,11 +92,23 @@ def import_games(
     upkeep.catch_up(database, club_id)
     with Staging(database, club_id) as staging:
         changes = _changes(database, club_id, source, staging.beat)
+        source.check()
+        if source.upload:
+            staging.allow_undo(source.upload.now_ms, source.upload.decisions.continues)
         chosen = [source.games[place] for place in sorted(changes)]
         staging.add(((one.result, one.game()) for one in chosen), lambda done: progress(done, len(chosen)))
         staging.reveal(lambda ours: _adopting(ours, source.belongings), list(filter(None, changes.values())))
     read_boards(database, club_id)  # Leaves the counters ready for the next page.
-    return _report(source, changes)
+    return replace(_report(source, changes), import_id=staging.number if changes else None)
+
+
+def undo_import(database: Database, club_id: str, number: int) -> None:
+    """Remove its games, and bring back those that it replaced."""
+    if number not in past_imports(database, club_id):
+        raise NotFoundError("import_not_found")
+    with Staging(database, club_id) as staging:
+        staging.undo(number)
+    read_boards(database, club_id)
 
 
 def _changes(
@@ -108,7 +133,21 @@ def _changes(
                 if continues(theirs.game().entries, entries) and not history.is_hosted(ours.id):
                     changes[place] = ours.id
     roster = Roster(history.people).adopting(source.belongings.people)
-    return changes | dict.fromkeys(new_places(source.games, known, roster.key))
+    typed = source.proposal.good_games
+    for place, twin in new_places(source.games, known, roster.key).items():
+        replaces = (
+            twin and typed and _replaces(typed[place], source.games[place].result, twin, source.choices)
+        )
+        changes[place] = twin.id if twin and replaces else None
+    return changes
+
+
+def _replaces(found: Found, new: Result, old: Result, choices: Choices) -> bool:
+    before, after = (Counter(score.total for score in result.scores) for result in (old, new))
+    (was,), (now,) = before - after, after - before
+    name = next(score.name for score in new.scores if score.total == now)
+    question = found.start.problem("near_twin", name=name, before=was, after=now)
+    return choices.ask(found.notes, question, found.places, "replace", "add") == "replace"
 
 
 def _differ(one: Result, other: Result) -> bool:
@@ -128,7 +167,6 @@ def _report(source: Source, changes: dict[int, str | None]) -> Report:
     outcomes: list[Outcome] = ["known"] * len(source.games)
     for place, replaced in changes.items():
         outcomes[place] = "updated" if replaced else "added"
-    shown = (
-        (one.result, one.title, place in changes) for place, one in enumerate(source.games[:GAMES_SHOWN])
-    )
-    return Report(tuple(outcomes), source.unfinished, tuple(shown), tuple(source.warnings), source.belongings)
+    shown = tuple((one.result, one.place) for one in source.games[:GAMES_SHOWN])
+    warnings = (*warnings_of(source.proposal), *source.warnings)
+    return Report(tuple(outcomes), source.unfinished, shown, warnings, source.belongings)

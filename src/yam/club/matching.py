@@ -5,7 +5,8 @@ says: rules, players, totals, and the date and the boxes where both sides give t
 answers for one game offered at most, so a file may hold two games that look alike.
 """
 
-from collections import defaultdict
+import operator
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -17,6 +18,7 @@ _Seat = tuple[int, str, tuple[int | None, ...]]
 _Outline = tuple[str, tuple[int, ...]]
 # A file of thousands of games with the same totals must not be compared pair by pair.
 _MOST_LOOKALIKES = 200
+_MOST_BOXES_CORRECTED = 3
 
 
 @dataclass(frozen=True)
@@ -24,22 +26,66 @@ class Incoming:
     result: Result
     game: Callable[[], Game]
     """Made when it is needed: the events of thousands of games would not fit in memory."""
-    title: str = ""
+    place: str = ""
+    """Where it stands in its file."""
     nameless: Collection[str] = ()
     """The names that were made up for sheets that bore none. Such a sheet may be anyone's."""
 
 
 def new_places(
     offers: Sequence[Incoming], known: Iterable[Result], key_of: Callable[[str], str]
-) -> list[int]:
-    """The places of the offers that are new."""
+) -> dict[int, Result | None]:
+    """The places of the offers that are new, each with the game from paper that it may be correcting."""
     unclaimed = {result.origin: result for result in known}
     new = [place for origin, place in fullest(offers).items() if unclaimed.pop(origin, None) is None]
     shelf = _Shelf(unclaimed.values(), key_of)
     # Exact twins go first. Otherwise a vague game could take the twin of a precise one, and each import of
     # the same file would add that one again.
     new = [place for place in new if not shelf.take_twin(offers[place])]
-    return [place for place in new if not shelf.take_lookalike(offers[place])]
+    new = [place for place in new if not shelf.take_lookalike(offers[place])]
+    near = _near_twins({place: offers[place].result for place in new}, shelf.left(), key_of)
+    return {place: near.get(place) for place in new}
+
+
+def _near_twins(
+    offered: dict[int, Result], known: Iterable[Result], key_of: Callable[[str], str]
+) -> dict[int, Result]:
+    """Games with the same rules and players, and one total that differs, where that is hardly chance."""
+
+    def party(result: Result) -> tuple[str, frozenset[str]]:
+        return result.rules.fingerprint, frozenset(key_of(score.name) for score in result.scores)
+
+    def all_but_one(result: Result) -> list[object]:
+        seats = frozenset((key_of(score.name), score.total) for score in result.scores)
+        return [(party(result), seats - {seat}) for seat in seats]
+
+    def boxes(result: Result) -> list[int | None]:
+        return [box for one in sorted(result.scores, key=lambda one: key_of(one.name)) for box in one.boxes]
+
+    offered = {place: result for place, result in offered.items() if result.imported}
+    known = [result for result in known if result.imported and offered]
+    ours, theirs = Counter(map(party, known)), Counter(map(party, offered.values()))
+    shelves: dict[object, list[Result]] = defaultdict(list)
+    for result in known:
+        for key in all_but_one(result):
+            shelves[key].append(result)
+
+    def is_near(new: Result, old: Result) -> bool:
+        if (new.date and old.date and new.date != old.date) or _outline(new) == _outline(old):
+            return False
+        if boxes(new) and len(boxes(new)) == len(boxes(old)):
+            return sum(map(operator.ne, boxes(new), boxes(old))) <= _MOST_BOXES_CORRECTED
+        # With no date to go by, the more games there are to compare, the likelier a coincidence.
+        few = ours[party(new)] * theirs[party(new)] < 10 ** (len(new.scores) - 1)
+        return len(new.scores) > 1 and (few or bool(new.date and old.date))
+
+    near, taken = {}, set()
+    for place, new in offered.items():
+        olds = (old for key in all_but_one(new) for old in shelves.get(key, [])[:_MOST_LOOKALIKES])
+        if old := next((old for old in olds if old.id not in taken and is_near(new, old)), None):
+            near[place] = old
+            taken.add(old.id)
+    return near
 
 
 def fullest(offers: Sequence[Incoming]) -> dict[str, int]:
@@ -69,6 +115,9 @@ class _Shelf:
             if result.finishers:
                 self._twins[self._everything(result)].append(result)
                 self._lookalikes[_outline(result)][result.id] = result
+
+    def left(self) -> list[Result]:
+        return [result for alike in self._lookalikes.values() for result in alike.values()]
 
     def take_twin(self, offer: Incoming) -> bool:
         twins = self._twins.get(self._everything(offer.result), [])

@@ -25,7 +25,7 @@ def as_game(paper: PaperGame, names: Sequence[str], time_of_day_ms: int) -> Game
     at_ms = (date - EPOCH).days * DAY_MS + time_of_day_ms
     fills = [events.Fill(seat, one.sheet.to_dict(), one.total) for seat, one in enumerate(paper.players)]
     return Game.new(paper.rules, names, Settings(dice="real"), at_ms=at_ms).after(
-        [events.Start(), *fills], at_ms
+        [events.Start(paper.title or None), *fills], at_ms
     )
 
 

@@ -1,6 +1,7 @@
 """Files that hold games: spreadsheets, records, backups and archives. All of a file is checked first."""
 
 import codecs
+import datetime
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -13,14 +14,31 @@ from yam.club.records import PhoneGame, RecordReader, checked_game, read_backup
 from yam.club.roster import key_of
 from yam.i18n import Language
 from yam.live.keys import new_id
-from yam.paper import MAX_FILE_BYTES, read_games
+from yam.paper import MAX_FILE_BYTES
+from yam.paper.reading.context import Context
+from yam.paper.reading.proposal import Choices, Note, Proposal
+from yam.paper.reading.reader import propose
+from yam.paper.reading.tabs import Budget
 from yam.rules import IllegalError, MalformedError, RuleSet, YamError
 from yam.rules.fields import parse_json
 from yam.store.clubs import Belongings
-from yam.store.results import DAY_MS, Result
+from yam.store.results import DAY_MS, EPOCH, Result
 from yam.table.record import MAX_RECORD_BYTES
 
 MAX_NAMES = 1000
+
+
+@dataclass(frozen=True)
+class Decisions:
+    """What the user has said about a file."""
+
+    choices: tuple[tuple[str, str], ...] = ()
+    accept: bool = False
+    """Whether each question takes its first answer."""
+    skip_faulty: bool = False
+    encoding: str | None = None
+    continues: int | None = None
+    """The import of which this file is a further slice."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +51,7 @@ class Upload:
     now_ms: int
     rules: RuleSet | None = None
     """The rules of a spreadsheet's games, if they are not to be recognised."""
+    decisions: Decisions = field(default_factory=Decisions)
 
 
 @dataclass
@@ -42,6 +61,23 @@ class Source:
     unfinished: int = 0
     """The games of a backup that were left out, as they are not over."""
     belongings: Belongings = field(default_factory=Belongings)
+    upload: Upload | None = None
+    """None for what a phone sends by itself."""
+    proposal: Proposal = field(default_factory=Proposal)
+    """How a spreadsheet was understood. Its good games are `games`, in the same order."""
+    choices: Choices = field(default_factory=Choices)
+
+    def obstacles(self) -> list[list[Note]]:
+        """The faults and questions that she has not yet dealt with, by kind."""
+        decided = self.upload.decisions if self.upload else Decisions()
+        dealt_with = {"fault": decided.skip_faulty, "question": decided.accept}
+        return self.proposal.grouped(*(level for level, done in dealt_with.items() if not done))
+
+    def check(self) -> None:
+        for group in self.obstacles():
+            raise group[0].error
+        if self.upload and self.proposal.tabs and not self.proposal.games:
+            raise MalformedError("no_games", file=self.upload.file_name)
 
 
 def read_source(upload: Upload, house_rules: Sequence[RuleSet]) -> Source:
@@ -60,6 +96,7 @@ def read_source(upload: Upload, house_rules: Sequence[RuleSet]) -> Source:
         source = Source([over(RecordReader().read(lambda: parse_json(content)))])
     if len({key_of(score.name) for one in source.games for score in one.result.scores}) > MAX_NAMES:
         raise MalformedError("too_many_names", most=MAX_NAMES)
+    source.upload = upload
     return source
 
 
@@ -90,27 +127,27 @@ def _is_json(upload: Upload) -> bool:
 
 
 def _read_paper(upload: Upload, house_rules: Sequence[RuleSet]) -> Source:
-    reading = read_games(
-        upload.content,
-        upload.file_name,
-        upload.rules,
-        house_rules=house_rules,
-        max_bytes=min(upload.max_bytes, MAX_FILE_BYTES),
-    )
-    source = Source(warnings=list(reading.warnings))
+    budget, choices = Budget(min(upload.max_bytes, MAX_FILE_BYTES)), Choices(upload.decisions.choices)
+    context = Context(upload.rules, house_rules, "struck", budget, choices)
+    today = EPOCH + datetime.timedelta(upload.now_ms // DAY_MS)
+    proposal = propose(upload.content, upload.file_name, context, upload.decisions.encoding, today)
+    source = Source(proposal=proposal, choices=choices)
     # The games of one day keep the file's order, and follow those that were added earlier in the day.
-    first_ms = min(upload.now_ms % DAY_MS, DAY_MS - len(reading.games))
-    for place, paper in enumerate(reading.games):
-        names = seat_names(paper, upload.lang)
-        with _naming(paper.title or f"{upload.file_name} ({place + 1})"):
-            game = as_game(paper, names, first_ms + place)
-        nameless = [name for name, player in zip(names, paper.players, strict=True) if not player.name]
+    first_ms = min(upload.now_ms % DAY_MS, DAY_MS - len(proposal.games))
+    for place, found in enumerate(proposal.good_games):
+        names = seat_names(found.game, upload.lang)
+        try:
+            game = as_game(found.game, names, first_ms + place)
+        except YamError as cause:
+            found.refuse(found.start.problem("bad_cell", cause=cause))
+            continue
+        nameless = [name for name, player in zip(names, found.players, strict=True) if not player.name]
         # The sheets are kept by the events too, but the table also keeps what was worked out from them.
-        stored = partial(checked_game, paper.rules, game.entries, "finished", game.secret)
-        source.games.append(Incoming(Result.of(new_id(), game), stored, paper.title, nameless))
+        stored = partial(checked_game, found.rules, game.entries, "finished", game.secret)
+        source.games.append(Incoming(Result.of(new_id(), game), stored, found.start.place, nameless))
     if nameless_games := sum(bool(one.nameless) for one in source.games):
         example = next(name for one in source.games for name in one.nameless)
-        source.warnings.append(YamError("names_made_up", count=nameless_games, name=example))
+        proposal.notes.append(Note("warning", YamError("names_made_up", count=nameless_games, name=example)))
     return source
 
 

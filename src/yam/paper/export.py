@@ -5,12 +5,12 @@ import datetime
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
-from yam.i18n import Language
+from yam.i18n import LANGUAGES, Language, language
 from yam.paper.games import PaperGame
-from yam.paper.reading.delimited import protect
-from yam.paper.reading.ledger import box_headings
 from yam.rules import BUILT_IN_RULES, RuleSet, built_in_rules, ranks, rules_to_dict
 from yam.rules.text import fold
 
@@ -20,6 +20,39 @@ _WIDTHS = (8, 12, 20, 14, 20, 8, 8)
 _FROZEN_AT = "F2"
 # Excel reads _x0041_ as the letter A, and XML has no place for two characters that a name may hold.
 _NEEDS_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)|[\x00-\x1f\ufffe\uffff]")
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+NOT_TAKEN_AS_TEXT = re.compile(r"'*([=+\-@]|[\d(][\d\s.,/:%€$e()+-]*$|(true|false|vrai|faux)$)", re.I)
+
+
+def protect(text: str) -> str:
+    """Text that a spreadsheet will leave alone. Reading takes the apostrophe off again."""
+    return f"'{text}" if NOT_TAKEN_AS_TEXT.match(text) else text
+
+
+def box_headings(rules: RuleSet, lang: Language) -> dict[str, str]:
+    """The heading of each box's column: its label, or its name where labels would be confused."""
+    uses = Counter(label for box in rules.boxes for label in {fold(language(c).box(box)) for c in LANGUAGES})
+    return {box.name: lang.box(box) if max(uses.values()) == 1 else box.name for box in rules.boxes}
+
+
+def box_columns(rules: RuleSet, header: Mapping[int, str]) -> dict[str, int]:
+    """The column of each box that a list has. `Libre · 1` and `libre 1` are the same heading."""
+    places = {_bare(text): at for at, text in header.items()}
+    found = ({box: places[text] for box, text in one.items() if text in places} for one in _spellings(rules))
+    return max(found, key=len)
+
+
+@lru_cache(maxsize=256)
+def _spellings(rules: RuleSet) -> list[dict[str, str]]:
+    spellings = [
+        *(box_headings(rules, language(c)) for c in LANGUAGES),
+        {b.name: b.name for b in rules.boxes},
+    ]
+    return [{box: _bare(text) for box, text in one.items()} for one in spellings]
+
+
+def _bare(text: str) -> str:
+    return fold(text[:200].replace("·", " "))
 
 
 def write_csv(games: Iterable[PaperGame], lang: Language) -> bytes:

@@ -3,14 +3,19 @@
 Games go in a few at a time, marked with a batch that the club cannot see. One last transaction reveals them.
 The row that hides a batch is also the club's lock, and each transaction beats on it. A row that has stopped
 beating was left by a process that died: the next import takes it over and clears what it hides.
+
+An import can be undone because its batches start with its number, which is its time, and because the games
+that it replaces are only set aside: they leave the club, and their results are filed under that number.
 """
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 import sqlalchemy as sa
 
+from yam.live.errors import NotFoundError
 from yam.live.keys import new_id
 from yam.live.ports import Append, GameIds
 from yam.rules import IllegalError, YamError
@@ -19,7 +24,7 @@ from yam.store.clubs import Edit, apply_edit
 from yam.store.database import Database, insert
 from yam.store.history import add_results
 from yam.store.results import Result
-from yam.store.schema import imports
+from yam.store.schema import imports, results
 from yam.table import Game
 
 SILENCE_S = 4
@@ -35,10 +40,22 @@ def add_game(database: Database, club_id: str, result: Result, game: Game) -> No
         _add(connection, club_id, [(result, game)])
 
 
+def past_imports(database: Database, club_id: str) -> dict[int, int]:
+    """How many games the club still has from each import, by its number. Latest first."""
+    batch, past = results.c.batch, Counter[int]()
+    hidden = sa.select(imports.c.batch).where(imports.c.club_id == club_id)
+    ours = (results.c.club_id == club_id, batch.contains("."), batch.not_in(hidden))
+    with database.read() as connection:
+        for name, count in connection.execute(sa.select(batch, sa.func.count()).where(*ours).group_by(batch)):
+            past[int(name.partition(".")[0])] += count
+    return dict(sorted(past.items(), reverse=True))
+
+
 class Staging:
     def __init__(self, database: Database, club_id: str) -> None:
         self._database, self._club_id = database, club_id
         self._owner = self._id = new_id()
+        self.number: int | None = None
         self._ours = (imports.c.club_id == club_id, imports.c.owner == self._owner)
 
     def __enter__(self) -> "Staging":
@@ -53,6 +70,30 @@ class Staging:
             with suppress(YamError):
                 self._clear()
                 self.reveal(lambda ours: ours)
+
+    def allow_undo(self, now_ms: int, number: int | None = None) -> None:
+        """Call it before `add`. The slices of one file share the first one's `number`."""
+        latest = max(past_imports(self._database, self._club_id), default=0)
+        self.number = number or max(now_ms, latest + 1)
+        batch = f"{self.number}.{self._owner}"
+        with self._write() as connection:
+            connection.execute(imports.update().where(*self._ours).values(batch=batch))
+        self._id = batch
+
+    def undo(self, number: int) -> None:
+        """One transaction hides that import's games and brings back those that it replaced."""
+        added = results.c.batch.startswith(f"{number}.")
+        aside = results.c.club_id.startswith(f"{self._club_id}.", autoescape=True)
+        with self._write() as connection:
+            if connection.scalar(sa.select(sa.exists().where(added, aside))):
+                raise IllegalError("import_corrected")
+            hiding = results.update().where(added, results.c.club_id == self._club_id).values(batch=self._id)
+            if not connection.execute(hiding).rowcount:
+                raise NotFoundError("import_not_found")
+            replaced = sa.select(results.c.game_id).where(results.c.club_id == f"{self._club_id}.{number}")
+            _move(connection, connection.scalars(replaced).all(), self._club_id, self._club_id)
+        self._clear()
+        self.reveal(lambda ours: ours)
 
     def beat(self) -> None:
         """Show that this process is alive, during long work that stores nothing."""
@@ -72,11 +113,14 @@ class Staging:
             _add(connection, self._club_id, waiting, self._id)
 
     def reveal(self, edit: Edit, replaced: Sequence[str] = ()) -> None:
-        """The last transaction, which also changes the club's belongings and deletes the `replaced` games."""
+        """The last transaction, which also changes the club's belongings and removes the `replaced` games."""
         with self._write() as connection:
             connection.execute(imports.delete().where(*self._ours))
             apply_edit(connection, self._club_id, edit)
-            connection.execute(schema.games.delete().where(schema.games.c.id.in_(replaced)))
+            if self.number:
+                _move(connection, replaced, None, f"{self._club_id}.{self.number}")
+            else:
+                connection.execute(schema.games.delete().where(schema.games.c.id.in_(replaced)))
 
     @contextmanager
     def _write(self) -> Iterator[sa.Connection]:
@@ -114,9 +158,9 @@ class Staging:
         return batch is not None
 
     def _clear(self) -> None:
-        staged = (schema.results.c.club_id == self._club_id, schema.results.c.batch == self._id)
+        staged = (results.c.club_id == self._club_id, results.c.batch == self._id)
         with self._database.read() as connection:
-            ids = connection.scalars(sa.select(schema.results.c.game_id).where(*staged)).all()
+            ids = connection.scalars(sa.select(results.c.game_id).where(*staged)).all()
         for start in range(0, len(ids), _GAMES_A_CLEARING):
             with _then_resting(), self._write() as connection:
                 some = schema.games.c.id.in_(ids[start : start + _GAMES_A_CLEARING])
@@ -128,6 +172,12 @@ def _add(
 ) -> None:
     if made and all(games.append(connection, [Append(GameIds(one.id, club_id), game) for one, game in made])):
         add_results(connection, club_id, [result for result, _ in made], batch)
+
+
+def _move(connection: sa.Connection, ids: Sequence[str], club_id: str | None, filed_under: str) -> None:
+    connection.execute(schema.games.update().where(schema.games.c.id.in_(ids)).values(club_id=club_id))
+    for table in (results, schema.result_seats):
+        connection.execute(table.update().where(table.c.game_id.in_(ids)).values(club_id=filed_under))
 
 
 @contextmanager

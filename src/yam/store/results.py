@@ -6,7 +6,9 @@ from typing import Any
 
 from yam.live.keys import hashed
 from yam.rules import MalformedError, RuleSet, Sheet
+from yam.rules.text import tidy
 from yam.table import Game, Record, Seat
+from yam.table.events import Start
 from yam.table.settings import BotLevel
 
 # A new form raises FORMAT, with a migration that deletes the older results: upkeep then makes them again.
@@ -63,6 +65,7 @@ class Result:
     app_dice: bool
     elapsed_ms: int
     scores: tuple[Score, ...]
+    title: str = ""
 
     @classmethod
     def of(cls, game_id: str, played: Game | Record) -> "Result":
@@ -83,6 +86,7 @@ class Result:
             app_dice=table.settings.dice == "app",
             elapsed_ms=table.elapsed_ms,
             scores=tuple(map(_score, table.seats, ranks)),
+            title=title_of(played),
         )
 
     @classmethod
@@ -96,6 +100,7 @@ class Result:
             rules,
             started_ms=data["played_ms"],
             scores=scores,
+            title=data.get("title", ""),
             **{key: data[key] for key in _KEYS},
         )
 
@@ -106,6 +111,7 @@ class Result:
             "played_ms": self.started_ms,
             **{key: getattr(self, key) for key in _KEYS},
             "scores": scores,
+            **({"title": self.title} if self.title else {}),
         }
 
     @property
@@ -132,6 +138,10 @@ class Result:
     def standing(self) -> list[Score]:
         """Best first, then those who left."""
         return sorted(self.scores, key=lambda score: score.rank or len(self.scores) + 1)
+
+
+def title_of(played: Game | Record) -> str:
+    return next((tidy(one.event.title or "") for one in played.entries if isinstance(one.event, Start)), "")
 
 
 def date_of(started_ms: int, *, imported: bool) -> datetime.date | None:

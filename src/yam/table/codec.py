@@ -11,6 +11,7 @@ from yam.table.events import KINDS, Configure, Create, Entry, Standing
 from yam.table.settings import BOT_LEVELS, MAX_CLOCK_S, MAX_PACE_MS, REAL_DICE_CLOCK_FACTOR, Settings
 from yam.table.state import MAX_EVENTS, MAX_NAME, MAX_SEATS, MAX_STANDINGS
 
+MAX_TITLE = 200
 _LARGE = 10**9
 _YEAR_1900_MS, _YEAR_9999_MS = -2_208_988_800_000, 253_370_764_800_000
 _FIELDS = {kind: dataclass_fields(kind) for kind in KINDS.values()}
@@ -78,6 +79,7 @@ _READERS: dict[str, Callable[[Fields, str], Any]] = {
     "left_ms": lambda fields, name: fields.integer(name, 0, MAX_CLOCK_S * 1000 * REAL_DICE_CLOCK_FACTOR),
     "pace_ms": lambda fields, name: fields.integer(name, 0, MAX_PACE_MS),
     "host": Fields.flag,
+    "title": lambda fields, name: fields.text(name, MAX_TITLE),
     "standings": _standings,
     "sheet": _sheet,
     **dict.fromkeys(("points", "total"), lambda fields, name: fields.integer(name, -_LARGE, _LARGE)),

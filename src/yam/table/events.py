@@ -99,7 +99,8 @@ class Decline(Event):
 
 @_stored_as("start")
 class Start(Event):
-    pass
+    title: str | None = None
+    """What a game from paper was called there."""
 
 
 @_stored_as("go")

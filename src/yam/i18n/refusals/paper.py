@@ -69,7 +69,6 @@ SENTENCES = {
     "column_left_out": N_("{tab}, cell {cell}: the column of “{value}” is not a player's, and was left out."),
     "player_left_out": N_("{tab}, cell {cell}: “{value}” has no points, and was left out."),
     "tab_left_out": N_("{tab}: no game was found in this tab."),
-    "summary_left_out": N_("{tab}: totals that repeat another tab's games were left out (games: {count})."),
     "columns_assumed": N_(
         "{tab}, cell {cell}: the columns have no headings, so they were taken in the rules' order, from "
         "left to right."
@@ -92,6 +91,49 @@ SENTENCES = {
     ),
     "bad_date": N_("{tab}, cell {cell}: “{value}” is not a whole date, so the game has none."),
     "more_warnings": N_("More warnings are not shown: {count}."),
+    "table_left_out": N_("{tab}, cell {cell}: the table that starts here was left out."),
+    "cell_left_out": N_("{tab}, cell {cell}: “{value}” was left out."),
+    "game_left_out": N_("{tab}, cell {cell}: this game was left out."),
+    "zero_for_absent": N_("{tab}, cell {cell}: {name} has 0, so was taken to be absent from this game."),
+    "copy_left_out": N_(
+        "{tab}, cell {cell}: this game is a copy ({other_tab}, {other_cell}), and was left out."
+    ),
+    "summary_left_out": N_(
+        "{tab}, cell {cell}: these totals repeat a grid ({other_tab}, {other_cell}), and were left out."
+    ),
+    "date_from_above": N_("{tab}, cell {cell}: this game has no date, so it took the one above, {date}."),
+    "future_date": N_("{tab}, cell {cell}: the date {date} is in the future. Is it right?"),
+    "copy_in_doubt": N_(
+        "{tab}, cell {cell}: another day's game has the same boxes ({other_tab}, "
+        "{other_cell}). Is this a copy?"
+    ),
+    "total_with_remark": N_("{tab}, cell {cell}: is “{value}” a total of {total}?"),
+    "totals_in_boxes": N_(
+        "{tab}, cell {cell}: this grid seems to hold only totals, typed into a few "
+        "boxes. Keep them as totals?"
+    ),
+    "player_in_doubt": N_("{tab}, cell {cell}: is “{value}” a player? Its numbers leave a doubt."),
+    "total_in_doubt": N_("{tab}, cell {cell}: several columns could hold the totals. Is it “{value}”?"),
+    "heading_in_doubt": N_(
+        "{tab}, cell {cell}: does the line of “{value}” give new names for the games below?"
+    ),
+    "names_in_doubt": N_(
+        "{tab}, cell {cell}: are the players along the top (“{value}”) or down the side (“{other}”)?"
+    ),
+    "unknown_choice": N_("“{choice}” fits nothing at “{place}”. --explain lists the places and their roles."),
+    "no_total": N_("{tab}, cell {cell}: this player has no total to take."),
+    "near_twin": N_(
+        "{tab}, cell {cell}: the club has this game with {before} for {name}, not "
+        "{after}. Is this a correction?"
+    ),
+    "faults_found": N_("Faults in the file: {faults}."),
+    "import_needs_decisions": N_(
+        "Nothing was added (faults: {faults}; questions: {questions}). --skip-faulty adds the good games, "
+        "and --accept gives each question its first answer."
+    ),
+    "undo_stands_alone": N_("--undo goes with no file, --list or --dry-run."),
+    "import_not_found": N_("There is no such import. It may have been undone already."),
+    "import_corrected": N_("A later import replaced some of these games. Undo that one first."),
     "not_with_record": N_("{option} does not go with --record: the game decides that."),
     "too_many_texts": N_("The file has more than {limit} different values. Split it into smaller ones."),
     "tabs_joined": N_(

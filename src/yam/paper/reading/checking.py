@@ -1,210 +1,154 @@
-"""From typed cells to checked sheets: the rule set that fits, the boxes, and the typed sums."""
+"""From a grid's cells to checked sheets, under the rule set that fits."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
 from yam.paper.games import PaperPlayer
 from yam.paper.reading.context import Context
-from yam.paper.reading.headers import Hand
+from yam.paper.reading.hands import Hand
+from yam.paper.reading.judging import is_score
+from yam.paper.reading.proposal import Found, Role
+from yam.paper.reading.sums import check_sums, typed_total
 from yam.paper.reading.tabs import Cell
-from yam.paper.reading.values import is_value, number, points
-from yam.paper.reading.words import column_in, row_in, sum_kind
+from yam.paper.reading.values import points
+from yam.paper.reading.words import column_in, row_in
 from yam.rules import Column, Row, RuleSet, Sheet, YamError
 
-
-def fill_sheet(rules: RuleSet, cells: Mapping[str, Cell], context: Context) -> tuple[Sheet, list[YamError]]:
-    """A sheet from the cell of each box, and what has to be said of its blanks."""
-    written = {name: box_points(rules, name, cell) for name, cell in cells.items() if cell.text}
-    blanks = {name: cell for name, cell in cells.items() if not cell.text}
-    warnings: list[YamError] = []
-    if blanks and context.blanks != "open":
-        first = next(iter(blanks.values()))
-        never_zero = [name for name in blanks if 0 not in rules.box(name).row.possible_points]
-        if not never_zero and len(blanks) <= len(written):
-            written = {name: written.get(name, 0) for name in cells}
-            warnings.append(first.problem("blanks_struck", cells=[cell.address for cell in blanks.values()]))
-        elif context.blanks == "struck":
-            name = (never_zero or list(blanks))[0]
-            raise blanks[name].problem("blank_box", box=name)
-        else:
-            warnings.append(first.problem("unfinished_sheet", count=len(blanks)))
-    return ordered_sheet(rules, written, cells), warnings
+_MOST_BOXES_FOR_TOTALS = 3
+_Part = TypeVar("_Part", Row, Column)
 
 
-def ordered_sheet(rules: RuleSet, written: Mapping[str, int], cells: Mapping[str, Cell]) -> Sheet:
-    try:
-        return Sheet(rules, written)
-    except YamError as cause:
-        raise cells[str(cause.details["box"])].problem("bad_cell", cause=cause) from None
+def check_game(game: Found, hands: Sequence[Hand], named: Cell | None, context: Context) -> None:
+    """Fill in the game under the rules that fit its rows, its columns, its points and its sums."""
+    block, seats = game.block, [(hand, context.name(game, hand.name)) for hand in hands]
+    rules = context.rules_chosen(block) or context.rules or (named and context.rules_named(named.text))
+    if named and not rules:
+        game.warn(named.problem("rules_not_known"))
+    misfits = {one: _misfits(one, hands[0]) for one in ([rules] if rules else context.candidates)}
+    tries = [replace(game, rules=one, notes=[]) for one in misfits if misfits[one] == min(misfits.values())]
+    for attempt in tries:
+        attempt.players = [_read(attempt, hand, name, context) for hand, name in seats]
+    best = min(tries, key=lambda one: (sum(note.level == "fault" for note in one.notes), len(one.notes)))
+    game.rules = best.rules
+    if best.faulty and block.role.reason != "chosen" and all(map(_boxed_total, hands)):
+        block.role = Role("totals", "totals", "left_out")
+    if block.role.name == "totals":
+        game.players = [_total_only(game, hand, name, context) for hand, name in seats]
+        return
+    game.players = best.players
+    # A label that is not known explains the row that is missing, so it is said first.
+    game.notes += sorted(best.notes, key=lambda note: note.error.code != "unknown_label")
+    for other in tries:
+        differs = [one.total for one in other.players] != [one.total for one in best.players]
+        if differs and len(other.notes) == len(best.notes) and not (other.faulty or best.faulty):
+            names = {"rules": best.rules.name, "other": other.rules.name}
+            game.warn(YamError("rules_in_doubt", tab=block.tab.name, **names))
 
 
-def box_points(rules: RuleSet, name: str, cell: Cell) -> int:
-    box, value = rules.box(name), points(cell.text)
-    if value is None:
-        raise cell.problem("unsaved_formula" if cell.text.startswith("=") else "not_a_score", box=box.name)
-    if box.row.sign < 0:
-        value = abs(value)  # Some type Moins with its sign, so that the column adds up.
-    if value not in box.row.possible_points:
-        raise cell.problem("impossible_score", box=name, rules=rules.name)
-    return value
+def _boxed_total(hand: Hand) -> Cell | None:
+    """Her total, if it was typed into a few boxes: the top half in one and the bottom half in another."""
+    values = [points(cell.text) for cell in hand.scores]
+    total = sum(filter(None, values))
+    few = len(values) <= _MOST_BOXES_FOR_TOTALS * len(hand.strips) and None not in values
+    return hand.scores[0]._replace(text=str(total)) if few and is_score(total) else None
 
 
-def read_hands(
-    hands: Sequence[Hand], candidates: Sequence[RuleSet], context: Context
-) -> tuple[RuleSet, tuple[PaperPlayer, ...]]:
-    """One game's players, under the rule set that fits its rows, its columns, its points and its sums."""
-    for block in {id(hand.block): hand.block for hand in hands}.values():
-        for line in block.body:
-            label = block.label(line)
-            unknown = label and not (context.vocabulary.row(label) or sum_kind(label))
-            # Shop-bought sheets have a row for further Yams, which does no harm while it stays at 0.
-            counts = points if "bonus" in label.lower() else is_value
-            if unknown and any(map(counts, block.cells(line).values())):
-                raise block.tab.cell(line, block.label_column).problem("unknown_label")
-    names = [context.name(hand.name) for hand in hands]
-    misfits = [_misfits(rules, hands[0]) for rules in candidates]
-    closest = [rules for rules, count in zip(candidates, misfits, strict=True) if count == min(misfits)]
-    readings, refusals = [], {}
-    for rules in closest:
-        try:
-            read = [_read_hand(rules, hand, name, context) for hand, name in zip(hands, names, strict=True)]
-            readings.append(
-                (rules, tuple(player for player, _ in read), [w for _, said in read for w in said])
-            )
-        except YamError as refusal:
-            refusals[rules] = refusal
-    if not readings:
-        raise refusals[min(refusals, key=lambda rules: sum(_impossible(rules, hand) for hand in hands))]
-    rules, players, warnings = min(readings, key=lambda reading: len(reading[2]))
-    for other, other_players, other_warnings in readings:
-        differs = [player.total for player in other_players] != [player.total for player in players]
-        if differs and len(other_warnings) == len(warnings):
-            context.warn(
-                YamError("rules_in_doubt", tab=hands[0].block.tab.name, rules=rules.name, other=other.name)
-            )
-    for warning in warnings:
-        context.warn(warning)
-    return rules, players
+def _total_only(game: Found, hand: Hand, name: str, context: Context) -> PaperPlayer:
+    if cell := typed_total(hand) or _boxed_total(hand):
+        return context.total_only(game, name, cell)
+    game.refuse(hand.strips[0].cell(game.block.first_box).problem("no_total"))
+    return PaperPlayer(name, Sheet(game.rules), 0)
+
+
+def _columns(rules: RuleSet, hand: Hand) -> list[Column | None]:
+    """Columns with no heading come in the rule set's order."""
+    in_order = iter(rules.columns)
+    return [column_in(rules, one.label.text) if one.label else next(in_order, None) for one in hand.strips]
 
 
 def _misfits(rules: RuleSet, hand: Hand) -> int:
     """The rows and columns that only the sheet, or only the rule set, has."""
-    rows = [row_in(rules, hand.block.label(line)) for line in hand.block.boxes]
-    columns = [column for _, column in _columns(rules, hand)]
-    found = len({*rows, *columns} - {None})
-    return len(rows) + len(columns) + len(rules.rows) + len(rules.columns) - 2 * found
+    parts = [
+        *(row_in(rules, text) for text in hand.strips[0].block.box_labels.values()),
+        *_columns(rules, hand),
+    ]
+    return len(parts) + len(rules.rows) + len(rules.columns) - 2 * len(set(parts) - {None})
 
 
-def _impossible(rules: RuleSet, hand: Hand) -> int:
-    rows = ((line, row_in(rules, hand.block.label(line))) for line in hand.block.boxes)
-    return sum(
-        points(hand.block.lines[line].get(at, "0")) not in row.possible_points
-        for line, row in rows
-        if row
-        for at in hand.columns
-    )
+def _matched(
+    game: Found,
+    kind: str,
+    wanted: Sequence[_Part],
+    typed: Sequence[tuple[_Part | None, Cell, object]],
+    whole: bool,
+) -> dict[_Part, int]:
+    """The place of each row or column among those typed, which come with their label and their content."""
+    found: dict[_Part, int] = {}
+    for place, (part, label, content) in enumerate(typed):
+        if part and found.setdefault(part, place) != place:
+            game.refuse(label.problem("label_twice"))
+        elif content and not part:
+            game.refuse(label.problem(f"{kind}_not_in_rules", rules=game.rules.name))
+    if whole and (missing := [part.label or part.name for part in wanted if part not in found]):
+        first = typed[0][1] if typed else game.start
+        game.refuse(first.problem(f"{kind}s_missing", rules=game.rules.name, missing=missing))
+    return found
 
 
-def _columns(rules: RuleSet, hand: Hand) -> Iterator[tuple[int, Column | None]]:
-    """Columns with no heading come in the rule set's order."""
-    in_order = iter(rules.columns)
-    for at, label in hand.columns.items():
-        yield at, column_in(rules, label.text) if label else next(in_order, None)
+def _read(game: Found, hand: Hand, name: str, context: Context) -> PaperPlayer:
+    rules, whole = game.rules, context.blanks != "open"
+    if whole and not hand.scores:
+        return _total_only(game, hand, name, context)
+    heads = [
+        (one.label or one.cell(one.block.first_box), any(c.text for c in one.boxes)) for one in hand.strips
+    ]
+    typed = [(column, *head) for column, head in zip(_columns(rules, hand), heads, strict=True)]
+    places = _matched(game, "column", rules.columns, typed, whole or not hand.strips[0].label)
+    strips, cells = {column: hand.strips[place] for column, place in places.items()}, {}
+    for column, strip in strips.items():
+        block, boxes = strip.block, list(map(context.use, strip.boxes))
+        lines = [
+            (row_in(rules, text), context.use(block.tab.cell(line, block.label_column)), box.text)
+            for (line, text), box in zip(block.box_labels.items(), boxes, strict=True)
+        ]
+        for row, place in _matched(game, "row", rules.rows, lines, whole).items():
+            cells[f"{column.name}.{row.name}"] = boxes[place]
+    sheet = _fill(game, {box.name: cells[box.name] for box in rules.boxes if box.name in cells}, context)
+    if not game.faulty or _misfits(rules, hand):
+        check_sums(game, hand, strips, sheet, context)
+    return PaperPlayer(name, sheet, sheet.total)
 
 
-def _read_hand(rules: RuleSet, hand: Hand, name: str, context: Context) -> tuple[PaperPlayer, list[YamError]]:
-    block, tab = hand.block, hand.block.tab
-    rows, columns = _lines_by_row(rules, hand, context), _places_by_column(rules, hand, context)
-    cells = {
-        f"{column.name}.{row.name}": tab.cell(rows[row], columns[column])
-        for column in rules.columns
-        for row in rules.rows
-        if row in rows and column in columns
-    }
-    if context.blanks != "open" and not any(cell.text for cell in cells.values()):
-        return context.total_only(rules, name, typed_total(hand) or next(iter(cells.values()))), []
-    sheet, warnings = fill_sheet(rules, cells, context)
-    places = (*hand.columns, hand.total_column)
-    sums = [line for line in block.sums if any(at in block.lines[line] for at in places)]
-    totals = [line for line in sums if sum_kind(block.label(line)) == "total" and line > block.boxes[-1]]
-    for line in sums:
-        above = [row for row, at in rows.items() if at < line]
-        warnings += _check_sum(hand, line, sheet, columns, above, [line] == totals[-1:])
-    return PaperPlayer(name, sheet, sheet.total), warnings
-
-
-def typed_total(hand: Hand) -> Cell | None:
-    """Her total, if the last line of totals gives one alone. A blank template's formulas give 0."""
-    block = hand.block
-    for line in reversed(block.sums):
-        if sum_kind(block.label(line)) == "total":
-            places = [
-                at for at in (*hand.columns, hand.total_column) if number(block.lines[line].get(at or 0, ""))
-            ]
-            return block.tab.cell(line, places[0] or 0) if len(places) == 1 else None
-    return None
-
-
-def _lines_by_row(rules: RuleSet, hand: Hand, context: Context) -> dict[Row, int]:
-    block, rows = hand.block, {}
-    for line in block.boxes:
-        label = block.tab.cell(line, block.label_column)
-        row = row_in(rules, label.text)
-        if row in rows:
-            raise label.problem("label_twice")
-        if row:
-            rows[row] = line
-        elif any(at in block.lines[line] for at in hand.columns):
-            raise label.problem("row_not_in_rules", rules=rules.name)
-    missing = [row.label or row.name for row in rules.rows if row not in rows]
-    if missing and context.blanks != "open":
-        first = block.tab.cell(block.boxes[0], block.label_column)
-        raise first.problem("rows_missing", rules=rules.name, missing=missing)
-    return rows
-
-
-def _places_by_column(rules: RuleSet, hand: Hand, context: Context) -> dict[Column, int]:
-    tab, columns = hand.block.tab, {}
-    for at, column in _columns(rules, hand):
-        label = hand.columns[at] or tab.cell(hand.block.boxes[0], at)
-        if column in columns:
-            raise label.problem("label_twice")
-        if column:
-            columns[column] = at
-        elif any(at in hand.block.lines[line] for line in hand.block.boxes):
-            raise label.problem("column_not_in_rules", rules=rules.name)
-    missing = [column.label or column.name for column in rules.columns if column not in columns]
-    if missing and not (context.blanks == "open" and all(hand.columns.values())):
-        first = tab.cell(hand.block.boxes[0], min(hand.columns))
-        raise first.problem("columns_missing", rules=rules.name, missing=missing)
-    return columns
-
-
-def _check_sum(
-    hand: Hand, line: int, sheet: Sheet, columns: Mapping[Column, int], above: Sequence[Row], last: bool
-) -> Iterator[YamError]:
-    """Families call many things Total, so any sum of whole sections will do, except on the last line."""
-    block = hand.block
-    kind = sum_kind(block.label(line)) or ("remark" if block.label(line) else "subtotal")
-    places = {at: column for column, at in columns.items()}
-    typed = {
-        at: number(text) for at in (*places, hand.total_column or 0) if (text := block.lines[line].get(at))
-    }
-    for at, value in typed.items():
-        if value is None or kind == "remark" or (at not in places and kind != "total"):
-            continue
-        if at not in places:
-            right = [sheet.total] if last else [value]
+def _fill(game: Found, cells: Mapping[str, Cell], context: Context) -> Sheet:
+    blanks = {name: cell for name, cell in cells.items() if not cell.text}
+    if blanks and context.blanks != "open":
+        first = next(iter(blanks.values()))
+        never_zero = [name for name in blanks if 0 not in game.rules.box(name).row.possible_points]
+        if not never_zero and 2 * len(blanks) <= len(cells):
+            cells = {name: cell._replace(text=cell.text or "0") for name, cell in cells.items()}
+            game.warn(first.problem("blanks_struck", cells=[cell.address for cell in blanks.values()]))
+        elif context.blanks == "struck":
+            name = (never_zero or list(blanks))[0]
+            game.refuse(blanks[name].problem("blank_box", box=name))
         else:
-            score = sheet.columns[places[at].name]
-            difference, top = score.difference or 0, score.upper + score.bonus
-            sections = [score.upper, top, difference, top + difference, score.total - top - difference]
-            anything = [*sections, score.total - top, score.total, score.total - score.bonus, sheet.total]
-            if kind in ("bonus", "difference"):
-                right = [score.bonus] if kind == "bonus" else [difference]
-            elif kind == "total" and last:
-                right = [sheet.total, score.total] if len(typed) == 1 else [score.total]
-                right += [sheet.total] if len(set(typed.values())) == 1 else []
-            else:
-                right = [score.upper if all(row.face for row in above) else score.total, *anything]
-        if value not in right:
-            yield block.tab.cell(line, at).problem("sum_disagrees", computed=right[0])
+            game.warn(first.problem("unfinished_sheet", count=len(blanks)))
+    return checked_sheet(game, {name: cell for name, cell in cells.items() if cell.text})
+
+
+def checked_sheet(game: Found, cells: Mapping[str, Cell]) -> Sheet:
+    """The sheet of these boxes, or an empty one once the game has a fault."""
+    rules, written = game.rules, {}
+    for name, cell in cells.items():
+        row, value = rules.box(name).row, points(cell.text)
+        if value is None:
+            game.refuse(cell.problem("unsaved_formula" if cell.text[0] == "=" else "not_a_score", box=name))
+            continue
+        written[name] = abs(value) if row.sign < 0 else value  # Some type Moins with its sign.
+        if written[name] not in row.possible_points:
+            game.refuse(cell.problem("impossible_score", box=name, rules=rules.name))
+    try:
+        return Sheet(rules, {} if game.faulty else written)
+    except YamError as cause:
+        game.refuse(cells[str(cause.details["box"])].problem("bad_cell", cause=cause))
+        return Sheet(rules)

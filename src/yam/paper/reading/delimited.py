@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from yam.paper.export import NOT_TAKEN_AS_TEXT
 from yam.paper.reading.tabs import Budget, Tab
 from yam.paper.reading.values import is_value
 from yam.paper.reading.words import is_label
@@ -17,13 +18,6 @@ _SEPARATORS = ";,\t|"
 _SAMPLE_CHARACTERS, _SAMPLE_CELLS = 20_000, 2000
 _LONGEST_LINE = 200_000
 _END = "\ufffeend"
-# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
-_NOT_TAKEN_AS_TEXT = re.compile(r"'*([=+\-@]|[\d(][\d\s.,/:%€$e()+-]*$|(true|false|vrai|faux)$)", re.I)
-
-
-def protect(text: str) -> str:
-    """Text that a spreadsheet will leave alone. Reading takes the apostrophe off again."""
-    return f"'{text}" if _NOT_TAKEN_AS_TEXT.match(text) else text
 
 
 def read_delimited(content: bytes, name: str, budget: Budget, encoding: str | None) -> Tab:
@@ -55,7 +49,7 @@ def read_delimited(content: bytes, name: str, budget: Budget, encoding: str | No
 
 
 def _unprotect(text: str) -> str:
-    return text[1:] if text[0] == "'" and _NOT_TAKEN_AS_TEXT.match(text, 1) else text
+    return text[1:] if text[0] == "'" and NOT_TAKEN_AS_TEXT.match(text, 1) else text
 
 
 def _cells_understood(sample: str, separator: str) -> int:

@@ -1,21 +1,30 @@
 """Reading the sheets that people have typed into a spreadsheet."""
 
+import datetime
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from yam.paper.games import Reading
-from yam.paper.reading.context import Context, Found
+from yam.paper.reading.context import Context
 from yam.paper.reading.delimited import read_delimited
-from yam.paper.reading.grids import read_grids
-from yam.paper.reading.ledger import Ledger
+from yam.paper.reading.grid_finder import find_grids
+from yam.paper.reading.grid_games import read_grids
+from yam.paper.reading.grid_roles import GridRoles
+from yam.paper.reading.leftovers import leftovers, questions
+from yam.paper.reading.list_finder import find_lists
+from yam.paper.reading.list_games import ListGames
+from yam.paper.reading.list_roles import give_list_roles
+from yam.paper.reading.proposal import Block, Choices, Found, Note, Proposal, Role
+from yam.paper.reading.settling import leave_out_copies, settle_dates
 from yam.paper.reading.tabs import MAX_UPLOAD_BYTES, Budget, Tab
-from yam.paper.reading.totals import read_totals
-from yam.paper.reading.values import find_date
+from yam.paper.reading.words import names_a_game
 from yam.paper.reading.workbook import read_workbook
 from yam.rules import MalformedError, RuleSet, Sheet, YamError
 from yam.rules.text import fold, tidy
 
+MAX_WARNINGS_OF_A_KIND = 100
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_FORMATS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
 
@@ -30,13 +39,13 @@ def read_games(
     max_bytes: int = MAX_UPLOAD_BYTES,
     encoding: str | None = None,
 ) -> Reading:
-    """Every game in a file, or a `YamError` that names the cell at fault.
+    """Every game in a file, or a `YamError` that names the first cell at fault.
 
     Without `rules`, each game takes the built-in or house rule set that fits it. Sheets come back
     finished, or empty where only a total is known, unless `unfinished` lets them keep open boxes.
     """
     context = Context(rules, house_rules, "either" if unfinished else "struck", Budget(max_bytes))
-    return _read(content, file_name, context, encoding)
+    return reading_of(propose(content, file_name, context, encoding), file_name)
 
 
 def read_sheet(
@@ -44,7 +53,7 @@ def read_sheet(
 ) -> tuple[Sheet, tuple[YamError, ...]]:
     """One player's sheet in the middle of a game, where a blank box is still open, and the warnings."""
     context = Context(rules, (), "open", Budget(MAX_UPLOAD_BYTES))
-    reading = _read(content, file_name, context, encoding)
+    reading = reading_of(propose(content, file_name, context, encoding), file_name)
     everyone = [found for game in reading.games for found in game.players if found.total == found.sheet.total]
     chosen = [found for found in everyone if player is None or fold(found.name) == fold(player)]
     if len(chosen) != 1:
@@ -52,55 +61,107 @@ def read_sheet(
     return chosen[0].sheet, reading.warnings
 
 
-def _read(content: bytes, file_name: str, context: Context, encoding: str | None) -> Reading:
-    if len(content) > (max_bytes := context.budget.max_bytes):
-        raise MalformedError("file_too_large", limit_kb=max_bytes // 1024)
-    name = tidy(PureWindowsPath(file_name[-255:]).name)  # This kind of path knows both slashes.
+def reading_of(proposal: Proposal, file_name: str) -> Reading:
+    """With nobody to ask, a question is read as proposed and becomes a warning."""
+    for group in proposal.grouped("fault"):
+        raise group[0].error
+    if not proposal.good_games:
+        raise MalformedError("no_games", file=_short(file_name))
+    return Reading(tuple(found.game for found in proposal.good_games), warnings_of(proposal))
+
+
+def warnings_of(proposal: Proposal) -> tuple[YamError, ...]:
+    warnings = []
+    for group in proposal.grouped("fault", "question", "warning"):
+        warnings += [note.error for note in group[:MAX_WARNINGS_OF_A_KIND]]
+        if len(group) > MAX_WARNINGS_OF_A_KIND:
+            warnings.append(YamError("more_warnings", count=len(group) - MAX_WARNINGS_OF_A_KIND))
+    return tuple(warnings)
+
+
+def propose(
+    content: bytes,
+    file_name: str,
+    context: Context,
+    encoding: str | None = None,
+    today: datetime.date | None = None,
+) -> Proposal:
+    """The file as it is understood, with all its faults. Only a file that cannot be opened is refused."""
+    tabs = _tabs(content, _short(file_name), context.budget, encoding)
+    blocks = [_blocks(tab, context) for tab in tabs]
+    grids = [read_grids([block for block in own if block.kind == "grid"], context) for own in blocks]
+    played = Counter(game.rules for games in grids for game in games if not game.faulty)
+    usual_rules = played.most_common(1)[0][0] if played else context.candidates[0]
+    games: list[Found] = []
+    for own, found in zip(blocks, grids, strict=True):
+        games += found + _games_of_lists(own, context, usual_rules, beside_grids=bool(played))
+    if _one_player_a_tab(games):
+        context.notes.append(Note("warning", YamError("tabs_joined")))
+        players, notes = [game.players[0] for game in games], [n for game in games for n in game.notes]
+        games = [replace(games[0], players=players, notes=notes, title="")]
+    settle_dates(games, context.choices, today or datetime.date.today())
+    _leave_out_chosen(games, context.choices)
+    leave_out_copies(games, context.choices)
+    for own in blocks:
+        whole_tab = all(block.role.name == "left_out" for block in own)
+        for block in own:
+            context.notes += [*questions(block), *leftovers(block, context, whole_tab=whole_tab)]
+    return Proposal(tabs, [block for own in blocks for block in own], games, context.notes)
+
+
+def _short(file_name: str) -> str:
+    return tidy(PureWindowsPath(file_name[-255:]).name)  # This kind of path knows both slashes.
+
+
+def _tabs(content: bytes, name: str, budget: Budget, encoding: str | None) -> list[Tab]:
+    if len(content) > budget.max_bytes:
+        raise MalformedError("file_too_large", limit_kb=budget.max_bytes // 1024)
     if content.startswith(_OTHER_FORMATS):
         raise MalformedError("other_format")
     if content.startswith(_WORKBOOKS):
-        tabs = read_workbook(content, context.budget)
-    else:
-        tabs = [read_delimited(content, name, context.budget, encoding)]
-    boxed = [_games_with_boxes(tab, context) for tab in tabs]
-    known = {_outline(game) for found in boxed for game in found or ()}
-    games: list[Found] = []
-    for tab, found in zip(tabs, boxed, strict=True):
-        games += _games_of_totals(tab, context, known) if found is None else found
-    if not games:
-        raise MalformedError("no_games", file=name)
-    if _one_player_a_tab(games, tabs):
-        context.warn(YamError("tabs_joined"))
-        games = [replace(games[0], players=tuple(game.players[0] for game in games), title="")]
-    return Reading(context.dated(games), context.warnings)
+        return read_workbook(content, budget)
+    return [read_delimited(content, name, budget, encoding)]
 
 
-def _one_player_a_tab(games: list[Found], tabs: list[Tab]) -> bool:
-    names = {fold(player.name) for game in games for player in game.players}
-    alone = 1 < len(games) == len(names) == sum(len(game.players) for game in games)
-    alike = len({(game.rules, game.date and find_date(game.date.text)) for game in games}) == 1
-    return alone and alike and names <= {fold(tab.title) for tab in tabs}
+def _blocks(tab: Tab, context: Context) -> list[Block]:
+    """Every cell of the tab is in one of them."""
+    lists = list(find_lists(tab, context))
+    grids = [] if any(shape.has_boxes for shape in lists) else list(find_grids(tab, context))
+    for grid in grids:
+        GridRoles(grid, context).give()
+    if grids:
+        taken = {grid.tab.cell(n, at)[1:3] for grid in grids for n in grid.cells for at in grid.cells[n]}
+        rest = {n: {at: t for at, t in row.items() if (n, at) not in taken} for n, row in tab.lines.items()}
+        lists = list(find_lists(replace(tab, lines={n: row for n, row in rest.items() if row}), context))
+    for shape in lists:
+        give_list_roles(shape, context)
+    return grids + [shape.block for shape in lists]
 
 
-def _games_with_boxes(tab: Tab, context: Context) -> list[Found] | None:
-    ledger = Ledger.find(tab, context)
-    return ledger.read() if ledger and ledger.has_boxes else read_grids(tab, context)
+def _games_of_lists(
+    blocks: list[Block], context: Context, rules: RuleSet, *, beside_grids: bool
+) -> list[Found]:
+    lists = [block for block in blocks if block.kind == "list" and block.role.name != "left_out"]
+    read = {block: ListGames(block, context, rules).read() for block in lists}
+    beside_others = beside_grids or any(len(games) > 1 for games in read.values())
+    for block, games in read.items():
+        # Beside other games, names and totals with no date or number are a ranking.
+        marked = any(
+            one.typed_date or one.number or names_a_game(one.title) or one.players[0].sheet for one in games
+        )
+        if block.role.reason != "chosen" and len(games) <= (beside_others and not marked):
+            block.role = Role("left_out", "ranking" if games else "no_scores")
+    return [game for block, games in read.items() if block.role.name != "left_out" for game in games]
 
 
-def _games_of_totals(tab: Tab, context: Context, known: set[frozenset[tuple[str, int]]]) -> list[Found]:
-    """Beside tabs of grids, a tab of totals is often their summary, and must not count them twice."""
-    ledger = Ledger.find(tab, context)
-    if ledger is None:
-        games = read_totals(tab, context, dated_only=bool(known))
-    else:
-        games = ledger.read() if ledger.tells_games_apart or not known else []
-    new = [game for game in games if _outline(game) not in known]
-    if len(new) < len(games):
-        context.warn(YamError("summary_left_out", tab=tab.name, count=len(games) - len(new)))
-    elif tab.lines and not games:
-        context.warn(YamError("tab_left_out", tab=tab.name))
-    return new
+def _one_player_a_tab(games: list[Found]) -> bool:
+    alone = all([fold(one.name) for one in game.players] == [fold(game.block.tab.title)] for game in games)
+    alike = len({(game.rules, game.typed_date and game.typed_date.text) for game in games}) == 1
+    return alone and alike and 1 < len(games) == len({game.start.tab for game in games})
 
 
-def _outline(game: Found) -> frozenset[tuple[str, int]]:
-    return frozenset((fold(player.name), player.total) for player in game.players)
+def _leave_out_chosen(games: list[Found], choices: Choices) -> None:
+    for game in games if choices else ():
+        if choices.find([game.start.place], ("left_out",)):
+            game.left_out = True
+            game.notes = [Note("aside", game.start.problem("game_left_out"), reason="chosen")]

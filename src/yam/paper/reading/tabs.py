@@ -1,6 +1,7 @@
 """A file's cells as text, whatever its format, and the limits on their number."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from yam.rules import MalformedError
@@ -21,12 +22,20 @@ class Cell(NamedTuple):
     text: str
 
     @property
-    def address(self) -> str:
+    def letters(self) -> str:
         letters, rest = "", self.column
         while rest:
             rest, letter = divmod(rest - 1, 26)
             letters = chr(ord("A") + letter) + letters
-        return f"{letters}{self.row}"
+        return letters
+
+    @property
+    def address(self) -> str:
+        return f"{self.letters}{self.row}"
+
+    @property
+    def place(self) -> str:
+        return f"{self.tab}!{self.address}"
 
     def problem(self, code: str, **details: object) -> MalformedError:
         """A refusal or a warning that names this cell."""
@@ -50,7 +59,8 @@ class Tab:
         place = (abs(column), line) if self.turned else (line, abs(column))
         return Cell(self.name, *place, text)
 
-    def transposed(self) -> "Tab":
+    @cached_property
+    def turned_over(self) -> "Tab":
         lines: dict[int, Cells] = {}
         for number, line in self.lines.items():
             for column, text in line.items():
@@ -65,7 +75,7 @@ class Tab:
 class Budget:
     """What one file may cost. Every limit follows from the size that the caller allows."""
 
-    def __init__(self, max_bytes: int) -> None:
+    def __init__(self, max_bytes: int = MAX_UPLOAD_BYTES) -> None:
         self.max_bytes = max_bytes
         self._limits = {
             "cells": max_bytes // 10,

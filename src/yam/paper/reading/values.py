@@ -15,6 +15,7 @@ _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromk
 _STRUCK = re.compile(r"x{1,3}|[-/\\_]+|[×✗✘✕✖❌ø∅]\ufe0f?|barree?|rayee?|zero|struck")
 _THOUSANDS = re.compile(r"\d[ ,.']\d{3}")
 _NUMBER = re.compile(r"'?([-+]? ?\d{1,9}(?:[.,]\d*)?(?:e[-+]?\d\d?)?)(?: ?(?:pts?|points?)\.?)?")
+_AMOUNT = re.compile(r"[(~*]?(\d{1,6}[.,]\d+|\d{2,4})(?: ?[^\w\s]\D*| \D+)?")
 _ARITHMETIC = re.compile(r"=\+?\d{1,4}([+*]\d{1,4})*")
 
 _MONTHS = (
@@ -30,7 +31,9 @@ _DATES = tuple(
     for pattern in (
         r"(?P<year>\d{4})([-/._])(?P<month>\d\d?)\2(?P<day>\d\d?)",
         r"(?P<first>\d\d?)([-/._])(?P<second>\d\d?)\2(?P<year>\d{4}|\d\d)",
-        r"(?P<first>\d\d) (?P<second>\d\d) (?P<year>(19|20)\d\d)",
+        r"(?P<first>\d\d?) (?P<second>\d\d) (?P<year>(19|20)\d\d)",
+        r"(?P<year>(19|20)\d\d)(?P<month>0[1-9]|1[0-2])(?P<day>[0-3]\d)",
+        r"(?P<first>[0-3]\d)(?P<second>[0-3]\d)(?P<year>(19|20)\d\d)",
         rf"{_DAY}[ -]?{_MONTH},?[ -]?(?P<year>\d{{4}}|(?<=-)\d\d)",
         rf"\b{_MONTH} {_DAY},? (?P<year>\d{{4}})",
     )
@@ -53,6 +56,15 @@ def number(text: str) -> int | None:
         return None
     value = float(match[1].replace(",", ".").replace(" ", ""))
     return int(value) if value.is_integer() else None
+
+
+@lru_cache(maxsize=4096)
+def amount(text: str) -> float | None:
+    """Any number: a mean such as `619,3` too, or one with a remark, such as `712 !`. Not a date."""
+    if (whole := number(text)) is not None:
+        return None if find_date(text) else float(whole)
+    match = _AMOUNT.fullmatch(plain(text))
+    return float(match[1].replace(",", ".")) if match and not find_date(text) else None
 
 
 @lru_cache(maxsize=4096)

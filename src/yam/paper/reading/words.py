@@ -1,90 +1,36 @@
 """The words that families put on their sheets, in French and in English."""
 
 import re
-from collections.abc import Iterable, Mapping
+import tomllib
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from pathlib import Path
 
 from yam.paper.reading.values import find_date, is_value, number, plain
 from yam.rules import Column, Row, RuleSet
 from yam.table.state import MAX_NAME
 
 
-def _spellings(meanings: Mapping[str, str]) -> dict[str, str]:
-    return {word: meaning for meaning, words in meanings.items() for word in [meaning, *words.split("|")]}
+def _spellings(table: str) -> dict[str, str]:
+    spelled = ((meaning, f"{meaning},{words}") for meaning, words in _WORDS[table].items())
+    return {"".join(word.split()): meaning for meaning, words in spelled for word in words.split(",")}
 
 
-_FACES = _spellings({
-    "1": "as|un|uns|ace|aces|one|ones|⚀",
-    "2": "deux|two|twos|deuces|⚁",
-    "3": "trois|three|threes|⚂",
-    "4": "quatre|quatres|four|fours|⚃",
-    "5": "cinq|cinqs|five|fives|⚄",
-    "6": "six|sixes|⚅",
-})  # fmt: skip
+_WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+_FACES, _ROWS, _COLUMNS, _HEADINGS = map(_spellings, ("faces", "rows", "columns", "headings"))
 _FACE = re.compile(
     r"(?:(?:total|somme|sum|nombre) )?(?:(?:les?|des?|du|d|l|of|the|faces?) ){0,2}x?(\w+|\d s)"
 )
 _ARTICLE = re.compile(r"^(les?|la|l|the) ")
-_ROWS = _spellings({
-    "moins": "-|min|mini|minimum|minus|moin|petit|petite chance|chance -|chance min|chance mini|- moins"
-    "|moins -"
-    "|inferieur|inf|low|total min|total mini|somme min|somme mini|le moins|petit total|less",
-    "plus": "+|max|maxi|maximum|grand|grande chance|chance +|chance max|chance maxi|+ plus|plus +"
-    "|superieur|sup|high|total max|total maxi|somme max|somme maxi|le plus|more",
-    "paire": "pair|1 paire|une paire|1 pair|one pair|simple paire",
-    "deux_paires": "deux paires|deux paire|2 paires|2 paire|double paire|double paires|doubles paires"
-    "|two pairs"
-    "|two pair|2 pairs|2 pair|double pair",
-    "brelan": "brelans|3 of a kind|three of a kind|3 kind|3 identiques|3 des identiques"
-    "|trois identiques|trips"
-    "|3 pareils|three alike",
-    "carre": "carres|carree|4 of a kind|four of a kind|4 kind|4 identiques|4 des identiques|quatre identiques"
-    "|poker|quads|4 pareils|four alike|square",
-    "full": "ful|fulls|full house|fullhouse|main pleine|foul",
-    "suite": "suites|straight|quinte|sequence|run",
-    "petite_suite": "petite suite|p suite|pte suite|pt suite|ptite suite|petit suite|suite petite"
-    "|petite quinte"
-    "|small straight|sm straight|sml straight|s straight|little straight|low straight|short straight",
-    "grande_suite": "grande suite|g suite|gde suite|gd suite|gr suite|grde suite|grand suite|suite grande"
-    "|grande quinte|large straight|lg straight|lrg straight|l straight|big straight|high straight"
-    "|long straight",
-    "yam": "yams|yam s|yamb|yahtzee|yatzee|yatzy|yahtzy|yathzee|yahtze|yatze|yazee|yatzi|yacht|5 of a kind"
-    "|five of a kind|5 identiques|5 des identiques|cinq identiques|five alike",
-    "chance": "chances|luck|choice",
-})  # fmt: skip
-_COLUMNS = _spellings({
-    "libre": "libres|lib|l|free|desordre|au choix|any order|↕|⇅|↑↓|↓↑",
-    "montee": "monte|montees|montante|montant|monter|mont|m|up|upward|upwards|ascending|ascendante|ascendant"
-    "|croissant|↑|⬆|▲",
-    "descente": "decente|descentes|descendante|descendant|descendre|descend|desc|d|down|downward|downwards"
-    "|descending|decroissant|↓|⬇|▼",
-    "sec": "secs|seche|s|a sec|coup sec|dry|1 coup|un coup|1 lancer|1er lancer|1er jet|first throw|first roll"
-    "|one throw|one roll|one shot|direct",
-})  # fmt: skip
-_HEADINGS = _spellings({
-    "player": "joueur|joueuse|joueurs|joueuses|joueur se|nom|noms|prenom|prenoms|nom du joueur|pseudo|qui"
-    "|players|name|names|player name|who",
-    "game": "partie|manche|partie n|n partie|no partie|n de partie|no de partie|numero|n|no|round"
-    "|game no",
-    "date": "dates|jour|day|date de la partie|joue le|played on",
-    "title": "titre|lieu|occasion|place",
-    "rules": "regles|regle|variante|rule set|variant",
-    "definition": "definition des regles|rules definition",
-    "total": "totaux|totals|score|scores|points|pts|resultat|resultats|result|total general|score final"
-    "|final score|grand total|score total|total score|total points",
-    "column": "colonne|colonnes|columns",
-    "aside": "notes|note|remarques|remarque|remarks|commentaire|commentaires|comment|comments|valeur|valeurs"
-    "|value|values|bareme|moyenne|average|mean|details|description|combinaison|combinaisons|figure|figures"
-    "|case|cases|ligne|lignes|row|rows|box|categorie|category|contrat|contrats|annee|year|heure|time|duree",
-})  # fmt: skip
 _SUMS = tuple(
     (kind, re.compile(pattern))
     for kind, pattern in (
         ("remark", r"(position|rang|rank|ranking|classement|gagnante?|vainqueur|winner)\b.*|place"),
-        ("remark", r"(moyennes?|average|victoires?|wins|parties gagnees|records?|meilleur|best)\b.*"),
-        ("remark", r"(manque|reste|missing)\b.*"),
+        ("remark", r"(moy|moyennes?|average|avg|mean|victoires?|wins|(parties )?gagnees|records?)\b.*"),
+        ("remark", r"(meilleure?s?|best|pire|worst|manque|reste|missing)\b.*|.* (gagnante?|winner)"),
+        ("extra", r"(bonus|prime) (de |des )?ya\w+.*|ya\w+( s)? (bonus|sup\w*|en plus)\b.*|extra ya\w+"),
         ("subtotal", r".*\b(avec|sans|avant|apres|with|without|before|after|\+) (bonus|prime)\b.*"),
-        ("bonus", r"(bonus|prime)(?! ya).*|upper bonus|si .*\b6\d\b.*"),
+        ("bonus", r"(bonus|prime).*|upper bonus|si .*\b6\d\b.*"),
         ("difference", r"(diff|ecart|delta|δ).*|(plus|maxi?|\+) (- )?(moins|minus|mini?|-)|\+ - -"),
         ("total", r"(grand )?(tota(l|ux|ls)|tot|scores?|resultats?"
          r"|results?|points)( general| finale?| colonnes?"
@@ -98,7 +44,14 @@ _TITLE = re.compile(
     r"|revanche|belle|rematch|vacances|section|grille)\b"
 )
 _GAME = re.compile(
-    r"(partie|manche|jeu|game|round) ?(no? ?)?\d+|\d+ ?(e|ere|eme|st|nd|rd|th) (partie|manche|game)"
+    r"(partie|manche|match|jeu|game|round) ?(no? ?)?\d+|\d+ ?(e|ere|eme|st|nd|rd|th) (partie|manche|game)"
+)
+_OCCASION = re.compile(
+    r"\b(chez|noel|paques|anniversaire|reveillon|ete|hiver|christmas|easter|birthday|dimanche"
+    r"|(lun|mar|mercre|jeu|vendre|same)di|(mon|tues|wednes|thurs|fri|satur|sun)day)\b"
+)
+_GAME_NUMBER = re.compile(
+    r"(id|no?|num|numero) (de |d |du )?(partie|manche|jeu|game|ordre)|(game|partie) (id|no?|number)"
 )
 _REMINDER = re.compile(r"(?<=\S) (\+ ?)?\d{2,3}( ?(pts?|points?))?( \+ \w+)?$")
 
@@ -108,27 +61,31 @@ def key(text: str) -> str:
     """A label less its punctuation and its reminder of points: `Full-house (30) :` gives `full house`."""
     if (value := number(text)) is not None:
         return str(value)
-    typed = plain(text).replace("n°", "n ").replace("\ufe0f", "")
+    typed = (
+        plain(re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|[A-Z]{2}[a-z])", " ", text[:200]))
+        .replace("n°", "n ")
+        .replace("\ufe0f", "")
+    )
     typed = re.sub(r"(?<=\w) ?[(\[][^(\[]*?[)\]]", " ", typed)
     words = re.findall(r"[^\W_]+|[-+⚀-⚅↕⇅↑↓⬆⬇▲▼]", re.sub(r"(?<=\w)-(?=\w)", " ", typed))
     return _REMINDER.sub("", " ".join(words)).replace("↑ ↓", "↕").replace("↓ ↑", "↕")
 
 
+def _look_up(table: dict[str, str], word: str) -> str | None:
+    return table.get(word.replace(" ", ""))
+
+
 @lru_cache(maxsize=4096)
 def usual_row(text: str) -> str | None:
     """The name of the built-in row that a label means."""
-    for word in (key(re.sub(r"[()]", " ", text)), key(text)):  # `Chance (+)` is not Chance
-        if word in _ROWS or word in _FACES:
-            return _ROWS.get(word) or _FACES[word]
-    if row := _ROWS.get(_ARTICLE.sub("", word)):
-        return row
+    word = key(text)
+    for spelling in (key(re.sub(r"[()]", " ", text)), word):  # `Chance (+)` is not Chance.
+        if row := _look_up(_ROWS, _ARTICLE.sub("", spelling)) or _look_up(_FACES, spelling):
+            return row
     if face := _FACE.fullmatch(re.sub(r"^[⚀-⚅] | [⚀-⚅]$", "", word)):
         # `Total 1` is a subtotal, where `Total des 1` is a row.
-        return (
-            None
-            if re.fullmatch(r"(total|somme|sum) \d", word)
-            else _FACES.get(re.sub(r"(?<=\d) ?s", "", face[1]))
-        )
+        subtotal = re.fullmatch(r"(total|somme|sum) \d", word)
+        return None if subtotal else _FACES.get(re.sub(r"(?<=\d) ?s", "", face[1]))
     head, *explanation = re.split(r" ?[:=] ?| - ", plain(text), maxsplit=1)
     return usual_row(head) if explanation and not sum_kind(text) else None
 
@@ -136,18 +93,25 @@ def usual_row(text: str) -> str | None:
 @lru_cache(maxsize=4096)
 def usual_column(text: str) -> str | None:
     word = re.sub(r"^col(onne|umn)? | column$", "", key(text))
-    return _COLUMNS.get(word) or _COLUMNS.get(re.sub(r"[↕⇅↑↓⬆⬇▲▼]|^la |^le ", "", word).strip())
+    return _look_up(_COLUMNS, word) or _look_up(_COLUMNS, re.sub(r"[↕⇅↑↓⬆⬇▲▼]|^la |^le ", "", word).strip())
 
 
 @lru_cache(maxsize=4096)
 def sum_kind(text: str) -> str | None:
-    """What a line that is not a box holds: `subtotal`, `bonus`, `difference`, `total` or `remark`."""
+    """What a line of no box holds: `subtotal`, `bonus`, `difference`, `total`, `extra`, `remark`."""
     return next((kind for kind, pattern in _SUMS if pattern.fullmatch(key(text))), None)
 
 
+@lru_cache(maxsize=4096)
 def heading(text: str) -> str | None:
     """What a heading such as `Joueur` or `Date` announces."""
-    return "game" if text == "#" else _HEADINGS.get(key(text))
+    return "game" if text == "#" or _GAME_NUMBER.fullmatch(key(text)) else _look_up(_HEADINGS, key(text))
+
+
+def list_heading(text: str) -> str | None:
+    """`Joueur 2` and `Score 2` are headings too."""
+    numbered = heading(text[:-1]) if text[-1:].isdigit() else None
+    return numbered if numbered in ("player", "total") else heading(text)
 
 
 def announced(text: str) -> tuple[str | None, str]:
@@ -179,15 +143,29 @@ def could_be_name(text: str) -> bool:
     return text.isalpha() or not is_value(text)
 
 
+def looks_like_name(text: str) -> bool:
+    """`Anne Marie` does, where `Chez mamie`, `Nos scores` and `M1` do not."""
+    if not could_be_name(text) or is_title(text) or sum_kind(text) or re.search(r"[\d:=]", text):
+        return False
+    others = text.split()[1:]
+    return len(others) < 2 and all(word[0].isupper() for word in others) and not _OCCASION.search(key(text))
+
+
+def is_absence(text: str) -> bool:
+    return (is_value(text) and not number(text)) or key(text) in ("abs", "absent", "absente")
+
+
+def has_scores(texts: Iterable[str]) -> bool:
+    values = list(map(is_value, texts))
+    return any(values) and 2 * sum(values) >= len(values)
+
+
 class Vocabulary:
     """The usual words, and those of some rule sets' own rows and columns."""
 
-    def __init__(self, rule_sets: Iterable[RuleSet]) -> None:
-        self._rows: set[str] = set()
-        self._columns: set[str] = set()
-        for rules in rule_sets:
-            self._rows |= {word for row in rules.rows for word in _own_words(row)}
-            self._columns |= {word for column in rules.columns for word in _own_words(column)}
+    def __init__(self, rule_sets: Sequence[RuleSet]) -> None:
+        self._rows = {word for rules in rule_sets for row in rules.rows for word in _own_words(row)}
+        self._columns = {word for rules in rule_sets for one in rules.columns for word in _own_words(one)}
 
     def row(self, text: str) -> str | None:
         """The same word for every spelling of a row, or None."""

@@ -1,12 +1,15 @@
 """XLSX, XLS and ODS. A few bytes can ask calamine for gigabytes, so it runs in a process that may die."""
 
 import marshal
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 from yam.paper.reading.tabs import Budget, Tab
 from yam.rules import MalformedError
+
+_DEFAULT_NAME = re.compile(r"(Feuil|Feuille|Sheet) ?\d*")
 
 
 def read_workbook(content: bytes, budget: Budget) -> list[Tab]:
@@ -21,7 +24,8 @@ def read_workbook(content: bytes, budget: Budget) -> list[Tab]:
     tabs = []
     for name, lines in sheets:
         budget.spend("tabs")
-        tabs.append(tab := Tab(budget.text(name), title=budget.text(name)))
+        name = budget.text(name)
+        tabs.append(tab := Tab(name, title="" if _DEFAULT_NAME.fullmatch(name) else name))
         for number, cells in lines.items():
             budget.keep(
                 tab, number, {at: text for at, typed in cells.items() if (text := budget.text(typed))}

@@ -1,36 +1,29 @@
-"""Games into the club, typed or from a file, and out of it."""
+"""Games into the club, typed by hand, and out of it."""
 
 import asyncio
 import datetime
-from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
-from starlette.datastructures import UploadFile
 
 from yam.club import exporting, history, upkeep
 from yam.club.house_rules import list_rules
 from yam.club.housekeeper import SLICE_S
-from yam.club.importing import Report, import_upload
 from yam.club.paper_games import add_typed, typed_game
 from yam.club.roster import load_roster
-from yam.club.sources import Upload
-from yam.club.wording import Wording
-from yam.i18n import Language
 from yam.live.times import wall_ms
-from yam.paper import MAX_UPLOAD_BYTES
-from yam.rules import BUILT_IN_RULES, MalformedError, RuleSet, built_in_rules
+from yam.rules import BUILT_IN_RULES, RuleSet, built_in_rules
 from yam.server.api import Key
 from yam.server.club.access import ClubId, club_page, database_of, housekeeper, own_or_new_club, spend_chore
 from yam.server.context import caller_address, caller_club, caller_language, give_club_key, services
 from yam.server.pages.downloads import file_answer
 from yam.store import NotFoundError
-from yam.store.clubs import Belongings, load_club
+from yam.store.clubs import load_club
 from yam.table.state import MAX_NAME, MAX_SEATS
 
 router = APIRouter(prefix="/club")
 
-_MEDIA_TYPES = {
+MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "zip": "application/zip",
@@ -68,7 +61,7 @@ async def add_page(request: Request) -> Response:
         request,
         "add",
         club_id,
-        rule_sets=await _rule_sets(request),
+        rule_sets=await offered_rules(request),
         usual=latest[0].rules if latest else None,
         names=names,
         longest=MAX_NAME,
@@ -80,7 +73,7 @@ async def add_page(request: Request) -> Response:
 async def add_game(request: Request, response: Response, body: TypedGame, key: Key) -> dict[str, str]:
     parts = services(request)
     parts.limits.new_games.spend(caller_address(request))
-    rules, totals = await _chosen_rules(request, body.rules), [(one.name, one.total) for one in body.players]
+    rules, totals = await chosen_rules(request, body.rules), [(one.name, one.total) for one in body.players]
     game = await asyncio.to_thread(typed_game, rules, totals, body.date, wall_ms())
     club_id, club_key = await own_or_new_club(request)
     game_id = parts.keys.derive("typed", club_id, key, *body.words())
@@ -91,27 +84,6 @@ async def add_game(request: Request, response: Response, body: TypedGame, key: K
     return {"id": game_id}
 
 
-@router.get("/import")
-async def import_page(request: Request) -> Response:
-    club_id, rule_sets = await caller_club(request), await _rule_sets(request)
-    return await club_page(request, "import", club_id, rule_sets=rule_sets, max_bytes=MAX_UPLOAD_BYTES)
-
-
-@router.post("/import/preview")
-async def preview_file(request: Request) -> dict[str, Any]:
-    upload, club_id = await _upload(request), await caller_club(request)
-    return _to_dict(await housekeeper(request).run(import_upload, club_id, upload, True), upload.lang)
-
-
-@router.post("/import")
-async def import_file(request: Request, response: Response) -> dict[str, Any]:
-    upload = await _upload(request)
-    club_id, club_key = await own_or_new_club(request)
-    report = await housekeeper(request).run(import_upload, club_id, upload, False)
-    give_club_key(request, response, club_key)
-    return _to_dict(report, upload.lang)
-
-
 @router.get("/export.{kind}")
 async def export(request: Request, club_id: ClubId, kind: exporting.Format) -> Response:
     spend_chore(request)
@@ -120,10 +92,10 @@ async def export(request: Request, club_id: ClubId, kind: exporting.Format) -> R
     content, _ = await housekeeper(request).run(exporting.export, club_id, kind, caller_language(request))
     club = await asyncio.to_thread(load_club, database_of(request), club_id)
     title = f"{club.name or 'club'} {datetime.date.today()}"
-    return file_answer(content, _MEDIA_TYPES[kind], title, kind, "attachment")
+    return file_answer(content, MEDIA_TYPES[kind], title, kind, "attachment")
 
 
-async def _rule_sets(request: Request) -> dict[str, RuleSet]:
+async def offered_rules(request: Request) -> dict[str, RuleSet]:
     """The rules that a form offers, by the value that it sends."""
     club_id = await caller_club(request)
     saved = await asyncio.to_thread(list_rules, database_of(request), club_id) if club_id else []
@@ -132,45 +104,7 @@ async def _rule_sets(request: Request) -> dict[str, RuleSet]:
     }
 
 
-async def _chosen_rules(request: Request, value: str) -> RuleSet:
-    if rules := (await _rule_sets(request)).get(value):
+async def chosen_rules(request: Request, value: str) -> RuleSet:
+    if rules := (await offered_rules(request)).get(value):
         return rules
     raise NotFoundError("rules_gone")
-
-
-async def _upload(request: Request) -> Upload:
-    spend_chore(request)
-    async with request.form(max_files=1, max_fields=1) as form:
-        file, chosen = form.get("file"), form.get("rules")
-        if not isinstance(file, UploadFile):
-            raise MalformedError("missing_key", key="file")
-        rules = await _chosen_rules(request, str(chosen)) if chosen else None
-        return Upload(
-            await file.read(),
-            file.filename or "",
-            MAX_UPLOAD_BYTES,
-            caller_language(request),
-            wall_ms(),
-            rules,
-        )
-
-
-def _to_dict(report: Report, lang: Language) -> dict[str, Any]:
-    words = Wording(lang)
-    games = [
-        {
-            "title": title,
-            "date": words.date(result.date),
-            "rules": lang.rules(result.rules),
-            "new": new,
-            "players": [{"name": one.name, "total": one.total} for one in result.standing],
-        }
-        for result, title, new in report.shown
-    ]
-    return {
-        **report.counts(),
-        "unfinished": report.unfinished,
-        "games": games,
-        "warnings": list(map(lang.explain, report.warnings)),
-        "belongings": report.belongings != Belongings(),
-    }

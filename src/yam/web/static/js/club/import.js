@@ -1,32 +1,50 @@
-/** Importing a file. It is sent once for the preview and again for good, so the server keeps nothing in between. */
+/** Importing a file. It is sent again with each choice and once more for good, so the server keeps nothing in between. */
 
 import { Refusal, request } from "../shared/api.js";
-import { element, find, setText } from "../shared/dom.js";
-import { _, ngettext, number } from "../shared/i18n.js";
+import { button, element, find, setAttributes, setText } from "../shared/dom.js";
+import { _, language, ngettext, number } from "../shared/i18n.js";
+import { toast } from "../shared/toast.js";
 import { attempt } from "./actions.js";
 import { MAX_BACKUP_BYTES, mayBeBackup, slicesOf } from "./backup.js";
+import { FileView } from "./understood.js";
 
 /**
- * @typedef {{title: string, date: string, rules: string, new: boolean, players: {name: string, total: number}[]}} Game
- * @typedef {{added: number, updated: number, known: number, unfinished: number, games: Game[], warnings: string[], belongings: boolean}} Report
+ * @typedef {import("./understood.js").Choice} Choice
+ * @typedef {{title: string, date: string, rules: string, outcome: string, place: string, players: {name: string, total: number}[]}} Game
+ * @typedef {{added: number, updated: number, known: number, unfinished: number, games: Game[], warnings: string[],
+ *   belongings: boolean, import: number | null, understood: import("./understood.js").Understood | null}} Report
  */
 
 const TIMEOUT_MS = 240_000;
+const GAMES_AT_ONCE = 20;
 
+const page = find("#importing");
 const form = /** @type {HTMLFormElement} */ (find("#upload"));
 const picker = /** @type {HTMLInputElement} */ (find("[name=file]"));
 const rules = /** @type {HTMLSelectElement} */ (find("[name=rules]"));
+const confirm = /** @type {HTMLButtonElement} */ (find("#confirm"));
 const preview = find("#preview");
 /** What the preview shows, copied so that exactly this is imported even if the file changes on disk. @type {File[]} */
 let previewed = [];
+/** Her choices, tap by tap. @type {Choice[][]} */
+let steps = [];
+let gamesShown = GAMES_AT_ONCE;
 
-/** @param {string} waiting what to say meanwhile @param {(waiting: string) => Promise<void>} action */
+/** @param {string} waiting what to say meanwhile @param {(waiting: string) => Promise<() => void>} action gives what to draw */
 async function work(waiting, action) {
-  preview.hidden = picker.disabled = rules.disabled = true;
+  picker.disabled = rules.disabled = true;
   setText(find("#working"), waiting);
-  await attempt(form, () => action(waiting));
+  setAttributes(find("#progress"), { "data-shown": true });
+  let draw = () => {};
+  const refusal = await attempt(page, async () => {
+    draw = await action(waiting);
+  });
+  draw();
   setText(find("#working"), "");
+  setAttributes(find("#progress"), { "data-shown": steps.length > 0 });
+  find("#take-back").hidden = !steps.length;
   picker.disabled = rules.disabled = false;
+  return refusal;
 }
 
 /** @param {File} file @param {number} most */
@@ -52,16 +70,19 @@ async function uploadsOf(file) {
   }
 }
 
-/** Send each upload in turn, and add up their reports. @param {string} path @param {string} waiting */
-async function send(path, waiting) {
+/** Send each upload in turn, and add up their reports. @param {string} path @param {string} waiting @param {Choice[][]} chosen */
+async function send(path, waiting, chosen) {
   /** @type {Report[]} */
   const reports = [];
   for (const file of previewed) {
     if (previewed.length > 1)
       setText(find("#working"), `${waiting} ${reports.length + 1}/${previewed.length}`);
     const body = new FormData();
+    const continues = reports.find((report) => report.import)?.import;
     body.set("file", file);
     body.set("rules", rules.value);
+    // She has seen the faults, and the page says that their games stay out.
+    body.set("decided", JSON.stringify({ choices: chosen.flat(), skip_faulty: true, continues }));
     reports.push(await request(path, { body, timeoutMs: TIMEOUT_MS }));
   }
   const [all, ...others] = reports;
@@ -74,27 +95,93 @@ async function send(path, waiting) {
   return all;
 }
 
-/** @param {Game} game */
-function line(game) {
-  const scores = game.players.map(({ name, total }) =>
+/** Keep the file and her choices with this page of the browser's history, so that a reload loses nothing. */
+async function remember() {
+  const [file] = previewed.length === 1 ? previewed : [];
+  const state = file && { name: file.name, bytes: await file.arrayBuffer(), steps, rules: rules.value };
+  try {
+    history.replaceState(state, "");
+  } catch {
+    history.replaceState(null, ""); // It is too large for this browser.
+  }
+}
+
+/** @param {Choice[][]} chosen @param {File} [file] a new one */
+async function read(chosen, file) {
+  preview.hidden ||= Boolean(file);
+  const refusal = await work(_("Reading the file…"), async (waiting) => {
+    if (file) [previewed, steps] = [await uploadsOf(file), []];
+    const report = await send("/club/import/preview", waiting, chosen);
+    steps = chosen;
+    await remember();
+    return () => show(report, false);
+  });
+  if (file && !refusal) lookAtOutcome();
+}
+
+function lookAtOutcome() {
+  find("h2", preview).focus();
+  preview.scrollIntoView();
+}
+
+/** @param {Choice[]} choices */
+function choose(choices) {
+  read([...steps, choices]);
+}
+
+/** @param {Game} game @param {boolean} open whether it can still be left out */
+function line({ title, date, rules, outcome, place, players }, open) {
+  const scores = players.map(({ name, total }) =>
     element("span", {}, element("bdi", {}, name), " ", element("b", {}, number(total))),
   );
+  const badge = { known: _("Already in the club"), updated: _("Correction") }[outcome];
   const head = element(
     "span",
     { class: "row" },
-    element("b", {}, game.date),
-    element("small", {}, [game.title, game.rules].filter(Boolean).join(" · ")),
-    !game.new && element("span", { class: "badge" }, _("Already in the club")),
+    element("b", {}, date),
+    element("small", {}, [title, rules].filter(Boolean).join(" · ")),
+    !!badge && element("span", { class: "badge" }, badge),
   );
+  const leave = button(
+    { class: "button quiet", "aria-label": _("Leave out this game") },
+    () => choose([[place, "left_out"]]),
+    "✕",
+  );
+  const known = outcome === "known";
   return element(
     "li",
     {},
-    element("div", { class: !game.new && "known" }, head, element("span", { class: "scores" }, ...scores)),
+    element(
+      "div",
+      { class: known && "known" },
+      head,
+      element("span", { class: "scores" }, ...scores),
+      open && !known && leave,
+    ),
   );
 }
 
+/** @param {Report} report */
+function showGames(report) {
+  const { games, added, updated, known, understood } = report;
+  const showMore = () => {
+    gamesShown *= 5;
+    showGames(report);
+  };
+  const more =
+    games.length > gamesShown ? [element("li", {}, button({}, showMore, _("Show more games")))] : [];
+  const others = more.length ? 0 : added + updated + known - games.length;
+  find("#games").replaceChildren(
+    ...games.slice(0, gamesShown).map((game) => line(game, !!understood)),
+    ...more,
+  );
+  setText(find("#more"), others ? ngettext("And {n} more game.", "And {n} more games.", others) : "");
+  find("#listed").hidden = !games.length;
+}
+
 /** @param {Report} report @param {boolean} done */
-function show({ added, updated, known, games, warnings, belongings }, done) {
+function show(report, done) {
+  const { added, updated, known, warnings, belongings, understood } = report;
   const news = done
     ? ngettext("{n} game added.", "{n} games added.", added)
     : ngettext("{n} new game.", "{n} new games.", added);
@@ -109,18 +196,71 @@ function show({ added, updated, known, games, warnings, belongings }, done) {
     known && ngettext("{n} was in the club already.", "{n} were in the club already.", known),
     belongings && _("The club's name, players and house rules come too, except where yours differ."),
   ];
-  const others = added + updated + known - games.length;
+  const asks = Boolean(understood?.notes.some(({ level }) => level === "question"));
+  const faulty = understood?.faulty ?? 0;
+  const leaves = ngettext(
+    "{n} game has a fault, and will be left out.",
+    "{n} games have faults, and will be left out.",
+    faulty,
+  );
   const waits = !done && Boolean(added || updated || belongings);
+  setText(find("#file-name"), previewed[0].name);
   setText(find("#outcome"), sentences.filter(Boolean).join(" "));
+  setText(find("#standing"), sentences[0] || "");
+  setText(find("#caveat"), asks ? _("Answer the questions above first.") : faulty ? leaves : "");
   find("#outcome").className = done ? "notice success" : "";
-  find("#warnings").replaceChildren(...warnings.map((text) => element("li", { class: "notice" }, text)));
-  find("#games").replaceChildren(...games.map(line));
-  setText(find("#more"), others ? ngettext("And {n} more game.", "And {n} more games.", others) : "");
-  find("#confirm").hidden = !waits;
-  find("#onward").hidden = waits;
+  find("#decisions").replaceChildren();
+  find("#warnings").replaceChildren(
+    ...(done ? [] : warnings).map((text) => element("li", { class: "notice" }, text)),
+  );
+  find("#understood").hidden = !understood;
+  const titles = [...rules.options]
+    .slice(1)
+    .map(({ value, text }) => [`rules:${value.replace(/^house:/, "")}`, text]);
+  if (understood) new FileView(understood, choose, Object.fromEntries(titles)).draw();
+  showGames(done ? { ...report, games: [] } : report);
+  confirm.hidden = !waits;
+  confirm.disabled = asks;
+  find("#onward").hidden = !(done || (known && !waits));
   preview.hidden = false;
-  find("h2", preview).focus();
-  preview.scrollIntoView();
+}
+
+/** The latest imports, each with a button that undoes it. */
+async function listPast() {
+  /** @type {{id: number, games: number}[]} */
+  const past = await request("/club/import/past").catch(() => []);
+  const question = /** @type {HTMLDialogElement} */ (find("#undo"));
+  const lines = past.map(({ id, games }) => {
+    const ask = () => {
+      question.returnValue = "";
+      question.onclose = () => question.returnValue === "yes" && undo(id);
+      question.showModal();
+    };
+    const when = new Date(id).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+    const what = element(
+      "span",
+      {},
+      element("b", {}, ngettext("{n} game", "{n} games", games)),
+      element("br"),
+      element("small", {}, when),
+    );
+    return element("li", { class: "row spread" }, what, button({}, ask, _("Undo the import")));
+  });
+  find("#past ul").replaceChildren(...lines);
+  find("#past").hidden = !past.length;
+}
+
+/** @param {number} id */
+async function undo(id) {
+  await work(_("Removing the games…"), async () => {
+    await request(`/club/import/past/${id}`, { method: "DELETE", timeoutMs: TIMEOUT_MS });
+    return () => {
+      preview.hidden = true;
+      toast(_("The import is undone."));
+    };
+  });
+  await listPast();
+  if (previewed.length) await read(steps);
 }
 
 // Otherwise choosing the same file again, once corrected, would change nothing.
@@ -128,15 +268,32 @@ picker.addEventListener("click", () => {
   picker.value = "";
 });
 
-form.addEventListener("change", () => {
-  const file = picker.files?.[0];
-  if (!file) return;
-  work(_("Reading the file…"), async (waiting) => {
-    previewed = await uploadsOf(file);
-    show(await send("/club/import/preview", waiting), false);
-  });
+picker.addEventListener("change", () => picker.files?.[0] && read([], picker.files[0]));
+
+rules.addEventListener("change", () => {
+  setAttributes(find("#model"), { href: `/club/import/model.xlsx?rules=${encodeURIComponent(rules.value)}` });
+  if (previewed.length) read(steps);
 });
 
-find("#confirm").addEventListener("click", () =>
-  work(_("Adding the games…"), async (waiting) => show(await send("/club/import", waiting), true)),
-);
+find("#take-back").addEventListener("click", () => read(steps.slice(0, -1)));
+
+confirm.addEventListener("click", async () => {
+  const refusal = await work(_("Adding the games…"), async (waiting) => {
+    const report = await send("/club/import", waiting, steps);
+    await listPast();
+    return () => {
+      show(report, true);
+      [previewed, steps, picker.value] = [[], [], ""];
+      history.replaceState(null, "");
+      lookAtOutcome();
+    };
+  });
+  // The club has changed since the preview.
+  if (refusal?.code === "near_twin") read(steps);
+});
+
+listPast();
+if (history.state?.bytes) {
+  rules.value = history.state.rules;
+  read(history.state.steps, new File([history.state.bytes], history.state.name));
+}

@@ -3,46 +3,21 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 
 from yam.paper.reading.context import Context
+from yam.paper.reading.proposal import Block
 from yam.paper.reading.tabs import Cells, Tab
 from yam.paper.reading.values import is_value
-from yam.paper.reading.words import heading, is_title, sum_kind
+from yam.paper.reading.words import has_scores, heading, is_title, sum_kind
 
 _FEWEST_WORDS = 3
 _MOST_HEADER_LINES = 8
 _MOST_LINES = 100
 
 
-@dataclass(frozen=True)
-class Block:
-    """A column of labels, the cells on its right, and the lines above and below that go with them."""
-
-    tab: Tab
-    label_column: int
-    lines: dict[int, Cells]
-    above: list[int]
-    body: list[int]
-    """From the first box to the last, and the totals that follow."""
-    boxes: list[int]
-    beside_previous: bool
-
-    @cached_property
-    def sums(self) -> list[int]:
-        return sorted(set(self.body) - set(self.boxes))
-
-    def label(self, line: int) -> str:
-        return self.lines[line].get(self.label_column, "")
-
-    def cells(self, line: int) -> Cells:
-        return {at: text for at, text in self.lines[line].items() if at > self.label_column}
-
-
-def find_blocks(tab: Tab, context: Context) -> Iterator[Block]:
-    finder, turned = _Finder(tab, context), _Finder(tab.transposed(), context)
+def find_grids(tab: Tab, context: Context) -> Iterator[Block]:
+    finder, turned = _Finder(tab, context), _Finder(tab.turned_over, context)
     finder = turned if turned.strength > finder.strength else finder
     if not finder.has_labels and context.blanks == "open":
         return _Finder(tab, context, sparse=True).blocks()
@@ -90,12 +65,9 @@ class _Finder:
             end = last + 1 + self._trailing(column, boxes[-1], numbers[last + 1 : stop])
             if end - first > _MOST_LINES:
                 raise self.tab.cell(boxes[0], column).problem("too_many_sums", limit=_MOST_LINES)
-            self._check_above(column, numbers[start:first], boxes[0])
             above = numbers[start:first][-_MOST_HEADER_LINES:]
             yield from self._side_by_side(column, above, numbers[first:end], boxes)
             start = end
-        for number in numbers[start:] if runs else ():
-            self._leave_out(number)
 
     def _word(self, text: str) -> str | None:
         return None if is_value(text) and not self._digits_count else self._row(text)
@@ -123,7 +95,7 @@ class _Finder:
     def _is_title(self, column: int, boxes: list[int]) -> bool:
         """Whether a run's first line, whose label has just come again, was the title Yam or the name Max."""
         line = self.tab.lines[boxes[0]]
-        return self._row(line[column]) != "1" and not _has_scores(line, column)
+        return self._row(line[column]) != "1" and not has_scores(_beside(line, column))
 
     def _heads_columns(self, line: Cells, column: int) -> bool:
         return sum(bool(self._context.vocabulary.column(text)) for text in _beside(line, column)) > 1
@@ -135,7 +107,7 @@ class _Finder:
         for column, boxes in runs:
             grid = self._is_grid(column, boxes)
             touches = joined and joined[-1][0] == column and joined[-1][1][-1] + 1 == boxes[0]
-            scored = _has_scores(self.tab.lines[boxes[0]], column)
+            scored = has_scores(_beside(self.tab.lines[boxes[0]], column))
             if touches and scored and not (grid and was_grid):
                 joined[-1][1].extend(boxes)
                 was_grid |= grid
@@ -153,30 +125,16 @@ class _Finder:
         count, last = 0, last_box
         for place, number in enumerate(following, 1):
             line = self.tab.lines[number]
-            label, scored = line.get(column, ""), _has_scores(line, column)
+            label, scored = line.get(column, ""), has_scores(_beside(line, column))
             kind = sum_kind(label)
             summing = kind and (
-                scored or kind == "remark" or not any(map(_is_wording, _beside(line, column)))
+                scored or kind in ("remark", "extra") or not any(map(_is_wording, _beside(line, column)))
             )
             # After a gap, a label and one number are more likely a recap, such as `Zoé | 591`.
             near = number == last + 1 or (place == count + 1 and label and len(_beside(line, column)) > 1)
             if summing or (scored and near and not (_announces(label) or self._row(label))):
                 count, last = place, number
         return count
-
-    def _check_above(self, column: int, above: list[int], first_box: int) -> None:
-        for number in above:
-            line = self.tab.lines[number]
-            label = line.get(column, "")
-            if _has_scores(line, column) and not _announces(label):
-                if label and number + 1 == first_box and not sum_kind(label):
-                    raise self.tab.cell(number, column).problem("unknown_label")
-                self._leave_out(number)
-
-    def _leave_out(self, number: int) -> None:
-        line = self.tab.lines[number]
-        if any(is_value(text) and text[-1].isdigit() for text in line.values()):
-            self._context.warn(self.tab.cell(number, next(iter(line))).problem("line_left_out"))
 
     def _side_by_side(
         self, column: int, above: list[int], body: list[int], boxes: list[int]
@@ -195,10 +153,8 @@ class _Finder:
             for at, text in self.tab.lines[number].items():
                 bands[bisect_right(edges, at)].setdefault(number, {})[at] = text
         for at, lines in zip(labels, bands, strict=True):
-            own_body = [number for number in lines if number >= body[0]]
-            own_boxes = [number for number in own_body if self._row(lines[number].get(at, ""))]
-            own_above = [number for number in lines if number < body[0]]
-            yield Block(self.tab, at, lines, own_above, own_body, own_boxes, at != column)
+            first_box = next(n for n in lines if n >= body[0] and self._row(lines[n].get(at, "")))
+            yield Block("grid", self.tab, lines, at, first_box, beside_previous=at != column)
 
 
 def _beside(line: Cells, column: int) -> list[str]:
@@ -207,11 +163,6 @@ def _beside(line: Cells, column: int) -> list[str]:
 
 def _is_wording(text: str) -> bool:
     return not (is_value(text) or text.startswith("="))
-
-
-def _has_scores(line: Cells, column: int) -> bool:
-    values = [is_value(text) for text in _beside(line, column)]
-    return any(values) and 2 * sum(values) >= len(values)
 
 
 def _announces(label: str) -> bool:

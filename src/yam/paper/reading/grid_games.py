@@ -1,0 +1,121 @@
+"""The games of a tab's grids."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from yam.paper.reading.checking import check_game
+from yam.paper.reading.context import Context
+from yam.paper.reading.hands import Hand, Headings
+from yam.paper.reading.proposal import Block, Found, Role
+from yam.paper.reading.sums import typed_total
+from yam.paper.reading.tabs import Cell
+from yam.paper.reading.values import find_date, is_value, plain
+from yam.rules.text import fold
+
+
+@dataclass
+class _Party:
+    """The hands of one game, which may come from several grids."""
+
+    headings: Headings
+    hands: list[Hand]
+    found: Found
+    names: list[str] = field(default_factory=list)
+
+    def seat(self, hand: Hand) -> None:
+        self.hands.append(hand)
+        self.names.append(_name(hand))
+
+
+def read_grids(blocks: list[Block], context: Context) -> list[Found]:
+    parties: list[_Party] = []
+    above = played = None
+    for block in blocks:
+        above = headings = Headings(block, context, above)
+        context.budget.spend("lines", len(headings.hands))
+        if block.role.name == "left_out":
+            continue
+        if not (hands := list(_playing(headings, context))):
+            block.role = Role("left_out", "blank")
+        elif played and _is_next_section(parties[-1], headings, context):
+            _add_section(parties[-1], headings, hands)
+        elif played and len(played.hands) == len(headings.hands) == 1 and _joins(parties[-1], headings):
+            parties[-1].seat(hands[0])
+            if hands[0].name and not block.beside_previous:
+                parties[-1].found.warn(hands[0].name.problem("same_game"))
+        else:
+            parties += _split(headings, hands, context)
+        for cell in filter(None, (headings.title, headings.date)):
+            context.use(cell)
+        played = headings if hands else played
+    for party in parties:
+        check_game(party.found, party.hands, party.headings.rules, context)
+    return [party.found for party in parties]
+
+
+def _name(hand: Hand) -> str:
+    return fold(hand.name.text) if hand.name else ""
+
+
+def _playing(headings: Headings, context: Context) -> Iterator[Hand]:
+    """The hands in the file's order, less those with no point at all: absent friends and spare columns."""
+    block = headings.block
+    for hand in reversed(headings.hands) if block.label_column < 0 else headings.hands:
+        begun = context.blanks == "open" and (hand.name or len(headings.hands) == 1)
+        chosen = block.columns[hand.strips[0].at].reason == "chosen"
+        if begun or chosen or hand.scores or typed_total(hand):
+            yield hand
+            continue
+        spare = not hand.name or re.fullmatch(r"(joueu\w+|player|j) ?\d+", plain(hand.name.text))
+        for strip in hand.strips:
+            block.columns[strip.at] = Role("left_out", "blank" if spare else "absent")
+        if hand.name:
+            context.used[hand.name.tab, hand.name.row].discard(hand.name.column)
+
+
+def _is_next_section(party: _Party, headings: Headings, context: Context) -> bool:
+    """Grids headed Libre, Montée and so on are parts of one game, until a heading comes again."""
+    known = context.vocabulary.column
+    seen = {known(strip.label.text) for strip in party.hands[0].strips if strip.label}
+    return bool(party.headings.section and headings.section and known(headings.section.text) not in seen)
+
+
+def _add_section(party: _Party, headings: Headings, hands: list[Hand]) -> None:
+    if headings.section and party.names != [_name(hand) for hand in hands]:
+        party.found.refuse(headings.section.problem("sections_differ"))
+    for whole, part in zip(party.hands, hands, strict=False):
+        whole.strips += part.strips
+
+
+def _joins(party: _Party, headings: Headings) -> bool:
+    """Grids of one player each make one game, until a name comes again or a new title or date begins."""
+    first, name, names = party.headings, _name(headings.hands[0]), party.names
+    if headings.section or (name and name in names):
+        return False
+    dates = [cell and find_date(cell.text) for cell in (headings.date, first.date)]
+    titles = [cell and cell.text for cell in (headings.title, first.title)]
+    together = headings.block.beside_previous or bool(name and any(names))
+    return together and dates[0] in (None, dates[1]) and titles[0] in (None, titles[1])
+
+
+def _split(headings: Headings, hands: list[Hand], context: Context) -> list[_Party]:
+    parties: list[_Party] = []
+    for hand in hands:
+        same = bool(parties) and [c.text for c in parties[-1].hands[0].game] == [c.text for c in hand.game]
+        again = hand.name if same and _name(hand) in parties[-1].names else None
+        if again or not same:
+            parties.append(_Party(headings, [], _found(headings, hand, context)))
+        if again:
+            parties[-1].found.warn(again.problem("name_again"))
+        parties[-1].seat(hand)
+    return parties
+
+
+def _found(headings: Headings, hand: Hand, context: Context) -> Found:
+    block, tab = headings.block, headings.block.tab
+    dates = [*hand.game, headings.date, Cell(tab.name, 1, 1, tab.title)]
+    date = next((cell for cell in dates if cell and find_date(cell.text)), None)
+    titles = (cell.text for cell in (*hand.game, headings.title) if cell and not is_value(cell.text))
+    start = hand.strips[0].cell(block.first_box)
+    return Found(block, start, context.candidates[0], next(titles, tab.title), date)

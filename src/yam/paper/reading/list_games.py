@@ -1,0 +1,194 @@
+"""The games of a list, going by the roles of its lines and columns. Exports take this form too."""
+
+from yam.paper.export import box_columns
+from yam.paper.games import PaperPlayer
+from yam.paper.reading.checking import checked_sheet
+from yam.paper.reading.context import Context
+from yam.paper.reading.proposal import Block, Found, Note
+from yam.paper.reading.tabs import Cell
+from yam.paper.reading.values import find_date, number
+from yam.paper.reading.words import heading, is_absence, is_bare, is_title
+from yam.rules import RuleSet, Sheet, YamError, rules_from_dict
+from yam.rules.fields import parse_json
+from yam.rules.text import fold
+
+_MOST_RULE_SETS = 200
+_MOST_CAPTIONS = 4
+
+
+class ListGames:
+    def __init__(self, block: Block, context: Context, usual_rules: RuleSet) -> None:
+        self._block, self._context, self._usual_rules = block, context, usual_rules
+        self._columns = {role.name: block.columns_of(role.name) for role in set(block.columns.values())}
+        self._heads: dict[int, Cell] = {}
+        self._header = next((block.cells[line] for line in block.lines_of("heading")), {})
+        self._boxes: dict[RuleSet, dict[str, int]] = {}
+        self._defined: dict[str, RuleSet] = {}
+        self._captions = [Cell(block.tab.name, 1, 1, block.tab.title)]
+        """The titles above the next game, then the tab's name."""
+        self._dated_above: Cell | None = None
+
+    def read(self) -> list[Found]:
+        block, games, after_game = self._block, [], True
+        for line in block.lines_of("game"):
+            self._define(line)
+        latest: dict[tuple[str, ...], tuple[Found, set[str]]] = {}
+        mark = ("", "", "")
+        for line in block.lines_of("heading", "title", "game"):
+            if block.lines[line].name != "game":
+                self._read_heading(line, after_game)
+                after_game = False
+                continue
+            if not (seats := self._seats(line)):
+                continue
+            own = tuple(
+                " ".join(c.text for c in self._cells(line, role)) for role in ("game", "date", "title")
+            )
+            # A game's number or date is often typed on its first line only.
+            if any(text not in ("", earlier) for text, earlier in zip(own, mark, strict=True)):
+                mark = (own[0], own[1], own[2])
+            one_each = len(self._columns.get("name", ())) == 1 and "player" not in self._columns
+            if not (one_each and (own[0] or own[1] or (after_game and line - 1 in block.cells))):
+                latest.pop(mark, None)
+            after_game = True
+            for cell, total in seats:
+                again = mark in latest and cell.text and fold(cell.text) in latest[mark][1]
+                if again and not one_each:
+                    latest[mark][0].refuse(cell.problem("label_twice"))
+                elif again or mark not in latest:
+                    games.append(self._start(line))
+                    latest[mark] = games[-1], set()
+                    if again and own[0]:
+                        games[-1].warn(cell.problem("name_again"))
+                game, names = latest[mark]
+                names.add(fold(cell.text))
+                game.players.append(self._player(game, line, self._context.name(game, cell), total))
+        return games
+
+    def _cells(self, line: int, role: str) -> list[Cell]:
+        places = (at for at in self._columns.get(role, ()) if at in self._block.cells[line])
+        return [self._context.use(self._block.tab.cell(line, at)) for at in places]
+
+    def _read_heading(self, line: int, after_game: bool) -> None:
+        """A title, or the corner of the headings, holds for the games under it."""
+        block = self._block
+        cells = {at: block.tab.cell(line, at) for at in block.cells[line]}
+        captions = list(cells.values())
+        if block.lines[line].name == "heading":
+            self._heads |= cells
+            for at in cells.keys() - set(block.columns_of("player", "left_out")):
+                self._context.use(cells[at])
+            last = max(block.columns_of("player", "name"), default=0)
+            margin = [
+                cells[at] for at in cells if at < last and block.columns[at].name in ("title", "date", "game")
+            ]
+            captions = [cell for cell in margin if is_title(cell.text) or block.tab.turned]
+        for cell in captions:
+            if heading(cell.text):
+                self._context.use(cell)
+        if captions := [cell for cell in captions if not heading(cell.text)]:
+            earlier = [] if after_game else self._captions[:-1]
+            self._captions = [*(earlier + captions)[-_MOST_CAPTIONS:], self._captions[-1]]
+            self._dated_above = None
+
+    def _seats(self, line: int) -> list[tuple[Cell, Cell]]:
+        """Each name with its total. A blank, a dash or a 0 says that she did not play."""
+        tab, columns, seats = self._block.tab, self._columns, []
+        pairs = zip(columns.get("name", ()), columns.get("total", ()), strict=False)
+        typed = [(tab.cell(line, name), tab.cell(line, total)) for name, total in pairs]
+        for at in columns.get("player", ()):
+            name = self._heads.get(at, tab.cell(line, 0))
+            typed.append((name._replace(text="") if heading(name.text) else name, tab.cell(line, at)))
+        boxes = any(at in self._block.cells[line] for at in columns.get("box", ()))
+        for name, total in typed:
+            if boxes or (total.text and not is_absence(total.text)):
+                seats.append((name, total))
+            elif number(self._context.use(total).text) == 0:
+                absent = total.problem("zero_for_absent", name=self._context.use(name).text)
+                self._context.notes.append(Note("warning", absent))
+        return seats
+
+    def _start(self, line: int) -> Found:
+        block, context = self._block, self._context
+        game = Found(block, block.tab.cell(line, min(block.cells[line])), self._usual_rules)
+        self._give_rules(game, line)
+        numbers, dates, titles = (self._cells(line, role) for role in ("game", "date", "title"))
+        game.number = " ".join(cell.text for cell in numbers)
+        undated = [cell for cell in dates if not find_date(cell.text)]
+        # In an export, a title that is a number or that holds a date is still only a title.
+        exported = bool(numbers) and "rules" in self._columns and "name" in self._columns
+        words = [cell for cell in (*numbers, *undated) if not is_bare(cell.text)]
+        words = [cell for cell in titles if exported or not is_bare(cell.text)] or words
+        captions = [] if exported else self._captions
+        named = [context.use(cell) for cell in captions[:-1] if not is_bare(cell.text)]
+        game.title = " · ".join(cell.text for cell in (*named, *words))
+        if not (game.title or exported or heading(block.tab.title) or is_bare(block.tab.title)):
+            game.title = block.tab.title
+        dated = (cell for cell in (*numbers, *titles) if find_date(cell.text) and not exported)
+        game.typed_date = next(iter(dates), None) or next(dated, None)
+        if game.typed_date:
+            self._dated_above = game.typed_date
+        elif self._dated_above and not (numbers and "name" in self._columns):
+            if not context.choices.find(game.places, ("no_date",)):
+                game.typed_date = self._dated_above
+                game.warn(game.start.problem("date_from_above", date=game.typed_date.text), "no_date")
+        elif caption := next((cell for cell in captions if find_date(cell.text)), None):
+            game.typed_date = caption if caption is captions[-1] else context.use(caption)
+        return game
+
+    def _rules_cells(self, line: int) -> tuple[Cell | None, Cell | None]:
+        """The name of the line's rules, and their definition."""
+        cells = self._cells(line, "rules")
+        name = next((cell for cell in cells if not cell.text.startswith("{")), None)
+        return name, next((cell for cell in cells if cell.text.startswith("{")), None)
+
+    def _define(self, line: int) -> None:
+        name, definition = self._rules_cells(line)
+        if name and definition and name.text not in self._defined:
+            if len(self._defined) == _MOST_RULE_SETS:
+                raise definition.problem("too_many_rule_sets", limit=_MOST_RULE_SETS)
+            try:
+                self._defined[name.text] = rules_from_dict(parse_json(definition.text))
+            except YamError as cause:
+                raise definition.problem("bad_cell", cause=cause) from None
+
+    def _give_rules(self, game: Found, line: int) -> None:
+        context, (name, _) = self._context, self._rules_cells(line)
+        named = name and (self._defined.get(name.text) or context.rules_named(name.text))
+        boxed = (
+            one
+            for one in context.candidates
+            if "box" in self._columns and len(self._box_columns(one)) == len(one.boxes)
+        )
+        if rules := context.rules_chosen(self._block) or named or context.rules:
+            game.rules = rules
+        elif name:
+            game.refuse(name.problem("rules_not_defined"))
+        elif rules := next(boxed, None):
+            game.rules = rules
+        else:
+            game.warn(YamError("rules_assumed", tab=self._block.tab.name, rules=game.rules.name))
+
+    def _box_columns(self, rules: RuleSet) -> dict[str, int]:
+        if rules not in self._boxes:
+            header = {at: self._header.get(at, "") for at in self._columns.get("box", ())}
+            self._boxes[rules] = box_columns(rules, header)
+        return self._boxes[rules]
+
+    def _player(self, game: Found, line: int, name: str, total: Cell) -> PaperPlayer:
+        block, context, rules = self._block, self._context, game.rules
+        places = (
+            self._box_columns(rules).items() if block.role.name == "games" and "box" in self._columns else ()
+        )
+        cells = {box: context.use(block.tab.cell(line, at)) for box, at in places if at in block.cells[line]}
+        if not cells and context.blanks != "open":
+            return context.total_only(game, name, total)
+        sheet, typed = checked_sheet(game, cells), number(context.use(total).text)
+        if len(cells) < len(rules.boxes) and context.blanks == "struck":
+            game.warn(total.problem("total_kept_alone", count=len(rules.boxes) - len(cells)))
+            if typed == sheet.total:
+                return PaperPlayer(name, Sheet(rules), typed)
+            return context.total_only(game, name, total)
+        if typed not in (None, sheet.total) and not game.faulty:
+            game.warn(total.problem("sum_disagrees", computed=sheet.total))
+        return PaperPlayer(name, sheet, sheet.total)

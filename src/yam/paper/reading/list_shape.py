@@ -1,0 +1,125 @@
+"""Where a list has its names: over the columns, down the side, or on each line beside their totals."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from statistics import median
+from typing import NamedTuple
+
+from yam.paper.export import box_columns
+from yam.paper.reading.context import Context
+from yam.paper.reading.judging import is_score
+from yam.paper.reading.proposal import Block, Role
+from yam.paper.reading.values import amount
+from yam.paper.reading.words import (
+    is_absence,
+    is_bare,
+    is_label,
+    list_heading,
+    looks_like_name,
+    names_a_game,
+    sum_kind,
+)
+
+_SAMPLE = 200
+
+
+def share(texts: Sequence[str], test: Callable[[str], object]) -> float:
+    return sum(bool(test(text)) for text in texts) / len(texts) if texts else 0
+
+
+class Survey(NamedTuple):
+    """A column's heading, and its first cells on lines that hold numbers."""
+
+    head: str
+    kind: str | None
+    texts: list[str]
+    values: list[float]
+    """Empty unless most of its cells are numbers."""
+    usual: float
+
+    @classmethod
+    def of(cls, head: str, texts: list[str]) -> "Survey":
+        present = [text for text in texts if not is_absence(text)][:_SAMPLE]
+        values = [value for text in present if (value := amount(text)) is not None]
+        values = values if 2 * len(values) >= len(present) else []
+        return cls(head, list_heading(head), texts[:_SAMPLE], values, median(values or [0]))
+
+
+class ListShape:
+    def __init__(self, block: Block, header: int, context: Context) -> None:
+        self.block, self._context = block, context
+        self._survey(header)
+        kinds = {column.kind for column in self.columns.values()}
+        candidates = context.candidates if "player" in kinds else ()
+        self.boxes = {at for one in candidates for at in box_columns(one, self.heads).values()}
+        self.exported = {"game", "rules", "player", "total"} <= kinds
+        self.has_boxes = self.exported or bool(self.boxes)
+        self.names = self._name_columns(kinds)
+        """The columns of names, if each line has its own."""
+
+    def _survey(self, header: int) -> None:
+        self.header, self.heads = header, self.block.cells.get(header, {})
+        texts: dict[int, list[str]] = {at: [] for at in self.block.filled_columns}
+        below = (line for line in self.block.cells if line > header)
+        lines = [line for line in below if any(amount(text) for text in self.block.cells[line].values())]
+        self.first_line = min(lines, default=0)
+        for line in lines:
+            for at, text in self.block.cells[line].items():
+                texts[at].append(text)
+        self.columns = {at: Survey.of(self.heads.get(at, ""), own) for at, own in texts.items()}
+        self.scored = {at: column for at, column in self.columns.items() if is_score(column.usual)}
+
+    def _name_columns(self, kinds: set[str | None]) -> list[int]:
+        columns, scored = self.columns.items(), self.scored.values()
+        worded = {at: one for at, one in columns if not one.values and not all(map(sum_kind, one.texts))}
+        headed = [at for at, one in worded.items() if one.kind == "player"]
+        if self.exported:
+            return [at for at, one in columns if one.kind == "player"]
+        if any(names_a_game(one.head) for one in scored):
+            return []
+        if headed and (len(headed) > 1 or kinds & {"date", "game", "rules"} or self.boxes):
+            return headed
+        # Else it takes a single column of scores, which is not a player's own.
+        unknown = [one.head for one in scored if not is_label(one.head)]
+        if len(unknown) + ("total" in kinds) != 1:
+            return []
+        named = [
+            at
+            for at, one in worded.items()
+            if not is_label(one.head) and share(one.texts, looks_like_name) > 0.7
+        ]
+        repeats = any(
+            len(set(one.texts)) < len(one.texts) for at, one in columns if at not in (*named, *self.scored)
+        )
+        return headed or (named[-1:] if repeats or not any(unknown) else [])
+
+    def face_the_names(self) -> None:
+        """Turn the list if its headings look more like games than its side does."""
+        block, first = self.block, min(self.scored)
+        sides = [at for at, one in self.columns.items() if at < first and one.texts and not one.values]
+        side = max(sides, key=lambda at: len(self.columns[at].texts), default=0)
+        if not side:
+            return
+        down, corner = self.columns[side].texts, self.columns[side].kind
+        across = [one.head for one in self.scored.values() if one.head]
+        lean = share(across, _is_occasion) - share(down, _is_occasion) + (not across)
+        lean += -0.5 if share(down, sum_kind) == 1 else 0.5 if corner == "player" else -0.5 if corner else 0
+        ways, totals = ("names_across", "names_down"), [one.usual for one in self.scored.values()]
+        way = self._context.choices.find(block.places(), ways)
+        if not way and abs(lean) < 0.3:
+            if max(totals) > 2 * min(totals) and block.role.reason != "chosen":
+                block.role = Role("left_out", "no_scores")
+                return
+            question = block.tab.cell(self.header, first).problem("names_in_doubt", other=down[0])
+            way = self._context.choices.ask(self._context.notes, question, block.places(), *ways, "left_out")
+        if way == "names_down" or (not way and lean > 0):
+            block.tab, block.cells = (
+                block.tab.turned_over,
+                replace(block.tab, lines=block.cells).turned_over.lines,
+            )
+            del block.filled_columns
+            self._survey(side)
+
+
+def _is_occasion(text: str) -> bool:
+    return not (looks_like_name(text) or is_label(text)) or is_bare(text)

@@ -1,0 +1,75 @@
+"""What only the whole file tells: how its dates are written, and which games are copies."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Sequence
+
+from yam.paper.reading.proposal import Choices, Found
+from yam.paper.reading.values import EXCEL_EPOCH, find_date, number
+from yam.rules.text import fold
+
+_SERIAL_DATES = range(20_000, 70_000)
+"""From 1954 to 2091, as a spreadsheet shows a date that has lost its format."""
+_MOST_LOOKALIKES = 50
+
+
+def settle_dates(games: Sequence[Found], choices: Choices, today: datetime.date) -> None:
+    """The day comes first, unless the file has dates such as 12/25/2024 and none such as 25/12/2024."""
+    typed = [date for game in games if game.typed_date and (date := find_date(game.typed_date.text))]
+    day_first = any(date.day_first and not date.month_first for date in typed)
+    month_first = any(date.month_first and not date.day_first for date in typed)
+    must_say = day_first == month_first
+    for game in games:
+        if not (cell := game.typed_date) or (choices and choices.find(game.places, ("no_date",))):
+            continue
+        first, second = find_date(cell.text) or (None, None)
+        if (serial := number(cell.text)) and serial in _SERIAL_DATES:
+            first = EXCEL_EPOCH + datetime.timedelta(serial)
+        game.date = (second or first) if month_first and not day_first else (first or second)
+        if not game.date:
+            game.warn(cell.problem("bad_date"))
+        elif game.date > today + datetime.timedelta(1):  # It may be tomorrow already where the players are.
+            question = cell.problem("future_date", date=game.date.isoformat())
+            choices.ask(game.notes, question, game.places, "keep_date", "no_date")
+        elif first and second and first != second and must_say:
+            game.warn(cell.problem("day_first", date=first.isoformat()))
+            must_say = False
+
+
+def leave_out_copies(games: Sequence[Found], choices: Choices) -> None:
+    """Of two copies the fuller stays, or else the first."""
+    originals: dict[object, list[Found]] = defaultdict(list)
+    for game in sorted(games, key=lambda game: (not _has_boxes(game), not game.date)):
+        if game.left_out or game.faulty:
+            continue
+        alike = originals[frozenset((fold(one.name), one.total) for one in game.players)]
+        twin = next((one for one in alike[:_MOST_LOOKALIKES] if _is_copy(game, one)), None)
+        if twin and not choices.find(game.places, ("keep",)):
+            source = {"other_tab": twin.start.tab, "other_cell": twin.start.address}
+            if game.date and twin.date and game.date != twin.date:
+                choices.ask(
+                    game.notes, game.start.problem("copy_in_doubt", **source), game.places, "keep", "left_out"
+                )
+            else:
+                game.left_out, game.notes = True, []
+                summary = _has_boxes(twin) and not _has_boxes(game)
+                game.warn(
+                    game.start.problem("summary_left_out" if summary else "copy_left_out", **source), "keep"
+                )
+                continue
+        alike.append(game)
+
+
+def _has_boxes(game: Found) -> bool:
+    return any(player.sheet for player in game.players)
+
+
+def _is_copy(game: Found, other: Found) -> bool:
+    one_list = game.block is other.block
+    if one_list and game.number != other.number:
+        return False
+    if _has_boxes(game):
+        return {one.sheet for one in game.players} == {one.sheet for one in other.players}
+    if one_list:  # A long list has the same totals twice by chance, but hardly on one day.
+        return len(game.players) > 1 and game.date is not None and game.date == other.date
+    return not (game.date and other.date) or game.date == other.date

@@ -1,0 +1,116 @@
+"""The import page: a file's preview, its import, and undoing one."""
+
+import asyncio
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field, ValidationError
+from starlette.datastructures import UploadFile
+
+from yam.club.importing import Report, import_upload, undo_import
+from yam.club.sources import Decisions, Upload
+from yam.club.wording import Wording
+from yam.i18n import Language
+from yam.live.times import wall_ms
+from yam.paper import MAX_UPLOAD_BYTES
+from yam.paper.model import model_xlsx
+from yam.rules import MalformedError
+from yam.server.club.access import ClubId, club_page, database_of, housekeeper, own_or_new_club, spend_chore
+from yam.server.club.paper import MEDIA_TYPES, chosen_rules, offered_rules
+from yam.server.context import caller_club, caller_language, give_club_key, services
+from yam.server.pages.downloads import file_answer
+from yam.store.clubs import Belongings
+from yam.store.imports import past_imports
+
+router = APIRouter(prefix="/club/import")
+
+_IMPORTS_SHOWN = 10
+
+
+class Decided(BaseModel):
+    choices: list[tuple[str, str]] = Field([], max_length=10_000)
+    skip_faulty: bool = False
+    continues: int | None = Field(None, ge=0, lt=10**13)
+
+
+@router.get("")
+async def import_page(request: Request) -> Response:
+    club_id, rule_sets = await caller_club(request), await offered_rules(request)
+    return await club_page(request, "import", club_id, rule_sets=rule_sets, max_bytes=MAX_UPLOAD_BYTES)
+
+
+@router.get("/model.xlsx")
+async def model_file(request: Request, rules: str = "") -> Response:
+    spend_chore(request)
+    lang, chosen = caller_language(request), await chosen_rules(request, rules or "reines")
+    content = await services(request).workers.chores.run(model_xlsx, chosen, lang)
+    return file_answer(content, MEDIA_TYPES["xlsx"], lang.gettext("Yam scores"), "xlsx", "attachment")
+
+
+@router.post("/preview")
+async def preview_file(request: Request) -> dict[str, Any]:
+    upload, club_id = await _upload(request), await caller_club(request)
+    return _to_dict(await housekeeper(request).run(import_upload, club_id, upload, True), upload.lang)
+
+
+@router.post("")
+async def import_file(request: Request, response: Response) -> dict[str, Any]:
+    upload = await _upload(request)
+    club_id, club_key = await own_or_new_club(request)
+    report = await housekeeper(request).run(import_upload, club_id, upload, False)
+    give_club_key(request, response, club_key)
+    return _to_dict(report, upload.lang)
+
+
+@router.get("/past")
+async def list_imports(request: Request) -> list[dict[str, int]]:
+    past = await asyncio.to_thread(past_imports, database_of(request), await caller_club(request) or "")
+    return [{"id": number, "games": games} for number, games in past.items()][:_IMPORTS_SHOWN]
+
+
+@router.delete("/past/{number}", status_code=204)
+async def undo(request: Request, club_id: ClubId, number: int) -> None:
+    spend_chore(request)
+    await housekeeper(request).run(undo_import, club_id, number)
+
+
+async def _upload(request: Request) -> Upload:
+    spend_chore(request)
+    async with request.form(max_files=1, max_fields=2) as form:
+        file, chosen = form.get("file"), form.get("rules")
+        if not isinstance(file, UploadFile):
+            raise MalformedError("missing_key", key="file")
+        try:
+            decided = Decided.model_validate_json(str(form.get("decided") or "{}"))
+        except ValidationError:
+            raise MalformedError("not_a_table", key="decided") from None
+        decisions = Decisions(
+            tuple(decided.choices), skip_faulty=decided.skip_faulty, continues=decided.continues
+        )
+        rules = await chosen_rules(request, str(chosen)) if chosen else None
+        content, lang = await file.read(), caller_language(request)
+        return Upload(content, file.filename or "", MAX_UPLOAD_BYTES, lang, wall_ms(), rules, decisions)
+
+
+def _to_dict(report: Report, lang: Language) -> dict[str, Any]:
+    words = Wording(lang)
+    games = [
+        {
+            "title": result.title,
+            "date": words.date(result.date),
+            "rules": lang.rules(result.rules),
+            "outcome": outcome,
+            "place": place,
+            "players": [{"name": one.name, "total": one.total} for one in result.standing],
+        }
+        for (result, place), outcome in zip(report.shown, report.outcomes, strict=False)
+    ]
+    return {
+        **report.counts(),
+        "unfinished": report.unfinished,
+        "games": games,
+        "warnings": [] if report.understood else list(map(lang.explain, report.warnings)),
+        "belongings": report.belongings != Belongings(),
+        "import": report.import_id,
+        "understood": report.understood,
+    }

@@ -1,0 +1,76 @@
+"""The flags that give `yam import` the powers of the preview page."""
+
+import json
+
+import pytest
+
+from tests.cli.in_process import refusal, yam
+from tests.club.test_corrections import CORRECTED, FIRST
+from tests.paper.samples import HISTORIES, SIMPLE, as_csv, as_xlsx, boxes, player
+
+BAD_TABS, AVERAGE = HISTORIES / "09-two-bad-tabs.xlsx", HISTORIES / "01-average-column.csv"
+
+
+@pytest.fixture(autouse=True)
+def file(tmp_path, monkeypatch):
+    monkeypatch.setenv("YAM_HOME", str(tmp_path / "home"))
+    return tmp_path / "yam.csv"
+
+
+def facts(*arguments):
+    run = yam("import", *arguments, "--json")
+    assert run.status == 0, run.err
+    return json.loads(run.out)
+
+
+@pytest.mark.parametrize("command", ["import", "score"])
+def test_one_run_names_every_fault(command):
+    run = yam(command, BAD_TABS, "--json")
+    assert (run.status, run.out) == (1, "")
+    assert (
+        "Mardi, cell B5: no dice can score “17”" in run.err
+        and "Jeudi, cell C6: no dice can score “23”" in run.err
+    )
+
+
+def test_flags_leave_out_take_totals_and_skip(file):
+    assert facts(BAD_TABS, "--skip-faulty", "--dry-run")["added"] == 1
+    rows = [["", "Zoé"], *boxes(player("Zoé", SIMPLE))]
+    six_dice = [*rows[:6], ["6", 36], *rows[7:], ["Total", 250]]
+    file.write_bytes(as_xlsx({"Un": rows, "Six": six_dice}))
+    assert facts(file, "--leave-out", "Un", "--totals-only", "Six")["added"] == 1
+    assert "250" in yam("stats").out
+
+
+def test_explain_shows_the_roles_which_set_changes():
+    lines = yam("import", AVERAGE, "--explain", "--set", "E=left_out").err.splitlines()
+    assert "  01-average-column.csv!C1:C4  player  Its numbers look like scores." in lines
+    assert "01-average-column.csv!A2  2024-03-14  Maëlle 612, Corentin 655" in lines
+    assert "Left out of 01-average-column.csv: F1 F2 F3 F4" in lines
+    assert facts("--list") == {"club": None, "imports": []}
+
+
+@pytest.mark.parametrize(
+    "flags", [["--leave-out", "Lundi"], ["--set", "F=plyer"], ["--set", "F"], ["--encoding", "plyer"]]
+)
+def test_a_slip_in_a_flag_adds_nothing(flags):
+    assert flags[1].split("=")[-1] in refusal("import", AVERAGE, *flags)
+
+
+def test_a_question_says_how_to_answer_it_and_an_import_can_be_undone(file):
+    file.write_bytes(FIRST)
+    first = facts(file)["import"]
+    file.write_bytes(CORRECTED)
+    run = yam("import", file)
+    assert run.status == 1 and "Is this a correction?  [--set 'yam.csv!A2=replace|add']" in run.err
+    assert facts(file, "--replace")["updated"] == 1
+    assert "1 game was removed" in yam("import", "--undo").out
+    assert facts("--list")["imports"] == [{"import": first, "games": 2}]
+    assert facts("--undo", first)["removed"] == 2
+    assert "no such import" in refusal("import", "--undo")
+
+
+def test_an_encoding_may_be_given(file):
+    file.write_bytes(as_csv([["Þór", "Zoé"], [612, 655]], encoding="cp861"))
+    assert "Þór" in yam("score", file, "--encoding", "cp861").out
+    assert "Þór" in yam("import", file, "--encoding", "cp861", "--explain").err

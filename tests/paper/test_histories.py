@@ -1,0 +1,197 @@
+"""Families' files: one of each kind of fault, others of the same kinds, and a whole workbook."""
+
+import datetime
+import json
+
+import pytest
+
+from tests.paper.family import YATZY, family_workbook
+from tests.paper.samples import (
+    HISTORIES,
+    SIMPLE,
+    as_xlsx,
+    boxes,
+    codes,
+    player,
+    proposal,
+    read,
+    said,
+    sums,
+    totals_of,
+    turned,
+)
+from yam.paper import read_games
+from yam.rules import BUILT_IN_RULES, built_in_rules
+
+EXPECTED = json.loads((HISTORIES / "expected.json").read_text())
+
+
+def rows(text):
+    return [line.split(";") for line in text.split("|")]
+
+
+@pytest.mark.parametrize("given", [True, False], ids=["rules given", "rules found"])
+@pytest.mark.parametrize("name", [name for name in EXPECTED if "totals" in EXPECTED[name]])
+def test_each_history_gives_its_games(name, given):
+    case = EXPECTED[name]
+    if case["rules"] not in BUILT_IN_RULES:
+        pytest.skip(f"There are no rules named {case['rules']}.")
+    reading = read_games(
+        (HISTORIES / name).read_bytes(), name, built_in_rules(case["rules"]) if given else None
+    )
+    assert [list(game.values()) for game in totals_of(reading)] == case["totals"]
+    assert {game.rules.name for game in reading.games} == {case["rules"]}
+    found = {
+        "names": [list(game) for game in totals_of(reading)],
+        "dates": [str(game.date) for game in reading.games],
+        "no_warning": not codes(reading),
+    }
+    assert all(found[key] == case[key] for key in found if key in case)
+
+
+def test_one_run_names_both_bad_tabs_and_keeps_the_good_one():
+    found = proposal((HISTORIES / "09-two-bad-tabs.xlsx").read_bytes())
+    (faults,) = found.grouped("fault")
+    assert [note.error.details["value"] for note in faults] == EXPECTED["09-two-bad-tabs.xlsx"]["or_names"]
+    assert [game.title for game in found.good_games] == ["Lundi"]
+
+
+def test_a_further_yam_is_never_lost_in_silence():
+    found = proposal(
+        (HISTORIES / "06-extra-yahtzee-tick.csv").read_bytes(), rules=built_in_rules("classique")
+    )
+    assert said(found, "fault") == [("unknown_label", "A15")]
+
+
+D1, D2, D3 = "13/04/2024", "20/04/2024", "27/04/2024"
+TWO = [{"Zoé": 612, "Léa": 655}, {"Zoé": 701, "Léa": 648}]
+WIDE = f"Date;Zoé;Léa{{}}|{D1};612;655{{}}|{D2};701;648{{}}"
+LONG = f"|{D1};Zoé;{{}}612|{D1};Léa;{{}}655|{D2};Zoé;{{}}701|{D2};Léa;{{}}648"
+LIKE_TWO = {
+    "a mean with a name": WIDE.format(";Bilan", ";633", ";674"),
+    "a mean with decimals": WIDE.format(";Niveau", ";633,5", ";674,5"),
+    "the best, called Max": WIDE.format(";Max", ";655", ";701"),
+    "the best, the worst, the sum and the gap": WIDE.format(
+        ";Top;Flop;Table;Marge", ";655;612;1267;43", ";701;648;1349;53"
+    ),
+    "stakes and years": WIDE.format(";Mise;Saison", ";5;2024", ";10;2024"),
+    "large stakes": WIDE.format(";Cagnotte", ";60", ";120"),
+    "a winner": WIDE.format(";Reine", ";Léa", ";Zoé"),
+    "always absent": WIDE.format(";Max;Ada", ";0;abs", ";0;-"),
+    "the best in front": f"Date;Sommet;Zoé;Léa|{D1};655;612;655|{D2};701;701;648",
+    "ranks beside each": f"Date;Zoé;;Léa;|;Score;Rang;Score;Rang|{D1};612;2;655;1|{D2};701;1;648;2",
+    "a running number": f"Ordre;Date;Zoé;Léa|1;{D1};612;655|2;{D2};701;648",
+    "a Max line": "Partie;Zoé;Léa|1;612;655|2;701;648|Max;701;655",
+    "summary lines with odd names": WIDE.format("", "", "") + "|Forme;656;651|Sommet;701;655|Couronnes;1;1",
+    "a summary with no label": "Zoé;Léa|612;655|701;648||1313;1303",
+    "a summary on top": f"Date;Zoé;Léa|Forme;656,5;651,5|{D1};612;655|{D2};701;648",
+    "summaries both ways": WIDE.format(";Bilan", ";633", ";674") + "|Sommet;701;655;674",
+    "a day with no game": f"Date;Zoé;Léa|{D1};612;655|15/04/2024;malade;malade|{D2};701;648",
+    "a second table, no gap": f"Date;Zoé;Léa|{D1};612;655|Date;Léa;Zoé|{D2};648;701",
+    "a second table with names alone": f"Date;Zoé;Léa|{D1};612;655|;Léa;Zoé|{D2};648;701",
+    "a second table of another form": f"Date;Zoé;Léa|{D1};612;655||Date;Nom;Score|{D2};Zoé;701|{D2};Léa;648",
+    "a second table, turned": "Joueuses;P1|Zoé;612|Léa;655||Joueuses;P2|Léa;648|Zoé;701",
+    "a table beside": f"Date;Zoé;Léa;;Date;Léa;Zoé|{D1};612;655;;{D2};648;701",
+    "a table touching": f"Date;Zoé;Léa;Date;Léa;Zoé|{D1};612;655;{D2};648;701",
+    "a ranking beside": WIDE.format(";;Joueur;Total", ";;Zoé;1313", ";;Léa;1303"),
+    "a ranking under": WIDE.format("", "", "") + "||Classement|Joueur;Points|Zoé;1313|Léa;1303",
+    "occasions": ";Zoé;Léa|Chez mamie;612;655|Noël;701;648",
+    "occasions with a heading of their own": "Fête;Zoé;Léa|Été 2019;612;655|Mariage de Paul;701;648",
+    "occasions across": "Nom;Noël 2019;Pâques|Zoé;612;701|Léa;655;648",
+    "short headings": ";G1;G2;Moy|Zoé;612;701;656|Léa;655;648;651",
+    "numbers as headings": "Joueur;1;2|Zoé;612;701|Léa;655;648",
+    "years as headings": "Joueur;2019;2020|Zoé;612;701|Léa;655;648",
+    "a Max line under names": ";M1;M2|Zoé;612;701|Léa;655;648|Max;655;701",
+    "points before the score": "Date;Nom;Points;Total" + LONG.format("0;", "3;", "3;", "0;"),
+    "a result in words": "Date;Nom;Résultat;Score" + LONG.format("perdu;", "gagné;", "gagné;", "perdu;"),
+    "headings that nobody knows": "Soir;Participante;Marque" + LONG.format("", "", "", ""),
+    "an absent friend in a long list": f"Date;Nom;Score|{D1};Max;0" + LONG.format("", "", "", ""),
+    "a pasted line": WIDE.format("", "", "") + f"|{D2};701;648",
+}
+
+
+@pytest.mark.parametrize("text", LIKE_TWO.values(), ids=LIKE_TWO)
+def test_other_lists_of_the_same_kinds_read_with_no_question(text):
+    found = proposal(rows(text))
+    assert [{one.name: one.total for one in game.players} for game in found.good_games] == TWO
+    assert said(found, "fault", "question") == []
+
+
+@pytest.mark.parametrize("heading", ["Game ID", "GameId", "N° de partie", "Réf", "Match"])
+def test_games_are_told_apart_by_their_number_whatever_it_is_called(heading):
+    reading = read(rows(f"{heading};Joueur;Score|7;Zoé;640|7;Léa;587|8;Max;702|8;Ada;615"))
+    assert totals_of(reading) == [{"Zoé": 640, "Léa": 587}, {"Max": 702, "Ada": 615}]
+
+
+def test_max_is_a_player_when_his_numbers_are_his_own():
+    games = [{"Zoé": 612, "Léa": 655, "Max": 700}, {"Zoé": 701, "Léa": 648, "Max": 590}]
+    lines = rows(WIDE.format(";Max", ";700", ";590"))
+    assert totals_of(read(lines)) == totals_of(read(turned(lines))) == games
+
+
+def test_a_running_total_is_no_player():
+    found = read(rows(f"Date;Zoé;Léa;Suivi|{D1};210;180;210|{D2};190;230;400|{D3};205;220;605"))
+    assert [list(game) for game in totals_of(found)] == [["Zoé", "Léa"]] * 3
+
+
+@pytest.mark.parametrize("label", ["Bonus", "Avec la prime", "Haut", "Report"])
+def test_a_line_that_carries_the_top_down_is_known_by_its_numbers(label):
+    players = [player(name, YATZY, seed=6) for name in ("Zoé", "Léa", "Max")]
+    scores = [one.sheet.columns["libre"] for one in players]
+    assert any(score.bonus for score in scores)
+    lines = boxes(*players)
+    lines.insert(6, [label, *(score.upper + score.bonus for score in scores)])
+    reading = read([["", "Zoé", "Léa", "Max"], *lines, sums("Total", "total", *players)])
+    assert (list(reading.games[0].players), codes(reading)) == (players, [])
+
+
+@pytest.mark.parametrize("spell", [str.lower, str.upper, str, lambda label: label.replace("Of", "_of_")])
+def test_labels_with_no_spaces(spell):
+    lines = [line.split(",") for line in (HISTORIES / "10-joined-labels.csv").read_text().splitlines()]
+    assert totals_of(read([[spell(line[0]), *line[1:]] for line in lines])) == [{"Marlow": 221, "Edith": 201}]
+
+
+def test_a_date_in_a_tabs_name_needs_no_separator():
+    names = ("20230621", "Yam_21062023", "21 06 2023")
+    tabs = {name: [["", "Zoé"], *boxes(player("Zoé", SIMPLE, name))] for name in names}
+    assert {game.date for game in read_games(as_xlsx(tabs), "yam.xlsx").games} == {datetime.date(2023, 6, 21)}
+
+
+def test_titles_are_kept():
+    reading = read_games((HISTORIES / "12-second-table.csv").read_bytes(), "yam.csv")
+    assert [game.title for game in reading.games] == ["Vacances 2019", "Vacances 2019", "Noël 2020"]
+    reading = read(rows("Quand;Zoé;Léa|Noël 2019;591;685|25/12/2020;624;570|Pâques;600;610"))
+    assert [(game.title, game.date and game.date.year) for game in reading.games] == [
+        ("Noël 2019", None),
+        ("", 2020),
+        ("Pâques", None),
+    ]
+
+
+def test_a_list_under_a_grid_is_read_too():
+    one = player("Zoé", SIMPLE)
+    reading = read(
+        [["", "Zoé"], *boxes(one), [], *rows("Date;Zoé;Léa|2024-01-13;120;140|2024-01-14;150;160")]
+    )
+    assert totals_of(reading) == [{"Zoé": one.total}, {"Zoé": 120, "Léa": 140}, {"Zoé": 150, "Léa": 160}]
+
+
+@pytest.mark.slow
+def test_a_workbook_of_159_tabs_needs_two_decisions():
+    content, games, tabs = family_workbook()
+    found = proposal(content)
+    assert len(found.tabs) == 159
+    assert [{one.name: one.total for one in game.players} for game in found.good_games] == games
+    assert {game.rules for game in found.games} == {YATZY}
+    where = {
+        group[0].error.code: list(dict.fromkeys(note.error.details["tab"] for note in group))
+        for group in found.grouped("fault", "question", "warning")
+    }
+    assert where == {
+        "impossible_score": tabs["six dice"],
+        "totals_in_boxes": tabs["two boxes"],
+        "copy_left_out": tabs["copy"],
+        "player_left_out": tabs["absent"],
+        "line_left_out": tabs["totals"],
+        "rules_assumed": tabs["totals"],
+    }
