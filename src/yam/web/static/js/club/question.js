@@ -33,7 +33,7 @@ export function clubQuestion({ member, shut_out }) {
   const card = element(
     "section",
     { id: "club-question", class: "card" },
-    element("h2", {}, _("Do you have a club already?")),
+    element("h3", {}, _("Do you have a club already?")),
     shut_out && element("p", { class: "notice" }, shutOutNews()),
     element(
       "p",

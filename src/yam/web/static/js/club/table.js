@@ -39,7 +39,7 @@ function unionOffer(send, { offered, own, obstacle }) {
   const card = element(
     "section",
     { id: "union", class: "card" },
-    element("h2", {}, _("Two clubs at this table")),
+    element("h3", {}, _("Two clubs at this table")),
     element("p", {}, _("This game goes to:"), " ", ...described(offered)),
     element("p", {}, _("Yours:"), " ", ...described(own)),
     element(
