@@ -27,6 +27,9 @@ def test_a_whole_game_takes_two_taps_a_turn(open_page):
     page.click('#keys [value="50"]')
     expect(page.locator("#ranking b")).to_have_text(["275", "50"])
     page.click("#reopen")
+    expect(page.locator("#ranking b")).to_have_text(["275", "0"])
+    page.wait_for_timeout(410)
+    page.click("#reopen")
     expect(box(page, "libre.yam")).to_have_attribute("data-state", "open")
 
 
