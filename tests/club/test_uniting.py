@@ -142,3 +142,17 @@ def test_a_table_admits_and_a_shutting_out_takes_its_games_away(database, club):
     assert sit(NOW_MS).opens(club)
     devices.shut_out(database, devices.find_key(database, "our key"), hashed("hers"), NOW_MS + 10**6)
     assert [sittings.read_company(database, one).club_id for one in (shared, alone)] == [club, None]
+
+
+def test_an_import_that_corrected_a_game_can_be_undone_after_a_union(database, club, other_club):
+    add(database, club, ledger(*(("", {"Ada": total}) for total in (70, 71))))
+    old, new = (play(start([name])) for name in ("Bae", "Bea"))
+    old_id = store(database, other_club, old)
+    past(database, other_club)
+    with Staging(database, other_club) as staging:
+        staging.allow_undo(NOW_MS)
+        staging.add([(Result.of("n" * 22, new), new)], lambda done: None)
+        staging.reveal(lambda ours: ours, [old_id])
+    with Staging(database, club := united(database)) as staging:
+        staging.undo(NOW_MS)
+    assert set(players(database, club)) == {"Ada", "Bae"}
