@@ -150,9 +150,9 @@ def test_an_import_that_corrected_a_game_can_be_undone_after_a_union(database, c
     old_id = store(database, other_club, old)
     past(database, other_club)
     with Staging(database, other_club) as staging:
-        staging.allow_undo(NOW_MS)
+        staging.allow_undo(NOW_MS + 1)
         staging.add([(Result.of("n" * 22, new), new)], lambda done: None)
         staging.reveal(lambda ours: ours, [old_id])
     with Staging(database, club := united(database)) as staging:
-        staging.undo(NOW_MS)
+        staging.undo(NOW_MS + 1)
     assert set(players(database, club)) == {"Ada", "Bae"}
