@@ -110,7 +110,10 @@ def test_a_rematch_brings_everyone_along_and_makes_an_evening(open_page, server)
     line = phones[0].locator("#results .evening tr", has_text="Hélène").locator("td")
     expect(line).to_have_text(["2", str(wins), str(points)])
 
+    assert phones[0].evaluate("scrollY") == 0
+
     phones[0].click("#change-players")
+    expect_toast(phones[1], "Hélène propose une revanche en changeant la tablée")
     phones[1].get_by_role("button", name="Retirer Zoé").click()
     expect(phones[0].locator("#seats li")).to_have_count(1)
     newcomer = open_page(phones[1].url)
