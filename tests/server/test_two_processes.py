@@ -58,6 +58,14 @@ def test_the_same_tap_through_both_applies_once(twins):
             assert list(answers) == [state["seq"] + 1] * 2
 
 
+def test_a_lobbys_new_rules_cross_over(twins):
+    host = twins[0].new_game(start=False)
+    with host.on(twins[1]).socket() as socket:
+        assert socket.state()["rules"] == "reines"
+        host.post("settings", {"rules": "yatzy"}).raise_for_status()
+        assert len(socket.state(lambda state: state["rules"] == "yatzy")["seats"][0]["next_boxes"]) == 15
+
+
 def test_holds_and_handovers_cross_over(twins):
     host = twins[0].new_game(["Zoé"], start=False)
     guest = host.invite("Inès").on(twins[1])
