@@ -84,15 +84,30 @@ function wantedGame(chance, mostSeats, isLively) {
 
 /** Any verb for any seat, with fields that are likely to fit; now and then, with one that cannot. */
 function wildCommand(state, { boxes, rows }, chance) {
+  // A player who has left, dice past Sec and an entry to move are rare, so they get more than their share.
+  const gone = [...state.seats.keys()].filter((number) => state.seats[number].left);
+  const favoured = gone.length ? gone : state.active;
   const number =
-    chance.oneIn(2) && state.active.length ? chance.pick(state.active) : chance.below(state.seats.length);
+    chance.oneIn(2) && favoured.length ? chance.pick(favoured) : chance.below(state.seats.length);
   const seat = state.seats[number];
+  const tooLate = seat.closed.find(({ code }) => code === "not_sec");
+  if (tooLate && chance.oneIn(2))
+    return { do: "write", seat: number, step: seat.step, box: boxes[tooLate.boxes[0]].name };
+  const [empty] = Object.entries(seat.choices ?? {});
+  if (empty && seat.last_box && chance.oneIn(4))
+    return {
+      do: "relocate",
+      seat: number,
+      step: seat.step,
+      origin: seat.last_box,
+      box: empty[0],
+      points: empty[1][0],
+    };
   const likely = [seat.last_box, ...Object.keys(seat.movable)];
   const name = (chance.oneIn(2) && chance.pick(likely)) || chance.pick(boxes).name;
   const isRare = (verb) =>
     [
       "abandon",
-      "leave",
       "start",
       "reorder",
       "draw",
