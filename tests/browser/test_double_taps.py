@@ -47,6 +47,9 @@ _NEXT = """() => {
             const at = [x + width / 2, y + height / 2];
             if (!control.contains(document.elementFromPoint(...at))) continue;
             tried.add(kind);
+            // What opened this dialog is tapped again, until the dialog has nothing left to try.
+            if (dialog) tried.delete(window.opening);
+            else window.opening = kind;
             return [kind, at];
         }
         if (!dialog) return null;
