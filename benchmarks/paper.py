@@ -2,8 +2,8 @@
 
 import argparse
 import datetime
+import os
 import random
-import time
 
 from yam.i18n import language
 from yam.paper import MAX_FILE_BYTES, PaperGame, PaperPlayer, blank_pdf, read_games, write_csv, write_xlsx
@@ -17,13 +17,13 @@ def club(count):
         sheet = Sheet(rules, {box.name: dice.choice(box.row.possible_points) for box in rules.boxes})
         return PaperPlayer(name, sheet, sheet.total)
 
-    days = (datetime.date(2000, 1, 1) + datetime.timedelta(number) for number in range(count))
+    days = (datetime.date(1990, 1, 1) + datetime.timedelta(number) for number in range(count))
     return tuple(PaperGame(rules, tuple(map(player, ("Zoé", "Hélène", "Inès"))), date=day) for day in days)
 
 
 def timed(action, *arguments, **options):
-    start = time.process_time()
-    return action(*arguments, **options), time.process_time() - start
+    start = sum(os.times()[:4])  # With the process that opens a workbook.
+    return action(*arguments, **options), sum(os.times()[:4]) - start
 
 
 def main():

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
+from tests.browser.checks import NARROW, PHONE, assert_accessible, assert_nothing_clipped
 from tests.paper.family import family_workbook
+from tests.paper.samples import HISTORIES
 
 pytestmark = pytest.mark.slow
 # Files are read by a worker of low priority, which a busy machine keeps waiting.
@@ -12,7 +13,7 @@ PATIENT = {"timeout": 120_000}
 
 
 def test_a_familys_workbook_goes_in_with_a_few_taps_and_comes_out_again(open_page):
-    content, games, tabs = family_workbook()
+    content, games, _ = family_workbook()
     page = open_page("/club/import", NARROW)
     outcome, confirm = page.locator("#outcome"), page.get_by_role("button", name="Ajouter au club")
     file = {"name": "famille.xlsx", "mimeType": "application/octet-stream", "buffer": content}
@@ -24,18 +25,6 @@ def test_a_familys_workbook_goes_in_with_a_few_taps_and_comes_out_again(open_pag
         "3 parties ont des erreurs, et resteront de côté.", **PATIENT
     )
 
-    page.get_by_label("Onglet").select_option(tabs["totals"][0])
-    page.get_by_role("button", name="Ligne 7").click()
-    expect(page.get_by_role("dialog")).to_contain_text("résume les autres")
-    page.get_by_role("dialog").get_by_role("button", name="Partie", exact=True).click()
-    expect(outcome).to_have_text(f"{len(games) + 1} nouvelles parties.", **PATIENT)
-    page.reload()
-    expect(outcome).to_have_text(f"{len(games) + 1} nouvelles parties.", **PATIENT)
-    assert_nothing_clipped(page)
-    assert_accessible(page)
-    page.get_by_role("button", name="Annuler mon dernier choix").click()
-    expect(outcome).to_have_text(f"{len(games)} nouvelles parties.", **PATIENT)
-
     confirm.dblclick()
     expect(outcome).to_have_text(f"{len(games)} parties ajoutées.", **PATIENT)
     page.reload()
@@ -45,3 +34,20 @@ def test_a_familys_workbook_goes_in_with_a_few_taps_and_comes_out_again(open_pag
     expect(page.locator("#past")).to_be_hidden(**PATIENT)
     page.goto("/club/history")
     expect(page.locator(".past li")).to_have_count(0)
+
+
+def test_a_role_is_changed_survives_a_reload_and_is_taken_back(open_page):
+    page = open_page("/club/import", PHONE)
+    games = page.locator("#games")
+    page.get_by_label("Fichier à importer").set_input_files(HISTORIES / "01-average-column.csv")
+    page.get_by_role("button", name="Colonne E").click(**PATIENT)
+    expect(page.get_by_role("dialog")).to_contain_text("ressemblent à des scores")
+    page.get_by_role("dialog").get_by_role("button", name="De côté").press("Enter")
+    expect(games).not_to_contain_text("Ysé", **PATIENT)
+    page.reload()
+    expect(games).to_contain_text("Corentin", **PATIENT)
+    expect(games).not_to_contain_text("Ysé")
+    assert_nothing_clipped(page)
+    assert_accessible(page)
+    page.get_by_role("button", name="Annuler mon dernier choix").click()
+    expect(games).to_contain_text("Ysé", **PATIENT)

@@ -106,6 +106,7 @@ LIKE_TWO = {
     "a result in words": "Date;Nom;Résultat;Score" + LONG.format("perdu;", "gagné;", "gagné;", "perdu;"),
     "headings that nobody knows": "Soir;Participante;Marque" + LONG.format("", "", "", ""),
     "an absent friend in a long list": f"Date;Nom;Score|{D1};Max;0" + LONG.format("", "", "", ""),
+    "a dated game whose title is a label": f"Date;Où;Zoé;Léa|{D1};Max;612;655|{D2};Chance;701;648",
     "a pasted line": WIDE.format("", "", "") + f"|{D2};701;648",
 }
 
@@ -127,6 +128,13 @@ def test_max_is_a_player_when_his_numbers_are_his_own():
     games = [{"Zoé": 612, "Léa": 655, "Max": 700}, {"Zoé": 701, "Léa": 648, "Max": 590}]
     lines = rows(WIDE.format(";Max", ";700", ";590"))
     assert totals_of(read(lines)) == totals_of(read(turned(lines))) == games
+
+
+@pytest.mark.parametrize("summary", [max, lambda *boxes: round(sum(boxes) / 2, 1)], ids=["best", "mean"])
+def test_a_grids_column_that_sums_up_the_others_is_no_player(summary):
+    players = [player(name, YATZY) for name in ("Zoé", "Léa")]
+    reading = read([["", "Zoé", "Léa", "Max"], *([*line, summary(*line[1:])] for line in boxes(*players))])
+    assert (list(reading.games[0].players), codes(reading)) == (players, ["column_left_out"])
 
 
 def test_a_running_total_is_no_player():

@@ -179,6 +179,7 @@ def test_a_copy_is_left_out_aloud_unless_she_keeps_it():
     lines = [*narrow(S, T), [], *narrow(T, S)]
     assert (len(totals(proposal(lines))), said(proposal(lines), "warning")) == (1, [("copy_left_out", "B16")])
     assert len(totals(proposal(lines, ("yam.csv!B16", "keep")))) == 2
+    assert totals(proposal(lines, ("yam.csv!B2", "left_out"))) == []
     other_day = [["2024-01-13"], *narrow(S, T), ["2024-01-14"], *narrow(S, T)]
     assert said(proposal(other_day), "question") == [("copy_in_doubt", "B17")]
 

@@ -53,8 +53,9 @@ class Context:
             return
         if answer := self.choices.find(block.places(), ("games", "totals", "left_out")):
             block.role = Role(answer, "chosen")
+        rows = ["box:"] if block.kind == "grid" else []
         for line in block.lines:
-            if answer := self.choices.find(block.places(line), LINE_ROLES[block.kind]):
+            if answer := self.choices.find(block.places(line), (*LINE_ROLES[block.kind], *rows)):
                 name, _, row = answer.partition(":")
                 block.lines[line] = Role(name, "chosen", row=row)
         for at in block.columns.keys() - {block.label_column}:
@@ -66,7 +67,7 @@ class Context:
         return next((rules for rules in known if plain(rules.name) == plain(text)), None)
 
     def rules_chosen(self, block: Block) -> RuleSet | None:
-        if not (answer := self.choices.find(block.places(), ("rules",))):
+        if not (answer := self.choices.find(block.places(), ("rules:",))):
             return None
         if rules := self.rules_named(name := answer.partition(":")[2]):
             return rules

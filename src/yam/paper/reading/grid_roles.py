@@ -4,9 +4,10 @@ import re
 from collections import Counter
 
 from yam.paper.reading.context import Context
+from yam.paper.reading.judging import summaries
 from yam.paper.reading.proposal import Block, Role
 from yam.paper.reading.tabs import Cell
-from yam.paper.reading.values import find_date, is_value
+from yam.paper.reading.values import amount, find_date, is_value
 from yam.paper.reading.words import (
     announced,
     could_be_name,
@@ -160,6 +161,12 @@ class GridRoles:
             return Role("left_out", "stray") if at in self._scored else Role("total", "unlabelled")
 
         block.columns = {at: role(at) for at in block.filled_columns}
+        series = {
+            at: {line: value for line in self._boxes if (value := amount(block.cells[line].get(at, "")))}
+            for at in ([] if labels else block.columns_of("player"))
+        }
+        for at, how, by_chance in summaries({at: own for at, own in series.items() if len(own) > 5}):
+            block.columns[at] = Role("left_out", how, "player" if by_chance else "")
 
 
 def game_headings(block: Block, line: int) -> dict[int, Cell]:

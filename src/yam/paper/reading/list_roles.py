@@ -114,7 +114,7 @@ def _line(shape: ListShape, line: int, players: list[int]) -> Role:
         text for text in margin if words.is_label(text) and not (words.is_bare(text) or words.is_title(text))
     ]
     # Max is a name among names, and `Total` with no game above it is the game.
-    labels = [text for text in labels if words.sum_kind(text) or not shape.names]
+    labels = [text for text in labels if words.sum_kind(text) or not (shape.names or _is_marked(shape, line))]
     only_total = line == shape.first_line and "total" in map(words.heading, labels)
     if labels and not (only_total or shape.exported):
         return Role("left_out", "summary")

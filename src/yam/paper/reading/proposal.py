@@ -167,8 +167,9 @@ class Choices:
         return bool(self._made)
 
     def find(self, places: Sequence[str], answers: Sequence[str]) -> str | None:
-        """An answer may have an argument, as in `rules:yatzy`."""
-        made = [(p, one) for p in places for one in self._made.get(p, ()) if one.split(":")[0] in answers]
+        """`rules:` among the answers stands for any such as `rules:yatzy`."""
+        made = [(place, one) for place in places for one in self._made.get(place, ())]
+        made = [(place, one) for place, one in made if "".join(one.partition(":")[:2]) in answers]
         self.unused.difference_update(made)
         return made[0][1] if made else None
 

@@ -100,8 +100,8 @@ def propose(
         players, notes = [game.players[0] for game in games], [n for game in games for n in game.notes]
         games = [replace(games[0], players=players, notes=notes, title="")]
     settle_dates(games, context.choices, today or datetime.date.today())
-    _leave_out_chosen(games, context.choices)
     leave_out_copies(games, context.choices)
+    _leave_out_chosen(games, context.choices)
     for own in blocks:
         whole_tab = all(block.role.name == "left_out" for block in own)
         for block in own:

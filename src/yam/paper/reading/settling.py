@@ -40,7 +40,7 @@ def leave_out_copies(games: Sequence[Found], choices: Choices) -> None:
     """Of two copies the fuller stays, or else the first."""
     originals: dict[object, list[Found]] = defaultdict(list)
     for game in sorted(games, key=lambda game: (not _has_boxes(game), not game.date)):
-        if game.left_out or game.faulty:
+        if game.faulty:
             continue
         alike = originals[frozenset((fold(one.name), one.total) for one in game.players)]
         twin = next((one for one in alike[:_MOST_LOOKALIKES] if _is_copy(game, one)), None)

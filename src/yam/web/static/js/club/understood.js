@@ -66,7 +66,7 @@ export class FileView {
       ...this.note({ ...items[0], answers: [] }),
       details,
       forAll.length > 0 && element("small", {}, _("For all {count}:", { count: items.length })),
-      forAll.length > 0 && element("div", { class: "row" }, ...forAll),
+      forAll.length > 0 && element("div", { class: "answers" }, ...forAll),
     );
   }
 
@@ -82,8 +82,8 @@ export class FileView {
         inline: "center",
       });
     };
-    const show = tab ? [button({ class: "button quiet" }, point, _("Show"))] : [];
-    return [element("p", {}, text), element("div", { class: "row" }, ...buttons, ...show)];
+    const show = tab ? [button({ class: "show" }, point, _("Show"))] : [];
+    return [element("p", {}, `${text} `, ...show), element("div", { class: "answers" }, ...buttons)];
   }
 
   /** @param {string} name @param {string | null} [pointed] a cell's address */
