@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import filterfalse, islice
 from statistics import median
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ class Survey(NamedTuple):
 
     @classmethod
     def of(cls, head: str, texts: list[str]) -> "Survey":
-        present = [text for text in texts if not is_absence(text)][:_SAMPLE]
+        present = list(islice(filterfalse(is_absence, texts), _SAMPLE))
         values = [value for text in present if (value := amount(text)) is not None]
         values = values if 2 * len(values) >= len(present) else []
         return cls(head, list_heading(head), texts[:_SAMPLE], values, median(values or [0]))
