@@ -107,10 +107,7 @@ def _with_safe_headers(scope: Scope, send: Send) -> Send:
             # Safari before 15.4 does not count sockets as 'self'.
             sockets = f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", host) else ""
             headers.update({**_HEADERS, "Content-Security-Policy": _POLICY + sockets})
-            # Static files are checked each time, so that an upgrade never mixes old and new modules.
-            headers.setdefault(
-                "Cache-Control", "no-cache" if scope["path"].startswith("/static/") else "no-store"
-            )
+            headers.setdefault("Cache-Control", "no-store")
         await send(message)
 
     return send_safely
