@@ -21,9 +21,8 @@ def N_(message: str) -> str:
 def french() -> "Catalog":
     from babel.messages.pofile import read_po  # Slow to import, and English does without it.
 
-    return read_po(
-        io.BytesIO(b"\n".join(po.read_bytes() for po in (files(__package__) / "locale").iterdir()))
-    )
+    with (files(__package__) / "locale" / "fr.po").open("rb") as source:
+        return read_po(source)
 
 
 @cache
