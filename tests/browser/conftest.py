@@ -12,6 +12,9 @@ expect.set_options(timeout=15_000)
 
 # Without a GPU, animations are slow. The tests that are about them turn them on.
 STILL = {"reduced_motion": "reduce"}
+# A script taps faster than any finger. A key pressed before each tap keeps it from passing for a bounce.
+_DELIBERATE = """addEventListener(
+    "pointerdown", () => dispatchEvent(new KeyboardEvent("keydown", {key: "Shift"})), true)"""
 # What the browser itself logs when the server refuses a request, or when a test cuts the link.
 _EXPECTED = ("the server responded with a status of 4", "net::ERR_", "when fetching the script")
 
@@ -34,9 +37,11 @@ def open_page(browser, server):
         if message.type == "error" and not any(text in message.text for text in _EXPECTED):
             errors.append(message.text)
 
-    def open_(path="/", size=PHONE, lang="fr", dark=False, on=None, **options):
+    def open_(path="/", size=PHONE, lang="fr", dark=False, on=None, bouncing=False, **options):
         page = new_page(browser, (on or server).port, size, lang, dark, **STILL | options)
         page.add_init_script(TOAST_LOG)
+        if not bouncing:
+            page.context.add_init_script(_DELIBERATE)
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(error.stack))
         pages.append(page)

@@ -1,7 +1,7 @@
 """A plain static host, which serves the app from a sub-path and can be stopped."""
 
 import threading
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from yam.i18n import language
@@ -24,6 +24,8 @@ SHORT = {
 
 
 class _Files(SimpleHTTPRequestHandler):
+    wbufsize = -1
+
     def end_headers(self):
         self.send_header("Cache-Control", "no-store")  # Only the app's own keeping may work offline.
         super().end_headers()
@@ -43,6 +45,11 @@ class _Listener(ThreadingHTTPServer):
         pass  # Browsers hang up.
 
 
+@cache
+def _pages(*house_rules):
+    return Pages(Assets(house_rules), served=False)
+
+
 class StaticHost:
     def __init__(self, root):
         self.root, self.folder, self.port, self._listener = root, root / SUB_PATH, 0, None
@@ -53,9 +60,9 @@ class StaticHost:
         return f"http://127.0.0.1:{self.port}/{SUB_PATH}/"
 
     def publish(self, *house_rules):
-        assets = Assets([rules_from_dict(rules) for rules in house_rules])
-        write_site(self.folder, Pages(assets, served=False), language("fr"))
-        return assets.version
+        pages = _pages(*map(rules_from_dict, house_rules))
+        write_site(self.folder, pages, language("fr"))
+        return pages.assets.version
 
     def start(self):
         self._listener = _Listener(("127.0.0.1", self.port), partial(_Files, directory=self.root))

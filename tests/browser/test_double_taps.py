@@ -1,6 +1,7 @@
 """A finger that bounces, on every control."""
 
 import time
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -56,6 +57,11 @@ _NEXT = """() => {
         dialog.close();
     }
 }"""
+
+
+@pytest.fixture
+def open_page(open_page):
+    return partial(open_page, bouncing=True)
 
 
 class Finger:

@@ -14,7 +14,7 @@ PATIENT = {"timeout": 120_000}
 
 def test_a_familys_workbook_goes_in_with_a_few_taps_and_comes_out_again(open_page):
     content, games, _ = family_workbook()
-    page = open_page("/club/import", NARROW)
+    page = open_page("/club/import", NARROW, bouncing=True)
     outcome, confirm = page.locator("#outcome"), page.get_by_role("button", name="Ajouter au club")
     file = {"name": "famille.xlsx", "mimeType": "application/octet-stream", "buffer": content}
     page.get_by_label("Fichier à importer").set_input_files(file)

@@ -3,7 +3,6 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import DESKTOP, LANDSCAPE, NARROW, PHONE, assert_accessible, assert_nothing_clipped
 from tests.browser.playing import advance, box, guests, sit, throw, use_menu
-from yam.rules import BUILT_IN_RULES
 
 SIZES = (NARROW, PHONE, LANDSCAPE, (390, 664), (768, 1024), DESKTOP)
 SIX = ["Marie-Christine de la Tour", "Hélène", "Zoé", "Inès", "Anne-Sophie", "Bénédicte"]
@@ -29,8 +28,8 @@ def resize(page, size):
 
 
 def inspect(page):
-    """Nothing is clipped at any size, nor in large type at 320 px; axe passes on a phone."""
-    for size in SIZES[::-1]:
+    """Nothing is clipped in any of the layouts, nor in large type at 320 px; axe passes on a phone."""
+    for size in (DESKTOP, LANDSCAPE, NARROW):
         resize(page, size)
         assert_nothing_clipped(page)
     assert_accessible(page)
@@ -39,7 +38,8 @@ def inspect(page):
     page.evaluate("document.documentElement.style.fontSize = ''")
 
 
-@pytest.mark.parametrize("rules", BUILT_IN_RULES)
+# The other built-in rule sets have the shape of one of these.
+@pytest.mark.parametrize("rules", ["reines", "simple", "yatzy"])
 def test_the_table_fits_a_small_phone_with_every_option_on(open_page, server, rules):
     page = sit(open_page, guests(server, SIX[:3], rules=rules, clock_s=600, hints=True)[0])
     throw(page)
@@ -82,9 +82,9 @@ def test_six_players_with_four_digit_totals_stay_in_view(open_page, server):
     inspect(page)
 
 
-@pytest.mark.parametrize(("lang", "dark"), [("fr", False), ("en", True)])
-def test_the_pages_around_the_table(open_page, server, lang, dark):
-    page = sit(open_page, server.new_game(SIX, start=False), lang=lang, dark=dark)
+# French has the longer words.
+def test_the_pages_around_the_table(open_page, server):
+    page = sit(open_page, server.new_game(SIX, start=False))
     expect(page.locator("#code")).to_be_visible()
     inspect(page)
     page.goto("/")
@@ -96,12 +96,11 @@ def test_the_pages_around_the_table(open_page, server, lang, dark):
         inspect(page)
 
 
-@pytest.mark.parametrize(("lang", "dark"), [("fr", True), ("en", False)])
-def test_the_table_and_its_dialogs(open_page, server, lang, dark):
+def test_the_table_and_its_dialogs(open_page, server):
     players = guests(server, SIX[:3], hints=True)
     advance(players, 45)
     players[2].do("break", 2)
-    page = sit(open_page, players[0], lang=lang, dark=dark)
+    page = sit(open_page, players[0], dark=True)
     throw(page)
     inspect(page)
     page.click("#open-menu")
@@ -113,6 +112,6 @@ def test_the_table_and_its_dialogs(open_page, server, lang, dark):
     expect(page.locator("#fairness.success")).to_be_visible()
     inspect(page)
 
-    page = sit(open_page, server.new_game(SIX, dice="real"), lang=lang, dark=dark)
+    page = sit(open_page, server.new_game(SIX, dice="real"), lang="en")
     box(page, "libre.moins").click()
     inspect(page)

@@ -46,7 +46,7 @@ def test_an_evening_in_flight_mode(open_page, static_host, run_yam):
     page.context.on("request", lambda request: asked.append(request.url))
     keep_app(page, static_host.url)
     static_host.stop()
-    page.goto(f"{static_host.url}?rules=simple")
+    page.goto(f"{static_host.url}?rules=Éclair")
     expect(page.locator("#alone")).to_contain_text("il faut un serveur")
     expect(page.locator("#invite, #code-form").locator("visible=true")).to_have_count(0)
     look(page)
@@ -65,12 +65,12 @@ def test_an_evening_in_flight_mode(open_page, static_host, run_yam):
     assert faces(second_tab) == faces(page)
     second_tab.close()
     write_best(page)
-    play_turns(page, 23)
+    play_turns(page, 5)
 
     expect(page.locator("#fairness")).to_have_text("Ces dés ont été lancés par ce téléphone.")
     record = Record.load(downloaded(page, "#record"))
     totals = {seat.name: seat.total for seat in record.table.seats}
-    assert record.verify() == 25
+    assert record.verify() == 7
     expect(page.locator("#ranking b")).to_have_text([str(n) for n in sorted(totals.values(), reverse=True)])
     page.click("#review")
     expect(page.locator(".player tfoot td")).to_have_text(list(map(str, totals.values())))

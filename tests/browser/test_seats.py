@@ -74,7 +74,6 @@ def test_a_full_lobby_changes_its_rules_and_keeps_start_in_view(open_page, serve
     host.click("#prompt .primary")
     expect(host.locator("#prompt .error")).to_contain_text("un téléphone par personne")
     host.check("#prompt [value=turns]")
-    host.wait_for_timeout(400)  # Or it would be the second half of a double tap.
     host.click("#prompt .primary")
     expect(guest.locator("#agreed h2")).to_have_text("Yatzy")
     expect(guest.locator("#agreed")).to_contain_text("5")

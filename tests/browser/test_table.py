@@ -140,7 +140,7 @@ def test_a_box_that_cannot_be_written_says_why(open_page, server):
 
 def test_a_double_tap_on_throw_spends_one_throw(open_page, server):
     player = server.new_game(["Zoé"])
-    page = sit(open_page, player)
+    page = sit(open_page, player, bouncing=True)
     # The page's time stands still, so that the second tap counts as a bounce however slow this machine is.
     page.evaluate(
         """() => {

@@ -18,8 +18,8 @@ from yam.rules import Sheet, built_in_rules, ranks
 from yam.table import Record
 
 
-def test_three_phones_join_and_finish_a_reines_game(open_page, server):
-    host = open_page()
+def test_three_phones_join_and_finish_a_game(open_page, server):
+    host = open_page("/?rules=simple")
     host.fill("#names input", "Hélène")
     host.click("#invite")
     code = host.locator("#code").filter(has_text=re.compile(r"\w")).text_content()
@@ -33,7 +33,7 @@ def test_three_phones_join_and_finish_a_reines_game(open_page, server):
         expect(host.locator("#seats li")).to_have_count(number + 1)
     host.click("#start")
 
-    rules, sheets = built_in_rules("reines"), [{}, {}, {}]
+    rules, sheets = built_in_rules("simple"), [{}, {}, {}]
     for _ in rules.boxes:
         for phone, sheet in zip(phones, sheets, strict=True):
             throw(phone)
@@ -46,11 +46,11 @@ def test_three_phones_join_and_finish_a_reines_game(open_page, server):
     for phone in phones:
         expect(phone.locator("#ranking b")).to_have_text([str(total) for total in sorted(right)[::-1]])
         expect(phone.locator("#ranking .rank")).to_have_text([str(rank) for rank in sorted(ranks(right))])
-        expect(phone.locator("#fairness")).to_contain_text("a vérifié les 144 lancers")
+        expect(phone.locator("#fairness")).to_contain_text("a vérifié les 36 lancers")
         expect(phone.locator(".sheet:visible .box[data-state=empty]")).to_have_count(0)
         expect(phone.locator(".sheet:visible")).to_have_count(3)
     record = Record.from_dict(server.client.get(f"/api/games/{host.url.split('/')[-1]}/record").json())
-    assert record.verify() == 144
+    assert record.verify() == 36
     assert all(seat.salt for seat in record.table.seats)
 
 

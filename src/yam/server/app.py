@@ -14,7 +14,7 @@ from yam.server.door import Door
 from yam.server.guard import Guard
 from yam.server.limits import Limits
 from yam.server.pages import door as door_button
-from yam.server.pages import kept_seats
+from yam.server.pages import kept_seats, site
 from yam.server.refusals import handle_refusals
 from yam.server.thinking import Workers
 from yam.store import Database
@@ -42,6 +42,8 @@ def make_app(database: Database, door: Door, bot_pace_s: float = 0) -> FastAPI:
     app.state.services = Services(hub, requests, clock, database, keys, workers, Limits(), door)
     app.add_middleware(Guard, public_url=door.public_url)
     handle_refusals(app)
+    # First, and with none of FastAPI's work: a phone's first visit asks for a hundred of these.
+    app.add_route("/static/{path:path}", site.asset, include_in_schema=False)
     app.include_router(api.router)
     app.include_router(sockets.router)
     for router in (door_button.router, kept_seats.router, *pages.ROUTERS, *club.ROUTERS):

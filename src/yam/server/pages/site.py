@@ -37,9 +37,8 @@ async def switch_language(code: str, back: Annotated[str, Query(alias="next")] =
     return response
 
 
-@router.get("/static/{path:path}")
-async def asset(path: str) -> Response:
-    assets = pages().assets
+async def asset(request: Request) -> Response:
+    assets, path = pages().assets, request.path_params["path"]
     name = path.removeprefix(f"{assets.version}/")
     return _file(assets.files, name, "no-cache" if name == path else f"public, max-age={_YEAR_S}, immutable")
 

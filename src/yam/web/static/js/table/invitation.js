@@ -20,12 +20,12 @@ async function showInvitation(server) {
     element(
       "p",
       {},
-      _("Or open {site} and type the code", { site: new URL(link).host }),
+      _("Or open {site} and type the code", { site: new URL(link ?? location.href).host }),
       element("b", { id: "code" }, code ?? ""),
     );
   find("#invitation h2").textContent = link ? _("Scan to join") : _("Invite other phones");
   rebuild(find("#invitation > div"), [link, code, door?.open], () =>
-    link ? [...linkToShare(link, qr), byCode()] : [whyNoLink()],
+    link ? [...linkToShare(link, qr), byCode()] : [whyNoLink(), byCode()],
   );
 }
 
