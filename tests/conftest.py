@@ -1,14 +1,15 @@
+import gc
 import os
-import subprocess
-import sys
 from contextlib import ExitStack
 from pathlib import Path
+from subprocess import CompletedProcess
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.postgres import Postgres
 from tests.serving import Server
+from tests.warm import WarmProcess
 from yam.store import open_database
 
 settings.register_profile(
@@ -20,6 +21,19 @@ settings.load_profile("seeded")
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parent.parent / ".numba_cache"))
 os.environ["YAM_LANG"] = "en"
 os.environ.pop("YAM_DATABASE", None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "postgres" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    # Every library is loaded by now, and the collector would walk through them all again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -53,18 +67,20 @@ def start_server(tmp_path):
 
 
 @pytest.fixture
-def run_yam(tmp_path):
-    """Run the real command, with the same home as `start_server`'s."""
+def run_yam(tmp_path, tmp_path_factory):
+    """Run the real command in a forked process, with the same home as `start_server`'s."""
 
     def run(*arguments, stdin="", **env):
-        return subprocess.run(
-            [sys.executable, "-m", "yam", *map(str, arguments)],
-            env={**os.environ, "YAM_HOME": str(tmp_path / "home"), **env},
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=300,
-        )
+        arguments, folder = list(map(str, arguments)), tmp_path_factory.mktemp("run")
+        env = {**os.environ, "YAM_HOME": str(tmp_path / "home"), **env}
+        (folder / "in").write_text(stdin, "utf-8")
+        process = WarmProcess(arguments, env, folder / "out", folder / "in", folder / "err")
+        try:
+            status = process.wait(300)
+        finally:
+            process.kill()
+        out, err = ((folder / name).read_text("utf-8") for name in ("out", "err"))
+        return CompletedProcess(arguments, status, out, err)
 
     return run
 

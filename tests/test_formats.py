@@ -45,6 +45,7 @@ def club_summary(run_yam):
     return sorted([found["rules"], p["name"], p["games"]] for found in rule_sets for p in found["players"])
 
 
+@pytest.mark.slow
 def test_a_released_database_opens_whole_and_play_goes_on(release, start_server, run_yam, tmp_path):
     folder, expected = release
     (tmp_path / "home").mkdir()
@@ -62,6 +63,7 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, start_server,
     assert club_summary(run_yam) == expected["club"]
 
 
+@pytest.mark.slow
 def test_a_released_export_restores_its_club(release, run_yam):
     folder, expected = release
     assert run_yam("import", folder / "club.zip").returncode == 0
@@ -85,6 +87,7 @@ def public_surface(server):
     yield from (f"code {code}" for code in SENTENCES)
 
 
+@pytest.mark.slow
 def test_the_public_surface_only_grows_and_is_listed(server):
     listed, found = set((FORMATS / "public.txt").read_text("utf-8").splitlines()), set(public_surface(server))
     assert listed - found == set(), "These were promised."

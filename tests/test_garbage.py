@@ -3,6 +3,8 @@ import gc
 import sys
 import weakref
 
+import pytest
+
 from yam import garbage
 from yam.garbage import held_off, keep_collecting
 
@@ -20,6 +22,7 @@ async def until_freed(reference):
     raise AssertionError("It was never freed.")
 
 
+@pytest.mark.slow
 def test_young_cycles_go_at_once_and_old_ones_when_memory_has_doubled(monkeypatch):
     monkeypatch.setattr(garbage, "EVERY_S", 0.01)
 

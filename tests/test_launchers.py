@@ -42,6 +42,7 @@ def double_click(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_the_mac_file_runs_from_any_folder_and_stays_open_on_an_error(double_click):
     done = double_click("print('ready')", python3=sys.executable)
     assert (done.returncode, done.stdout) == (0, b"ready\n")

@@ -1,6 +1,7 @@
 """Start `yam` by forking a process that has done the server's imports, which take most of its start-up."""
 
 import atexit
+import gc
 import importlib
 import json
 import os
@@ -14,16 +15,18 @@ from pathlib import Path
 PRELOADED = (
     "yam.server.app", "yam.server.running", "yam.cli.serve", "alembic.command", "alembic.config", "segno",
     "uvicorn.protocols.http.h11_impl", "uvicorn.protocols.websockets.websockets_sansio_impl",
+    "sqlalchemy.dialects.sqlite",
 )  # fmt: skip
 
 
 class WarmProcess:
-    """The part of `subprocess.Popen` that tests use. Its output goes to `log_file`."""
+    """The part of `subprocess.Popen` that tests use. Its output goes to `log_file`, and so do its errors."""
 
-    def __init__(self, arguments, env, log_file):
+    def __init__(self, arguments, env, log_file, input_file=os.devnull, error_file=None):
         self._status_file, parent = Path(f"{log_file}.status"), _parent()
         self._status_file.unlink(missing_ok=True)
-        print(json.dumps([arguments, env, str(log_file)]), file=parent.stdin, flush=True)
+        files = [str(file) for file in (input_file, log_file, error_file or log_file)]
+        print(json.dumps([arguments, env, *files]), file=parent.stdin, flush=True)
         self.pid = int(parent.stdout.readline())
 
     def poll(self):
@@ -63,13 +66,14 @@ def fork_on_request():
         importlib.import_module(name)
     from yam.cli import main
 
+    gc.freeze()  # Or each child would walk, and so copy, all that was imported.
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     for line in open(0, closefd=False):  # noqa: SIM115  `main` needs `sys.stdin` unread.
         if os.fork():
             continue
         # This one stays, to tell the tests how its child ended: they are not its parent, and cannot ask.
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        sys.argv[1:], env, log_file = json.loads(line)
+        sys.argv[1:], env, input_file, log_file, error_file = json.loads(line)
         if pid := os.fork():
             print(pid, flush=True)
             os.close(1)
@@ -77,9 +81,9 @@ def fork_on_request():
             draft.write_text(str(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])))
             draft.rename(f"{log_file}.status")
             os._exit(0)
-        log = os.open(log_file, os.O_WRONLY | os.O_APPEND | os.O_CREAT)
-        for source, target in ((os.open(os.devnull, os.O_RDONLY), 0), (log, 1), (log, 2)):
-            os.dup2(source, target)
+        os.dup2(os.open(input_file, os.O_RDONLY), 0)
+        for target, file in ((1, log_file), (2, error_file)):
+            os.dup2(os.open(file, os.O_WRONLY | os.O_APPEND | os.O_CREAT), target)
         os.environ.clear()
         os.environ.update(env)
         if absent_ms := env.get("TEST_ABSENT_MS"):  # No test can wait half a minute.

@@ -1,10 +1,13 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.serving import greedy_move
 from yam.store import games, open_database
 
 
+@pytest.mark.slow
 def test_a_backup_taken_during_play_opens_and_holds_every_answered_move(start_server, run_yam, tmp_path):
     host, copy = start_server().new_game("ABCDEFGH"), tmp_path / "copy.db"
     state = before = host.do("throw")
@@ -44,5 +47,6 @@ def test_one_step_moves_everything_to_postgresql_and_another_brings_it_back(
         assert games.load(database, host.id).game.table.seq == state["seq"]
 
 
+@pytest.mark.slow
 def test_there_is_no_backup_of_a_database_that_does_not_exist(run_yam, tmp_path):
     assert "There is no file" in run_yam("backup", tmp_path / "copy.db").stderr

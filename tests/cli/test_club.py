@@ -42,6 +42,7 @@ def yam(tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_a_fresh_home_needs_no_flag(yam, tmp_path):
     assert yam("stats", "--json") == {
         "club": None,
@@ -66,6 +67,7 @@ def test_a_fresh_home_needs_no_flag(yam, tmp_path):
     assert yam("export", "--json")["file"].endswith("-2.csv")
 
 
+@pytest.mark.slow
 def test_a_club_moves_to_another_database(yam, database_url):
     yam("import", SHEETS / "family-workbook.xlsx")
     yam("club", "--rename", "zoe", "Zaza")
@@ -99,6 +101,7 @@ def test_stats_reviews_filters_and_prints_names_as_text(yam):
     assert yam("stats", "--json")["games"] == 1
 
 
+@pytest.mark.slow
 def test_a_phone_s_backup(yam, tmp_path):
     game = play(start(["Ada"], dice="real"))
     (tmp_path / "yam.txt").write_bytes(backup(game, start(["Bea"])))

@@ -24,12 +24,14 @@ def test_the_library_loads_rules_and_table_alone():
     assert not modules & {*HEAVY, "click", "babel"}
 
 
+@pytest.mark.slow
 def test_help_lists_every_command_without_loading_the_solver():
     modules = imported_by("from yam.cli import main; sys.argv = ['yam', '--help']; main()")
     assert set(COMMANDS) <= modules
     assert not modules & {*HEAVY, "fastapi"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [

@@ -36,6 +36,7 @@ def test_the_site_is_whole_small_and_works_under_any_path(tmp_path):
     assert sum(len(gzip.compress(path.read_bytes(), 1)) for path in files) < 2_500_000
 
 
+@pytest.mark.slow
 def test_a_new_version_replaces_the_old_and_spares_other_files(tmp_path):
     yam("site", tmp_path, "--rules", rule_file(tmp_path, "Mamie"))
     (tmp_path / "CNAME").write_text("yam.example")

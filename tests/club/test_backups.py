@@ -41,6 +41,7 @@ def with_a_huge_total():
     return game.after([events.Start(), events.Fill(0, {}, 10**9)]).record.to_dict()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["yam.json", "yam.txt"])
 def test_a_backup_adds_its_finished_games_once_and_says_what_it_left(local, name):
     content = backup(THROWN, REAL, play(start(["Secret"]), turns=2))

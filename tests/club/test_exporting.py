@@ -160,6 +160,7 @@ def test_bad_archives_are_refused_with_their_cause(make, code):
     assert code in f"{refusal.value} {refusal.value.details.get('cause')}"
 
 
+@pytest.mark.slow
 @settings(max_examples=150, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.tuples(st.integers(-200, 60), st.integers(0, 255)), min_size=1, max_size=4))
 def test_a_damaged_archive_is_read_or_refused(damage):

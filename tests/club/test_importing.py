@@ -39,6 +39,7 @@ def stored_games(database):
         return connection.scalar(sa.select(sa.func.count()).select_from(schema.games))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name, case in EXPECTED.items() if "totals" in case])
 def test_each_layout_imports_once(local, name):
     content, totals = (SHEETS / name).read_bytes(), EXPECTED[name]["totals"]
@@ -114,6 +115,7 @@ def test_one_bad_game_refuses_the_file(local, last, code):
     assert stored_games(local[0]) == 0
 
 
+@pytest.mark.slow
 def test_staged_games_are_hidden_and_go_if_the_import_fails(database, club):
     add(database, club, ledger(("2024-01-01", {"Zoé": 100})))
     before = boards(database, club), past(database, club)

@@ -238,6 +238,12 @@ class RandomTable {
   /** Dawdle, or take up something that the page offers, since wild commands are seldom legal. */
   async meddle() {
     const { chance, state, you } = this;
+    // An entry can seldom be moved, so most chances are taken.
+    const mover = state.seats.findIndex((seat) => !seat.bot && Object.keys(seat.movable).length);
+    if (mover >= 0 && !chance.oneIn(3)) {
+      const { step, movable } = state.seats[mover];
+      return this.command({ do: "move", seat: mover, step, box: chance.pick(Object.keys(movable)) });
+    }
     if (state.allowance_ms && chance.oneIn(4)) return this.time.pass(state.allowance_ms + 1000);
     const number =
       chance.oneIn(2) && state.active.length ? state.active[0] : chance.below(state.seats.length);

@@ -64,6 +64,7 @@ def raised_codes():
                     yield name, code.value, {keyword.arg for keyword in call.keywords}
 
 
+@pytest.mark.slow
 def test_every_code_has_a_sentence_and_the_details_that_it_needs():
     codes = list(raised_codes())
     assert len(codes) > 100

@@ -18,7 +18,11 @@ def lines(rules, lang=ENGLISH):
         ("reines", "Sec", "In any order. Only straight after the first throw, even to strike a box."),
         ("reines", "The official cheat", "These boxes take any throw: Sec · Minus, Sec · Plus."),
         ("reines", "Straight", "1-2-3-4-5 or 2-3-4-5-6. 20 points."),
-        ("reines", "Difference", "Plus − Minus, once both are written. It may be negative."),
+        (
+            "reines",
+            "Difference",
+            "Plus − Minus, once both are written: aim high in Plus and low in Minus. It may be negative.",
+        ),
         (
             "sommes",
             "Sec",

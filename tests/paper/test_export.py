@@ -41,6 +41,7 @@ GAMES = (
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("write", [write_csv, write_xlsx])
 @pytest.mark.parametrize("lang", [FRENCH, ENGLISH])
 def test_games_read_back_whole(write, lang):

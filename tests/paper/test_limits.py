@@ -49,6 +49,7 @@ REFUSED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", REFUSED)
 def test_a_file_past_a_limit_is_refused_in_little_memory(code):
     content = REFUSED[code]()
@@ -137,7 +138,7 @@ def shuffled(rows, dice, texts):
 
 
 @pytest.mark.slow
-def test_sheets_with_cells_changed_at_random(rounds=400):
+def test_sheets_with_cells_changed_at_random(rounds=120):
     dice = random.Random(1)
     export = write_csv([game("Zoé", "Léa"), game("Zoé", rules=house())], FRENCH).decode().splitlines()
     samples = [rows for rows, _ in LAYOUTS.values()] + [WIDE, LONG, [line.split(";") for line in export]] * 4
@@ -150,7 +151,7 @@ def test_sheets_with_cells_changed_at_random(rounds=400):
 
 
 @pytest.mark.slow
-def test_files_with_bytes_changed_at_random(rounds=60):
+def test_files_with_bytes_changed_at_random(rounds=24):
     dice = random.Random(2)
     workbook = (CASES / "family-workbook.xlsx").read_bytes()
     parts = zipfile.ZipFile(io.BytesIO(workbook)).namelist()

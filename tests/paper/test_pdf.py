@@ -60,6 +60,7 @@ def test_reminders_say_what_a_figure_scores():
     assert "20 + sum" in text and "40 + 4 dice" in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize(
     "rules", [*map(built_in_rules, BUILT_IN_RULES), largest_rules(), ONE_ROW], ids=lambda rules: rules.name
@@ -67,8 +68,9 @@ def test_reminders_say_what_a_figure_scores():
 def test_the_fullest_page_of_any_rules_stays_within_the_margins(rules, paper):
     grids = most_grids(rules, paper, summary=True)
     (page,) = pages(blank_pdf(rules, FRENCH, paper=paper, grids=grids, summary=True))
-    assert page.extract_text().count("Nom") == grids
-    assert "UN TOUR" in page.extract_text()
+    text = page.extract_text()
+    assert text.count("Nom") == grids
+    assert "UN TOUR" in text
     margin, (width, height) = 9.9 * POINTS_PER_MM, page.mediabox[2:]
     points = [values[-2:] for values in operands(page, b"m", b"l", b"Tm")]
     assert all(margin < x < width - margin and margin < y < height - margin for x, y in points)
@@ -146,6 +148,7 @@ def test_names_print_as_well_as_the_font_allows(name, shown):
     assert "■" not in texts(blank_pdf(SIMPLE, FRENCH, names=[name], grids=1))[0]
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="■"), max_size=40))
 def test_no_text_breaks_the_page(name):

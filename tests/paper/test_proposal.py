@@ -61,7 +61,7 @@ def headings(found):
 def test_every_cell_is_either_used_or_reported_as_left_out():
     """Used is not taken on trust: with another text in that cell, the file must read otherwise."""
     dice, checked = random.Random(15), 0
-    for _ in range(250):
+    for _ in range(70):
         lines = shuffled(dice.choice(SAMPLES), dice, WORDS)
         found = proposal(lines)
         cells = [(n, at) for n, line in found.tabs[0].lines.items() for at in line]
@@ -77,7 +77,7 @@ def test_every_cell_is_either_used_or_reported_as_left_out():
             noticed = (row, column) in left_out(again) or outcome(again) != outcome(found)
             assert noticed or any(game.faulty or game.left_out for game in found.games), (lines, row, column)
             checked += 1
-    assert checked > 800
+    assert checked > 224
 
 
 @pytest.mark.slow

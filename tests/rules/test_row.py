@@ -50,6 +50,7 @@ def plain_scores(name, dice):
     return scores | {"moins": total, "plus": total} | figures
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BUILT_IN_RULES)
 def test_every_throw_scores_like_the_plain_twin(name):
     rows = load_rules(name).rows

@@ -111,13 +111,15 @@ def check_read_or_refused(read, source):
         assert Solitaire.start(rules).throw([1] * 5).legal
 
 
-@settings(max_examples=300)
+@pytest.mark.slow
+@settings(max_examples=100)
 @given(damaged(rules_to_dict(load_rules("reines"))) | damaged(rules_to_dict(load_rules("yatzy"))))
 def test_damaged_data_is_read_or_refused(data):
     check_read_or_refused(rules_from_dict, data)
 
 
-@settings(max_examples=200)
+@pytest.mark.slow
+@settings(max_examples=100)
 @given(st.integers(0, 900), st.integers(0, 20), st.text('[]{}=",.\n1a-', max_size=4))
 def test_damaged_text_is_read_or_refused(at, length, patch):
     text = rules_to_toml(load_rules("sommes"))

@@ -18,6 +18,7 @@ def pair(server):
     return host, guest
 
 
+@pytest.mark.slow
 def test_a_token_acts_for_its_own_seats_in_its_own_game(server, pair):
     host, guest = pair
     before = host.state()["seq"]
@@ -79,6 +80,7 @@ def test_handing_on_ones_only_seat_can_be_repeated(server):
     assert refusal(host.post("seats/0/handover")) == (401, "bad_token")
 
 
+@pytest.mark.slow
 def test_a_spectator_learns_no_invitation_and_can_do_nothing(server):
     host = server.new_game(start=False)
     state = host.state()

@@ -16,6 +16,7 @@ def all_written_but(rules, *open_boxes):
     return {box.name: box.row.possible_points[0] for box in boxes if box.name not in open_boxes}
 
 
+@pytest.mark.slow
 def test_the_last_box_is_advised_exactly(server):
     sheet = all_written_but("simple", "libre.yam")
     advice = ask(server, rules="simple", sheet=sheet, dice=[6, 6, 1, 6, 6], throw=2).json()
@@ -23,6 +24,7 @@ def test_the_last_box_is_advised_exactly(server):
     assert advice["exact"]
 
 
+@pytest.mark.slow
 def test_saved_rules_without_a_network_are_marked_approximate(server):
     with visitor(server) as member:
         save_rules(member, house_rules("Mamie", "complexe", bonus={"points": 35, "threshold": 63}))

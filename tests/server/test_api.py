@@ -184,6 +184,7 @@ def test_a_refusal_speaks_the_callers_language(server):
     assert refusal(server.client.delete("/api/games")) == (405, "method_not_allowed")
 
 
+@pytest.mark.slow
 def test_a_lobbys_new_rules_and_a_mended_name_reach_the_disk_and_the_club(server):
     host = server.new_game(["Zoéé"], start=False, hints=True)
     assert refusal(host.post("settings", {"clock_s": 1})) == (422, "bad_number")

@@ -118,6 +118,7 @@ def test_one_device_is_shut_out_alone_is_told_and_has_no_way_back_but_a_new_link
     assert ines.sees("Hortense")
 
 
+@pytest.mark.slow
 def test_a_phone_that_was_shut_out_adds_and_deletes_nothing(phones):
     zoe, ines, _ = phones
     ines.post("/club/join", json={"key": zoe.link})

@@ -39,6 +39,7 @@ def gets_in(server):
             return False
 
 
+@pytest.mark.slow
 def test_the_button_lets_phones_in_and_shuts_them_out_while_the_game_goes_on(start_server):
     server = start_server()
     host = server.new_game()
@@ -98,6 +99,7 @@ def test_a_phone_can_neither_press_it_nor_list_the_addresses(start_server):
     assert gets_in(server)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flag", "code"),
     [("--public-url=https://yam.test", "own_screen_only"), ("--host=127.0.0.1", "address_fixed")],

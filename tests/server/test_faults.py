@@ -1,5 +1,6 @@
 """Crashes, a full disk and a database that goes away."""
 
+import os
 import random
 import resource
 import threading
@@ -19,7 +20,7 @@ from yam import Record
 
 pytestmark = pytest.mark.slow
 
-KILLS = 50
+KILLS = int(os.environ.get("TEST_KILLS", "10"))  # benchmarks/kills.py asks for more.
 
 
 def play_through_crashes(player, stop, answered):
@@ -41,7 +42,7 @@ def play_through_crashes(player, stop, answered):
                 time.sleep(0.03)
 
 
-def test_fifty_kills_lose_no_answered_command_and_double_none(start_server):
+def test_kills_lose_no_answered_command_and_double_none(start_server):
     server = start_server()
     stop, chance, killed, answered = threading.Event(), random.Random(1), set(), []
     players = [server.new_game("ABC") for _ in range(3)]

@@ -44,6 +44,7 @@ def test_refused_rules_leave_no_club_behind(member, rules, expected):
     assert not member.client.cookies
 
 
+@pytest.mark.slow
 def test_editing_or_deleting_rules_never_changes_a_game(start_server):
     server = start_server()
     save_rules(server, house_rules("Mamie", bonus={"points": 100, "threshold": 1})).raise_for_status()

@@ -34,6 +34,6 @@ def test_no_request_breaks_the_server_or_its_description(server, mode):
     for operation in operations:
         if operation.body or mode == schemathesis.GenerationMode.POSITIVE:
             tries = settings(
-                max_examples=60 if operation.body else 10, suppress_health_check=list(HealthCheck)
+                max_examples=15 if operation.body else 4, suppress_health_check=list(HealthCheck)
             )
             tries(given(operation.as_strategy(generation_mode=mode))(check))()

@@ -60,6 +60,7 @@ def test_bad_options_are_refused(server, options, code):
     assert refusal(blank(server, **options)) == (422, code)
 
 
+@pytest.mark.slow
 def test_a_game_prints_filled_in_once_it_is_over(server):
     today = datetime.date.today()
     game = server.new_game(['Zoé;"Z"', "=1+1"], rules="simple")
@@ -71,6 +72,7 @@ def test_a_game_prints_filled_in_once_it_is_over(server):
     assert answer.headers["content-disposition"].endswith(f'"yam-{today}-zoe-z-1-1.pdf"')
 
 
+@pytest.mark.slow
 def test_heavy_libraries_stay_in_the_workers(server):
     game = server.new_game(["Zoé"], rules="simple")
     game.finish()

@@ -6,7 +6,7 @@ import pytest
 
 def get(server, path, **options):
     """With no shared cookies, since the language switch sets one."""
-    return httpx.get(server.url + path, trust_env=False, timeout=60, **options)
+    return httpx.get(server.url + path, trust_env=False, verify=False, timeout=60, **options)
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ HTML = {"Accept": "text/html"}
 def visitor(server):
     """The server, as a new browser sees it."""
     seen = copy.copy(server)
-    with httpx.Client(base_url=server.url, timeout=PATIENCE_S, trust_env=False) as seen.client:
+    with httpx.Client(base_url=server.url, timeout=PATIENCE_S, trust_env=False, verify=False) as seen.client:
         yield seen
 
 

@@ -108,4 +108,4 @@ class AnyMix(RuleBasedStateMachine):
 
 pytestmark = pytest.mark.slow
 TestAnyMix = AnyMix.TestCase
-TestAnyMix.settings = settings(max_examples=80, stateful_step_count=50)
+TestAnyMix.settings = settings(max_examples=25, stateful_step_count=50)

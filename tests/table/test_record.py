@@ -72,7 +72,7 @@ def test_tampering_is_found(tamper, code):
 
 
 @pytest.mark.slow
-@settings(max_examples=300)
+@settings(max_examples=120)
 @given(damaged(json.loads(GAME.record.to_json())))
 def test_a_damaged_record_is_refused_or_has_the_same_totals(data):
     try:

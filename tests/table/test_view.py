@@ -73,6 +73,7 @@ def test_barred_closed_and_closing_are_the_refusals_to_come(seed):
                 assert {boxes[index].name for index in shown["closing"][key]} == lost
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_a_command_is_offered_when_it_would_be_accepted(seed):
     for game in random_games(seed):
