@@ -57,7 +57,7 @@ def without_luck(rules: RuleSet, valuer: Valuer, games: list) -> np.ndarray:
 
 def three_bots(rules: RuleSet) -> Game:
     secret = random.Random(SEED).randbytes(32).hex()
-    game = Game.new(rules, BOT_LEVELS, secret=secret).play(Command("start"))
+    game = Game.new(rules, BOT_LEVELS[:3], secret=secret).play(Command("start"))
     while not game.table.over:
         seat = game.table.active[0]
         position = game.table.seats[seat].position

@@ -18,7 +18,7 @@ REPEATS = 5
 
 
 def bots_game() -> Record:
-    game = Game.new(load_rules(), BOT_LEVELS, secret="0" * 64).play(Command("start"))
+    game = Game.new(load_rules(), BOT_LEVELS[:3], secret="0" * 64).play(Command("start"))
     while not game.table.over:
         (seat,) = game.table.active
         position = game.table.seats[seat].position

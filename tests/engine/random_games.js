@@ -64,7 +64,7 @@ function wantedGame(chance, mostSeats, isLively) {
   const botCount = (dice === "app" && chance.oneIn(3)) || chance.oneIn(50) ? chance.below(seats) : 0;
   const players = [...NAMES, "Neuf"].slice(0, seats - botCount);
   if (chance.oneIn(30) && mostSeats > 8) players.push(chance.pick(RISKY_NAMES));
-  const level = () => chance.pick(["novice", "regular", "queen"]);
+  const level = () => chance.pick(["novice", "regular", "expert", "queen"]);
   const settings = {
     dice,
     order: chance.pick(["turns", "turns", "race"]),

@@ -31,4 +31,9 @@ RULE_SETS = {
     "yatzy": N_("Yatzy"),
 }
 
-BOTS = {"novice": N_("The Novice"), "regular": N_("The Regular"), "queen": N_("The Queen")}
+BOTS = {
+    "novice": N_("The Novice"),
+    "regular": N_("The Regular"),
+    "expert": N_("The Expert"),
+    "queen": N_("The Queen"),
+}

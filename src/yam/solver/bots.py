@@ -31,6 +31,7 @@ class Lapses:
 LAPSES = {
     "novice": Lapses(greed=0.85, bonus=0.8, sec=0.7, yam=0.62),
     "regular": Lapses(greed=0.2, bonus=0.25, sec=0.25, yam=0.27),
+    "expert": Lapses(greed=0.05, bonus=0.06, sec=0.06, yam=0.07),
 }
 BEST_LEVEL = "queen"
 

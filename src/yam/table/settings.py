@@ -9,7 +9,7 @@ from yam.rules.fields import Fields
 DiceSource = Literal["app", "real"]
 PlayOrder = Literal["turns", "race"]
 SkipCost = Literal["pass", "strike"]
-BotLevel = Literal["novice", "regular", "queen"]
+BotLevel = Literal["novice", "regular", "expert", "queen"]
 
 BOT_LEVELS: tuple[BotLevel, ...] = get_args(BotLevel)
 MIN_CLOCK_S, MAX_CLOCK_S = 2, 600

@@ -64,5 +64,7 @@ export function signed(value) {
 
 /** @param {string} level */
 export function botName(level) {
-  return { novice: _("The Novice"), regular: _("The Regular") }[level] ?? _("The Queen");
+  return (
+    { novice: _("The Novice"), regular: _("The Regular"), expert: _("The Expert") }[level] ?? _("The Queen")
+  );
 }

@@ -13,6 +13,7 @@ import { Turn } from "./turn.js";
 const LAPSES = new Map([
   ["novice", { bonus: 0.8, greed: 0.85, sec: 0.7, yam: 0.62 }],
   ["regular", { bonus: 0.25, greed: 0.2, sec: 0.25, yam: 0.27 }],
+  ["expert", { bonus: 0.06, greed: 0.05, sec: 0.06, yam: 0.07 }],
 ]);
 const BEST_LEVEL = "queen";
 

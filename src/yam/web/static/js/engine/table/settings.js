@@ -12,7 +12,7 @@ import { Fields } from "../rules/fields.js";
  * @property {boolean} hints
  */
 
-export const BOT_LEVELS = ["novice", "regular", "queen"];
+export const BOT_LEVELS = ["novice", "regular", "expert", "queen"];
 const MIN_CLOCK_S = 2;
 export const MAX_CLOCK_S = 600;
 export const MAX_PACE_MS = 10_000;
