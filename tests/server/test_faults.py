@@ -1,6 +1,5 @@
 """Crashes, a full disk and a database that goes away."""
 
-import os
 import random
 import resource
 import threading
@@ -20,7 +19,7 @@ from yam import Record
 
 pytestmark = pytest.mark.slow
 
-KILLS = int(os.environ.get("TEST_KILLS", "10"))  # benchmarks/kills.py asks for more.
+KILLS = 10
 
 
 def play_through_crashes(player, stop, answered):
