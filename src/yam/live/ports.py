@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from yam.rules import Solitaire
-from yam.solver import Advice, Keep, Write
+from yam.solver import Advice, Option
 from yam.table.events import Entry
 from yam.table.game import Draft, Game
 from yam.table.settings import BotLevel
@@ -122,4 +122,4 @@ class Clock(Protocol):
 
 class Thinker(Protocol):
     async def advise(self, position: Solitaire) -> Advice: ...
-    async def choose(self, position: Solitaire, level: BotLevel, seed: int) -> Keep | Write: ...
+    async def choose(self, position: Solitaire, level: BotLevel, seed: int) -> Option: ...

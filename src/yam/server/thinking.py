@@ -23,7 +23,7 @@ class Workers:
     async def advise(self, position: Solitaire) -> solver.Advice:
         return await self._solver(position.rules).run(_advise, position)
 
-    async def choose(self, position: Solitaire, level: BotLevel, seed: int) -> solver.Keep | solver.Write:
+    async def choose(self, position: Solitaire, level: BotLevel, seed: int) -> solver.Option:
         return await self._solver(position.rules).run(_choose, position, level, seed)
 
     def stop(self) -> None:
@@ -35,5 +35,5 @@ def _advise(position: Solitaire) -> solver.Advice:
     return solver.advise(position)
 
 
-def _choose(position: Solitaire, level: BotLevel, seed: int) -> solver.Keep | solver.Write:
+def _choose(position: Solitaire, level: BotLevel, seed: int) -> solver.Option:
     return solver.choose(position, level, seed)

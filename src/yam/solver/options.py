@@ -11,7 +11,7 @@ class Keep:
     """Throw again, keeping these faces. `yam.rules.hold_for` gives their positions."""
 
     faces: Dice
-    expected: float
+    expected: float = 0.0
     """The expected final total."""
 
     def to_dict(self) -> dict[str, Any]:
@@ -22,19 +22,33 @@ class Keep:
 class Write:
     box: str
     points: int
-    expected: float
+    expected: float = 0.0
     """The expected final total."""
 
     def to_dict(self) -> dict[str, Any]:
         return {"write": self.box, "points": self.points, "expected": self.expected}
 
 
-Option = Keep | Write
+@dataclass(frozen=True, slots=True)
+class Announce:
+    """Promise that the turn will end in this box."""
+
+    box: str
+    expected: float = 0.0
+    """The expected final total, under the best play after it."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"announce": self.box, "expected": self.expected}
+
+
+Option = Keep | Write | Announce
 
 
 def option_from_dict(data: dict[str, Any]) -> Option:
     if "keep" in data:
         return Keep(tuple(data["keep"]), data["expected"])
+    if "announce" in data:
+        return Announce(data["announce"], data["expected"])
     return Write(data["write"], data["points"], data["expected"])
 
 
