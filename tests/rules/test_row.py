@@ -17,7 +17,7 @@ def plain_scores(name, dice):
     straight, full = text in ("12345", "23456"), shape == [2, 3]
     scores = {str(face): face * dice.count(face) for face in range(1, 7)}
     scores["yam"] = 50 if alike[5] else 0
-    if name == "sommes":
+    if name in ("sommes", "cinq"):
         return scores | {
             "plus": total,
             "moins": total,
@@ -26,7 +26,13 @@ def plain_scores(name, dice):
             "carre": 40 + 4 * alike[4] if alike[4] else 0,
             "yam": 50 + total if alike[5] else 0,
         }
-    if name == "classique":
+    if name == "yamb":
+        return plain_scores("sommes", dice) | {
+            "brelan": 10 + 3 * alike[3] if alike[3] else 0,
+            "suite": {"12345": 35, "23456": 45}.get(text, 0),
+            "full": 30 + total if full else 0,
+        }
+    if name in ("classique", "americain"):
         return scores | {
             "brelan": total if alike[3] else 0,
             "carre": total if alike[4] else 0,

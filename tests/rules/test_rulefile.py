@@ -74,7 +74,7 @@ def test_a_file_with_no_name_takes_its_own_and_drops_a_cheat_that_has_no_column(
         ),
         (f"rows = [{ROW}]", "bonus_out_of_reach", "bonus.threshold"),
         (f"rows = [{', '.join([ROW] * 21)}]", "bad_list", "20"),
-        ("format = 2\nnovelty = 1", "newer_format", "2"),
+        ("format = 3\nnovelty = 1", "newer_format", "3"),
         ("sec = “all_five”", "bad_toml", "Line 3"),
         ("rows = " + "[" * 5000, "too_complex", "nested"),
     ],

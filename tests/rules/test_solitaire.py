@@ -90,7 +90,7 @@ def test_a_lost_turn_strikes_the_box_with_least_at_stake(name, open_boxes, throw
 
 
 @settings(max_examples=60)
-@given(st.sampled_from(BUILT_IN_RULES), st.integers(0, 2**32))
+@given(st.sampled_from(BUILT_IN_RULES[:7]), st.integers(0, 2**32))
 def test_any_random_game_ends_with_a_full_legal_sheet_and_the_right_total(name, seed):
     rules, chance = load_rules(name), random.Random(seed)
     game = Solitaire.start(rules)

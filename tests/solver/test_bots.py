@@ -17,7 +17,9 @@ def test_the_levels_are_those_of_the_table():
     assert (*bots.LAPSES, bots.BEST_LEVEL) == BOT_LEVELS
 
 
-@pytest.mark.parametrize(("level", "mean"), [("novice", 520), ("regular", 610), ("expert", 640), ("queen", 690)])
+@pytest.mark.parametrize(
+    ("level", "mean"), [("novice", 520), ("regular", 610), ("expert", 640), ("queen", 690)]
+)
 def test_each_level_scores_near_its_mean(level, mean):
     assert simulate(REINES, 256, bot=level).adjusted_mean == pytest.approx(mean, abs=6)
 

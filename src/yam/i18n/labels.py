@@ -3,7 +3,14 @@
 from yam.i18n.catalogue import N_
 
 # These words are the game's own, in both languages.
-COLUMNS = {"libre": "Libre", "montee": "Montée", "descente": "Descente", "sec": "Sec"}
+COLUMNS = {
+    "libre": "Libre",
+    "montee": "Montée",
+    "descente": "Descente",
+    "sec": "Sec",
+    "annonce": "Annonce",
+    "milieu": "Milieu",
+}
 
 ROWS = {
     "moins": N_("Minus"),
@@ -20,7 +27,13 @@ ROWS = {
     "chance": N_("Chance"),
 }
 
-SUMS = {"upper": N_("Subtotal"), "bonus": N_("Bonus"), "difference": N_("Difference"), "total": N_("Total")}
+SUMS = {
+    "upper": N_("Subtotal"),
+    "bonus": N_("Bonus"),
+    "difference": N_("Difference"),
+    "extra": N_("Extra Yams"),
+    "total": N_("Total"),
+}
 
 RULE_SETS = {
     "reines": N_("The queens' Yam"),
@@ -29,6 +42,9 @@ RULE_SETS = {
     "sommes": N_("Yam with sums"),
     "classique": N_("Classic Yam"),
     "yatzy": N_("Yatzy"),
+    "cinq": N_("Five columns"),
+    "yamb": N_("Yamb"),
+    "americain": N_("American Yam"),
 }
 
 BOTS = {

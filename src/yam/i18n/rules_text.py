@@ -38,12 +38,21 @@ def _column(column: Column, rules: RuleSet, lang: Language) -> str:
         "any": _("In any order."),
         "up": _("From bottom to top: {first} first, {last} last.", first=bottom, last=top),
         "down": _("From top to bottom: {first} first, {last} last.", first=top, last=bottom),
+        "middle": _(
+            "From the middle: start at {starts}, then write next to a box already written.",
+            starts=_either([lang.row(box.row) for box in rules.starts.get(column.name, ())] or [""], lang),
+        ),
     }[column.order]
     if not column.sec:
         return order
     if rules.sec == "all_five":
         return order + " " + _("Only straight after a throw of all five dice, even to strike a box.")
     return order + " " + _("Only straight after the first throw, even to strike a box.")
+
+
+def _either(choices: list[str], lang: Language) -> str:
+    *some, last = choices
+    return lang.gettext("{some} or {last}", some=", ".join(some), last=last) if some else last
 
 
 def _rows(rules: RuleSet, lang: Language) -> tuple[tuple[str, str], ...]:
@@ -75,9 +84,7 @@ def _pattern(row: Row, lang: Language) -> str:
             size = row.count or 0
             starts = [row.start] if row.start else range(1, 8 - size)
             runs = ["-".join(map(str, range(start, start + size))) for start in starts]
-            if len(runs) == 1:
-                return f"{runs[0]}."
-            return _("{some} or {last}.", some=", ".join(runs[:-1]), last=runs[-1])
+            return _either(runs, lang) + "."
     return _("Any dice.")
 
 

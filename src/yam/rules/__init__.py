@@ -1,6 +1,8 @@
 """The rules of Yam for one player. Standard library only; every value is frozen."""
 
+from yam.rules.bonus import Bonus, Step
 from yam.rules.dice import Dice, Hold, hold_for, parse_dice, roll
+from yam.rules.difference import Difference
 from yam.rules.errors import IllegalError, MalformedError, YamError
 from yam.rules.layout import Layout, layout_of
 from yam.rules.row import Row
@@ -13,7 +15,7 @@ from yam.rules.rulefile import (
     rules_to_dict,
     rules_to_toml,
 )
-from yam.rules.ruleset import Bonus, Box, Column, RuleSet
+from yam.rules.ruleset import Box, Column, RuleSet
 from yam.rules.sheet import ColumnScore, Sheet, ranks
 from yam.rules.solitaire import Solitaire
 
@@ -24,6 +26,7 @@ __all__ = [
     "Column",
     "ColumnScore",
     "Dice",
+    "Difference",
     "Hold",
     "IllegalError",
     "Layout",
@@ -32,6 +35,7 @@ __all__ = [
     "RuleSet",
     "Sheet",
     "Solitaire",
+    "Step",
     "YamError",
     "built_in_rules",
     "hold_for",

@@ -1,7 +1,7 @@
 """Checked reading of parsed TOML or JSON. Each refusal names the key."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from yam.rules.errors import MalformedError
@@ -32,6 +32,13 @@ class Fields:
 
     def __contains__(self, name: str) -> bool:
         return self._data.get(name) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._data)
+
+    def uses(self, name: str) -> bool:
+        """Whether a key is there and not `false`, which is how a file drops a key of its base."""
+        return name in self and self._data[name] is not False
 
     def key(self, name: str) -> str:
         return f"{self._path}.{name}" if self._path else name

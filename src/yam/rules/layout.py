@@ -1,18 +1,18 @@
 """The shape of a sheet, which the page, the PDF and the terminal all draw from."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any, Literal
 
-from yam.rules.dice import DISTINCT_THROWS
+from yam.rules.dice import DISTINCT_THROWS, FACES
 from yam.rules.row import Row
 from yam.rules.ruleset import Column, RuleSet
 
-Sum = Literal["upper", "bonus", "difference", "total"]
+Sum = Literal["upper", "bonus", "difference", "extra", "total"]
 """A line that adds up. Each is named after the field of `ColumnScore` that it shows."""
 
 Line = Row | Sum
-Mark = Literal["any", "up", "down", "sec"]
+Mark = Literal["any", "up", "down", "middle", "sec", "announce"]
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,9 @@ class Layout:
 
     def mark(self, column: Column) -> Mark:
         """The sign that stands beside a column's name."""
-        return "sec" if column.sec and column.order == "any" else column.order
+        if column.order != "any":
+            return column.order
+        return "sec" if column.sec else "announce" if column.announce else "any"
 
     def to_dict(self) -> dict[str, Any]:
         """All that it takes to draw a sheet and to play on it, with no knowledge of patterns."""
@@ -36,8 +38,20 @@ class Layout:
             "name": rules.name,
             "fingerprint": rules.fingerprint,
             "sec": rules.sec,
-            "bonus": rules.bonus and {"points": rules.bonus.points, "threshold": rules.bonus.threshold},
-            "columns": [{"name": column.name, "mark": self.mark(column)} for column in rules.columns],
+            "bonus": rules.bonus and {**asdict(rules.bonus), "steps": list(map(asdict, rules.bonus.steps))},
+            "difference": asdict(rules.difference),
+            "joker": rules.joker,
+            "extra_yam": rules.extra_yam,
+            "columns": [
+                {
+                    "name": column.name,
+                    "mark": self.mark(column),
+                    "announce": column.announce,
+                    "weight": column.weight,
+                    "starts": [box.index for box in rules.starts.get(column.name, ())],
+                }
+                for column in rules.columns
+            ],
             "rows": [
                 {
                     "name": row.name,
@@ -46,6 +60,7 @@ class Layout:
                     "yam": row.is_yam,
                     "points": list(row.possible_points),
                     "scores": [row.scores[dice] for dice in DISTINCT_THROWS],
+                    "joker": list(map(row.joker_score, FACES)) if row.takes_joker else None,
                 }
                 for row in rules.rows
             ],
@@ -71,7 +86,7 @@ class Layout:
 def layout_of(rules: RuleSet) -> Layout:
     """Each sum comes straight after the last row that it needs."""
     faces = [row for row in rules.rows if row.face]
-    sides = [row for row in rules.rows if row.difference]
+    sides = [row for row in rules.rows if row.difference or row.name == rules.difference.times]
     cut = rules.rows.index(faces[-1]) + 1 if faces else (len(rules.rows) + 1) // 2
 
     def lines(rows: tuple[Row, ...]) -> list[Line]:
@@ -85,5 +100,5 @@ def layout_of(rules: RuleSet) -> Layout:
         return found
 
     parts = [lines(rows) for rows in (rules.rows[:cut], rules.rows[cut:]) if rows]
-    parts[-1].append("total")
+    parts[-1] += ["extra", "total"] if rules.extra_yam else ["total"]
     return Layout(rules, tuple(map(tuple, parts)))

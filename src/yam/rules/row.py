@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from yam.rules.dice import DISTINCT_THROWS, FACES, Dice, as_dice
+from yam.rules.dice import DICE_COUNT, DISTINCT_THROWS, FACES, Dice, as_dice
 
-Pattern = Literal["face", "any", "alike", "two_pairs", "full", "straight"]
+Pattern = Literal["face", "any", "alike", "two_pairs", "full", "straight", "rigole"]
 Addend = Literal["nothing", "matched", "sum"]
 Side = Literal["plus", "minus"]
 
@@ -32,6 +32,17 @@ class Row:
     difference: Side | None = None
     """The row's side in the difference Plus − Moins."""
     label: str | None = None
+    listed: tuple[tuple[Dice, int], ...] = ()
+    """A file's `scores`: sorted throws and their points, whatever the pattern says."""
+    at_most: int | None = None
+    """The most that the five dice may add up to."""
+    takes_joker: bool = False
+    """Whether a joker counts as its pattern. No key of its own: it follows from the rule set's `joker`."""
+
+    @property
+    def has_formula(self) -> bool:
+        """Whether fitting the pattern is worth anything."""
+        return bool(self.points) or self.add != "nothing"
 
     @property
     def sign(self) -> int:
@@ -41,6 +52,11 @@ class Row:
     def score(self, dice: Iterable[int]) -> int:
         return self.scores[tuple(sorted(as_dice(dice)))]
 
+    def joker_score(self, face: int) -> int:
+        """The points of five of this face, played as a joker."""
+        dice = (face,) * DICE_COUNT
+        return self._score(dice, dice[: self.count]) if self.takes_joker else self.scores[dice]
+
     @cached_property
     def scores(self) -> Mapping[Dice, int]:
         """The points of each of the 252 sorted throws."""
@@ -49,7 +65,7 @@ class Row:
     @cached_property
     def possible_points(self) -> tuple[int, ...]:
         """Every score that some dice give here, lowest first."""
-        return tuple(sorted(set(self.scores.values())))
+        return tuple(sorted({*self.scores.values(), *map(self.joker_score, FACES)}))
 
     @cached_property
     def is_yam(self) -> bool:
@@ -60,9 +76,11 @@ class Row:
     def worst_points(self) -> int:
         return self.possible_points[0 if self.sign > 0 else -1]
 
-    def _score(self, dice: Dice) -> int:
-        matched = self._matched(dice)
-        if matched is None:
+    def _score(self, dice: Dice, matched: Dice | None) -> int:
+        for throw, points in self.listed:
+            if throw == dice:
+                return points
+        if matched is None or (self.at_most and sum(dice) > self.at_most):
             return 0
         return self.points + {"nothing": 0, "matched": sum(matched), "sum": sum(dice)}[self.add]
 
@@ -84,6 +102,8 @@ class Row:
             case "full":
                 shape = sorted(counts.values())
                 return dice if shape == [2, 3] or (self.five_alike and shape == [5]) else None
+            case "rigole":
+                return dice if sorted(counts.values()) == [1, 4] and sum(counts) == 7 else None
             case "straight":
                 starts = [self.start] if self.start else reversed(FACES)
                 runs = (tuple(range(start, start + size)) for start in starts)
@@ -93,4 +113,4 @@ class Row:
 @lru_cache(maxsize=512)
 def _score_table(row: Row) -> dict[Dice, int]:
     """Shared between equal rows, since every record read brings its own copy of the rules."""
-    return {dice: row._score(dice) for dice in DISTINCT_THROWS}
+    return {dice: row._score(dice, row._matched(dice)) for dice in DISTINCT_THROWS}

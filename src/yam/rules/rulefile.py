@@ -6,42 +6,37 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import fields as dataclass_fields
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, get_args
 
+from yam.rules.bonus import Bonus, Step
 from yam.rules.dice import DICE_COUNT
+from yam.rules.difference import Difference
 from yam.rules.errors import MalformedError
 from yam.rules.fields import Fields
-from yam.rules.row import Addend, Pattern, Row, Side
-from yam.rules.ruleset import Bonus, Column, ColumnOrder, RuleSet, SecRule
+from yam.rules.inheriting import changed, check_change, inherited
+from yam.rules.parts import MAX_POINTS, NAMED_COLUMNS, read_bonus, read_column, read_name, read_row
+from yam.rules.row import Row
+from yam.rules.ruleset import Column, Joker, RuleSet, SecRule
 from yam.rules.text import decode, fold, read_bytes
 
-BUILT_IN_RULES = ("reines", "complexe", "simple", "sommes", "classique", "yatzy")
-FORMAT = 1
+BUILT_IN_RULES = (
+    "reines", "complexe", "simple", "sommes", "classique", "yatzy", "cinq", "yamb", "americain",
+)  # fmt: skip
+FORMAT = 2
 MAX_FILE_BYTES = 64 * 1024
 MAX_COLUMNS = 6
 MAX_ROWS = 20
-MAX_POINTS = 500
-MAX_THRESHOLD = 105
 MAX_TITLE = 40
-MAX_LABEL = 20
+MAX_FLOOR = 25
 
-USUAL_COLUMNS = {
-    "libre": Column("libre"),
-    "montee": Column("montee", "up"),
-    "descente": Column("descente", "down"),
-    "sec": Column("sec", sec=True),
-}
-_PATTERN_KEYS = {
-    "face": ("face",),
-    "any": ("points", "add", "difference"),
-    "alike": ("points", "add", "count"),
-    "two_pairs": ("points", "add"),
-    "full": ("points", "add", "five_alike"),
-    "straight": ("points", "add", "count", "start"),
-}
+_KEYS = (
+    "format", "name", "base", "change", "columns", "rows", "bonus", "sec", "free_boxes", "difference",
+    "joker", "extra_yam",
+)  # fmt: skip
 
 
 def load_rules(source: str | os.PathLike[str] = "reines") -> RuleSet:
@@ -82,13 +77,14 @@ def rules_from_dict(data: Mapping[str, Any]) -> RuleSet:
     fields = Fields(data)
     if (version := fields.integer("format", 1, 10**6, FORMAT)) > FORMAT:
         raise MalformedError("newer_format", format=version)
-    fields.only("format", "name", "base", "columns", "rows", "bonus", "sec", "free_boxes")
+    fields.only(*_KEYS)
+    check_change(fields)
     inherits_cheat = "base" in fields and "free_boxes" not in fields
     if "base" in fields:
-        base = rules_to_dict(built_in_rules(fields.choice("base", BUILT_IN_RULES)))
-        fields = Fields({**base, "name": None, **data})
-    columns = {key: _column(key, item) for key, item in fields.items("columns", 1, MAX_COLUMNS)}
-    rows = {key: _row(Fields(item, key)) for key, item in fields.items("rows", 1, MAX_ROWS)}
+        fields = inherited(rules_to_dict(built_in_rules(fields.choice("base", BUILT_IN_RULES))), data)
+    columns = {key: read_column(key, item) for key, item in fields.items("columns", 1, MAX_COLUMNS)}
+    items = changed(fields.items("rows", 1, MAX_ROWS), fields.table("change")) if "change" in fields else None
+    rows = {key: read_row(Fields(item, key)) for key, item in items or fields.items("rows", 1, MAX_ROWS)}
     _check_distinct({f"{key}.name": column.name for key, column in columns.items()})
     for name in ("name", "face", "difference"):
         _check_distinct({f"{key}.{name}": getattr(row, name) for key, row in rows.items()})
@@ -100,25 +96,44 @@ def rules_from_dict(data: Mapping[str, Any]) -> RuleSet:
     for key, box in free_boxes:
         if box not in sec_boxes and not inherits_cheat:
             raise MalformedError("not_a_sec_box", key=key, value=box)
-    return RuleSet(
+    reachable = sum(DICE_COUNT * (row.face or 0) for row in rows.values())
+    joker: Joker | None = fields.choice("joker", get_args(Joker)) if fields.uses("joker") else None
+    rules = RuleSet(
         name=fields.text("name", MAX_TITLE),
         columns=tuple(columns.values()),
-        rows=tuple(rows.values()),
-        bonus=_bonus(fields, sum(DICE_COUNT * (row.face or 0) for row in rows.values())),
+        rows=tuple(_with_joker(key, row) if joker else row for key, row in rows.items()),
+        bonus=read_bonus(fields.table("bonus"), reachable) if fields.uses("bonus") else None,
         sec=fields.choice("sec", get_args(SecRule), "first_throw"),
         free_boxes=tuple(box for box in sec_boxes if any(box == free for _, free in free_boxes)),
+        difference=_difference(fields, list(rows.values())),
+        joker=joker,
+        extra_yam=fields.integer("extra_yam", 0, MAX_POINTS) if fields.uses("extra_yam") else 0,
     )
+    _check_further_yams(rules)
+    return rules
+
+
+def format_of(rules: RuleSet) -> int:
+    """The oldest format that holds these rules: earlier versions read what they can, and refuse the rest."""
+    later = (
+        any(column.announce or column.weight > 1 or column.order == "middle" for column in rules.columns),
+        any(row.listed or row.at_most or row.pattern == "rigole" for row in rules.rows),
+        rules.bonus and rules.bonus.grows,
+        _later_keys(rules),
+    )
+    return 2 if any(later) else 1
 
 
 def rules_to_dict(rules: RuleSet) -> dict[str, Any]:
     """The whole rule set, as `rules_from_dict` reads it."""
     return {
-        "format": FORMAT,
+        "format": format_of(rules),
         "name": rules.name,
-        "columns": [c.name if c == USUAL_COLUMNS.get(c.name) else _keys(c) for c in rules.columns],
+        "columns": [c.name if c == NAMED_COLUMNS.get(c.name) else _keys(c) for c in rules.columns],
         "sec": rules.sec,
         "free_boxes": list(rules.free_boxes),
         "bonus": _keys(rules.bonus) if rules.bonus else False,
+        **_later_keys(rules),
         "rows": [_keys(row) for row in rules.rows],
     }
 
@@ -137,12 +152,22 @@ def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _keys(value: Column | Row | Bonus) -> dict[str, Any]:
+def _later_keys(rules: RuleSet) -> dict[str, Any]:
+    keys = {"difference": _keys(rules.difference), "joker": rules.joker, "extra_yam": rules.extra_yam}
+    return {key: value for key, value in keys.items() if value}
+
+
+def _keys(value: Column | Row | Bonus | Step | Difference) -> dict[str, Any]:
     """The keys that a file must spell out."""
     keys = {f.name: getattr(value, f.name) for f in dataclass_fields(value)}
     keys = {f.name: keys[f.name] for f in dataclass_fields(value) if keys[f.name] != f.default}
+    keys.pop("takes_joker", None)
     if "face" in keys:
         del keys["add"]
+    if "listed" in keys:
+        keys["scores"] = {"".join(map(str, dice)): points for dice, points in keys.pop("listed")}
+    if "steps" in keys:
+        keys["steps"] = list(map(_keys, keys["steps"]))
     return keys
 
 
@@ -154,58 +179,35 @@ def _check_distinct(values: Mapping[str, object]) -> None:
         seen.add(value)
 
 
-def _name(fields: Fields) -> str:
-    name = fields.value("name")
-    name = str(name) if type(name) is int else name
-    if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9_]{1,20}", name):
-        raise MalformedError("bad_identifier", key=fields.key("name"), value=name)
-    return name
+def _difference(fields: Fields, rows: list[Row]) -> Difference:
+    if not fields.uses("difference"):
+        return Difference()
+    table = fields.table("difference")
+    table.only("times", "floor")
+    if list(table) and not any(row.difference for row in rows):
+        raise MalformedError("lone_difference", key="difference")
+    times = read_name(table, "times") if "times" in table else None
+    if times and times not in (factors := tuple(row.name for row in rows if not row.difference)):
+        raise MalformedError("bad_choice", key=table.key("times"), value=times, choices=factors)
+    return Difference(times, table.integer("floor", -MAX_FLOOR, MAX_FLOOR) if "floor" in table else None)
 
 
-def _label(fields: Fields) -> str | None:
-    return fields.text("label", MAX_LABEL) if "label" in fields else None
+def _with_joker(key: str, row: Row) -> Row:
+    if row.pattern not in ("full", "straight"):
+        return row
+    if not row.has_formula:
+        raise MalformedError("key_needs", key="joker", other=f"{key}.points")
+    return replace(row, takes_joker=True)
 
 
-def _column(key: str, item: object) -> Column:
-    if isinstance(item, str):
-        if fold(item) not in USUAL_COLUMNS:
-            raise MalformedError("bad_choice", key=key, value=item, choices=tuple(USUAL_COLUMNS))
-        return USUAL_COLUMNS[fold(item)]
-    fields = Fields(item, key)
-    fields.only("name", "order", "sec", "label")
-    order: ColumnOrder = fields.choice("order", get_args(ColumnOrder), "any")
-    return Column(_name(fields), order, fields.flag("sec"), _label(fields))
-
-
-def _row(fields: Fields) -> Row:
-    pattern = fields.choice("pattern", get_args(Pattern))
-    fields.only("name", "pattern", "label", *_PATTERN_KEYS[pattern])
-    name, label = _name(fields), _label(fields)
-    if pattern == "face":
-        return Row(name, pattern, add="matched", face=fields.integer("face", 1, 6), label=label)
-    count = fields.integer("count", 2, DICE_COUNT) if pattern in ("alike", "straight") else None
-    row = Row(
-        name,
-        pattern,
-        points=fields.integer("points", 0, MAX_POINTS, 0),
-        add=fields.choice("add", get_args(Addend), "nothing"),
-        count=count,
-        start=fields.integer("start", 1, 7 - count) if count and "start" in fields else None,
-        five_alike=fields.flag("five_alike"),
-        difference=fields.choice("difference", get_args(Side)) if "difference" in fields else None,
-        label=label,
-    )
-    if row.points == 0 and row.add == "nothing":
-        raise MalformedError("row_scores_nothing", key=fields.key("points"))
-    return row
-
-
-def _bonus(fields: Fields, reachable: int) -> Bonus | None:
-    if fields.value("bonus", False) is False:
-        return None
-    bonus = fields.table("bonus")
-    bonus.only("points", "threshold")
-    points, threshold = bonus.integer("points", 0, MAX_POINTS), bonus.integer("threshold", 1, MAX_THRESHOLD)
-    if points and threshold > reachable:
-        raise MalformedError("bonus_out_of_reach", key=bonus.key("threshold"), most=reachable)
-    return Bonus(points, threshold) if points else None
+def _check_further_yams(rules: RuleSet) -> None:
+    for key in ("joker", "extra_yam"):
+        if getattr(rules, key) and len(rules.columns) > 1:
+            raise MalformedError("needs_one_column", key=key)
+        if getattr(rules, key) and not rules.yam_box:
+            raise MalformedError("needs_yam_row", key=key)
+    column = rules.columns[0]
+    # The joker says which box to write, and so would these.
+    for key, used in {"order": column.order != "any", "sec": column.sec, "announce": column.announce}.items():
+        if rules.joker and used:
+            raise MalformedError("keys_conflict", key="joker", other=f"columns[1].{key}")

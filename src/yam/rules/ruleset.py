@@ -1,16 +1,20 @@
 """A rule set: columns, rows, the bonus and what counts as sec."""
 
 import hashlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from yam.rules.bonus import Bonus
+from yam.rules.dice import FACES
+from yam.rules.difference import Difference
 from yam.rules.errors import MalformedError
 from yam.rules.row import Row
 
-ColumnOrder = Literal["any", "up", "down"]
+ColumnOrder = Literal["any", "up", "down", "middle"]
 SecRule = Literal["first_throw", "all_five"]
+Joker = Literal["forced", "free"]
 
 
 @dataclass(frozen=True)
@@ -20,12 +24,10 @@ class Column:
     sec: bool = False
     """Whether its boxes take only a sec throw."""
     label: str | None = None
-
-
-@dataclass(frozen=True)
-class Bonus:
-    points: int
-    threshold: int
+    announce: bool = False
+    """Whether its boxes take only the first throw, unless announced straight after it."""
+    weight: int = 1
+    """How many times its total counts."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Box:
     row: Row
     needs_sec: bool
     after: int | None
-    """The index of the box that must be written first, in an ordered column."""
+    """The index of the box that must be written first, in a column that goes up or down."""
 
 
 @dataclass(frozen=True)
@@ -52,17 +54,44 @@ class RuleSet:
     sec: SecRule = "first_throw"
     free_boxes: tuple[str, ...] = ()
     """Boxes of a sec column that take any throw: the official cheat."""
+    difference: Difference = field(default_factory=Difference)
+    joker: Joker | None = None
+    extra_yam: int = 0
+    """The points of each further five alike, while the Yam box holds points."""
 
     @cached_property
     def boxes(self) -> tuple[Box, ...]:
         boxes: list[Box] = []
         for column in self.columns:
-            step = {"any": 0, "down": -1, "up": 1}[column.order]
+            step = {"down": -1, "up": 1}.get(column.order, 0)
             for height, row in enumerate(self.rows):
                 name, index = f"{column.name}.{row.name}", len(boxes)
                 after = index + step if step and 0 <= height + step < len(self.rows) else None
                 boxes.append(Box(name, index, column, row, column.sec and name not in self.free_boxes, after))
         return tuple(boxes)
+
+    @cached_property
+    def column_boxes(self) -> Mapping[str, tuple[Box, ...]]:
+        """Each column's boxes from top to bottom, by its name."""
+        return {c.name: tuple(box for box in self.boxes if box.column is c) for c in self.columns}
+
+    @cached_property
+    def starts(self) -> Mapping[str, tuple[Box, ...]]:
+        """The boxes at which each ordered column may begin, by its name."""
+        last = len(self.rows) - 1
+        sides = [height for height, row in enumerate(self.rows) if row.difference]
+        heights = {"down": [0], "up": [last], "middle": sides or sorted({last // 2, (last + 1) // 2})}
+        return {
+            column.name: tuple(self.column_boxes[column.name][height] for height in heights[column.order])
+            for column in self.columns
+            if column.order != "any"
+        }
+
+    @cached_property
+    def yam_box(self) -> Box | None:
+        """The box that the joker and extra Yams depend on: the sheet's only Yam box, if it has just one."""
+        found = [box for box in self.boxes if box.row.is_yam]
+        return found[0] if len(found) == 1 else None
 
     @cached_property
     def fingerprint(self) -> str:
@@ -105,7 +134,25 @@ def _fingerprinted_text(rules: RuleSet) -> str:
     bonus = rules.bonus and f"({rules.bonus.points}, {rules.bonus.threshold})"
     sec = _quoted(rules.sec if any(box.needs_sec for box in rules.boxes) else None)
     free_boxes = map(_quoted, sorted(rules.free_boxes))
-    return f"({_listed(columns)}, {_listed(rows)}, {bonus}, {sec}, {_listed(free_boxes)})"
+    text = f"({_listed(columns)}, {_listed(rows)}, {bonus}, {sec}, {_listed(free_boxes)})"
+    return "; ".join([text, *_later_rules(rules)])
+
+
+def _later_rules(rules: RuleSet) -> Iterable[str]:
+    for column in rules.columns:
+        if column.announce:
+            yield f"announce {column.name}"
+        if column.weight != 1:
+            yield f"weight {column.name} {column.weight}"
+    if rules.bonus and rules.bonus.grows:
+        steps = (f"({step.threshold}, {step.points})" for step in rules.bonus.steps)
+        yield f"bonus {_listed(steps)} {rules.bonus.per_point}"
+    if rules.difference != Difference():
+        yield f"difference {_quoted(rules.difference.times)} {rules.difference.floor}"
+    if rules.joker:
+        yield f"joker {rules.joker} {_listed(row.joker_score(face) for row in rules.rows for face in FACES)}"
+    if rules.extra_yam:
+        yield f"extra_yam {rules.extra_yam}"
 
 
 def _quoted(word: str | None) -> str:

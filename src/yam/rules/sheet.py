@@ -4,8 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from yam.rules import joker, order
 from yam.rules.errors import IllegalError, MalformedError
-from yam.rules.ruleset import Box, RuleSet
+from yam.rules.ruleset import Box, Column, RuleSet
+
+EXTRA_YAMS = "extra_yams"
+"""The key that counts a sheet's extra Yams, beside its boxes, in its dictionary."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,23 +21,29 @@ class ColumnScore:
     """The points still needed for the bonus."""
     bonus_in_reach: bool
     difference: int | None
-    """Plus − Moins, once both are written."""
+    """Plus − Moins, as the rules count it, once the boxes that it needs are written."""
     total: int
+    """With the column's weight."""
+    extra: int = 0
+    """The points of the extra Yams."""
 
 
 class Sheet(Mapping[str, int]):
     """The written boxes and their points. A sheet never changes: writing gives a new one.
 
     It is always legal: its points can be thrown, and its ordered columns have no gap.
+    `Sheet(rules, sheet.to_dict())` is the same sheet, extra Yams included.
     """
 
     def __init__(self, rules: RuleSet, points: Mapping[str, int] | None = None) -> None:
         self._rules = rules
-        self._points = dict(points or {})
+        self._points = points.to_dict() if isinstance(points, Sheet) else dict(points or {})
+        self._extra_yams = self._points.pop(EXTRA_YAMS, 0)
         for name, value in self._points.items():
             _check_points(rules.box(name), value)
         for name in self._points:
             self._check_order(rules.box(name))
+        self._check_extra_yams()
 
     def __getitem__(self, box: str) -> int:
         return self._points[box]
@@ -52,17 +62,24 @@ class Sheet(Mapping[str, int]):
         """Two sheets must also have the same rules. Any other mapping is compared by its points."""
         if isinstance(other, Sheet) and self._rules.fingerprint != other._rules.fingerprint:
             return False
+        if isinstance(other, Sheet) and self._extra_yams != other._extra_yams:
+            return False
         return super().__eq__(other)
 
     def __hash__(self) -> int:
         return hash(frozenset(self._points.items()))
 
     def __repr__(self) -> str:
-        return f"Sheet({self._rules.name!r}, {self._points!r})"
+        return f"Sheet({self._rules.name!r}, {self.to_dict()!r})"
 
     @property
     def rules(self) -> RuleSet:
         return self._rules
+
+    @property
+    def extra_yams(self) -> int:
+        """How many further five alike have earned the rules' `extra_yam`."""
+        return self._extra_yams
 
     @property
     def turns_left(self) -> int:
@@ -79,11 +96,13 @@ class Sheet(Mapping[str, int]):
     @cached_property
     def next_boxes(self) -> tuple[Box, ...]:
         """The open boxes that their column's order allows, whatever the throw."""
-        boxes, written = self._rules.boxes, self._points
+        rules, written = self._rules, self._points
         return tuple(
             box
-            for box in boxes
-            if box.name not in written and (box.after is None or boxes[box.after].name in written)
+            for box in rules.boxes
+            if box.name not in written
+            and (box.after is None or rules.boxes[box.after].name in written)
+            and (box.column.order != "middle" or order.first_towards(rules, box, written) is box)
         )
 
     @cached_property
@@ -91,21 +110,17 @@ class Sheet(Mapping[str, int]):
         """The indexes of the boxes that their column's order closes, by the box that must come first."""
         groups: dict[str, tuple[int, ...]] = {}
         for box in self._rules.boxes:
-            if (first := self._first_towards(box)) is not box:
+            if (first := order.first_towards(self._rules, box, self._points)) is not box:
                 groups[first.name] = (*groups.get(first.name, ()), box.index)
         return groups
 
     @cached_property
     def columns(self) -> Mapping[str, ColumnScore]:
         """The running score of each column, by name."""
-        rules, height = self._rules, len(self._rules.rows)
-        return {
-            column.name: self._score(rules.boxes[place * height : (place + 1) * height])
-            for place, column in enumerate(rules.columns)
-        }
+        return {column.name: self._score(column) for column in self._rules.columns}
 
     def to_dict(self) -> dict[str, int]:
-        return self._points.copy()
+        return self._points | ({EXTRA_YAMS: self._extra_yams} if self._extra_yams else {})
 
     def check_open(self, box: Box) -> None:
         if box.name in self._points:
@@ -123,32 +138,37 @@ class Sheet(Mapping[str, int]):
 
     def erase(self, box: str) -> "Sheet":
         self._check_written(box)
-        return Sheet(self._rules, {name: points for name, points in self.items() if name != box})
+        return Sheet(self._rules, {name: points for name, points in self.to_dict().items() if name != box})
+
+    def with_extra_yams(self, count: int) -> "Sheet":
+        return Sheet(self._rules, {**self._points, EXTRA_YAMS: count})
 
     def _with(self, box: str, points: int) -> "Sheet":
         _check_points(self._rules.box(box), points)
         sheet = Sheet(self._rules)
         sheet._points = {**self._points, box: points}
+        sheet._extra_yams = self._extra_yams
+        sheet._check_extra_yams()
         return sheet
+
+    def _check_extra_yams(self) -> None:
+        count = self._extra_yams
+        most = joker.most_extras(self._rules, self._points) if count else 0
+        if type(count) is not int or not 0 <= count <= most:
+            raise MalformedError("impossible_extra_yams", count=count, most=most)
 
     def _check_written(self, box: str) -> None:
         if self._rules.box(box).name not in self._points:
             raise IllegalError("box_empty", box=box)
 
-    def _first_towards(self, box: Box) -> Box:
-        first = box
-        while first.after is not None and self._rules.boxes[first.after].name not in self._points:
-            first = self._rules.boxes[first.after]
-        return first
-
     def _check_order(self, box: Box) -> None:
-        if (first := self._first_towards(box)) is not box:
+        if (first := order.first_towards(self._rules, box, self._points)) is not box:
             raise IllegalError("out_of_order", box=box.name, first=first.name)
 
-    def _score(self, boxes: Sequence[Box]) -> ColumnScore:
+    def _score(self, column: Column) -> ColumnScore:
         upper = still_possible = figures = 0
         sides = []
-        for box in boxes:
+        for box in self._rules.column_boxes[column.name]:
             row, points = box.row, self._points.get(box.name)
             if points is None:
                 still_possible += row.possible_points[-1] if row.face else 0
@@ -160,11 +180,17 @@ class Sheet(Mapping[str, int]):
                 figures += points
         rule = self._rules.bonus
         missing = max(0, rule.threshold - upper) if rule else 0
-        bonus = rule.points if rule and not missing else 0
-        difference = sum(sides) if len(sides) == 2 else None
+        bonus = rule.earned(upper) if rule else 0
+        times = self._rules.difference.times
+        factor = self._points.get(f"{column.name}.{times}") if times else 1
+        complete = len(sides) == 2
+        difference = (
+            self._rules.difference.worth(sum(sides), factor) if complete and factor is not None else None
+        )
+        extra = self._extra_yams * self._rules.extra_yam
         in_reach = rule is not None and missing <= still_possible
-        total = upper + bonus + (difference or 0) + figures
-        return ColumnScore(upper, bonus, missing, in_reach, difference, total)
+        total = column.weight * (upper + bonus + (difference or 0) + figures + extra)
+        return ColumnScore(upper, bonus, missing, in_reach, difference, total, extra)
 
 
 def ranks(totals: Sequence[int]) -> list[int]:

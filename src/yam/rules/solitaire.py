@@ -1,8 +1,9 @@
 """One player's game: a sheet and the turn in progress."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from yam.rules import joker
 from yam.rules.dice import DICE_COUNT, POSITIONS, THROWS_PER_TURN, Dice, as_dice, as_hold
 from yam.rules.errors import IllegalError, MalformedError
 from yam.rules.ruleset import Box, RuleSet
@@ -21,21 +22,36 @@ class Solitaire:
     throws: int = 0
     sec: bool = False
     """Whether the dice on the table may go into a Sec box."""
+    announced: str | None = None
+    """The box in which this turn must end."""
 
     @classmethod
     def start(cls, rules: RuleSet) -> "Solitaire":
         return cls(Sheet(rules))
 
     @classmethod
-    def at(cls, sheet: Sheet, dice: Iterable[int], throws: int, *, all_five: bool = False) -> "Solitaire":
+    def at(
+        cls,
+        sheet: Sheet,
+        dice: Iterable[int],
+        throws: int,
+        *,
+        all_five: bool = False,
+        announced: str | None = None,
+    ) -> "Solitaire":
         """The position after `throws` throws, the last of which moved `all_five` dice or not."""
         if type(throws) is not int or not 1 <= throws <= THROWS_PER_TURN:
             raise MalformedError("bad_throw_count", throws=throws)
         if sheet.finished:
             raise IllegalError("sheet_full")
         sec = throws == 1 or (all_five and sheet.rules.sec == "all_five")
-        position = cls(sheet, as_dice(dice), throws, sec)
+        position = cls(sheet, as_dice(dice), 1, True)
+        position = replace(
+            position if announced is None else position.announce(announced), throws=throws, sec=sec
+        )
         if not position.legal:
+            if any(box.column.announce for box in sheet.next_boxes):
+                raise IllegalError("unannounced_throw", throws=throws)
             raise IllegalError("unreachable_throw", throws=throws)
         return position
 
@@ -53,28 +69,52 @@ class Solitaire:
         if not self.throws:
             return {}
         dice = tuple(sorted(self.dice))
-        return {box.name: box.row.scores[dice] for box in self._boxes(self.sec)}
+        as_joker = joker.joker_points(self.rules, self.sheet, dice)
+        return as_joker or {box.name: box.row.scores[dice] for box in self._boxes(self.throws, self.sec)}
+
+    @property
+    def announceable(self) -> tuple[str, ...]:
+        """The boxes that may be announced now."""
+        if self.throws != 1 or self.announced:
+            return ()
+        return tuple(box.name for box in self.sheet.next_boxes if box.column.announce)
+
+    @property
+    def extra_yam(self) -> bool:
+        """Whether writing the dice on the table adds an extra Yam."""
+        return joker.earns_extra(self.rules, self.sheet, self.dice)
 
     @property
     def can_throw(self) -> bool:
         """Whether a throw of all five dice is legal."""
-        return self.throws < THROWS_PER_TURN and bool(self._boxes(self._sec_after(holding=False)))
+        return self.throws < THROWS_PER_TURN and bool(self._boxes_after(holding=False))
 
     @property
     def can_hold(self) -> bool:
         """Whether a throw that leaves some dice alone is legal."""
-        return 0 < self.throws < THROWS_PER_TURN and bool(self._boxes(sec=False))
+        return 0 < self.throws < THROWS_PER_TURN and bool(self._boxes_after(holding=True))
 
     @property
     def closed_to_dice(self) -> tuple[int, ...]:
         """The indexes of the next boxes that the dice on the table may not go into."""
-        return self._closed(self.sec) if self.throws else ()
+        legal = self.legal
+        return tuple(box.index for box in self.sheet.next_boxes if legal and box.name not in legal)
+
+    @property
+    def closed_by_reason(self) -> dict[str, tuple[int, ...]]:
+        """`closed_to_dice`, by the code of the refusal that writing there would meet."""
+        groups: dict[str, tuple[int, ...]] = {}
+        for index in self.closed_to_dice:
+            code = self._why_closed(self.rules.boxes[index])
+            groups[code] = (*groups.get(code, ()), index)
+        return groups
 
     def closed_by_throw(self, *, holding: bool) -> tuple[int, ...]:
         """The indexes of the boxes that are legal now, and no longer after such a throw, if it is legal."""
-        if not (self.sec and (self.can_hold if holding else self.can_throw)):
+        if not (self.throws and (self.can_hold if holding else self.can_throw)):
             return ()
-        return self._closed(self._sec_after(holding=holding))
+        left = {box.index for box in self._boxes_after(holding=holding)}
+        return tuple(box.index for box in self._boxes(self.throws, self.sec) if box.index not in left)
 
     def throw(self, faces: Iterable[int], hold: Iterable[int] = ()) -> "Solitaire":
         """Throw the dice whose positions are not in `hold`: each takes its face from the five `faces`."""
@@ -88,9 +128,27 @@ class Solitaire:
         if len(held) == DICE_COUNT:
             raise IllegalError("all_held")
         if not (self.can_hold if held else self.can_throw):
+            if self.announceable:
+                raise IllegalError("announce_first")
             raise IllegalError("only_sec_no_hold" if self.can_throw else "only_sec_left")
         dice = tuple(self.dice[at] if at in held else fresh[at] for at in POSITIONS)
-        return Solitaire(self.sheet, dice, self.throws + 1, self._sec_after(holding=bool(held)))
+        return Solitaire(
+            self.sheet, dice, self.throws + 1, self._sec_after(holding=bool(held)), self.announced
+        )
+
+    def announce(self, box: str) -> "Solitaire":
+        """Promise, straight after the first throw, to end the turn in this box."""
+        target = self.rules.box(box)
+        if not target.column.announce:
+            raise IllegalError("not_announceable", box=box)
+        if not self.throws:
+            raise IllegalError("throw_first")
+        if self.announced:
+            raise IllegalError("other_announced", first=self.announced)
+        if self.throws > 1:
+            raise IllegalError("announce_too_late")
+        self.sheet.check_open(target)
+        return replace(self, announced=box)
 
     def write(self, box: str) -> "Solitaire":
         """End the turn by scoring the dice in a box."""
@@ -98,25 +156,39 @@ class Solitaire:
         if not self.throws:
             raise IllegalError("throw_first")
         self.sheet.check_open(target)
-        if target.needs_sec and not self.sec:
-            raise IllegalError("not_sec", box=box)
-        return Solitaire(self.sheet.write(box, target.row.score(self.dice)))
+        if (points := self.legal.get(box)) is None:
+            first = {"first": self.announced} if self.announced else {}
+            raise IllegalError(self._why_closed(target), box=box, **first)
+        sheet = self.sheet.write(box, points)
+        return Solitaire(sheet.with_extra_yams(sheet.extra_yams + 1) if self.extra_yam else sheet)
 
     def forfeit(self) -> tuple[str, int]:
         """The box that a lost turn strikes, and its points: never better than a legal move."""
         if self.finished:
             raise IllegalError("sheet_full")
-        box = min(
-            self._boxes(self.sec or not self.throws),
-            key=lambda box: box.row.possible_points[-1] - box.row.possible_points[0],
-        )
+        boxes = map(self.rules.box, self.legal) if self.throws else self.sheet.next_boxes
+        box = min(boxes, key=lambda box: box.row.possible_points[-1] - box.row.possible_points[0])
         return box.name, box.row.worst_points
 
     def _sec_after(self, *, holding: bool) -> bool:
         return not self.throws or (self.rules.sec == "all_five" and not holding)
 
-    def _closed(self, sec: bool) -> tuple[int, ...]:
-        return () if sec else tuple(box.index for box in self.sheet.next_boxes if box.needs_sec)
+    def _why_closed(self, box: Box) -> str:
+        if self.announced:
+            return "other_announced"
+        if box.column.announce:
+            return "not_announced"
+        return "not_sec" if box.needs_sec else "joker_forced"
 
-    def _boxes(self, sec: bool) -> list[Box]:
-        return [box for box in self.sheet.next_boxes if sec or not box.needs_sec]
+    def _boxes_after(self, *, holding: bool) -> list[Box]:
+        return self._boxes(self.throws + 1, self._sec_after(holding=holding))
+
+    def _boxes(self, throws: int, sec: bool) -> list[Box]:
+        """The boxes that take such a throw, whatever its faces."""
+        if self.announced:
+            return [self.rules.box(self.announced)]
+        return [
+            box
+            for box in self.sheet.next_boxes
+            if (sec or not box.needs_sec) and (throws == 1 or not box.column.announce)
+        ]

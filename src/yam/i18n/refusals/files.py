@@ -30,6 +30,13 @@ SENTENCES = {
     "bonus_out_of_reach": N_(
         "{key}: nobody could win this bonus, since the rows of faces give {most} at most."
     ),
+    "row_out_of_reach": N_("{key}: no dice that fit this row add up to so little."),
+    "bad_throw_key": N_("{key}: a throw is five digits from 1 to 6, such as 12345."),
+    "step_not_higher": N_("{key}: each step of the bonus must be higher than the one before ({before})."),
+    "keys_conflict": N_("{key} and {other} cannot be used together."),
+    "key_needs": N_("{key} cannot be used without {other}."),
+    "needs_one_column": N_("{key}: this rule is for a sheet of one column."),
+    "needs_yam_row": N_("{key}: this rule needs exactly one Yam row, where five alike alone score."),
     "unknown_rules": N_("There are no rules named “{name}”. The built-in ones are: {choices}."),
     "not_a_record": N_("This is not the record of a game of Yam."),
     "events_out_of_order": N_("Event {seq} is not in its place."),

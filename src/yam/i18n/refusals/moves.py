@@ -19,6 +19,19 @@ SENTENCES = {
         "You can still correct its points."
     ),
     "not_sec": N_("Too late for {box}: these dice are not sec."),
+    "not_announceable": N_("{box} is not a box to announce."),
+    "announce_too_late": N_("Too late to announce: that comes straight after the first throw."),
+    "announce_first": N_("Announce a box before throwing again, or write these dice."),
+    "other_announced": N_("{first} is announced: the turn must end there."),
+    "not_announced": N_("Too late for {box}: it was not announced after the first throw."),
+    "unannounced_throw": N_("Throw {throws} cannot happen here unless a box was announced."),
+    "joker_forced": N_(
+        "This Yam is a joker and cannot go in {box}: its own face comes first, then the lower boxes."
+    ),
+    "impossible_extra_yams": N_(
+        "Extra Yams: this sheet allows {most} at most, not {count}. Each needs points in the Yam box, "
+        "and another box that five alike could have filled."
+    ),
     "sheet_full": N_("The sheet is full."),
     "unreachable_throw": N_("Throw {throws} cannot happen: only Sec boxes are left."),
     "throw_first": N_("Throw the dice first."),

@@ -10,7 +10,7 @@ from yam.rules import Column, Row, RuleSet, Sheet, layout_of
 from yam.rules.layout import Line
 
 _PADDING = 1.2
-_MARKS = {"any": "↕", "up": "↑", "down": "↓", "sec": "⚡"}
+_MARKS = {"any": "↕", "up": "↑", "down": "↓", "middle": "⇅", "sec": "⚡", "announce": "!"}
 _DICE = " ⚀⚁⚂⚃⚄⚅"
 
 

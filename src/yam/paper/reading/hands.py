@@ -10,7 +10,7 @@ from yam.paper.reading.proposal import Block, Note
 from yam.paper.reading.tabs import Cell
 from yam.paper.reading.values import find_date, plain, points
 from yam.paper.reading.words import announced, heading, is_bare, is_title, sum_kind
-from yam.rules.rulefile import USUAL_COLUMNS
+from yam.rules import built_in_rules
 
 
 class Strip(NamedTuple):
@@ -154,7 +154,7 @@ class Headings:
     def _columns_each(self, games: int) -> int:
         """With no headings, four columns under one name, or none, are the usual four."""
         rules = self._context.rules_chosen(self.block) or self._context.rules
-        size = len(rules.columns) if rules else len(USUAL_COLUMNS)
+        size = len(rules.columns) if rules else len(built_in_rules("reines").columns)
         players, spare = divmod(len(self._columns), size)
         named = max(games, sum(at > self.block.label_column for at in self._names))
         if size == 1 or self._labels or self.section or spare or named > players or not players:

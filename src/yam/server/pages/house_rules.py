@@ -21,6 +21,7 @@ from yam.rules import (
     rules_to_dict,
     rules_to_toml,
 )
+from yam.rules.parts import MAX_POINTS
 from yam.rules.text import decode
 from yam.server.bodies import Body
 from yam.server.club.access import own_or_new_club
@@ -35,7 +36,7 @@ router = APIRouter()
 _LIMITS = {
     "columns": rulefile.MAX_COLUMNS,
     "rows": rulefile.MAX_ROWS,
-    "points": rulefile.MAX_POINTS,
+    "points": MAX_POINTS,
     "title": rulefile.MAX_TITLE,
 }
 
