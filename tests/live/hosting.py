@@ -33,10 +33,10 @@ class Alarm:
 
 class FakeClock:
     def __init__(self):
-        self.now_ms, self._alarms, self._places = 0, [], itertools.count()
+        self.now_ms, self.slept_ms, self._alarms, self._places = 0, 0, [], itertools.count()
 
     def wall_ms(self):
-        return 1_700_000_000_000 + self.now_ms
+        return 1_700_000_000_000 + self.now_ms + self.slept_ms
 
     def steady_ms(self):
         return self.now_ms

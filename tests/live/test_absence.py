@@ -121,3 +121,31 @@ async def test_a_rematch_starts_on_a_break_whoever_is_not_at_the_table(host, lob
     assert zoe.column("away") == [True, True, True, False, False]
     await host.clock.advance(20_000)
     assert zoe.column("sheet")[:3] == [{}] * 3
+
+
+async def test_lost_time_makes_nobody_absent_and_no_host_overdue(host):
+    _, zoe, ines = await host.table()
+    await zoe.say(type="presence", looking=True)
+    host.clock.now_ms += 600_000
+    await host.clock.advance(0)
+    assert (ines.column("absent"), await ines.refusal("break")) == ([False, False], "host_only")
+    for _ in range(3):
+        await zoe.say(type="presence", looking=True)
+        await host.clock.advance(20_000)
+    await ines.do("break")
+
+
+async def test_skipping_a_present_host_twice_is_no_way_to_her_place(host):
+    _, zoe, ines = await host.table(dice="real", order="race")
+    await ines.do("skip")
+    assert (ines.may(0), await ines.refusal("skip", step=1)) == ([], "not_your_seat")
+    await host.clock.advance(60_000)
+    await ines.do("skip")
+    assert zoe.column("away") == [True, False]
+
+
+async def test_a_game_that_ends_while_its_host_is_on_a_break_is_still_hers(host):
+    _, zoe, ines = await host.table()
+    await zoe.do("break")
+    await ines.do("abandon")
+    assert [phone.latest("you")["host"] for phone in (zoe, ines)] == [True, False]

@@ -92,3 +92,13 @@ async def test_a_write_moved_while_a_bot_plays_harms_neither(host):
         await host.clock.advance(200)
     zoe, bot = live.table.seats
     assert (list(zoe.sheet), len(bot.sheet), moves > 5) == ([box], 1, True)
+
+
+@pytest.mark.parametrize("ticking", ["now_ms", "slept_ms"])
+@pytest.mark.parametrize("lost_ms", [1900, 3_600_000])
+async def test_a_process_that_was_stopped_or_asleep_gives_fresh_clocks(host, ticking, lost_ms):
+    live, _ = await running_clock(host)
+    setattr(host.clock, ticking, getattr(host.clock, ticking) + lost_ms)
+    await host.clock.advance(300 if ticking == "slept_ms" else 0)  # Up to the watchdog's tick.
+    assert live.state()["seats"][0]["clock_ms"] == 5000
+    await check_skipped_after(host.clock, live, 6000)

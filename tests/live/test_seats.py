@@ -3,6 +3,7 @@
 import pytest
 
 from yam import Record, load_rules
+from yam.live.connection import HELLO_WITHIN_MS, SOCKETS_PER_GAME
 
 pytestmark = pytest.mark.anyio
 
@@ -113,3 +114,14 @@ async def test_the_lobby_changes_its_terms_and_draws_who_starts(host):
         await host.requests.configure(live, load_rules(), {}, "host")
     record = Record(live.table.rules, tuple(host.store.entries[live.ids.id]))
     assert Record.from_dict(record.to_dict()).table == live.table
+
+
+async def test_no_crowd_of_sockets_keeps_a_player_out(host):
+    live, zoe, ines = await host.table()
+    strangers = [await host.phone(live, f"guess {n}") for n in range(SOCKETS_PER_GAME + 1)]
+    tabs = [await host.phone(live, ines.token) for _ in range(SOCKETS_PER_GAME)]
+    late = await host.phone(live, zoe.token)
+    await host.clock.advance(HELLO_WITHIN_MS)
+    closed = {phone: phone.close_code for phone in (*strangers, *tabs, late) if phone.close_code}
+    assert closed == {strangers[-1]: 4429, tabs[-1]: 4429}
+    await late.do("throw")

@@ -31,6 +31,8 @@ def test_a_worker_refuses_a_long_queue_and_outlives_a_crash_and_an_endless_job(m
             await worker.run(os.kill, first, signal.SIGKILL)
         reborn = await worker.run(os.getpid)
         assert reborn != first
+        os.kill(reborn, signal.SIGKILL)  # While idle.
+        reborn = await worker.run(os.getpid)
         monkeypatch.setattr(worker_module, "LONGEST_JOB_S", 0.05)
         with pytest.raises(UnavailableError):
             await worker.run(time.sleep, 600)

@@ -17,6 +17,8 @@ from yam.table.verbs import may
 from yam.table.view import State
 
 SOCKETS_PER_GAME = 64
+"""For each token, for those with none, and for spectators, so that no crowd keeps a player out."""
+HELLO_WITHIN_MS = 3000
 HEARTBEAT_MS = 1000
 _HEARTBEAT_TICK_MS = 50
 # Stored commands are paced by the disk. Anything else that a socket sends counts against this.
@@ -42,9 +44,6 @@ class Connection:
     def __init__(
         self, link: Link, live: LiveGame, requests: Requests, clock: Clock, *, spectator: bool = False
     ) -> None:
-        # Counted apart, so that a crowd of spectators cannot keep a player out.
-        if sum(other.spectator == spectator for other in live.watchers) >= SOCKETS_PER_GAME:
-            raise LimitError("too_many_sockets")
         self._link, self._live, self._requests, self._clock = link, live, requests, clock
         self.spectator = spectator
         self._idle_messages = Rate(IDLE_MESSAGE_BURST, IDLE_MESSAGE_EVERY_S, clock)
@@ -53,6 +52,10 @@ class Connection:
         self._told_overdue: list[str] = []
         self._looking: bool | None = None
         """None unless the client says. One that does is heard from only when it speaks."""
+        if self._is_one_too_many():
+            if spectator:
+                raise LimitError("too_many_sockets")
+            clock.call_at(clock.steady_ms() + HELLO_WITHIN_MS, self._make_room)
         live.watchers.add(self)
         self.show(live.state(spectator=spectator))
         for hold in live.holds:
@@ -97,10 +100,23 @@ class Connection:
     def _refuse(self, command_id: str | None, error: YamError) -> None:
         self._link.send({"type": "error", "id": command_id, "error": self._link.reason(error)})
 
+    def _is_one_too_many(self) -> bool:
+        held = set(self._live.grants.values())
+        others = (one for one in self._live.watchers if isinstance(one, Connection) and one is not self)
+        own, *crowd = (
+            (one.spectator, one._token_hash in held and one._token_hash) for one in (self, *others)
+        )
+        return crowd.count(own) >= SOCKETS_PER_GAME
+
+    def _make_room(self) -> None:
+        if self in self._live.watchers and self._is_one_too_many():
+            self._refuse(None, LimitError("too_many_sockets"))
+            self._link.close(OVER_LIMIT)
+
     def _beat(self) -> None:
         if self._looking is None:
             self._live.hear_from(self._token_hash)
-        if overdue_hosts(self._live.table, self._clock.wall_ms()) != self._told_overdue:
+        if overdue_hosts(self._live.table, self._live.presence.waited_until_ms()) != self._told_overdue:
             self._tell_you()
         self._link.send({"type": "heartbeat", "seq": self._live.table.seq})
         self._plan_heartbeat()
@@ -113,7 +129,7 @@ class Connection:
     def _tell_you(self) -> None:
         if not self._token:
             return
-        table, grants, at_ms = self._live.table, self._live.grants, self._clock.wall_ms()
+        table, grants, at_ms = self._live.table, self._live.grants, self._live.presence.waited_until_ms()
         self._told_overdue, absent = overdue_hosts(table, at_ms), self._live.presence.absent
         held = {
             n: seat.player
@@ -152,6 +168,7 @@ class Connection:
         self._token, self._token_hash, self._told_you = token, hashed(token), None
         try:
             await self._requests.check_token(self._live, self._token)
+            self._make_room()
         finally:
             self._tell_you()
 

@@ -85,7 +85,7 @@ class LiveGame:
     def authorize(self, command: Command, token_hash: str) -> frozenset[str]:
         """Refuse a command that is not this token's to give. Returns the players whose seats it holds."""
         players = self.players_of(token_hash)
-        authorize(self.table, command, players, self._clock.wall_ms(), self.presence.absent)
+        authorize(self.table, command, players, self.presence.waited_until_ms(), self.presence.absent)
         return players
 
     def players_of(self, token_hash: str) -> frozenset[str]:

@@ -10,6 +10,8 @@ from yam.live.errors import NotFoundError, UnavailableError
 from yam.live.game import LiveGame
 from yam.live.ports import Append, Clock, Message, News, Store, Stored, Thinker
 from yam.live.timers import Timers
+from yam.live.watchdog import Watchdog
+from yam.rules import YamError
 
 IDLE_MS = 30_000
 # The players of a process that died need this long to notice and reach another.
@@ -35,11 +37,13 @@ class Hub:
         """Whether the database failed and has not yet taken a write again."""
 
     async def __aenter__(self) -> Self:
+        self._watchdog = Watchdog(self._clock, self._wake)
         self._spawn(self._keep_sweeping())
         self._spawn(self._store.listen(self))
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        self._watchdog.stop()
         for game in list(self._games.values()):
             self._drop(game)
         for task in self._tasks:
@@ -129,7 +133,19 @@ class Hub:
             timers.follow()
 
     def _may_skip(self) -> bool:
-        return not self.recovering
+        return not (self.recovering or self._watchdog.late)
+
+    def _wake(self) -> None:
+        self._forgive()
+        for game_id, game in self._games.items():
+            if game.clocks.deadlines:
+                self._store.broadcast(game_id, _CLOCKS_RESTARTED)
+
+    def _forgive(self) -> None:
+        """After a time in which nobody could play or be heard."""
+        for game in self._games.values():
+            game.presence.forgive()
+        self._restart_clocks()
 
     async def _catch_up(self, game: LiveGame, news: News | None = None) -> None:
         try:
@@ -141,10 +157,10 @@ class Hub:
     async def _refresh(self, game: LiveGame, news: News | None = None) -> None:
         try:
             await self._catch_up(game, news)
-        except NotFoundError:
-            pass
         except UnavailableError:
             self.recover()
+        except YamError:
+            pass  # It was deleted or is damaged, which its next request is told.
 
     def _restart_clocks(self, extra_ms: int = 0) -> None:
         for game in self._games.values():
@@ -169,9 +185,7 @@ class Hub:
                 await self._clock.sleep(_PROBE_S)
         if failure:
             log.warning("The database is back; clocks start afresh.")
-        for game in self._games.values():
-            game.presence.forgive()
-        self._restart_clocks()
+        self._forgive()
 
     async def _keep_sweeping(self) -> None:
         while True:

@@ -8,10 +8,10 @@ from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from yam.live.ports import Alarm, Clock, Message
+from yam.table.access import HOST_PATIENCE_MS
 
 ABSENT_MS = 30_000
 _ROLL_CALL_AHEAD_MS = 5000
-_FROZEN_MS = 3000
 
 
 class Sign(NamedTuple):
@@ -30,7 +30,12 @@ class Presence:
         self._signs: dict[str, Sign] = {}
         self._alarm: Alarm | None = None
         self._stopped = False
+        self._patient_until_ms = 0
         self.absent: frozenset[str] = frozenset()
+
+    def waited_until_ms(self) -> int:
+        """The time by which to judge the wait for a host. Her minute starts afresh after lost time."""
+        return self._clock.wall_ms() if self._clock.steady_ms() >= self._patient_until_ms else 0
 
     def elsewhere(self, *, pages_only: bool) -> set[str]:
         """Those who would miss a game's start. With `pages_only`, a program's silence does not count."""
@@ -85,6 +90,7 @@ class Presence:
     def forgive(self) -> None:
         """Count afresh for those who were there, after a time in which this process could hear nobody."""
         now_ms = self._clock.steady_ms()
+        self._patient_until_ms = now_ms + HOST_PATIENCE_MS
         for player in self._signs.keys() - self.absent:
             self._signs[player] = self._signs[player]._replace(at_ms=now_ms)
         self._review()
@@ -117,12 +123,10 @@ class Presence:
         moments = (sign.at_ms + wait for sign in self._signs.values() for wait in waits)
         # With everyone absent the roll is still called now and then, in case an answer was lost.
         due_ms = min((at_ms for at_ms in moments if at_ms > now_ms), default=now_ms + ABSENT_MS)
-        self._alarm = self._clock.call_at(due_ms, lambda: self._ring(due_ms))
+        self._alarm = self._clock.call_at(due_ms, self._ring)
 
-    def _ring(self, due_ms: int) -> None:
+    def _ring(self) -> None:
         now_ms = self._clock.steady_ms()
-        if now_ms - due_ms > _FROZEN_MS:
-            self.forgive()
         if any(now_ms - sign.at_ms >= ABSENT_MS - _ROLL_CALL_AHEAD_MS for sign in self._signs.values()):
             self.call_roll()
         self._review()

@@ -35,6 +35,12 @@ class Worker:
         self._waiting += 1
         try:
             async with self._turn:
+                try:
+                    return await self._run(job, *arguments)
+                except UnavailableError as error:
+                    if not isinstance(error.__cause__, BrokenProcessPool):
+                        raise
+                # The process had died while idle, so the job never began.
                 return await self._run(job, *arguments)
         finally:
             self._waiting -= 1

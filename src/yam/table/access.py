@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from yam.rules import YamError
+from yam.table.playing import SKIPS_BEFORE_BREAK
 from yam.table.state import Seat, Table
 
 HOST_PATIENCE_MS = 60_000
@@ -24,8 +25,8 @@ def acts_as_host(table: Table, players: Collection[str], absent: Collection[str]
     people = with_a_say(table)
     if any(seat.host and seat.player in players for seat in people):
         return True
-    absent = () if _is_history(table) else absent
-    host_is_present = any(seat.host and not seat.away and seat.player not in absent for seat in people)
+    hosts = [seat for seat in people if seat.host]
+    host_is_present = any(_is_history(table) or not (seat.away or seat.player in absent) for seat in hosts)
     return not host_is_present and any(seat.player in players for seat in people)
 
 
@@ -80,6 +81,13 @@ class Caller:
             return seat.host and self.at_ms - table.moved_at_ms >= HOST_PATIENCE_MS
         return seat.player in self.absent or seat.player in overdue_hosts(table, self.at_ms)
 
+    def can_skip(self, number: int | None) -> bool:
+        """A second skip is a break, and so no quicker way to the host's place."""
+        if not self.plays(None):
+            return False
+        seat = self.table.seat(number)
+        return not seat.host or seat.skips_in_a_row + 1 < SKIPS_BEFORE_BREAK or self.can_relieve(number)
+
 
 class Right(NamedTuple):
     held: Callable[[Caller, int | None], bool]
@@ -89,6 +97,7 @@ class Right(NamedTuple):
 OWNER = Right(Caller.owns, "not_your_seat")
 HOST = Right(Caller.hosts, "host_only")
 ANY_PLAYER = Right(Caller.plays, OWNER.refusal)
+SKIPPER = Right(Caller.can_skip, OWNER.refusal)
 HOST_OVER_SEAT = Right(Caller.rules_over, HOST.refusal)
 OWNER_OR_HOST = Right(Caller.owns_or_rules_over, HOST.refusal)
 OWNER_OR_HOST_OR_WAITING = Right(Caller.can_relieve, HOST.refusal)

@@ -136,7 +136,7 @@ VERBS = {
         at_seat=lambda t, s, c: _reopenable(t, s, c) and not s.finished,
     ),
     "take_back": Verb(access.OWNER, making.take_back, _SEAT, stepped=True, at_seat=_can_take_back),
-    "skip": Verb(access.ANY_PLAYER, making.skip, _SEAT, stepped=True, at_seat=_skippable),
+    "skip": Verb(access.SKIPPER, making.skip, _SEAT, stepped=True, at_seat=_skippable),
     "break": Verb(access.OWNER_OR_HOST_OR_WAITING, making.take_break, _SEAT, at_seat=_can_rest),
     "back": Verb(
         access.OWNER, making.plain(events.Back), _SEAT, at_seat=lambda t, s, _: _present(t, s) and s.away
