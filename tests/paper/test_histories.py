@@ -107,6 +107,11 @@ LIKE_TWO = {
     "headings that nobody knows": "Soir;Participante;Marque" + LONG.format("", "", "", ""),
     "an absent friend in a long list": f"Date;Nom;Score|{D1};Max;0" + LONG.format("", "", "", ""),
     "a dated game whose title is a label": f"Date;Où;Zoé;Léa|{D1};Max;612;655|{D2};Chance;701;648",
+    "a target": WIDE.format(";Objectif", ";650", ";650"),
+    "games called #1 and #2": "Name;#1;#2|Zoé;612;701|Léa;655;648",
+    "a winner and a loser": f"Date;Gagnante;Score;Perdante;Score|{D1};Léa;655;Zoé;612|{D2};Zoé;701;Léa;648",
+    "numbered lines": f"N°;Date;Nom;Score|1;{D1};Zoé;612|2;{D1};Léa;655|3;{D2};Zoé;701|4;{D2};Léa;648",
+    "other marks of absence": WIDE.format(";Max;Ada", ";n/a;-1", ";pas là;1"),
     "a pasted line": WIDE.format("", "", "") + f"|{D2};701;648",
 }
 
@@ -122,6 +127,61 @@ def test_other_lists_of_the_same_kinds_read_with_no_question(text):
 def test_games_are_told_apart_by_their_number_whatever_it_is_called(heading):
     reading = read(rows(f"{heading};Joueur;Score|7;Zoé;640|7;Léa;587|8;Max;702|8;Ada;615"))
     assert totals_of(reading) == [{"Zoé": 640, "Léa": 587}, {"Max": 702, "Ada": 615}]
+
+
+@pytest.mark.parametrize("ids", [(4, 7, 12), (3, 2, 1), (101, 105, 230), "abc", ("20:00", "21:00", "22:00")])
+@pytest.mark.parametrize("place", [0, 2])
+def test_games_are_told_apart_by_any_column_that_seats_their_players(ids, place):
+    games = [{"Zoé": 640, "Léa": 587}, {"Max": 702, "Ada": 615}, {"Zoé": 598, "Max": 633}]
+    lines = [["Joueur", "Score"], *([*seat] for game in games for seat in game.items())]
+    for line, mark in zip(lines, ["Séance", *(one for one in ids for _ in range(2))], strict=True):
+        line.insert(place, mark)
+    assert totals_of(read(lines)) == games
+
+
+THREE = "Date;Zoé;Léa{};Ada" + f"|{D1};612;655{{}};590|{D2};701;648{{}};664|{D3};577;603{{}};620"
+
+
+@pytest.mark.parametrize(
+    ("numbers", "asked"),
+    [
+        pytest.param((619, 671, 600), False, id="the mean"),
+        pytest.param((612, 664, 603), False, id="the median"),
+        pytest.param((655, 701, 701), False, id="the record so far"),
+        pytest.param((612, 657, 630), False, id="a running mean"),
+        pytest.param((501, 504, 509), True, id="the numbers of a pad"),
+    ],
+)
+def test_a_column_among_the_players_is_judged_by_its_numbers(numbers, asked):
+    found = proposal(rows(THREE.format(";Repère", *(f";{number}" for number in numbers))))
+    assert [[one.name for one in game.players] for game in found.good_games] == [["Zoé", "Léa", "Ada"]] * 3
+    assert said(found, "question") == [("player_in_doubt", "D1")] * asked
+
+
+def test_an_undated_line_under_dated_games_is_a_question():
+    lines = rows(WIDE.format("", "", "") + "|Saison passée;640;610")
+    found = proposal(lines)
+    assert (len(found.good_games), said(found, "question")) == (2, [("game_in_doubt", "A4")])
+    assert len(proposal(lines, ("4", "game")).good_games) == 3
+
+
+@pytest.mark.parametrize("typed", ["env. 712", "🏆 712", "712 (2 yams)"])
+def test_a_guests_total_among_words_is_a_question(typed):
+    found = proposal(rows(WIDE.format(";Ada", ";", f";{typed}")))
+    assert (found.games[1].players[2].total, said(found, "question")) == (712, [("total_with_remark", "D3")])
+
+
+def test_an_undated_table_with_a_newcomer_is_no_ranking():
+    assert totals_of(read(rows("Zoé;Léa|612;655|701;648|Ada;Zoé|790;640"))) == [
+        *TWO,
+        {"Ada": 790, "Zoé": 640},
+    ]
+
+
+def test_a_copy_with_other_names_is_a_question():
+    lines = boxes(player("Zoé", YATZY), player("Léa", YATZY))
+    found = proposal([["", "Zoé", "Léa"], *lines, [], ["", "Max", "Ada"], *lines])
+    assert said(found, "question") == [("copy_in_doubt", "B19")]
 
 
 def test_max_is_a_player_when_his_numbers_are_his_own():

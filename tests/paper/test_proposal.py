@@ -38,7 +38,7 @@ def totals(found):
 
 def outcome(found):
     notes = [str(note.error) for group in found.grouped("fault", "question", "warning") for note in group]
-    return [(game.game, game.number) for game in found.games], notes
+    return [(game.game, game.title, game.number) for game in found.games], notes
 
 
 def left_out(found):

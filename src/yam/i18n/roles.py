@@ -52,6 +52,7 @@ ANSWERS = {
     "keep": N_("Keep it"),
     "number": N_("Yes"),
     "player": N_("It is a player"),
+    "game": N_("It is a game"),
     "total": N_("It holds the totals"),
     "heading": N_("They are new names"),
     "keep_date": N_("Keep the date"),

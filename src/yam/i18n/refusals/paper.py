@@ -94,7 +94,7 @@ SENTENCES = {
     "table_left_out": N_("{tab}, cell {cell}: the table that starts here was left out."),
     "cell_left_out": N_("{tab}, cell {cell}: “{value}” was left out."),
     "game_left_out": N_("{tab}, cell {cell}: this game was left out."),
-    "zero_for_absent": N_("{tab}, cell {cell}: {name} has 0, so was taken to be absent from this game."),
+    "zero_for_absent": N_("{tab}, cell {cell}: {name} has {value}, so was taken to be absent from this game."),
     "copy_left_out": N_(
         "{tab}, cell {cell}: this game is a copy ({other_tab}, {other_cell}), and was left out."
     ),
@@ -104,7 +104,7 @@ SENTENCES = {
     "date_from_above": N_("{tab}, cell {cell}: this game has no date, so it took the one above, {date}."),
     "future_date": N_("{tab}, cell {cell}: the date {date} is in the future. Is it right?"),
     "copy_in_doubt": N_(
-        "{tab}, cell {cell}: another day's game has the same boxes ({other_tab}, "
+        "{tab}, cell {cell}: another game has the same boxes ({other_tab}, "
         "{other_cell}). Is this a copy?"
     ),
     "total_with_remark": N_("{tab}, cell {cell}: is “{value}” a total of {total}?"),
@@ -117,6 +117,7 @@ SENTENCES = {
     "heading_in_doubt": N_(
         "{tab}, cell {cell}: does the line of “{value}” give new names for the games below?"
     ),
+    "game_in_doubt": N_("{tab}, cell {cell}: the line of “{value}” has no date. Is it a game?"),
     "names_in_doubt": N_(
         "{tab}, cell {cell}: are the players along the top (“{value}”) or down the side (“{other}”)?"
     ),

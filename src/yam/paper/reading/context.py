@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from yam.paper.games import PaperPlayer, total_range
+from yam.paper.reading.judging import score_in
 from yam.paper.reading.proposal import COLUMN_ROLES, LINE_ROLES, Block, Choices, Found, Note, Role
 from yam.paper.reading.tabs import Budget, Cell
 from yam.paper.reading.values import amount, number, plain
@@ -84,7 +85,7 @@ class Context:
 
     def total_only(self, game: Found, name: str, cell: Cell) -> PaperPlayer:
         total, possible = number(self.use(cell).text), total_range(game.rules)
-        if total is None and (value := amount(cell.text)) and value.is_integer():
+        if total is None and (value := amount(cell.text) or score_in(cell.text)) and value == int(value):
             total, places = int(value), (cell.place, *game.places)
             self.choices.ask(game.notes, cell.problem("total_with_remark", total=total), places, "number")
         if total is None or total not in possible:

@@ -1,8 +1,9 @@
 """What the numbers of a line or a column say of it, whatever it is called."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import accumulate, pairwise
-from statistics import fmean
+from itertools import accumulate, groupby, pairwise
+from statistics import fmean, median
 
 Series = Mapping[int, float]
 """The numbers of a line or a column, by place. The 0 of an absent player is not among them."""
@@ -21,14 +22,33 @@ def counts_up(values: Sequence[float], *, repeats: bool = False) -> bool:
     return steps == ({0, 1} if repeats else {1})
 
 
+def score_in(text: str) -> int | None:
+    """The one score among words, as in `about 712` or `712 (2 Yams)`."""
+    found = [int(digits) for digits in re.findall(r"\d+", text[:200]) if is_score(int(digits))]
+    return found[0] if len(found) == 1 else None
+
+
+def creeps(values: Sequence[float]) -> bool:
+    """Scores scatter, where a target stands still and the numbers of a pad's sheets creep up."""
+    return len(values) > 2 and list(values) == sorted(values) and values[-1] <= 1.02 * values[0]
+
+
+def seats_players(texts: Sequence[str], names: Sequence[str]) -> bool:
+    """Whether these cells cut the names beside them into games: runs of a value, with nobody twice in one."""
+    runs = [len(list(run)) for _, run in groupby(texts)]
+    once_each = len(set(zip(texts, names, strict=False))) == len(texts) == len(names)
+    return once_each and len(runs) == len(set(texts)) and median(runs or [0]) > 1
+
+
 def summaries(series: Mapping[int, Series], exempt: Collection[int] = ()) -> Iterator[tuple[int, str, bool]]:
-    """Those that sum up the ones before or after them, each with how, and whether that could be chance."""
+    """Those that sum up the ones before, after or around them: how, and whether that could be chance."""
     places = list(series)
     suspects = {*places[:_SUSPECTS_FIRST], *places[-_SUSPECTS_LAST:]} - set(exempt)
-    for _ in range(2):
+    for around in (False, False, True):
         kept: list[int] = []
         for at in places:
-            others = [series[other] for other in kept] if at in suspects else []
+            compared = (places if around and len(series[at]) > 2 else kept) if at in suspects else []
+            others = [series[other] for other in compared if other != at]
             if others and (how := _summary(series[at], others)):
                 yield at, how, len(series[at]) < 2 or (len(others) > 1 and series[at] in others)
             else:
@@ -37,16 +57,23 @@ def summaries(series: Mapping[int, Series], exempt: Collection[int] = ()) -> Ite
 
 
 def _summary(own: Series, others: Sequence[Series]) -> str | None:
-    if len(own) > 2 and any(list(accumulate(other.values())) == list(own.values()) for other in others[-8:]):
-        return "sum"
+    for other in others[-8:] if len(own) > 2 else ():
+        sums = list(accumulate(other.values()))
+        for how, running in (("sum", sums), ("mean", [total / n for n, total in enumerate(sums, 1)])):
+            if len(sums) == len(own) and all(
+                abs(a - b) < 1 for a, b in zip(running, own.values(), strict=True)
+            ):
+                return how
     if len(others) < 2:
         return None
     misses = dict.fromkeys(("mean", "best", "worst", "sum", "gap"), 0)
+    record = 0.0
     for place, value in own.items():
         beside = sorted(other[place] for other in others if place in other) or [0]
+        record = max(record, beside[-1])
         right = {
-            "mean": (fmean(beside), sum(beside) / len(others)),
-            "best": (beside[-1],),
+            "mean": (fmean(beside), sum(beside) / len(others), median(beside)),
+            "best": (beside[-1], record),
             "worst": (beside[0],),
             "sum": (sum(beside),),
             "gap": (beside[-1] - beside[0], beside[-1] - beside[-2:][0]),

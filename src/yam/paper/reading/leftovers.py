@@ -11,6 +11,7 @@ from yam.paper.reading.values import amount
 from yam.paper.reading.words import is_label
 
 _SUMMING = {"totals", "total", "sum"}
+_DOUBTS = {"heading": "heading_in_doubt", "left_out": "game_in_doubt"}
 
 
 def questions(block: Block) -> Iterator[Note]:
@@ -20,7 +21,7 @@ def questions(block: Block) -> Iterator[Note]:
         yield Note("question", question, block.place(), (block.role.name, block.role.doubt))
     for line, role in block.lines.items() if block.role.name != "left_out" else ():
         if role.doubt:
-            question = tab.cell(line, min(block.cells[line])).problem("heading_in_doubt")
+            question = tab.cell(line, min(block.cells[line])).problem(_DOUBTS[role.name])
             yield Note("question", question, block.place(line), (role.name, role.doubt))
     for at, role in block.columns.items() if block.role.name != "left_out" else ():
         if role.doubt:

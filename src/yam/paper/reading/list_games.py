@@ -58,7 +58,7 @@ class ListGames:
                 elif again or mark not in latest:
                     games.append(self._start(line))
                     latest[mark] = games[-1], set()
-                    if again and own[0]:
+                    if again and (own[0] or not any(mark)):
                         games[-1].warn(cell.problem("name_again"))
                 game, names = latest[mark]
                 names.add(fold(cell.text))
@@ -92,7 +92,7 @@ class ListGames:
             self._dated_above = None
 
     def _seats(self, line: int) -> list[tuple[Cell, Cell]]:
-        """Each name with its total. A blank, a dash or a 0 says that she did not play."""
+        """Each name with its total. A blank, a dash, a 0 or a 1 says that she did not play."""
         tab, columns, seats = self._block.tab, self._columns, []
         pairs = zip(columns.get("name", ()), columns.get("total", ()), strict=False)
         typed = [(tab.cell(line, name), tab.cell(line, total)) for name, total in pairs]
@@ -101,9 +101,9 @@ class ListGames:
             typed.append((name._replace(text="") if heading(name.text) else name, tab.cell(line, at)))
         boxes = any(at in self._block.cells[line] for at in columns.get("box", ()))
         for name, total in typed:
-            if boxes or (total.text and not is_absence(total.text)):
+            if boxes or (total.text and not is_absence(total.text) and number(total.text) not in (1, -1)):
                 seats.append((name, total))
-            elif number(self._context.use(total).text) == 0:
+            elif number(self._context.use(total).text) is not None:
                 absent = total.problem("zero_for_absent", name=self._context.use(name).text)
                 self._context.notes.append(Note("warning", absent))
         return seats

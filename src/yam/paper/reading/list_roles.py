@@ -4,7 +4,7 @@ from statistics import median
 
 from yam.paper.reading import words
 from yam.paper.reading.context import Context
-from yam.paper.reading.judging import counts_up, is_score, summaries
+from yam.paper.reading.judging import counts_up, creeps, is_score, score_in, seats_players, summaries
 from yam.paper.reading.list_shape import ListShape, share
 from yam.paper.reading.proposal import Role
 from yam.paper.reading.values import amount, find_date
@@ -30,10 +30,12 @@ def give_list_roles(shape: ListShape, context: Context) -> None:
     block.columns = {at: _column(shape, at) for at in shape.columns}
     context.choose(block)
     _pair_totals(shape)
+    _tell_games_apart(shape)
     players = block.columns_of("player", "total")
     block.lines = {line: _line(shape, line, players) for line in block.cells}
     if not shape.names:
         _leave_out_summaries(shape)
+        _doubt_undated_ends(shape)
     context.choose(block)
 
 
@@ -60,6 +62,9 @@ def _column(shape: ListShape, at: int) -> Role:
         return _column_of_numbers(shape, at)
     if all(map(words.is_absence, texts)) and not kind and (texts or not shape.block.tab.turned):
         return Role("left_out", "absent" if texts and words.could_be_name(head) else "blank")
+    guest = at > min(shape.scored, default=at) and not (kind or shape.names) and words.looks_like_name(head)
+    if guest and all(score_in(text) or words.is_absence(text) for text in texts):
+        return Role("player", "scores")
     winners = share(texts, lambda text: text in shape.heads.values()) > 0.5
     titles = kind in ("title", "date") or not shape.names or at < shape.names[0]
     return Role("title", "words") if titles and not winners else Role("left_out", "words")
@@ -80,7 +85,8 @@ def _column_of_numbers(shape: ListShape, at: int) -> Role:
         return Role("left_out", "no_scores", "player" if mistyped else "")
     if (others or words.is_bare(head)) and not (head and words.could_be_name(head)):
         return Role("left_out", "unnamed", "player")
-    if len(values) > 2 and not 0.55 < ratio < 1.8:
+    titled = words.is_title(head) and not words.names_a_game(head)
+    if (others and titled) or (len(values) > 2 and not 0.55 < ratio < 1.8):
         return Role("left_out", "no_scores", "player")
     return Role("player", "scores")
 
@@ -96,6 +102,31 @@ def _pair_totals(shape: ListShape) -> None:
         }
         if best := [at for at, merit in merits.items() if merit == max(merits.values()) and any(merit)]:
             roles[best[0]] = Role("total", "scores", "left_out" if len(best) > 1 else "")
+
+
+def _tell_games_apart(shape: ListShape) -> None:
+    """With a line for each player, a game's number is known by its runs, and a line's number is none."""
+    if len(shape.names) != 1 or shape.exported:
+        return
+    roles, names = shape.block.columns, shape.columns[shape.names[0]].texts
+    seating = [at for at, one in shape.columns.items() if seats_players(one.texts, names)]
+    for at, one in shape.columns.items() if seating else ():
+        if roles[at].reason == "chosen":
+            continue
+        if roles[at].name == "game" and len(set(one.texts)) == len(names):
+            roles[at] = Role("left_out", "numbering")
+        elif roles[at].name == "left_out" and at == seating[0] and len(set(names)) < len(names):
+            roles[at] = Role("game", "numbering")
+
+
+def _doubt_undated_ends(shape: ListShape) -> None:
+    """Under dated games, words in place of a date more often head a target or last year's mean."""
+    block, games = shape.block, shape.block.lines_of("game")
+    for at in block.columns_of("date"):
+        dated = [line for line in games if find_date(block.cells[line].get(at, ""))]
+        for line in games[games.index(dated[-1]) + 1 :] if len(dated) > 1 else ():
+            if words.could_be_summary(block.cells[line].get(at, "")):
+                block.lines[line] = Role("left_out", "summary", "game")
 
 
 def _line(shape: ListShape, line: int, players: list[int]) -> Role:
@@ -155,6 +186,8 @@ def _leave_out_summaries(shape: ListShape) -> None:
             block.lines[line] = Role("left_out", how)
     games = block.lines_of("game")
     columns = {at: {line: lines[line][at] for line in games if at in lines[line]} for at in players}
+    for at in (at for at in players if len(players) > 1 and creeps(list(columns[at].values()))):
+        block.columns[at] = Role("left_out", "no_scores", "player")
     for at, how, by_chance in summaries(columns):
         if not (by_chance and words.looks_like_name(shape.columns[at].head)):
             block.columns[at] = Role("left_out", how)

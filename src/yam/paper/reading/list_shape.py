@@ -78,7 +78,11 @@ class ListShape:
             return [at for at, one in columns if one.kind == "player"]
         if any(names_a_game(one.head) for one in scored):
             return []
-        if headed and (len(headed) > 1 or kinds & {"date", "game", "rules"} or self.boxes):
+        paired = [at - 1 for at, one in self.scored.items() if one.kind == "total" and at - 1 in worded]
+        if len(paired) > max(len(headed), 1):
+            return paired
+        again = any(len(set(worded[at].texts)) < len(worded[at].texts) for at in headed) and "total" in kinds
+        if headed and (again or len(headed) > 1 or kinds & {"date", "game", "rules"} or self.boxes):
             return headed
         # Else it takes a single column of scores, which is not a player's own.
         unknown = [one.head for one in scored if not is_label(one.head)]
@@ -105,7 +109,8 @@ class ListShape:
         across = [one.head for one in self.scored.values() if one.head]
         lean = share(across, _is_occasion) - share(down, _is_occasion) + (not across)
         lean += -0.5 if share(down, sum_kind) == 1 else 0.5 if corner == "player" else -0.5 if corner else 0
-        ways, totals = ("names_across", "names_down"), [one.usual for one in self.scored.values()]
+        ways = "names_across", "names_down"
+        totals = [one.usual for one in self.scored.values() if not sum_kind(one.head)] or [0]
         way = self._context.choices.find(block.places(), ways)
         if not way and abs(lean) < 0.3:
             if max(totals) > 2 * min(totals) and block.role.reason != "chosen":

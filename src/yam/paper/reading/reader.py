@@ -144,14 +144,20 @@ def _games_of_lists(
     lists = [block for block in blocks if block.kind == "list" and block.role.name != "left_out"]
     read = {block: ListGames(block, context, rules).read() for block in lists}
     beside_others = beside_grids or any(len(games) > 1 for games in read.values())
+    tables = Counter(name for games in read.values() for name in _names(games))
     for block, games in read.items():
-        # Beside other games, names and totals with no date or number are a ranking.
+        # Beside other games, names and totals with no date or number are a ranking, unless a name is new.
+        newcomer = not beside_grids and {tables[name] > 1 for name in _names(games)} == {True, False}
         marked = any(
             one.typed_date or one.number or names_a_game(one.title) or one.players[0].sheet for one in games
         )
-        if block.role.reason != "chosen" and len(games) <= (beside_others and not marked):
+        if block.role.reason != "chosen" and len(games) <= (beside_others and not (marked or newcomer)):
             block.role = Role("left_out", "ranking" if games else "no_scores")
     return [game for block, games in read.items() if block.role.name != "left_out" for game in games]
+
+
+def _names(games: list[Found]) -> set[str]:
+    return {fold(one.name) for game in games for one in game.players}
 
 
 def _one_player_a_tab(games: list[Found]) -> bool:

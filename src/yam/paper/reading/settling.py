@@ -42,22 +42,29 @@ def leave_out_copies(games: Sequence[Found], choices: Choices) -> None:
     for game in sorted(games, key=lambda game: (not _has_boxes(game), not game.date)):
         if game.faulty:
             continue
-        alike = originals[frozenset((fold(one.name), one.total) for one in game.players)]
-        twin = next((one for one in alike[:_MOST_LOOKALIKES] if _is_copy(game, one)), None)
+        boxed = _has_boxes(game)
+        alike = originals[_totals(game)]
+        pool = originals[frozenset(one.sheet for one in game.players)] if boxed else alike
+        twin = next((one for one in pool[:_MOST_LOOKALIKES] if _is_copy(game, one)), None)
         if twin and not choices.find(game.places, ("keep",)):
             source = {"other_tab": twin.start.tab, "other_cell": twin.start.address}
-            if game.date and twin.date and game.date != twin.date:
+            if (game.date and twin.date and game.date != twin.date) or _totals(game) != _totals(twin):
                 choices.ask(
                     game.notes, game.start.problem("copy_in_doubt", **source), game.places, "keep", "left_out"
                 )
             else:
                 game.left_out, game.notes = True, []
-                summary = _has_boxes(twin) and not _has_boxes(game)
+                summary = _has_boxes(twin) and not boxed
                 game.warn(
                     game.start.problem("summary_left_out" if summary else "copy_left_out", **source), "keep"
                 )
                 continue
         alike.append(game)
+        pool += [game] * boxed
+
+
+def _totals(game: Found) -> object:
+    return frozenset((fold(one.name), one.total) for one in game.players)
 
 
 def _has_boxes(game: Found) -> bool:
@@ -69,7 +76,7 @@ def _is_copy(game: Found, other: Found) -> bool:
     if one_list and game.number != other.number:
         return False
     if _has_boxes(game):
-        return {one.sheet for one in game.players} == {one.sheet for one in other.players}
+        return True
     if one_list:  # A long list has the same totals twice by chance, but hardly on one day.
         return len(game.players) > 1 and game.date is not None and game.date == other.date
     return not (game.date and other.date) or game.date == other.date

@@ -34,7 +34,7 @@ _DATES = tuple(
         r"(?P<first>\d\d?) (?P<second>\d\d) (?P<year>(19|20)\d\d)",
         r"(?P<year>(19|20)\d\d)(?P<month>0[1-9]|1[0-2])(?P<day>[0-3]\d)",
         r"(?P<first>[0-3]\d)(?P<second>[0-3]\d)(?P<year>(19|20)\d\d)",
-        rf"{_DAY}[ -]?{_MONTH},?[ -]?(?P<year>\d{{4}}|(?<=-)\d\d)",
+        rf"{_DAY}[ -]?{_MONTH},?[ -]?(?P<year>\d{{4}}|(?<=[- ])\d\d(?! ?[h:]))",
         rf"\b{_MONTH} {_DAY},? (?P<year>\d{{4}})",
     )
 )

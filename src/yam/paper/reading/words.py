@@ -17,7 +17,7 @@ def _spellings(table: str) -> dict[str, str]:
 
 
 _WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-_FACES, _ROWS, _COLUMNS, _HEADINGS = map(_spellings, ("faces", "rows", "columns", "headings"))
+_FACES, _ROWS, _COLUMNS, _HEADINGS, _ABSENCES = map(_spellings, _WORDS)
 _FACE = re.compile(
     r"(?:(?:total|somme|sum|nombre) )?(?:(?:les?|des?|du|d|l|of|the|faces?) ){0,2}x?(\w+|\d s)"
 )
@@ -44,7 +44,7 @@ _TITLE = re.compile(
     r"|revanche|belle|rematch|vacances|section|grille)\b"
 )
 _GAME = re.compile(
-    r"(partie|manche|match|jeu|game|round) ?(no? ?)?\d+|\d+ ?(e|ere|eme|st|nd|rd|th) (partie|manche|game)"
+    r"(partie|manche|match|jeu|game|round|#) ?(no? ?)?\d+|\d+ ?(e|ere|eme|st|nd|rd|th) (partie|manche|game)"
 )
 _OCCASION = re.compile(
     r"\b(chez|noel|paques|anniversaire|reveillon|ete|hiver|christmas|easter|birthday|dimanche"
@@ -151,8 +151,12 @@ def looks_like_name(text: str) -> bool:
     return len(others) < 2 and all(word[0].isupper() for word in others) and not _OCCASION.search(key(text))
 
 
+def could_be_summary(text: str) -> bool:
+    return text[:1].isalpha() and not (is_title(text) or _OCCASION.search(key(text)))
+
+
 def is_absence(text: str) -> bool:
-    return (is_value(text) and not number(text)) or key(text) in ("abs", "absent", "absente")
+    return (is_value(text) and not number(text)) or bool(_look_up(_ABSENCES, key(text)))
 
 
 def has_scores(texts: Iterable[str]) -> bool:
