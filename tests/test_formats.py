@@ -20,7 +20,7 @@ from yam.i18n.refusals import SENTENCES
 FORMATS = Path(__file__).with_name("formats")
 
 
-@pytest.fixture(params=sorted(path.name for path in FORMATS.iterdir() if path.is_dir()))
+@pytest.fixture(params=sorted(path.parent.name for path in FORMATS.glob("*/yam.db")))
 def release(request):
     """A released format's folder, and what its files hold."""
     folder = FORMATS / request.param

@@ -12,10 +12,22 @@ from yam.rules import (
     load_rules,
     roll,
 )
-from yam.table import Clocks, Command, Game, Record, Seat, Settings, Table
+from yam.table import (
+    Challenge,
+    Clocks,
+    Command,
+    Game,
+    Record,
+    Seat,
+    Settings,
+    Table,
+    challenge_link,
+    replay_link,
+)
 
 __all__ = [
     "BUILT_IN_RULES",
+    "Challenge",
     "Clocks",
     "Command",
     "Game",
@@ -29,7 +41,9 @@ __all__ = [
     "Solitaire",
     "Table",
     "YamError",
+    "challenge_link",
     "hold_for",
     "load_rules",
+    "replay_link",
     "roll",
 ]

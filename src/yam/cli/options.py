@@ -13,6 +13,8 @@ from yam.rules import RuleSet, load_rules
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from yam.table import Record
+
 
 def _to_rules(_ctx: click.Context, _param: click.Parameter, source: str) -> RuleSet:
     return load_rules(source)
@@ -61,6 +63,14 @@ def subcommand(name: str, summary: str) -> Callable[[Callable[..., None]], click
         return json_option(command) if "as_json" in function.__annotations__ else command
 
     return declare
+
+
+def load_record(source: str) -> "Record":
+    """The game of a file, or of a challenge's link."""
+    from yam.table import Record, replay_link
+    from yam.table.links import PAGE
+
+    return replay_link(source) if f"{PAGE}#" in source else Record.load(source)
 
 
 def print_json(value: object) -> None:

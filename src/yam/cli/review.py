@@ -1,15 +1,13 @@
 """`yam review`"""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 from rich.table import Column, Table
 from rich.text import Text
 
-from yam.cli.options import console, print_json, subcommand
+from yam.cli.options import console, load_record, print_json, subcommand
 from yam.i18n import N_, Language, verdicts
-from yam.table import Record
 
 if TYPE_CHECKING:
     from yam.solver import Review
@@ -23,9 +21,9 @@ _COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red", "bright_cyan", 
 @subcommand(
     "review", N_("Split each score of a game record into skill and luck, and show the worst decisions.")
 )
-@click.argument("record_file", metavar="RECORD", type=click.Path(path_type=Path))
-def command(record_file: Path, lang: Language, as_json: bool) -> None:
-    record = Record.load(record_file)
+@click.argument("source", metavar="RECORD|LINK")
+def command(source: str, lang: Language, as_json: bool) -> None:
+    record = load_record(source)
 
     from yam import solver
 

@@ -1,22 +1,25 @@
 """`yam verify`"""
 
-from pathlib import Path
-
 import click
 
-from yam.cli.options import print_json, subcommand
+from yam.cli.options import load_record, print_json, subcommand
 from yam.i18n import N_, Language
-from yam.table import Record
 
 
 @subcommand("verify", N_("Check every move and every die of a game record."))
-@click.argument("record_file", metavar="RECORD", type=click.Path(path_type=Path))
-def command(record_file: Path, lang: Language, as_json: bool) -> None:
+@click.argument("source", metavar="RECORD|LINK")
+def command(source: str, lang: Language, as_json: bool) -> None:
     _ = lang.gettext
-    record = Record.load(record_file)
+    record = load_record(source)
     throws, commitment = record.verify(), record.table.commitment
+    seed = record.table.seed
     if as_json:
-        print_json({"events": len(record.entries), "throws": throws, "commitment": commitment})
+        checked = {"events": len(record.entries), "throws": throws, "commitment": commitment}
+        print_json(checked | ({"seed": seed} if seed else {}))
+    elif seed:
+        click.echo(_("Every move is legal, and every die is what the seed {seed} gives.", seed=seed))
+        for seat in record.table.seats:
+            click.echo(f"{seat.name} {lang.number(seat.total)}")
     elif record.table.settings.dice == "real":
         click.echo(_("Every entry is legal. The game was played with real dice, which cannot be checked."))
     else:

@@ -21,7 +21,8 @@ def entry_to_dict(entry: Entry) -> dict[str, Any]:
     event = entry.event
     data: dict[str, Any] = {"seq": entry.seq, "at": entry.at_ms, "type": event.stored_name}
     if isinstance(event, Create):
-        return data | asdict(event) | {"standings": [asdict(standing) for standing in event.standings]}
+        data |= asdict(event) | {"standings": [asdict(standing) for standing in event.standings]}
+        return {key: value for key, value in data.items() if event.seed or key not in ("seed", "retry")}
     if isinstance(event, Configure):
         return data | asdict(event)
     for field in _FIELDS[type(event)]:
@@ -79,6 +80,8 @@ _READERS: dict[str, Callable[[Fields, str], Any]] = {
     "left_ms": lambda fields, name: fields.integer(name, 0, MAX_CLOCK_S * 1000 * REAL_DICE_CLOCK_FACTOR),
     "pace_ms": lambda fields, name: fields.integer(name, 0, MAX_PACE_MS),
     "host": Fields.flag,
+    "retry": Fields.flag,
+    "seed": _short_text,
     "title": lambda fields, name: fields.text(name, MAX_TITLE),
     "standings": _standings,
     "sheet": _sheet,

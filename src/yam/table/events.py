@@ -46,6 +46,10 @@ class Create(Event):
     """This game's number in the evening."""
     standings: tuple[Standing, ...] = ()
     """The evening before this game."""
+    seed: str | None = None
+    """What a challenge's dice come from."""
+    retry: bool = False
+    """Whether this device had already tried that challenge."""
 
 
 @_stored_as("join")

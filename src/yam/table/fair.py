@@ -2,12 +2,15 @@
 
 import hashlib
 import hmac
+import re
 import secrets
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from yam.rules.dice import POSITIONS, Dice
+from yam.rules import MalformedError
+from yam.rules.dice import POSITIONS, Dice, Hold
 
+MAX_SEED = 32
 # The largest multiple of 6 that a byte can count up to: higher bytes would favour the low faces.
 _UNBIASED_BYTES = 252
 
@@ -24,6 +27,21 @@ def fair_dice(secret: str, salt: str, seat: int, turn: int, throw: int) -> Dice:
     """The face that each position shows if it is thrown. `turn` and `throw` count from 1."""
     return tuple(
         first_face(_stream(secret, f"{seat}:{turn}:{throw}:{position}:{salt}")) for position in POSITIONS
+    )
+
+
+def checked_seed(seed: object) -> str:
+    if not isinstance(seed, str) or not re.fullmatch(rf"[\w-]{{1,{MAX_SEED}}}", seed, re.ASCII):
+        raise MalformedError("bad_seed", longest=MAX_SEED)
+    return seed
+
+
+def seeded_dice(seed: str, turn: int, throw: int, hold: Hold = ()) -> Dice:
+    """A challenge's faces, by position. The dice that are thrown take the throw's run from its start."""
+    takers = sorted(POSITIONS, key=lambda position: position in hold)
+    return tuple(
+        first_face(_stream(seed, f"challenge:{turn}:{throw}:{takers.index(position)}"))
+        for position in POSITIONS
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from yam.rules import Hold, IllegalError, Solitaire
 from yam.rules.dice import as_hold
 from yam.table import events
-from yam.table.fair import fair_dice
+from yam.table.fair import fair_dice, seeded_dice
 from yam.table.seating import expect, needs, still_in
 from yam.table.state import Seat, Table, applies
 
@@ -41,8 +41,11 @@ def movable(table: Table, number: int) -> tuple[str, Solitaire]:
 def throw_for(table: Table, secret: str, number: int, hold: Hold) -> events.Throw:
     """A seat's next throw, with the five faces that it shows afterwards."""
     held, seat = as_hold(hold), table.seat(number)
-    shown = seat.position.dice
-    fresh = fair_dice(secret, seat.salt or "", number, len(seat.sheet) + 1, seat.position.throws + 1)
+    shown, turn, throw = seat.position.dice, len(seat.sheet) + 1, seat.position.throws + 1
+    if table.seed:
+        fresh = seeded_dice(table.seed, turn, throw, held)
+    else:
+        fresh = fair_dice(secret, seat.salt or "", number, turn, throw)
     dice = tuple(shown[at] if shown and at in held else face for at, face in enumerate(fresh))
     return events.Throw(number, held, dice)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from yam.rules import IllegalError, MalformedError, RuleSet, YamError
 from yam.table import amending, arriving, events, playing, seating  # noqa: F401  They fill HANDLERS.
 from yam.table.events import Entry
+from yam.table.fair import checked_seed
 from yam.table.state import HANDLERS, Status, Table
 
 RECENT_EVENTS = 6
@@ -18,9 +19,12 @@ def open_table(rules: RuleSet, entry: Entry) -> Table:
     first = entry.event
     if not isinstance(first, events.Create) or entry.seq != 1:
         raise MalformedError("events_out_of_order", seq=entry.seq)
-    return Table(
+    table = Table(
         rules, first.settings, first.commitment, first.round, first.standings, 1, entry.at_ms, entry.at_ms
     )
+    if first.seed is None:
+        return table
+    return _unaided(replace(table, seed=checked_seed(first.seed), retry=first.retry))
 
 
 def apply(table: Table, entry: Entry) -> Table:
@@ -28,7 +32,7 @@ def apply(table: Table, entry: Entry) -> Table:
     if entry.seq != table.seq + 1 or isinstance(event, events.Create):
         raise MalformedError("events_out_of_order", seq=entry.seq)
     waited_for = table.active
-    after = _settle(HANDLERS[type(event)](table, event))
+    after = _settle(_unaided(HANDLERS[type(event)](table, event)))
 
     longest_ms = max(LONGEST_COUNTED_WAIT_MS, table.settings.allowance_ms or 0)
     wait_ms = min(max(0, entry.at_ms - table.at_ms), longest_ms) if waited_for else 0
@@ -59,6 +63,14 @@ def replay(rules: RuleSet, entries: Iterable[Entry], table: Table | None = None)
             raise IllegalError("bad_event", seq=entry.seq, cause=error) from error
     if table is None:
         raise MalformedError("missing_key", key="events")
+    return table
+
+
+def _unaided(table: Table) -> Table:
+    """Scores on the same dice compare only if each was made alone, and on the same terms."""
+    terms = table.settings
+    if table.seed and (len(table.seats) > 1 or terms.dice == "real" or terms.clock_s or terms.hints):
+        raise IllegalError("challenge_is_solo")
     return table
 
 

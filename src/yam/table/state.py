@@ -114,6 +114,9 @@ class Table:
     last_to_leave: str | None = None
     has_finished: bool = False
     """It stays true when a game of real dice is reopened."""
+    seed: str | None = None
+    """None unless the game is a challenge."""
+    retry: bool = False
 
     @property
     def active(self) -> tuple[int, ...]:

@@ -63,7 +63,7 @@ def _has_bots(table: Table) -> bool:
 
 
 def _has_room(table: Table) -> bool:
-    return table.status == "playing" and len(table.seats) < MAX_SEATS
+    return table.status == "playing" and len(table.seats) < MAX_SEATS and not table.seed
 
 
 def _removable(table: Table, seat: Seat, _: Caller) -> bool:
@@ -96,7 +96,9 @@ VERBS = {
     ),
     "abandon": Verb(access.HOST, making.plain(events.Abandon), at_table=lambda t: not t.over),
     "rematch": Verb(
-        access.ANY_PLAYER, making.plain(events.Rematch), at_table=lambda t: t.over and not t.rematched
+        access.ANY_PLAYER,
+        making.plain(events.Rematch),
+        at_table=lambda t: t.over and not (t.rematched or t.seed),
     ),
     "add_bot": Verb(
         access.HOST,

@@ -91,6 +91,7 @@ class State(TypedDict):
     settings: dict[str, Any]
     allowance_ms: int | None
     commitment: str | None
+    seed: str | None
     paused: bool
     countdown_ms: int | None
     elapsed_ms: int
@@ -126,6 +127,7 @@ def state_of(
         "settings": _fields(table.settings),
         "allowance_ms": table.settings.allowance_ms,
         "commitment": table.commitment,
+        "seed": table.seed,
         "paused": table.paused,
         "countdown_ms": None if countdown_at_ms is None else max(0, countdown_at_ms - now_ms),
         "elapsed_ms": table.elapsed_ms,

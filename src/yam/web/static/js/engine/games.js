@@ -29,6 +29,24 @@ export async function createGame(store, kit, { players, bots = [], settings = {}
   return id;
 }
 
+/**
+ * The id of this device's try at a challenge: the one under way, or else a new one. Only the first counts.
+ * @param {Store} store @param {Kit} kit
+ * @param {{seed: string, name: string, retry?: boolean, auto_throw?: boolean}} wanted `retry` if an earlier
+ *   try may have been deleted
+ */
+export function takeChallenge(store, kit, wanted, at = Date.now()) {
+  return store.findOrAdd((all) => {
+    const tries = all.filter(
+      (game) => game.seed === wanted.seed && game.fingerprint === kit.layout.fingerprint,
+    );
+    const underWay = tries.find(({ status }) => status === "playing");
+    if (underWay) return underWay.id;
+    const retry = Boolean(wanted.retry) || tries.length > 0;
+    return wholeGame(newId(), kit, keyOf(kit), Game.challenge(new RuleSet(kit), { ...wanted, retry }, at));
+  });
+}
+
 /** A bot whose name is taken gets a number. @param {Game} game @param {string} name */
 function freeName({ table }, name) {
   const taken = table.seats.map((seat) => fold(seat.name));

@@ -23,6 +23,8 @@ import { Memory, sessionMemory } from "./store/memory.js";
  * @property {number} seq
  * @property {string | null} next
  * @property {boolean} hinted
+ * @property {string} [seed] a challenge's
+ * @property {boolean} [retry]
  * @property {number} sent_seq how much of the game a club has; only `markSent` changes it
  * @property {{player: string, name: string, bot: string | null, total: number, rank: number | null,
  *   left: boolean, turns: number}[]} seats
@@ -120,6 +122,21 @@ export class Store {
     const added = await this.#shelves.run("readwrite", (open) => addGame(open, game));
     if (added) this.#announceStored(game.summary);
     return added;
+  }
+
+  /**
+   * Choose among the games, or make a new one, with no other tab coming between. Gives its id.
+   * @param {(all: Summary[]) => string | WholeGame} decide
+   */
+  async findOrAdd(decide) {
+    const chosen = await this.#shelves.run("readwrite", async (open) => {
+      const game = decide(await open.all("summaries"));
+      if (typeof game !== "string") await addGame(open, game);
+      return game;
+    });
+    if (typeof chosen === "string") return chosen;
+    this.#announceStored(chosen.summary);
+    return chosen.summary.id;
   }
 
   /**

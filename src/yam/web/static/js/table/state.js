@@ -83,6 +83,7 @@
  * @property {{dice: string, order: string, clock_s: number | null, on_timeout: string, auto_throw: boolean, hints: boolean}} settings
  * @property {number | null} allowance_ms
  * @property {string | null} commitment
+ * @property {string | null} seed
  * @property {boolean} paused
  * @property {number | null} countdown_ms
  * @property {number} elapsed_ms

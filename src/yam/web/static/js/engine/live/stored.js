@@ -63,6 +63,7 @@ export function summaryOf(id, kitKey, table) {
     next: nextId(id, table),
     hinted: table.seats.some((seat) => seat.hinted),
     sent_seq: 0,
+    ...(table.seed && { seed: table.seed, retry: table.retry }),
     seats: table.seats.map(({ player, name, bot, left, position: { sheet } }, number) => ({
       player,
       name,

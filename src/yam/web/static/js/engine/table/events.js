@@ -18,7 +18,7 @@ const [YEAR_1900_MS, YEAR_9999_MS] = [-2_208_988_800_000, 253_370_764_800_000];
  * @type {Record<string, string[]>}
  */
 export const KINDS = {
-  create: ["settings", "commitment", "round", "standings"],
+  create: ["settings", "commitment", "round", "standings", "seed?", "retry?"],
   join: ["player", "name", "host", "bot?"],
   pace: ["pace_ms"],
   admit: ["player", "name"],
@@ -71,6 +71,8 @@ const READERS = {
   seat: (fields, name) => fields.integer(name, 0, MAX_SEATS - 1),
   name: (fields, name) => fields.text(name, MAX_NAME),
   host: (fields, name) => fields.flag(name),
+  retry: (fields, name) => fields.flag(name),
+  seed: shortText,
   bot: (fields, name) => fields.choice(name, BOT_LEVELS),
   left_ms: (fields, name) => fields.integer(name, 0, MAX_CLOCK_S * 1000 * REAL_DICE_CLOCK_FACTOR),
   points: (fields, name) => fields.integer(name, -LARGE, LARGE),

@@ -1,7 +1,9 @@
 /** Dice that anyone can check once the secret is revealed. docs/programmers/dice.md gives the formula. */
 
 import { hmacUnder, sha256 } from "../../fairness/sha256.js";
+import { Refused } from "../rules/errors.js";
 
+const MAX_SEED = 32;
 /** The largest multiple of 6 that a byte can count up to: higher bytes would favour the low faces. */
 const UNBIASED_BYTES = 252;
 const encoder = new TextEncoder();
@@ -20,6 +22,12 @@ export const digestOf = (text) => sha256(encoder.encode(text));
 /** @param {string} secret */
 export const commitmentTo = (secret) => hex(digestOf(secret));
 
+/** @param {string} seed */
+export function checkedSeed(seed) {
+  if (!/^[\w-]+$/.test(seed) || seed.length > MAX_SEED) throw new Refused("bad_seed", { longest: MAX_SEED });
+  return seed;
+}
+
 /** Far quicker than the encoder on a short text. A salt is always ASCII. @param {string} text */
 function asciiBytes(text) {
   const bytes = new Uint8Array(text.length);
@@ -30,7 +38,7 @@ function asciiBytes(text) {
 /** A game's dice are drawn or checked in a row. @type {{secret: string, hmac: typeof sha256} | undefined} */
 let latest;
 
-/** @param {string} secret @param {string} label `seat:turn:throw:position:salt` */
+/** @param {string} secret or a challenge's seed @param {string} label which die, of which throw */
 export function fairFace(secret, label) {
   if (latest?.secret !== secret) latest = { secret, hmac: hmacUnder(encoder.encode(secret)) };
   for (let block = 0; ; block++) {

@@ -6,6 +6,7 @@ import { rotated, standings } from "./evening.js";
 import { commitmentTo, newSecret, randomHex } from "./fair.js";
 import { skipFor, throwFor } from "./playing.js";
 import { apply, openTable } from "./replay.js";
+import { readSettings } from "./settings.js";
 import { MAX_EVENTS, active } from "./state.js";
 import { checkFresh, eventFor } from "./verbs.js";
 
@@ -37,6 +38,17 @@ export class Game {
     const commitment = secret && commitmentTo(secret);
     const entry = { seq: 1, at, type: "create", settings, commitment, round, standings: earlier };
     return new Game(openTable(rules, entry), secret, [entry]);
+  }
+
+  /**
+   * A challenge under way. Its seed stands for the secret.
+   * @param {RuleSet} rules @param {{seed: string, name: string, retry: boolean, auto_throw?: boolean}} terms
+   * @param {number} at @param {string} [player]
+   */
+  static challenge(rules, { seed, name, retry, auto_throw = false }, at, player) {
+    const made = { settings: readSettings({ auto_throw }), commitment: commitmentTo(seed), round: 1 };
+    const entry = { seq: 1, at, type: "create", ...made, standings: [], seed, retry };
+    return new Game(openTable(rules, entry), seed, [entry]).join({ name, player }, at).start(at);
   }
 
   /** @param {{name: unknown, player?: string, bot?: string | null}} who @param {number} at */

@@ -47,12 +47,14 @@ export function movable(table, number) {
  */
 export function throwFor(table, secret, number, hold) {
   const [held, { position, salt }] = [asHold(hold), seatAt(table, number)];
-  const moment = `${number}:${position.sheet.size + 1}:${position.throws + 1}`;
-  const dice = POSITIONS.map((at) =>
-    position.throws && held.includes(at)
-      ? position.dice[at]
-      : fairFace(secret, `${moment}:${at}:${salt ?? ""}`),
-  );
+  const moment = `${position.sheet.size + 1}:${position.throws + 1}`;
+  // In a challenge, the dice that are thrown take the throw's run from its start.
+  let taken = 0;
+  const fresh = (/** @type {number} */ at) =>
+    table.seed
+      ? fairFace(table.seed, `challenge:${moment}:${taken++}`)
+      : fairFace(secret, `${number}:${moment}:${at}:${salt ?? ""}`);
+  const dice = POSITIONS.map((at) => (position.throws && held.includes(at) ? position.dice[at] : fresh(at)));
   return { type: "throw", seat: number, hold: held, dice };
 }
 

@@ -3,6 +3,7 @@
 import { Refused, asRefusal } from "../rules/errors.js";
 import { AMENDING } from "./amending.js";
 import { ARRIVING } from "./arriving.js";
+import { checkedSeed } from "./fair.js";
 import { PLAYING } from "./playing.js";
 import { SEATING } from "./seating.js";
 import { allowanceMs } from "./settings.js";
@@ -19,12 +20,14 @@ const HANDLERS = { ...ARRIVING, ...SEATING, ...PLAYING, ...AMENDING };
 const RESTARTS_CLOCK = ["throw", "write", "skip"];
 
 /** The table that a game's first event makes. @param {RuleSet} rules @param {Entry} entry @returns {Table} */
-export function openTable(rules, { seq, at, type, settings, commitment, round, standings }) {
+export function openTable(rules, { seq, at, type, settings, commitment, round, standings, seed, retry }) {
   if (type !== "create" || seq !== 1) throw new Refused("events_out_of_order", { seq });
-  return {
+  return unaided({
     rules,
     settings,
     commitment,
+    seed: seed === undefined ? null : checkedSeed(seed),
+    retry: Boolean(seed && retry),
     round,
     earlierStandings: standings,
     seq,
@@ -39,7 +42,7 @@ export function openTable(rules, { seq, at, type, settings, commitment, round, s
     elapsedMs: 0,
     recent: [],
     botPaceMs: null,
-  };
+  });
 }
 
 /** @param {Table} table @param {Entry} entry @returns {Table} */
@@ -47,7 +50,7 @@ export function apply(table, entry) {
   const { seq, at, type } = entry;
   if (seq !== table.seq + 1 || type === "create") throw new Refused("events_out_of_order", { seq });
   const waitedFor = active(table);
-  const after = settle(HANDLERS[type](table, entry));
+  const after = settle(unaided(HANDLERS[type](table, entry)));
 
   const longestMs = Math.max(LONGEST_COUNTED_WAIT_MS, allowanceMs(table.settings));
   const waitMs = waitedFor.length ? Math.min(Math.max(0, at - table.atMs), longestMs) : 0;
@@ -74,6 +77,17 @@ export function replay(rules, entries, table) {
     }
   }
   if (!table) throw new Refused("missing_key", { key: "events" });
+  return table;
+}
+
+/**
+ * Scores on the same dice compare only if each was made alone, and on the same terms.
+ * @param {Table} table @returns {Table}
+ */
+function unaided(table) {
+  const { dice, clock_s, hints } = table.settings;
+  if (table.seed && (table.seats.length > 1 || dice === "real" || clock_s || hints))
+    throw new Refused("challenge_is_solo");
   return table;
 }
 

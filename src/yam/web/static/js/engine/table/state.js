@@ -49,6 +49,8 @@ const MAX_ACTIONS = 100;
  * @property {RuleSet} rules
  * @property {Settings} settings
  * @property {string | null} commitment
+ * @property {string | null} seed
+ * @property {boolean} retry
  * @property {number} round
  * @property {Standing[]} earlierStandings
  * @property {number} seq

@@ -117,7 +117,11 @@ export const VERBS = {
   pause: { right: HOST, event: plain, atTable: (table) => table.status === "playing" && !table.paused },
   resume: { right: HOST, event: plain, atTable: (table) => table.status === "playing" && table.paused },
   abandon: { right: HOST, event: plain, atTable: (table) => !isOver(table) },
-  rematch: { right: ANY_PLAYER, event: plain, atTable: (table) => isOver(table) && !isRematched(table) },
+  rematch: {
+    right: ANY_PLAYER,
+    event: plain,
+    atTable: (table) => isOver(table) && !isRematched(table) && !table.seed,
+  },
   pace: {
     right: ANY_PLAYER,
     event: plain,
@@ -132,7 +136,7 @@ export const VERBS = {
       name: playerName(name),
     }),
     takes: ["name"],
-    atTable: (table) => table.status === "playing" && table.seats.length < MAX_SEATS,
+    atTable: (table) => table.status === "playing" && table.seats.length < MAX_SEATS && !table.seed,
   },
   admit: { right: HOST, event: nobodyAsks, takes: ["guest"] },
   decline: { right: HOST, event: nobodyAsks, takes: ["guest"] },

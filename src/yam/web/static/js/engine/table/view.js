@@ -31,6 +31,7 @@ export function stateOf(table, clocks, nowMs, { id, next }) {
     settings: table.settings,
     allowance_ms: allowanceMs(table.settings) || null,
     commitment: table.commitment,
+    seed: table.seed,
     paused: table.paused,
     countdown_ms: clocks.countdownAtMs === null ? null : Math.max(0, clocks.countdownAtMs - nowMs),
     elapsed_ms: table.elapsedMs,

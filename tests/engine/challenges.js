@@ -1,0 +1,38 @@
+/** What Python's tests ask of the engine about challenges. */
+
+import { asRefusal } from "../../src/yam/web/static/js/engine/rules/errors.js";
+import { takeChallenge } from "../../src/yam/web/static/js/engine/games.js";
+import { Store } from "../../src/yam/web/static/js/engine/store.js";
+import { fragmentOf, replayLink } from "../../src/yam/web/static/js/engine/table/links.js";
+import { readRecord } from "../../src/yam/web/static/js/engine/table/record.js";
+import { RuleSet } from "../../src/yam/web/static/js/engine/rules/ruleset.js";
+import { given } from "./support.js";
+
+const QUESTIONS = {
+  /** Each record's link, once its dice are checked. */
+  links: (games) => games.map(([kit, record]) => fragmentOf(readRecord(record, new RuleSet(kit)))),
+
+  /** Each text's events, or the code of its refusal. */
+  replays: (kits, texts) =>
+    texts.map((text) => {
+      try {
+        return replayLink(text, kits).entries;
+      } catch (error) {
+        return asRefusal(error).code;
+      }
+    }),
+
+  /** Two tabs take a challenge at once; it is given up, and taken again. */
+  async tries(kit) {
+    const store = new Store();
+    const take = (seed, more) => takeChallenge(store, kit, { seed, name: "Zoé", ...more });
+    const ids = await Promise.all([take("a"), take("a")]);
+    const summary = await store.summary(ids[0]);
+    await store.append(summary.seq, { ...summary, status: "abandoned" }, []);
+    ids.push(await take("a"), await take("b"), await take("c", { retry: true }));
+    return Promise.all(ids.map(async (id) => [ids.indexOf(id), (await store.summary(id)).retry]));
+  },
+};
+
+const [question, ...values] = given();
+console.log(JSON.stringify(await QUESTIONS[question](...values)));
