@@ -5,8 +5,10 @@ import shutil
 import subprocess
 import tempfile
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 
 from tests.serving import free_port
@@ -46,11 +48,19 @@ class Postgres:
     def crash(self):
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
-    def new_database(self):
+    def signal(self, number):
+        """To the server and each of its processes."""
+        main = psutil.Process(int((self._folder / "data" / "postmaster.pid").read_text().split()[0]))
+        main.send_signal(number)
+        for child in main.children():
+            with suppress(psutil.NoSuchProcess):
+                child.send_signal(number)
+
+    def new_database(self, options=""):
         """The URL of a new, empty database."""
         name, server = f"yam_{uuid.uuid4().hex}", f"postgresql://yam@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return f"{server}/{name}"
 
     def _run(self, program, *arguments):

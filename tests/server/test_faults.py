@@ -2,6 +2,7 @@
 
 import random
 import resource
+import signal
 import threading
 import time
 import uuid
@@ -134,9 +135,24 @@ def test_a_full_disk_is_said_clearly_and_play_resumes_when_there_is_room(start_s
     check_outage(server, lambda: limit_files(4096), lambda: limit_files(resource.RLIM_INFINITY))
 
 
-def test_a_database_that_goes_away_is_said_clearly_and_play_resumes_when_it_is_back(start_server):
+def test_a_database_that_goes_away_or_freezes_is_said_clearly_and_play_resumes_when_it_is_back(start_server):
     with Postgres() as postgres:
-        check_outage(start_server("--database", postgres.new_database()), postgres.crash, postgres.start)
+        server = start_server("--database", postgres.new_database())
+        check_outage(server, postgres.crash, postgres.start)
+
+        def freeze():
+            postgres.signal(signal.SIGSTOP)
+            wait_until(lambda: server.log.count("clocks are stopped") == 2)  # With nobody playing.
+
+        try:
+            check_outage(server, freeze, lambda: postgres.signal(signal.SIGCONT))
+        finally:
+            postgres.signal(signal.SIGCONT)
+
+
+def test_a_second_server_on_one_sqlite_file_is_refused(server, run_yam):
+    second = run_yam("serve", "--no-browser", "--port=0", "--database", server.home / "yam.db")
+    assert (second.returncode, "already serving" in second.stderr) == (1, True)
 
 
 def test_sigterm_closes_sockets_workers_and_the_database_cleanly(start_server):

@@ -13,8 +13,9 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def twins(postgres, tmp_path_factory):
-    """They start together on an empty database, so both try to migrate it."""
-    flags = ("--database", postgres.new_database(), "--bot-pace", "0")
+    """They start together on an empty database, so both try to migrate it. Its URL holds spaces."""
+    url = postgres.new_database().replace("yam@", "yam:two%20words@") + "?options=-c%20work_mem%3D8MB"
+    flags = ("--database", url, "--bot-pace", "0")
     servers = [Server(tmp_path_factory.mktemp("twin"), *flags, warm=True).launch() for _ in range(2)]
     try:
         yield [server.wait_until_ready() for server in servers]
@@ -73,6 +74,9 @@ def test_holds_and_handovers_cross_over(twins):
     with host.socket() as near, guest.socket() as far:
         assert far.next("you")["seats"] == [1]
         assert hold_across(near, far)["hold"] == [2]
+        for hold in (holds := [[1], [], [1]] * 3):
+            near.send(type="hold", seat=0, step=0, hold=hold)
+        assert [far.next("hold", lambda told: told["hold"] != [2])["hold"] for _ in holds] == holds
         host.post("seats/1/handover")
         assert refusal(guest.send("break", 1, step=0)) == (401, "bad_token")
         assert far.next("you")["seats"] == []

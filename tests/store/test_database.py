@@ -87,3 +87,16 @@ def test_an_unreachable_postgresql_is_named_without_its_password():
     line = language("en").explain(refusal.value)
     assert "refused" in line
     assert "hunter2" not in line
+
+
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+def test_a_postgresql_that_cannot_hold_every_name_is_refused(postgres, encoding):
+    with pytest.raises(UnavailableError) as refusal:
+        open_database(postgres.new_database(f"ENCODING '{encoding}' TEMPLATE template0"))
+    assert f"encoded in {encoding}, and Yam needs UTF8" in language("en").explain(refusal.value)
+
+
+def test_a_slow_query_is_not_taken_for_a_frozen_postgresql(postgres, monkeypatch):
+    monkeypatch.setattr("yam.store.postgres._SUSPICIOUS_S", 0.01)
+    with open_database(postgres.new_database()) as database:
+        assert database.scalar(sa.select(sa.literal(7), sa.func.pg_sleep(0.25))) == 7

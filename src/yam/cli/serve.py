@@ -64,7 +64,7 @@ def command(
 
     chosen = None if fixed else left_open_at(port)
     host = host or (EVERYWHERE if lan or chosen else LOOPBACK)
-    with closing(Listener(host, port)) as listener, open_database(database) as opened:
+    with closing(Listener(host, port)) as listener, open_database(database) as opened, opened.served():
         door = Door(listener, public_url, fixed=fixed, chosen=chosen)
         local_url = url_of({EVERYWHERE: LOOPBACK, "::": "::1"}.get(host, host), listener.port)
 

@@ -102,14 +102,13 @@ class Connection:
 
     def _is_one_too_many(self) -> bool:
         held = set(self._live.grants.values())
-        others = (one for one in self._live.watchers if isinstance(one, Connection) and one is not self)
-        own, *crowd = (
-            (one.spectator, one._token_hash in held and one._token_hash) for one in (self, *others)
-        )
+        rest = (one for one in self._live.watchers if isinstance(one, Connection) and one is not self)
+        own, *crowd = ((one.spectator, one._token_hash in held and one._token_hash) for one in (self, *rest))
         return crowd.count(own) >= SOCKETS_PER_GAME
 
     def _make_room(self) -> None:
         if self in self._live.watchers and self._is_one_too_many():
+            self._live.watchers.discard(self)
             self._refuse(None, LimitError("too_many_sockets"))
             self._link.close(OVER_LIMIT)
 

@@ -61,7 +61,7 @@ class Hub:
                 self._loading[game_id] = asyncio.create_task(self._load(game_id))
             game = await asyncio.shield(self._loading[game_id])
         game.used_at_ms = self._clock.steady_ms()
-        if fresh:
+        if fresh and not self.recovering:
             with suppress(UnavailableError):  # What is in memory is still worth showing.
                 await self._catch_up(game)
         return game

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql
@@ -21,7 +21,6 @@ from yam.store.upgrade import is_current, upgrade
 
 Value = TypeVar("Value")
 
-_POSTGRES_TIMEOUTS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
 _POSTGRES_DISK_FULL = "53100"
 
 
@@ -64,6 +63,10 @@ class Database:
         with self.read() as connection:
             return connection.scalar(query)
 
+    def served(self) -> AbstractContextManager[object]:
+        """Held by a server. Two on one SQLite file could not hear each other's clocks and players."""
+        return nullcontext() if self.is_postgres else sqlite.only_server(Path(self.url.database or ""))
+
     def ping(self) -> None:
         self.scalar(sa.select(1))
 
@@ -75,11 +78,6 @@ class Database:
 def insert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite_dialect.Insert:
     """An INSERT that offers `on_conflict_do_nothing` and `on_conflict_do_update`."""
     return (postgresql if connection.dialect.name == "postgresql" else sqlite_dialect).insert(table)  # type: ignore[no-any-return]
-
-
-def postgres_timeouts(url: sa.URL) -> dict[str, Any]:
-    """Without these, a database that vanishes from the network would be waited for without end."""
-    return {key: value for key, value in _POSTGRES_TIMEOUTS.items() if key not in url.query}
 
 
 def open_database(address: str | None = None, *, create: bool = True) -> Database:
@@ -136,30 +134,11 @@ def _open_sqlite(url: sa.URL, create: bool) -> Database:
 
 
 def _open_postgres(url: sa.URL) -> Database:
-    def engine(size: int, isolation: str) -> sa.Engine:
-        return sa.create_engine(
-            url.set(drivername="postgresql+psycopg"),
-            connect_args=postgres_timeouts(url),
-            isolation_level=isolation,
-            pool_size=size,
-            max_overflow=size,
-            pool_pre_ping=True,
-            pool_timeout=10,
-            hide_parameters=True,
-        )
-
     try:
-        reader, writer = engine(5, "REPEATABLE READ"), engine(2, "READ COMMITTED")
+        from yam.store.postgres import Connector
     except ImportError:
         raise UnavailableError("postgres_extra_missing") from None
-
-    @sa.event.listens_for(writer, "connect")
-    def bound_waits(connection: Any, _: object) -> None:
-        # A process that freezes in mid-commit must let go of its games, or the others would wait for hours.
-        connection.execute("SET idle_in_transaction_session_timeout = '4s'; SET lock_timeout = '10s'")
-        connection.commit()
-
-    return Database(url, reader, writer)
+    return Database(url, *Connector(url).engines())
 
 
 @contextmanager

@@ -1,8 +1,8 @@
 """The other processes on a PostgreSQL database, through LISTEN and NOTIFY: their news, and their pulse."""
 
 import asyncio
+import itertools
 import json
-import logging
 import queue
 import threading
 import time
@@ -11,10 +11,12 @@ from contextlib import suppress
 
 import psycopg
 
+from yam.live.errors import UnavailableError
 from yam.live.keys import new_id
 from yam.live.ports import Listener, Message, News
-from yam.store.database import Database, postgres_timeouts
+from yam.store.database import Database
 from yam.store.games import CHANGES_CHANNEL
+from yam.store.postgres import Connector
 
 MESSAGES_CHANNEL = "yam_messages"
 _RETRY_S = 0.25
@@ -22,8 +24,8 @@ _WAITING_MESSAGES = 10_000
 # A death is noticed within the second of lag that a clock forgives, so before anyone is skipped for it.
 _PULSE_S = 0.15
 _SILENCE_S = 0.7
-
-log = logging.getLogger(__name__)
+# Counted rather than timed, so that a busy event loop does not blame the database.
+_MOST_UNHEARD_PULSES = 6
 
 
 class Peers:
@@ -33,7 +35,9 @@ class Peers:
     """
 
     def __init__(self, database: Database, listener: Listener) -> None:
-        self._database, self._listener, self._name = database, listener, new_id()
+        self._connector, self._listener, self._name = Connector(database.url), listener, new_id()
+        self._serial, self._unheard_pulses = itertools.count(), 0
+        self._failure = "LISTEN hears nothing"
         self._soon = asyncio.get_running_loop().call_soon_threadsafe
         self._heard_at_s: dict[str, float] = {}
         self._outbox: queue.Queue[str] = queue.Queue(_WAITING_MESSAGES)
@@ -42,6 +46,11 @@ class Peers:
     def send(self, game_id: str, message: Message) -> None:
         if self._heard_at_s:
             self._say(game_id, message)
+
+    def check(self) -> None:
+        """Fail if this process no longer hears its own pulse: the database is frozen, or no news spreads."""
+        if self._unheard_pulses > _MOST_UNHEARD_PULSES:
+            raise UnavailableError("database_failed", reason=self._failure)
 
     async def keep_pulse(self) -> None:
         """Show that this process lives, and report any that has gone silent, until cancelled."""
@@ -52,6 +61,9 @@ class Peers:
         try:
             while True:
                 self._say(None, None)
+                self._unheard_pulses += 1
+                if self._unheard_pulses == _MOST_UNHEARD_PULSES + 1:
+                    self._listener.recover()
                 await asyncio.sleep(_PULSE_S)
                 alive = {
                     name: at for name, at in self._heard_at_s.items() if time.monotonic() - at < _SILENCE_S
@@ -67,23 +79,26 @@ class Peers:
     def _say(self, game_id: str | None, message: Message | None) -> None:
         """Pass a message of under 8,000 bytes to every process, this one included. It may be lost."""
         with suppress(queue.Full):
-            self._outbox.put_nowait(json.dumps([self._name, game_id, message]))
+            # Numbered, since NOTIFY merges equal messages that are sent together.
+            self._outbox.put_nowait(json.dumps([self._name, next(self._serial), game_id, message]))
 
     def _hear(self, payload: str) -> None:
-        name, game_id, message = json.loads(payload)
-        if name != self._name:
+        name, _, game_id, message = json.loads(payload)
+        if name == self._name:
+            self._unheard_pulses = 0
+        else:
             self._heard_at_s[name] = time.monotonic()
             if game_id:
                 self._listener.hear_message(game_id, message)
 
     def _keep_up(self, job: Callable[[psycopg.Connection], None]) -> None:
-        timeouts = postgres_timeouts(self._database.url)
         while not self._closing.is_set():
             try:
-                with psycopg.connect(self._database.address, autocommit=True, **timeouts) as connection:
+                with self._connector.connect() as connection:
+                    connection.autocommit = True
                     job(connection)
-            except psycopg.Error as error:
-                log.debug("No link to the other processes: %s", error)
+            except (psycopg.Error, UnavailableError) as error:
+                self._failure = f"LISTEN or NOTIFY: {error}".splitlines()[0]
                 self._closing.wait(_RETRY_S)
 
     def _listen(self, connection: psycopg.Connection) -> None:

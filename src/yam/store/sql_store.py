@@ -1,14 +1,17 @@
 """The store that `yam.live` is handed: the blocking calls of `games.py`, each made from a thread."""
 
 from asyncio import sleep, to_thread
-from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from yam.live.errors import UnavailableError
 from yam.live.ports import Append, Listener, Message, News, Stored
 from yam.store import games
 from yam.store.database import Database
 from yam.store.writer import Writer
+
+if TYPE_CHECKING:
+    from yam.store.peers import Peers
 
 POLL_S = 1
 
@@ -18,7 +21,7 @@ class SqlStore:
         """A host whose event loop stops at times must say so, or its peers would take it for dead."""
         self._database, self._writer = database, Writer(database)
         self._has_peers = database.is_postgres and always_running
-        self._send: Callable[[str, Message], None] | None = None
+        self._peers: Peers | None = None
 
     async def aclose(self) -> None:
         await self._writer.close()
@@ -42,24 +45,25 @@ class SqlStore:
         await to_thread(games.delete, self._database, game_id)
 
     async def probe(self, now_ms: int) -> None:
+        if self._peers:
+            self._peers.check()
         await to_thread(games.probe, self._database, now_ms)
 
     async def listen(self, listener: Listener) -> None:
         if self._has_peers:
             from yam.store.peers import Peers  # psycopg is an extra.
 
-            peers = Peers(self._database, listener)
-            self._send = peers.send
-            await peers.keep_pulse()
+            self._peers = Peers(self._database, listener)
+            await self._peers.keep_pulse()
         else:
             await self._keep_polling(listener)
 
     def broadcast(self, game_id: str, message: Message) -> None:
-        if self._send:
-            self._send(game_id, message)
+        if self._peers:
+            self._peers.send(game_id, message)
 
     async def _keep_polling(self, listener: Listener) -> None:
-        """SQLite announces nothing, yet a command or a second server may change a game that is held here."""
+        """SQLite announces nothing, yet a command may change a game that is held here."""
         while True:
             await sleep(POLL_S)
             with suppress(UnavailableError):

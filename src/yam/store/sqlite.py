@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import filelock
@@ -14,6 +14,7 @@ from yam.live.errors import UnavailableError
 from yam.store.upgrade import is_current
 
 WAIT_S = 10
+_LAST_SERVER_ENDS_S = 2
 # A larger file is not read whole at start-up, which must not slow down as games pile up.
 FULL_CHECK_BYTES = 32 * 1024 * 1024
 _WRITER_PRAGMAS = (
@@ -46,6 +47,14 @@ class WriteLock:
                 raise UnavailableError("database_failed", reason=error) from error
             with held:
                 yield
+
+
+def only_server(path: Path) -> AbstractContextManager[object]:
+    """The system lets go of this lock however its holder ends."""
+    try:
+        return filelock.FileLock(f"{path.resolve()}.server").acquire(timeout=_LAST_SERVER_ENDS_S)
+    except filelock.Timeout:
+        raise UnavailableError("database_served", path=str(path)) from None
 
 
 def engine(path: Path, *, writer: bool) -> sa.Engine:

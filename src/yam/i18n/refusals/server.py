@@ -32,6 +32,14 @@ SENTENCES = {
     "database_newer": N_(
         "The database comes from a newer version of Yam (schema {revision}). Update Yam to open it."
     ),
+    "database_encoding": N_(
+        "The database is encoded in {encoding}, and Yam needs UTF8. Make one with “createdb --encoding=UTF8 "
+        "--template=template0”, and move any games to it with pg_dump."
+    ),
+    "database_served": N_(
+        "Another Yam is already serving {path}. Use that one, or stop it first. "
+        "Several servers need PostgreSQL."
+    ),
     "database_foreign": N_("This database belongs to another program."),
     "database_not_empty": N_(
         "The destination already holds games or clubs. Choose a new file or an empty database."
