@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from yam.rules import joker, order
+from yam.rules import joker, order, showing
 from yam.rules.errors import IllegalError, MalformedError
 from yam.rules.ruleset import Box, Column, RuleSet
 
@@ -71,6 +71,13 @@ class Sheet(Mapping[str, int]):
 
     def __repr__(self) -> str:
         return f"Sheet({self._rules.name!r}, {self.to_dict()!r})"
+
+    def __str__(self) -> str:
+        return showing.as_text(showing.grid_of(self._rules, self._points, self.columns))
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        return showing.as_html(showing.grid_of(self._rules, self._points, self.columns))
 
     @property
     def rules(self) -> RuleSet:

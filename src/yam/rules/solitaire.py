@@ -2,12 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any, Protocol
 
 from yam.rules import joker
-from yam.rules.dice import DICE_COUNT, POSITIONS, THROWS_PER_TURN, Dice, as_dice, as_hold
+from yam.rules.dice import DICE_COUNT, POSITIONS, THROWS_PER_TURN, Dice, as_dice, as_hold, hold_for, roll
 from yam.rules.errors import IllegalError, MalformedError
 from yam.rules.ruleset import Box, RuleSet
 from yam.rules.sheet import Sheet
+
+
+class Playable(Protocol):
+    """A `Keep`, a `Write` or an `Announce` of `yam.solver`."""
+
+    def to_dict(self) -> dict[str, Any]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +168,26 @@ class Solitaire:
             raise IllegalError(self._why_closed(target), box=box, **first)
         sheet = self.sheet.write(box, points)
         return Solitaire(sheet.with_extra_yams(sheet.extra_yams + 1) if self.extra_yam else sheet)
+
+    def play(self, option: Playable, faces: Iterable[int] | None = None) -> "Solitaire":
+        """Apply an option. After a keep, the other dice take `faces` as in `throw`, or else random ones."""
+        try:
+            wanted = option.to_dict()
+        except (AttributeError, TypeError):
+            wanted = {}
+        match wanted:
+            case {"keep": list(kept)}:
+                if kept and not self.throws:
+                    raise IllegalError("nothing_to_hold")
+                return self.throw(roll() if faces is None else faces, hold_for(self.dice, kept))
+            case {"announce": str(box)}:
+                return self.announce(box)
+            case {"write": str(box), "points": points}:
+                written = self.write(box)
+                if points != written.sheet[box]:
+                    raise IllegalError("wrong_points", points=points, right=written.sheet[box])
+                return written
+        raise MalformedError("not_an_option", value=repr(option))
 
     def forfeit(self) -> tuple[str, int]:
         """The box that a lost turn strikes, and its points: never better than a legal move."""

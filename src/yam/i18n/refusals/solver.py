@@ -11,5 +11,9 @@ SENTENCES = {
     "dice_needed": N_("Give the dice, as in “--dice 12254”, or use “--batch”."),
     "batch_stands_alone": N_("With “--batch”, the dice and the sheet come from standard input."),
     "position_too_long": N_("A position takes at most {limit_kb} kB."),
+    "not_an_option": N_("A Keep, a Write or an Announce is expected, not {value}."),
+    "bot_not_loaded": N_("The bot {name} cannot be loaded: {reason} ({place})"),
+    "bot_crashed": N_("The bot {name} failed on turn {turn}, with the dice {dice}: {reason} ({place})"),
+    "bot_illegal": N_("The bot {name} made an illegal move on turn {turn}, with the dice {dice}: {cause}"),
     "bad_position": N_("Line {line}: {cause}"),
 }
