@@ -51,8 +51,8 @@ def play(game, turn_ms=4000, turns=10**6):
             continue
         game = game.play(Command("throw", seat), at_ms=at_ms)
         position = game.table.seats[seat].position
-        best = max(position.sheet.next_boxes, key=lambda box: box.row.sign * box.row.score(position.dice))
-        game = game.play(Command("write", seat, box=best.name), at_ms=at_ms)
+        best = max(position.legal, key=lambda box: game.table.rules.box(box).row.sign * position.legal[box])
+        game = game.play(Command("write", seat, box=best), at_ms=at_ms)
     return game
 
 

@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 
@@ -9,13 +10,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.club.playing import NOW_MS, ODD_NAMES, add, boards, found_club, ledger, past, play, start, store
+from tests.paper.samples import HISTORIES
+from tests.paper.test_families import family_games
 from yam.club.exporting import export
 from yam.club.house_rules import list_rules, save_rules
 from yam.club.roster import edit_roster
 from yam.club.sources import Upload, read_source
 from yam.i18n import language
 from yam.i18n.refusals import SENTENCES
-from yam.paper import MAX_UPLOAD_BYTES, read_games
+from yam.paper import MAX_UPLOAD_BYTES, read_games, write_csv
 from yam.rules import YamError, rules_from_dict
 from yam.store.clubs import edit_belongings, load_club
 from yam.store.games import load_record
@@ -47,6 +50,29 @@ def fill(database, club):
     running = play(start(["Secret"]), turns=2)
     store(database, club, running)
     return running
+
+
+@pytest.mark.slow
+def test_other_families_rules_keep_their_totals_and_extra_yams_through_every_export(local):
+    database, club = local
+    papers = list(family_games(12))
+    add(database, club, write_csv(papers, FRENCH))
+    add(database, club, (HISTORIES / "06-extra-yahtzee-tick.csv").read_bytes())
+    for paper in papers[:4]:
+        store(database, club, play(start(["Ada"], paper.rules)))
+
+    def sheets(club):
+        scores = ((game.rules, one) for game in past(database, club) for one in game.scores)
+        return Counter((one.name, one.total, one.yams, one.sheet(rules)) for rules, one in scores)
+
+    ours = sheets(club)
+    assert all(total == sheet.total for _, total, _, sheet in ours)
+    assert [(total, yams) for name, total, yams, _ in ours if name == "Marlow"] == [(427, 2)]
+    assert len(boards(database, club)) == len({paper.rules.fingerprint for paper in papers}) + 1
+    for kind in ("csv", "zip"):
+        other = found_club(database, kind, 2)
+        add(database, other, export(database, club, kind, FRENCH).content, f"club.{kind}")
+        assert sheets(other) == ours
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):

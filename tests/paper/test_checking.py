@@ -63,13 +63,13 @@ def test_an_impossible_score_is_refused_by_tab_cell_and_value():
         ([*grid(A), ["Joker", 5, 0, 0, 0]], "unknown_label", "A14"),
         ([*grid(A), [], ["Joker", 5], sums("Total", "total", A)], "unknown_label", "A15"),
         ([*grid(A), [], ["Joker", 5, 0, 0, 0]], "unknown_label", "A15"),
-        ([*grid(A), ["Bonus Yam", 100]], "unknown_label", "A14"),
+        ([*grid(A), ["Bonus Yam", 100]], "row_not_in_rules", "A14"),
         ([*grid(A), ["Brelan", 20, 0, 0, 0]], "row_not_in_rules", "A14"),
         (changed(grid(A), A5=3), "label_twice", "A5"),
         (changed(grid(A), A12="Full"), "label_twice", "A12"),
         (grid(A)[:-1], "rows_missing", "A2"),
         ([row[:4] for row in grid(A)], "columns_missing", "B1"),
-        (changed(grid(A), E1="Annonce"), "column_not_in_rules", "E1"),
+        (changed(grid(A), E1="Milieu"), "column_not_in_rules", "E1"),
     ],
 )
 def test_a_fault_is_refused_at_its_cell(rows, code, cell):
@@ -142,7 +142,7 @@ def test_a_player_with_a_total_and_no_boxes_keeps_her_total():
 @pytest.mark.parametrize("lang", [FRENCH, ENGLISH])
 @pytest.mark.parametrize("name", BUILT_IN_RULES)
 def test_built_in_rules_are_recognised(name, lang):
-    one = player("Zoé", built_in_rules("reines" if name == "complexe" else name))
+    one = player("Zoé", built_in_rules({"complexe": "reines", "americain": "classique"}.get(name, name)))
     reading = read(typed(player("Zoé", built_in_rules(name)), lang))
     assert reading.games[0].rules == one.sheet.rules
     assert (players_of(reading), codes(reading)) == ([[one]], [])

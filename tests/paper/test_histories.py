@@ -21,7 +21,7 @@ from tests.paper.samples import (
     turned,
 )
 from yam.paper import read_games
-from yam.rules import BUILT_IN_RULES, built_in_rules
+from yam.rules import built_in_rules
 
 EXPECTED = json.loads((HISTORIES / "expected.json").read_text())
 
@@ -34,8 +34,6 @@ def rows(text):
 @pytest.mark.parametrize("name", [name for name in EXPECTED if "totals" in EXPECTED[name]])
 def test_each_history_gives_its_games(name, given):
     case = EXPECTED[name]
-    if case["rules"] not in BUILT_IN_RULES:
-        pytest.skip(f"There are no rules named {case['rules']}.")
     reading = read_games(
         (HISTORIES / name).read_bytes(), name, built_in_rules(case["rules"]) if given else None
     )
@@ -60,7 +58,7 @@ def test_a_further_yam_is_never_lost_in_silence():
     found = proposal(
         (HISTORIES / "06-extra-yahtzee-tick.csv").read_bytes(), rules=built_in_rules("classique")
     )
-    assert said(found, "fault") == [("unknown_label", "A15")]
+    assert said(found, "fault") == [("row_not_in_rules", "A15")]
 
 
 D1, D2, D3 = "13/04/2024", "20/04/2024", "27/04/2024"

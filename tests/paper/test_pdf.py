@@ -30,6 +30,12 @@ def operands(page, *operators):
     return [values for values, operator in page.get_contents().operations if operator in operators]
 
 
+def assert_within_margins(page):
+    margin, (width, height) = 9.9 * POINTS_PER_MM, page.mediabox[2:]
+    points = [values[-2:] for values in operands(page, b"m", b"l", b"Tm")]
+    assert all(margin < x < width - margin and margin < y < height - margin for x, y in points)
+
+
 def test_the_usual_sheet_is_one_a4_page_of_four_grids_in_black_lines():
     (page,) = pages(blank_pdf(REINES, FRENCH))
     assert [round(side / POINTS_PER_MM) for side in page.mediabox[2:]] == [210, 297]
@@ -71,9 +77,7 @@ def test_the_fullest_page_of_any_rules_stays_within_the_margins(rules, paper):
     text = page.extract_text()
     assert text.count("Nom") == grids
     assert "UN TOUR" in text
-    margin, (width, height) = 9.9 * POINTS_PER_MM, page.mediabox[2:]
-    points = [values[-2:] for values in operands(page, b"m", b"l", b"Tm")]
-    assert all(margin < x < width - margin and margin < y < height - margin for x, y in points)
+    assert_within_margins(page)
 
 
 def test_names_come_again_for_each_game_and_run_on_to_further_pages():

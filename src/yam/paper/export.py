@@ -12,6 +12,7 @@ from functools import lru_cache
 from yam.i18n import LANGUAGES, Language, language
 from yam.paper.games import PaperGame
 from yam.rules import BUILT_IN_RULES, RuleSet, built_in_rules, ranks, rules_to_dict
+from yam.rules.sheet import EXTRA_YAMS
 from yam.rules.text import fold
 
 Value = str | int | datetime.date | None
@@ -32,7 +33,8 @@ def protect(text: str) -> str:
 def box_headings(rules: RuleSet, lang: Language) -> dict[str, str]:
     """The heading of each box's column: its label, or its name where labels would be confused."""
     uses = Counter(label for box in rules.boxes for label in {fold(language(c).box(box)) for c in LANGUAGES})
-    return {box.name: lang.box(box) if max(uses.values()) == 1 else box.name for box in rules.boxes}
+    headings = {box.name: lang.box(box) if max(uses.values()) == 1 else box.name for box in rules.boxes}
+    return headings | ({EXTRA_YAMS: lang.line("extra")} if rules.extra_yam else {})
 
 
 def box_columns(rules: RuleSet, header: Mapping[int, str]) -> dict[str, int]:
@@ -46,7 +48,7 @@ def box_columns(rules: RuleSet, header: Mapping[int, str]) -> dict[str, int]:
 def _spellings(rules: RuleSet) -> list[dict[str, str]]:
     spellings = [
         *(box_headings(rules, language(c)) for c in LANGUAGES),
-        {b.name: b.name for b in rules.boxes},
+        {name: name for name in box_headings(rules, language("en"))},
     ]
     return [{box: _bare(text) for box, text in one.items()} for one in spellings]
 
@@ -126,6 +128,8 @@ def _lines(games: Sequence[PaperGame], lang: Language) -> Iterator[list[Value]]:
             place = places.get(rules, {})
             for box, points in player.sheet.items():
                 boxes[place[box]] = points
+            if player.sheet and rules.extra_yam:
+                boxes[place[EXTRA_YAMS]] = player.sheet.extra_yams * rules.extra_yam
             if rules in undefined:
                 undefined.remove(rules)
                 boxes.append(json.dumps(rules_to_dict(rules), ensure_ascii=False))

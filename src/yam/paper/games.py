@@ -3,6 +3,7 @@
 import datetime
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
 from yam.rules import RuleSet, Sheet, YamError
 from yam.table import Table
@@ -40,8 +41,16 @@ class Reading:
 
 @lru_cache(maxsize=64)
 def total_range(rules: RuleSet) -> range:
-    """From the worst total that a finished sheet can show to the best."""
-    ends = [sorted(row.sign * points for points in row.possible_points) for row in rules.rows]
-    worst = sum(points[0] for points in ends)
-    best = sum(points[-1] for points in ends) + (rules.bonus.points if rules.bonus else 0)
-    return range(worst * len(rules.columns), best * len(rules.columns) + 1)
+    """From the worst total that a finished sheet can show to the best. Each other box may be an extra Yam."""
+    totals = []
+    # The row that multiplies the difference may do best, or worst, at either end.
+    for end, factor in product((0, -1), repeat=2):
+        points = {
+            box.name: box.row.possible_points[:: box.row.sign][
+                factor if box.row.name == rules.difference.times else end
+            ]
+            for box in rules.boxes
+        }
+        totals.append(Sheet(rules, points).total)
+    extras = rules.extra_yam * (len(rules.rows) - 1) * rules.columns[0].weight
+    return range(min(totals), max(totals) + extras + 1)

@@ -4,7 +4,7 @@ import io
 from collections.abc import Sequence
 
 from yam.i18n import Language
-from yam.rules import RuleSet
+from yam.rules import Row, RuleSet, layout_of
 
 _PLAYERS = 4
 
@@ -25,9 +25,10 @@ def model_xlsx(rules: RuleSet, lang: Language) -> bytes:
         [None, *spread],
         *columns,
     ]
+    lines = [line for line in layout_of(rules).lines if isinstance(line, Row) or line == "extra"]
     tabs: dict[str, list[Sequence[str | None]]] = {
         _("Totals only"): [[_("Date"), _("Title"), *names]],
-        _("Game"): [*grid, *([lang.row(row)] for row in rules.rows)],
+        _("Game"): [*grid, *([lang.line(line)] for line in lines)],
     }
     book = Workbook()
     book.remove(book.worksheets[0])

@@ -6,6 +6,7 @@ from typing import Any
 
 from yam.live.keys import hashed
 from yam.rules import MalformedError, RuleSet, Sheet
+from yam.rules.sheet import EXTRA_YAMS
 from yam.rules.text import tidy
 from yam.table import Game, Record, Seat
 from yam.table.events import Start
@@ -41,10 +42,13 @@ class Score:
     best_column: int
     played_ms: int
     skips: int
+    extra_yams: int = 0
+    """They are among `yams` too. Stored only if there are some."""
 
     def sheet(self, rules: RuleSet) -> Sheet:
         written = zip(rules.boxes, self.boxes, strict=False)
-        return Sheet(rules, {box.name: points for box, points in written if points is not None})
+        boxes = {box.name: points for box, points in written if points is not None}
+        return Sheet(rules, boxes | {EXTRA_YAMS: self.extra_yams})
 
 
 @dataclass(frozen=True)
@@ -105,7 +109,10 @@ class Result:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        scores = [{key: getattr(score, key) for key in _SCORE_KEYS} for score in self.scores]
+        scores = [
+            {key: getattr(score, key) for key in (*_SCORE_KEYS, *["extra_yams"] * bool(score.extra_yams))}
+            for score in self.scores
+        ]
         return {
             "format": FORMAT,
             "played_ms": self.started_ms,
@@ -163,9 +170,10 @@ def _score(seat: Seat, rank: int | None) -> Score:
         total=seat.total,
         rank=rank,
         boxes=[sheet.get(box.name) for box in boxes] if sheet else [],
-        yams=sum(bool(sheet.get(box.name)) for box in boxes if box.row.is_yam),
+        yams=sum(bool(sheet.get(box.name)) for box in boxes if box.row.is_yam) + seat.sheet.extra_yams,
         bonuses=[not column.missing for column in columns],
         best_column=max((column.total for column in columns), default=0),
         played_ms=seat.played_ms,
         skips=seat.skips,
+        extra_yams=seat.sheet.extra_yams,
     )

@@ -94,7 +94,9 @@ SENTENCES = {
     "table_left_out": N_("{tab}, cell {cell}: the table that starts here was left out."),
     "cell_left_out": N_("{tab}, cell {cell}: “{value}” was left out."),
     "game_left_out": N_("{tab}, cell {cell}: this game was left out."),
-    "zero_for_absent": N_("{tab}, cell {cell}: {name} has {value}, so was taken to be absent from this game."),
+    "zero_for_absent": N_(
+        "{tab}, cell {cell}: {name} has {value}, so was taken to be absent from this game."
+    ),
     "copy_left_out": N_(
         "{tab}, cell {cell}: this game is a copy ({other_tab}, {other_cell}), and was left out."
     ),
@@ -104,8 +106,7 @@ SENTENCES = {
     "date_from_above": N_("{tab}, cell {cell}: this game has no date, so it took the one above, {date}."),
     "future_date": N_("{tab}, cell {cell}: the date {date} is in the future. Is it right?"),
     "copy_in_doubt": N_(
-        "{tab}, cell {cell}: another game has the same boxes ({other_tab}, "
-        "{other_cell}). Is this a copy?"
+        "{tab}, cell {cell}: another game has the same boxes ({other_tab}, {other_cell}). Is this a copy?"
     ),
     "total_with_remark": N_("{tab}, cell {cell}: is “{value}” a total of {total}?"),
     "totals_in_boxes": N_(
@@ -116,6 +117,10 @@ SENTENCES = {
     "total_in_doubt": N_("{tab}, cell {cell}: several columns could hold the totals. Is it “{value}”?"),
     "heading_in_doubt": N_(
         "{tab}, cell {cell}: does the line of “{value}” give new names for the games below?"
+    ),
+    "cross_in_doubt": N_("{tab}, cell {cell}: does “{value}” mark extra Yams, or strike the line?"),
+    "not_extra_yams": N_(
+        "{tab}, cell {cell}: “{value}” is not a number of extra Yams. Type their points, or a tick for each."
     ),
     "game_in_doubt": N_("{tab}, cell {cell}: the line of “{value}” has no date. Is it a game?"),
     "names_in_doubt": N_(

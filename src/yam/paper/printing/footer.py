@@ -1,13 +1,14 @@
-"""What stands under the grids: the key to the starred boxes, and the rules in short."""
+"""What stands under the grids: the key to their signs, and the rules in short."""
 
 from yam.i18n import Language
 from yam.i18n.rules_text import describe_rules
 from yam.paper.printing.fitting import GAP, MARGIN
+from yam.paper.printing.notes import key_of
 from yam.paper.printing.pen import Pen, text_width
 from yam.rules import RuleSet
 
 _SIZE, _LEADING = 2.5, 3.2
-_KEY_HEIGHT = 4.5
+_KEY_GAP = 1.3
 _COLUMN_WIDTH = 62
 
 TextLine = tuple[str, str]
@@ -22,13 +23,15 @@ class Footer:
         self._width = (page[0] - 2 * MARGIN + GAP) / count - GAP
         self._columns = _balanced(self._paragraphs(), count) if summary else []
         self._text_height = GAP * 0.8 + _LEADING * max(map(len, self._columns)) if summary else 0
-        self.height = self._text_height + _KEY_HEIGHT * bool(rules.free_boxes)
+        self._key = key_of(rules, lang, summary=summary)
+        self.height = self._text_height + (_KEY_GAP + _LEADING * len(self._key) if self._key else 0)
 
     def draw(self, pen: Pen) -> None:
         top = self._page[1] - MARGIN - self._text_height
-        if self._rules.free_boxes:
-            key = self._lang.gettext("The official cheat: this Sec box takes any throw.")
-            pen.text(f"★ {key}", MARGIN, top - 1.3, _SIZE)
+        for number, line in enumerate(reversed(self._key)):
+            pen.text(
+                line, MARGIN, top - _KEY_GAP - number * _LEADING, _SIZE, within=self._page[0] - 2 * MARGIN
+            )
         if self._columns:
             pen.line([(MARGIN, top + GAP * 0.45), (self._page[0] - MARGIN, top + GAP * 0.45)])
         for place, lines in enumerate(self._columns):

@@ -5,12 +5,12 @@ from itertools import pairwise
 from yam.i18n import Language
 from yam.paper.games import PaperPlayer
 from yam.paper.printing.fitting import GRAND_TOTAL_HEIGHT, HEADINGS_HEIGHT, NAME_HEIGHT, Fit
+from yam.paper.printing.notes import MARKS, reminder_of
 from yam.paper.printing.pen import MEDIUM, THICK, THIN, Pen, text_width
 from yam.rules import Column, Row, RuleSet, Sheet, layout_of
 from yam.rules.layout import Line
 
 _PADDING = 1.2
-_MARKS = {"any": "↕", "up": "↑", "down": "↓", "middle": "⇅", "sec": "⚡", "announce": "!"}
 _DICE = " ⚀⚁⚂⚃⚄⚅"
 
 
@@ -64,17 +64,19 @@ class Grid:
         width, size, lift = self._box.width, self._size, self._box.height * 0.22
         for place, column in enumerate(self._rules.columns):
             centre, label = left + (place + 0.5) * width, self._lang.column(column)
-            marks = _MARKS[layout_of(self._rules).mark(column)]
-            marks += _MARKS["sec"] * (column.sec and column.order != "any")
+            marks = MARKS[layout_of(self._rules).mark(column)]
+            if column.order != "any":
+                marks += MARKS["sec"] * column.sec + MARKS["announce"] * column.announce
+            marks += f" ×{column.weight}" * (column.weight > 1)
             self._pen.text(label, centre, y - lift, size * 0.8, bold=True, align="centre", within=width - 0.8)
-            self._pen.text(marks, centre, y + lift, size * 1.1, bold=True, align="centre")
+            self._pen.text(marks, centre, y + lift, size * 1.1, bold=True, align="centre", within=width - 0.8)
 
     def _label(self, x: float, y: float, line: Line) -> None:
         pen, size = self._pen, self._size
         start, end = x + _PADDING, x + self._label_width - _PADDING
         if isinstance(line, Row) and line.face:
             start += pen.text(_DICE[line.face], start, y, min(self._box.height, size * 2)) + _PADDING
-        label, reminder = self._lang.line(line), self._reminder(line)
+        label, reminder = self._lang.line(line), reminder_of(line, self._rules, self._lang)
         small = size * 0.74
         # A reminder goes under the label when the two do not fit side by side.
         bold = not isinstance(line, Row)
@@ -89,21 +91,12 @@ class Grid:
             end -= pen.text(reminder, end, y, small, align="right") + 1
         pen.text(label, start, y, size, bold=bold, within=end - start)
 
-    def _reminder(self, row: Line) -> str:
-        _, bonus = self._lang.gettext, self._rules.bonus
-        if row == "bonus" and bonus:
-            return _("{points} if ≥ {threshold}", points=bonus.points, threshold=bonus.threshold)
-        if not isinstance(row, Row) or row.face:
-            return ""
-        matched = row.count or (4 if row.pattern == "two_pairs" else 5)
-        dice = _("sum") if row.add == "sum" or matched == 5 else _("{count} dice", count=matched)
-        parts = [str(row.points)] * bool(row.points) + [dice] * (row.add != "nothing")
-        return {"plus": "+ ", "minus": "− ", None: ""}[row.difference] + " + ".join(parts)
-
     def _content(self, x: float, y: float, column: Column, line: Line, player: PaperPlayer | None) -> None:
         width, height = self._box.width, self._box.height
         if isinstance(line, Row) and f"{column.name}.{line.name}" in self._rules.free_boxes:
             self._pen.text("★", x + width - 0.3, y - height * 0.26, min(height * 0.45, 3.5), align="right")
+        if line == "total" and column.weight > 1:
+            self._pen.text(f"×{column.weight}", x + 0.5, y - height * 0.28, min(height * 0.32, 2.6))
         value = _points(player.sheet, column, line) if player and player.sheet else None
         if player and line == "total" and len(self._rules.columns) == 1:
             value = player.total

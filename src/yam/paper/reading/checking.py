@@ -9,11 +9,12 @@ from yam.paper.reading.context import Context
 from yam.paper.reading.hands import Hand
 from yam.paper.reading.judging import is_score
 from yam.paper.reading.proposal import Found, Role
-from yam.paper.reading.sums import check_sums, typed_total
+from yam.paper.reading.sums import check_sums, extra_cell, typed_total
 from yam.paper.reading.tabs import Cell
-from yam.paper.reading.values import points
+from yam.paper.reading.values import extra_yams, points
 from yam.paper.reading.words import column_in, row_in
 from yam.rules import Column, Row, RuleSet, Sheet, YamError
+from yam.rules.joker import most_extras
 
 _MOST_BOXES_FOR_TOTALS = 3
 _Part = TypeVar("_Part", Row, Column)
@@ -73,7 +74,8 @@ def _misfits(rules: RuleSet, hand: Hand) -> int:
         *(row_in(rules, text) for text in hand.strips[0].block.box_labels.values()),
         *_columns(rules, hand),
     ]
-    return len(parts) + len(rules.rows) + len(rules.columns) - 2 * len(set(parts) - {None})
+    extra = bool(hand.strips[0].block.lines_of("extra")) != bool(rules.extra_yam)
+    return len(parts) + len(rules.rows) + len(rules.columns) - 2 * len(set(parts) - {None}) + extra
 
 
 def _matched(
@@ -115,6 +117,8 @@ def _read(game: Found, hand: Hand, name: str, context: Context) -> PaperPlayer:
         for row, place in _matched(game, "row", rules.rows, lines, whole).items():
             cells[f"{column.name}.{row.name}"] = boxes[place]
     sheet = _fill(game, {box.name: cells[box.name] for box in rules.boxes if box.name in cells}, context)
+    if rules.extra_yam:
+        sheet = with_extra_yams(game, sheet, extra_cell(hand.strips[0], context), context)
     if not game.faulty or _misfits(rules, hand):
         check_sums(game, hand, strips, sheet, context)
     return PaperPlayer(name, sheet, sheet.total)
@@ -152,3 +156,19 @@ def checked_sheet(game: Found, cells: Mapping[str, Cell]) -> Sheet:
     except YamError as cause:
         game.refuse(cells[str(cause.details["box"])].problem("bad_cell", cause=cause))
         return Sheet(rules)
+
+
+def with_extra_yams(game: Found, sheet: Sheet, cell: Cell | None, context: Context) -> Sheet:
+    if not cell or game.faulty:
+        return sheet
+    count = extra_yams(cell.text, game.rules.extra_yam)
+    if count and points(cell.text) == 0:  # A cross strikes a box, but many cards tick this line with one.
+        asked = game.notes, cell.problem("cross_in_doubt"), (cell.place, *game.places), "struck", "ticked"
+        count *= bool(most_extras(game.rules, sheet)) and context.choices.ask(*asked) == "ticked"
+    if count is None:
+        game.refuse(cell.problem("not_extra_yams"))
+    try:
+        return sheet.with_extra_yams(count or 0)
+    except YamError as cause:
+        game.refuse(cell.problem("bad_cell", cause=cause))
+        return sheet

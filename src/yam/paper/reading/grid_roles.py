@@ -85,10 +85,12 @@ class GridRoles:
             return Role("date", "dates") if dated else Role("title", "words")
         if self._context.vocabulary.row(label):
             return Role("box", "labels")
+        if kind == "extra":  # Even a blank one tells the rules.
+            return Role(kind, "labels")
         if kind == "remark" or not cells or any(cells == block.beside(above) for above in self._above):
             return Role("left_out", "remark")
         if kind:
-            return Role(kind if kind in ("total", "extra") else "sum", "labels")
+            return Role(kind if kind == "total" else "sum", "labels")
         if any(map(is_value, cells.values())):
             return Role("sum", "unknown" if label else "unlabelled")
         return Role("left_out", "words")

@@ -2,7 +2,7 @@
 
 from yam.paper.export import box_columns
 from yam.paper.games import PaperPlayer
-from yam.paper.reading.checking import checked_sheet
+from yam.paper.reading.checking import checked_sheet, with_extra_yams
 from yam.paper.reading.context import Context
 from yam.paper.reading.proposal import Block, Found, Note
 from yam.paper.reading.tabs import Cell
@@ -10,6 +10,7 @@ from yam.paper.reading.values import find_date, number
 from yam.paper.reading.words import heading, is_absence, is_bare, is_title
 from yam.rules import RuleSet, Sheet, YamError, rules_from_dict
 from yam.rules.fields import parse_json
+from yam.rules.sheet import EXTRA_YAMS
 from yam.rules.text import fold
 
 _MOST_RULE_SETS = 200
@@ -101,7 +102,8 @@ class ListGames:
             typed.append((name._replace(text="") if heading(name.text) else name, tab.cell(line, at)))
         boxes = any(at in self._block.cells[line] for at in columns.get("box", ()))
         for name, total in typed:
-            if boxes or (total.text and not is_absence(total.text) and number(total.text) not in (1, -1)):
+            token = number(total.text) in (1, -1) and "rules" not in columns
+            if boxes or (total.text and not (is_absence(total.text) or token)):
                 seats.append((name, total))
             elif number(self._context.use(total).text) is not None:
                 absent = total.problem("zero_for_absent", name=self._context.use(name).text)
@@ -158,13 +160,13 @@ class ListGames:
         boxed = (
             one
             for one in context.candidates
-            if "box" in self._columns and len(self._box_columns(one)) == len(one.boxes)
+            if "box" in self._columns and len(self._box_columns(one)) == len(one.boxes) + bool(one.extra_yam)
         )
         if rules := context.rules_chosen(self._block) or named or context.rules:
             game.rules = rules
         elif name:
             game.refuse(name.problem("rules_not_defined"))
-        elif rules := next(boxed, None):
+        elif rules := max(boxed, key=lambda one: len(self._box_columns(one)), default=None):
             game.rules = rules
         else:
             game.warn(YamError("rules_assumed", tab=self._block.tab.name, rules=game.rules.name))
@@ -181,9 +183,11 @@ class ListGames:
             self._box_columns(rules).items() if block.role.name == "games" and "box" in self._columns else ()
         )
         cells = {box: context.use(block.tab.cell(line, at)) for box, at in places if at in block.cells[line]}
+        extra = cells.pop(EXTRA_YAMS, None)
         if not cells and context.blanks != "open":
             return context.total_only(game, name, total)
-        sheet, typed = checked_sheet(game, cells), number(context.use(total).text)
+        sheet = with_extra_yams(game, checked_sheet(game, cells), extra, context)
+        typed = number(context.use(total).text)
         if len(cells) < len(rules.boxes) and context.blanks == "struck":
             game.warn(total.problem("total_kept_alone", count=len(rules.boxes) - len(cells)))
             if typed == sheet.total:

@@ -6,7 +6,7 @@ from yam.paper.reading.context import Context
 from yam.paper.reading.hands import Hand, Strip
 from yam.paper.reading.proposal import Found
 from yam.paper.reading.tabs import Cell
-from yam.paper.reading.values import number, points
+from yam.paper.reading.values import extra_yams, number, points
 from yam.paper.reading.words import sum_kind
 from yam.rules import Column, Sheet
 
@@ -27,6 +27,12 @@ def typed_total(hand: Hand) -> Cell | None:
     return cells[0]._replace(text=str(sum(number(cell.text) or 0 for cell in cells))) if cells else None
 
 
+def extra_cell(strip: Strip, context: Context) -> Cell | None:
+    """Some cards have a line of ticks and another for their points."""
+    cells = [context.use(strip.cell(line)) for line in strip.block.lines_of("extra")]
+    return max((cell for cell in cells if cell.text), key=lambda cell: number(cell.text) or 0, default=None)
+
+
 def check_sums(
     game: Found, hand: Hand, strips: Mapping[Column, Strip], sheet: Sheet, context: Context
 ) -> None:
@@ -41,17 +47,25 @@ def check_sums(
             right = _sums(sheet, column, sum_kind(label.text), max(block.box_labels, default=0) > line)
             if cell in last:
                 alone = len({one.text for one in last}) == 1 and hand.strips[-1].block is hand.strips[0].block
-                right = [sheet.total] * alone + ([sheet.columns[column.name].total] if column else [])
-            if column and (role.name == "extra" or role.reason == "unknown"):
+                right = [sheet.total] * alone + (_totals(sheet, column) if column else [])
+            if column and role.name == "extra":
+                if not game.rules.extra_yam and points(cell.text or "0") != 0 != extra_yams(cell.text, 1):
+                    game.refuse(label.problem("row_not_in_rules", rules=game.rules.name))
+            elif column and role.reason == "unknown":
                 # A line that adds nothing up holds points that the rules would lose.
-                if (
-                    (cell.text and points(cell.text) != 0)
-                    if role.name == "extra"
-                    else (value and value not in right)
-                ):
+                if value and value not in (*right, *[column.weight] * _is_weighted(game)):
                     game.refuse(label.problem("unknown_label"))
             elif sheet and right and value not in (None, *right):
                 game.warn(cell.problem("sum_disagrees", computed=right[0]))
+
+
+def _is_weighted(game: Found) -> bool:
+    return any(column.weight > 1 for column in game.rules.columns)
+
+
+def _totals(sheet: Sheet, column: Column) -> list[int]:
+    """With the column's weight, and without."""
+    return [total := sheet.columns[column.name].total, total // column.weight]
 
 
 def _sums(sheet: Sheet, column: Column | None, kind: str | None, half_way: bool) -> list[int]:
@@ -59,8 +73,12 @@ def _sums(sheet: Sheet, column: Column | None, kind: str | None, half_way: bool)
         return []
     score = sheet.columns[column.name]
     difference, top = score.difference or 0, score.upper + score.bonus
+    boxes = sheet.rules.column_boxes[column.name]
+    gap = sum(box.row.sign * sheet.get(box.name, 0) for box in boxes if box.row.difference)
     if kind in ("bonus", "difference"):
-        return [score.bonus, top] if kind == "bonus" else [difference]
-    sections = [score.upper, score.bonus, top, difference, top + difference, score.total - top - difference]
-    wholes = [score.total, score.total - top, score.total - score.bonus, sheet.total]
+        return [score.bonus, top] if kind == "bonus" else [difference, gap]
+    weighted, total = _totals(sheet, column)
+    sections = [score.upper, score.bonus, top, difference, gap, top + difference, total - top - difference]
+    wholes = [weighted, total, total - top, total - score.bonus, sheet.total]
+    wholes += [total - score.extra, total - top - score.extra]
     return sections + wholes if half_way else wholes + sections

@@ -13,6 +13,7 @@ EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _LONGEST = 200
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff"))
 _STRUCK = re.compile(r"x{1,3}|[-/\\_]+|[×✗✘✕✖❌ø∅]\ufe0f?|barree?|rayee?|zero|struck")
+_TICKS = re.compile(r"[✓✔☑✅√vi|*x×✗✘]+")
 _THOUSANDS = re.compile(r"\d[ ,.']\d{3}")
 _NUMBER = re.compile(r"'?([-+]? ?\d{1,9}(?:[.,]\d*)?(?:e[-+]?\d\d?)?)(?: ?(?:pts?|points?)\.?)?")
 _AMOUNT = re.compile(r"[(~*]?(\d{1,6}[.,]\d+|\d{2,4})(?: ?[^\w\s]\D*| \D+)?")
@@ -81,6 +82,15 @@ def points(text: str) -> int | None:
     if len(text) < _LONGEST and _ARITHMETIC.fullmatch(formula := text.replace(" ", "")):
         return sum(math.prod(map(int, term.split("*"))) for term in formula.lstrip("=+").split("+"))
     return None
+
+
+def extra_yams(text: str, worth: int) -> int | None:
+    """How many a cell counts: by their points, their number, or a mark for each."""
+    if (value := points(text)) and value > 0:
+        return value if value % worth else value // worth
+    if _TICKS.fullmatch(typed := plain(text).replace("\ufe0f", "").replace(" ", "")):
+        return len(typed)
+    return 1 if typed in ("oui", "yes") else 0 if value == 0 or typed in ("", "non", "no") else None
 
 
 class TypedDate(NamedTuple):

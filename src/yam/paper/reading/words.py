@@ -206,4 +206,4 @@ def _own_words(part: Row | Column) -> set[str]:
 def _meanings(row: Row) -> set[str | None]:
     if row.face or row.difference:
         return {str(row.face) if row.face else "plus" if row.sign > 0 else "moins"}
-    return {usual_row(word) for word in _own_words(row)}
+    return {usual_row(word) for word in (*_own_words(row), *["rigole"] * (row.pattern == "rigole"))}
