@@ -146,9 +146,9 @@ def test_a_real_dice_game_is_followed_after_its_end(database, club):
     assert players(database, club)["Ada"].best == 50
     reopened = corrected.play(Command("undo", 0))
     store(database, club, reopened, game_id, since=corrected.table.seq)
-    assert past(database, club) == []
+    assert [(one.scores[0].total, one.since_end) for one in past(database, club)] == [(50, 1)]
     store(database, club, play(reopened), game_id, since=reopened.table.seq)
-    assert players(database, club)["Ada"].games == 1
+    assert [(one.scores[0].total, one.since_end) for one in past(database, club)] == [(0, 0)]
 
 
 def test_one_club_never_sees_another(database, club, other_club):

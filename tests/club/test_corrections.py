@@ -102,3 +102,4 @@ def test_the_slices_of_a_file_are_undone_together(local):
     first = take(*local, FIRST).import_id
     take(*local, ledger(*many_games(3)), continues=first)
     assert past_imports(*local) == {first: 5}
+    assert take(*local, FIRST, continues=first).counts()["added"] == 2  # Lookalikes of an earlier slice

@@ -9,7 +9,7 @@ from tests.club.playing import ODD_NAMES, SHEETS, SIMPLE, backup, ledger, many_g
 from tests.serving import PATIENCE_S, Player, refusal, wait_until
 from yam.paper import read_games
 from yam.rules import Sheet
-from yam.store import open_database
+from yam.store import open_database, schema
 from yam.store.clubs import find_club
 from yam.table import Command
 
@@ -272,3 +272,16 @@ def test_a_phone_s_games_join_once_each(ours, theirs):
     assert theirs.key not in (old, ours.key)
     assert "Hortense" not in ours.page("/club/history")
     assert refusal(theirs.post("/club/join", json={"key": old})) == (404, "bad_club_link")
+
+
+def test_a_damaged_game_is_named_to_its_club_which_may_delete_it(server, ours, theirs):
+    ours.type_game({"Ada": 400})
+    with open_database(str(server.home / "yam.db")) as database:
+        game_id = store(database, find_club(database, ours.key), play(start(["Bea"])))
+        with database.write() as connection:
+            connection.execute(schema.grants.insert().values(game_id=game_id, player="B", token_hash="hers"))
+            connection.execute(schema.events.update().filter_by(game_id=game_id, seq=9).values(data="?"))
+    assert refusal(ours.get(f"/api/games/{game_id}")) == (409, "game_damaged")
+    assert all(word in ours.page(path) for path in PAGES[:2] for word in ("Ada", "is damaged"))
+    assert [who.delete(f"/club/games/{game_id}").status_code for who in (theirs, ours)] == [404, 200]
+    assert "is damaged" not in ours.page("/club")

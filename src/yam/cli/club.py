@@ -13,7 +13,7 @@ from yam.club.wording import Wording
 from yam.i18n import N_, Language
 from yam.rules import YamError
 from yam.rules.text import fold
-from yam.store import Database, clubs, devices, games, history, open_database
+from yam.store import Database, clubs, damage, devices, games, history, open_database
 from yam.store.clubs import Club
 
 Change = Callable[[Roster, str, str], Roster]
@@ -41,6 +41,16 @@ def choose_club(database: Database, wanted: str | None, lang: Language) -> Club 
         values = {"number": chosen[0], "count": len(known), "name": _name(known[chosen[0]], lang)}
         click.echo(lang.gettext("Club {number} of {count}: {name}. Choose with --club.", **values), err=True)
     return known[chosen[0]] if chosen else None
+
+
+def warn_of_damage(database: Database, club: Club | None, lang: Language) -> None:
+    for game_id, at_ms in damage.marked(database, club.id if club else "").items():
+        line = lang.gettext(
+            "The game of {date} is damaged. To delete it: yam club --delete={id}",
+            date=Wording(lang).day(at_ms),
+            id=game_id,
+        )
+        click.echo(line, err=True)
 
 
 @subcommand(

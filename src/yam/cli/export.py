@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from yam.cli.club import choose_club, club_option
+from yam.cli.club import choose_club, club_option, warn_of_damage
 from yam.cli.options import database_option, print_json, subcommand
 from yam.cli.usage import UsageError
 from yam.club.exporting import FORMATS, Format, export
@@ -61,6 +61,7 @@ def command(
     with open_database(database) as opened:
         club = choose_club(opened, wanted, lang)
         made = export(opened, club.id if club else "", kind, lang)
+        warn_of_damage(opened, club, lang)
     if output == _STANDARD_OUTPUT:
         click.echo(made.content, nl=False)
         return

@@ -8,7 +8,7 @@ import click
 from rich.console import Console
 from rich.table import Column, Table
 
-from yam.cli.club import choose_club, club_option
+from yam.cli.club import choose_club, club_option, warn_of_damage
 from yam.cli.options import console, database_option, print_json, subcommand
 from yam.cli.progress import progress_bar
 from yam.club import history, upkeep
@@ -56,6 +56,7 @@ def command(
         club_id = club.id if club else ""
         unreviewed = _catch_up(opened, club_id, reviews, lang)
         seen = read_boards(opened, club_id, year=year)
+        warn_of_damage(opened, club, lang)
         name = seen.roster.person(player).name if player else None
         page = history.read_page(opened, club_id, seen.roster, 0, latest, name)
     boards = _chosen([board for board in seen.boards if board.year == year], rules, name)

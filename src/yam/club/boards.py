@@ -102,9 +102,9 @@ def read_boards(
         chosen = list(games)
         if fingerprint is not None:
             chosen = [fingerprint] if fingerprint in games else chosen[:1]
-        rule_sets = {
-            one: history.latest_counted(one).rules for one in (*list(games)[:_RULE_SETS_OFFERED], *chosen)
-        }
+        offered = (*list(games)[:_RULE_SETS_OFFERED], *chosen)
+        rule_sets = {one: latest.rules for one in offered if (latest := history.latest_counted(one))}
+        chosen = [one for one in chosen if one in rule_sets]
         counted = [_count_board(history, roster, rule_sets[one], year, most_games) for one in chosen]
     for board, to_store in counted:
         if to_store:

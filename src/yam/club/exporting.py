@@ -1,6 +1,8 @@
 """A club's games as a spreadsheet, the whole club as an archive, or one game as a PDF."""
 
 import datetime
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
@@ -10,10 +12,10 @@ from yam.club.roster import Roster
 from yam.i18n import Language
 from yam.paper import PaperGame, PaperPlayer, game_pdf, write_csv, write_xlsx
 from yam.paper.printing.fitting import Paper
-from yam.store import Database
+from yam.store import Database, UnavailableError, damage
 from yam.store.clubs import load_belongings
 from yam.store.games import load_record
-from yam.store.history import read_history
+from yam.store.history import History, read_history
 from yam.store.results import Result, date_of, title_of
 
 Format = Literal["csv", "xlsx", "zip"]
@@ -26,14 +28,20 @@ class Export(NamedTuple):
 
 
 def export(database: Database, club_id: str, kind: Format, lang: Language) -> Export:
-    """A game under way is in no export."""
-    upkeep.catch_up(database, club_id)
-    belongings = load_belongings(database, club_id)
+    """A game under way is in no export, nor is what cannot be read."""
+    with suppress(UnavailableError):
+        upkeep.catch_up(database, club_id)
+    belongings, lost = load_belongings(database, club_id), list[str]()
     with read_history(database, club_id) as history:
-        results, roster = list(history.listed()), Roster.of(history)
-        if kind == "zip":
-            records = ((result.date, history.record(result)) for result in results)
-            return Export(write_archive(belongings, records), len(results))
+        known, roster = {result.id: result for result in history.listed()}, Roster.of(history)
+        # On a full disk, which is when people reach for an export, these could not be stored.
+        behind = upkeep.sum_up(database, [*history.out_of_date(), *history.unreadable])
+        known |= {result.id: result for result in behind if result.listed}
+        results = sorted(known.values(), key=lambda result: (result.started_ms, result.id))
+        archive = write_archive(belongings, _records(history, results, lost)) if kind == "zip" else None
+    damage.mark(database, lost)
+    if archive:
+        return Export(archive, len(results) - len(lost))
     # Abandoned games, and players who left, would read back as final scores.
     papers = [_as_paper(roster.with_present_names(result)) for result in results if not result.abandoned]
     return Export((write_csv if kind == "csv" else write_xlsx)(papers, lang), len(papers))
@@ -55,3 +63,11 @@ def _as_paper(result: Result) -> PaperGame:
     players = (PaperPlayer(one.name, one.sheet(result.rules), one.total) for one in result.finishers)
     date = datetime.date.fromisoformat(result.date) if result.date else None
     return PaperGame(result.rules, tuple(players), result.title, date)
+
+
+def _records(history: History, results: list[Result], lost: list[str]) -> Iterator[tuple[str | None, object]]:
+    for result in results:
+        try:
+            yield result.date, history.record(result)
+        except damage.DamagedError:
+            lost.append(result.id)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from yam.club import upkeep
 from yam.club.boards import Overview, TooLongError, read_boards
-from yam.store import Database, UnavailableError
+from yam.store import Database, UnavailableError, damage
 from yam.store.database import kept_open
 
 Answer = TypeVar("Answer")
@@ -27,16 +27,22 @@ log = logging.getLogger(__name__)
 
 
 class Housekeeper:
-    """Someone waits for what `run_chore` runs. Nobody does for `run_later`, where the solver may compile."""
+    """Each `Run` has its own queue. Nobody waits for `run_later`, where the solver may compile."""
 
-    def __init__(self, database: Database, run_chore: Run, run_later: Run) -> None:
+    def __init__(self, database: Database, run_chore: Run, run_file: Run, run_later: Run) -> None:
         self._database, self._run_chore, self._run_later = database, run_chore, run_later
+        self._run_file = run_file
         self._clubs: dict[str, None] = {}
         self._called = asyncio.Event()
 
     async def run(self, job: Callable[..., Answer], *arguments: object) -> Answer:
         """Call `job(database, *arguments)` as a chore."""
         answer: Answer = await self._run_chore(on_database, self._database.address, job, *arguments)
+        return answer
+
+    async def run_on_file(self, job: Callable[..., Answer], *arguments: object) -> Answer:
+        """Likewise for an import or an export, which may be long, and must hold up no page or PDF."""
+        answer: Answer = await self._run_file(on_database, self._database.address, job, *arguments)
         return answer
 
     async def catch_up(self, club_id: str) -> int:
@@ -70,6 +76,7 @@ class Housekeeper:
 
     async def work(self) -> None:
         """Make the missing results and reviews, for each club in turn, until cancelled."""
+        await asyncio.to_thread(damage.forget_marks, self._database)
         while self._clubs or await self._called.wait():
             self._called.clear()
             del self._clubs[club_id := next(iter(self._clubs))]

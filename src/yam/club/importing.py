@@ -117,8 +117,13 @@ def _changes(
     """The places of the games to store, each with the id of the game that it replaces, if any."""
     known, places = [], fullest(source.games)
     changes: dict[int, str | None] = {}
+    number = source.upload and source.upload.decisions.continues
     with read_history(database, club_id) as history:
+        # Two games that look alike are two games, even if they fall in different slices of a file.
+        earlier_slices = set(history.brought_by(number) if number else ())
         for ours in chain(history.listed(), history.unlisted()):
+            if ours.id in earlier_slices and ours.origin not in places:
+                continue
             known.append(ours)
             if not len(known) % _RESULTS_A_BEAT:
                 beat()

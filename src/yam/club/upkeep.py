@@ -2,16 +2,17 @@
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from yam import solver
 from yam.rules import YamError
 from yam.solver.installed import has_numba
-from yam.store import Database, NotFoundError, UnavailableError
+from yam.store import Database, NotFoundError, UnavailableError, damage
 from yam.store.games import load_record
 from yam.store.history import read_history, renew_results
+from yam.store.results import Result
 from yam.store.reviews import load_review, note_luck, save_review
 
 _GAMES_A_WRITE = 20
@@ -29,16 +30,26 @@ def catch_up(database: Database, club_id: str, within_s: float = float("inf"), m
         behind = history.out_of_date()
     waiting, too_long = list(behind), 0 < most_events < sum(behind.values())
     while waiting and not too_long:
-        records = {}
-        for game_id in waiting[:_GAMES_A_WRITE]:
-            with suppress(NotFoundError):
-                records[game_id] = load_record(database, game_id)
-        renew_results(database, club_id, records)
-        for game_id in records:
-            if stored := load_review(database, game_id):
-                note_luck(database, game_id, stored["seats"])
+        made = sum_up(database, waiting[:_GAMES_A_WRITE])
+        renew_results(database, club_id, made)
+        for result in made:
+            if stored := load_review(database, result.id):
+                note_luck(database, result.id, stored["seats"])
         waiting, too_long = waiting[_GAMES_A_WRITE:], time.monotonic() > give_up_at
     return len(waiting)
+
+
+def sum_up(database: Database, game_ids: Iterable[str]) -> list[Result]:
+    """The results of these games, from their events. Those that are damaged are marked instead."""
+    made = []
+    for game_id in game_ids:
+        try:
+            with suppress(NotFoundError), damage.reading_a_game():
+                made.append(Result.at_last_end(game_id, load_record(database, game_id)))
+        except damage.DamagedError:
+            log.warning("A stored game is damaged. Its club's page offers to delete it.")
+            damage.mark(database, [game_id])
+    return made
 
 
 def review(database: Database, game_id: str) -> dict[str, Any]:
@@ -64,3 +75,4 @@ def review_or_give_up(database: Database, game_id: str) -> None:
     except YamError as error:
         log.warning("A game could not be reviewed: %s", error)
         note_luck(database, game_id, [])
+        sum_up(database, [game_id])  # It may have been damaged since it was summed up.

@@ -86,6 +86,7 @@ class Wording:
             _("Abandoned"): result.abandoned,
             _("With hints"): result.hinted,
             _("Paper"): result.imported,
+            _("Being corrected"): result.since_end,
         }
         return [mark for mark, applies in marks.items() if applies]
 

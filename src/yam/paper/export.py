@@ -73,6 +73,8 @@ def write_xlsx(games: Iterable[PaperGame], lang: Language) -> bytes:
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
 
+    from yam.paper.in_memory import saving_in_memory
+
     book = Workbook(write_only=True)
     book.properties.creator = "Yam"
     tab = book.create_sheet(lang.gettext("Games"))
@@ -96,12 +98,11 @@ def write_xlsx(games: Iterable[PaperGame], lang: Language) -> bytes:
         width = _WIDTHS[column] if column < len(_WIDTHS) else 11
         tab.column_dimensions[get_column_letter(column + 1)].width = width
     tab.freeze_panes = _FROZEN_AT
+    save = saving_in_memory(book)
     tab.append([cell(value, heading=True) for value in header])
     for line in lines:
         tab.append([cell(value) for value in line])
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
+    return save()
 
 
 def _lines(games: Sequence[PaperGame], lang: Language) -> Iterator[list[Value]]:

@@ -7,11 +7,13 @@ from yam.table.settings import BotLevel
 
 
 class Workers:
-    """Three queues, so that nothing slow stands in front of a table that waits for its bot."""
+    """Four queues, so that nothing slow stands in front of a table that waits for its bot."""
 
     def __init__(self) -> None:
         self.chores = Worker(most_waiting=16, idle_s=60, niceness=10)
-        """Reviews, PDFs, imports and exports."""
+        """Reviews, PDFs and the club's pages."""
+        self.files = Worker(most_waiting=16, idle_s=30, niceness=12)
+        """Imports and exports."""
         self._usual_rules = Worker(most_waiting=2000, idle_s=900, niceness=2)
         self._house_rules = Worker(most_waiting=64, idle_s=300, niceness=5)
 
@@ -27,7 +29,7 @@ class Workers:
         return await self._solver(position.rules).run(_choose, position, level, seed)
 
     def stop(self) -> None:
-        for worker in (self.chores, self._usual_rules, self._house_rules):
+        for worker in (self.chores, self.files, self._usual_rules, self._house_rules):
             worker.stop()
 
 

@@ -16,6 +16,7 @@ from yam.live.ports import Append, GameIds, News, Stored
 from yam.rules import RuleSet, rules_to_dict
 from yam.store import schema
 from yam.store.clubs import stored_rules
+from yam.store.damage import DamagedError, reading_a_game
 from yam.store.database import Database, insert
 from yam.store.schema import events, games, grants, receipts
 from yam.store.sittings import in_its_club
@@ -89,6 +90,7 @@ def append(connection: sa.Connection, appends: Sequence[Append]) -> list[bool]:
     return accepted
 
 
+@reading_a_game()
 def load(database: Database, game_id: str, known: Stored | None = None) -> Stored:
     """A game as it now is. Only the events that `known` lacks are read."""
     with database.read() as connection:
@@ -98,13 +100,14 @@ def load(database: Database, game_id: str, known: Stored | None = None) -> Store
             return known
         if table and table.status == "lobby":
             table = None  # Its rules may have changed.
-        entries = _entries(connection, game_id, table.seq if table else 0)
+        entries = _entries(connection, row, table.seq if table else 0)
         held = sa.select(grants.c.player, grants.c.token_hash).where(grants.c.game_id == game_id)
         holders = {player: token_hash for player, token_hash in connection.execute(held)}  # noqa: C416
     game = Draft(replay(stored_rules(row.rules), entries, table), row.secret)
     return Stored(GameIds(row.id, row.club_id, row.code, row.next_id), game, holders)
 
 
+@reading_a_game()
 def load_outline(database: Database, game_id: str) -> Outline:
     with database.read() as connection:
         row = _game_row(connection, game_id)
@@ -114,10 +117,11 @@ def load_outline(database: Database, game_id: str) -> Outline:
     return Outline(rules, open_table(rules, made).settings, row.status)
 
 
+@reading_a_game()
 def load_record(database: Database, game_id: str) -> Record:
     with database.read() as connection:
         row = _game_row(connection, game_id)
-        entries = _entries(connection, game_id, 0)
+        entries = _entries(connection, row, 0)
     revealed = row.status in OVER and getattr(entries[0].event, "commitment", None)
     return Record(stored_rules(row.rules), entries, row.secret if revealed else None)
 
@@ -186,7 +190,9 @@ def probe(database: Database, now_ms: int) -> None:
 def _claim(connection: sa.Connection, change: Append) -> bool:
     """Move the game's `seq` on. Whoever does so owns the numbers in between."""
     ids, table, first = change.ids, change.game.table, change.added[0]
-    values = {"seq": table.seq, "status": table.status, "code": ids.code, "next_id": ids.next_id}
+    # A game of real dice that is reopened stays in its club's history.
+    status = "finished" if table.has_finished and not table.over else table.status
+    values = {"seq": table.seq, "status": status, "code": ids.code, "next_id": ids.next_id}
     if first.seq > 1:
         if isinstance(first.event, Configure):
             values["rules"] = _rules_text(table.rules)
@@ -230,8 +236,11 @@ def _event_texts(connection: sa.Connection, game_id: str, after_seq: int) -> Seq
     return connection.scalars(query.order_by(events.c.seq)).all()
 
 
-def _entries(connection: sa.Connection, game_id: str, after_seq: int) -> tuple[Entry, ...]:
-    return tuple(entry_from_dict(json.loads(text)) for text in _event_texts(connection, game_id, after_seq))
+def _entries(connection: sa.Connection, game: sa.Row[Any], after_seq: int) -> tuple[Entry, ...]:
+    texts = _event_texts(connection, game.id, after_seq)
+    if after_seq + len(texts) != game.seq:
+        raise DamagedError("game_damaged")
+    return tuple(entry_from_dict(json.loads(text)) for text in texts)
 
 
 def _find(database: Database, missing: str, *conditions: sa.ColumnElement[bool]) -> str:

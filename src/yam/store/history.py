@@ -3,18 +3,20 @@
 import json
 import zlib
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
 
-from yam.live.errors import NotFoundError
+from yam.live.errors import NotFoundError, UnavailableError
 from yam.rules import rules_to_dict
 from yam.store.clubs import stored_people, stored_rules
+from yam.store.damage import DamagedError, reading_a_game
 from yam.store.database import Database, insert
 from yam.store.results import Result
-from yam.store.schema import counters, events, games, grants, imports, result_seats, results
-from yam.table import Record, record
+from yam.store.schema import counters, damaged, events, games, grants, imports, result_seats, results
+from yam.table import record
+from yam.table.events import KINDS
 from yam.table.state import OVER
 
 Place = tuple[int, str]
@@ -49,17 +51,21 @@ class History:
         if year:
             self._ours.append(results.c.year == year)
         self.people = stored_people(connection, club_id)
+        self.unreadable: set[str] = set()
+        """The games that were passed over, as their results or their rules are damaged."""
 
     def during(self, year: int | None) -> "History":
         """That year's games alone."""
-        return History(self._connection, self._club_id, year) if year else self
+        narrowed = History(self._connection, self._club_id, year) if year else self
+        narrowed.unreadable = self.unreadable
+        return narrowed
 
     def out_of_date(self) -> dict[str, int]:
         """The games whose result is missing or behind, with their numbers of events. Latest first."""
         query = (
             sa.select(games.c.id, games.c.seq)
             .outerjoin(results)
-            .where(games.c.club_id == self._club_id)
+            .where(games.c.club_id == self._club_id, games.c.id.not_in(sa.select(damaged.c.game_id)))
             .where((results.c.seq.is_(None) & games.c.status.in_(OVER)) | (results.c.seq != games.c.seq))
             .order_by(games.c.created_ms.desc())
         )
@@ -96,8 +102,9 @@ class History:
         query = self._select(results.c.year).where(_COUNTED, results.c.fingerprint == fingerprint).distinct()
         return sorted(filter(None, self._connection.scalars(query)), reverse=True)
 
-    def latest_counted(self, fingerprint: str) -> Result:
-        return next(self._load(self._counted(fingerprint).order_by(*_LATEST_FIRST).limit(1)))
+    def latest_counted(self, fingerprint: str) -> Result | None:
+        """None only if the last few are all unreadable."""
+        return next(self._load(self._counted(fingerprint).order_by(*_LATEST_FIRST).limit(5)), None)
 
     def counted(self, fingerprint: str, after: Place | None, most: int | None) -> list[Result]:
         """The games that count under a rule set, in the order of play."""
@@ -135,6 +142,11 @@ class History:
         has_host = sa.exists().where(grants.c.game_id == results.c.game_id)
         return self._connection.scalars(self._select(results.c.game_id).where(has_host)).all()
 
+    def brought_by(self, number: int) -> Sequence[str]:
+        """The games that an import has added."""
+        query = self._select(results.c.game_id).where(results.c.batch.startswith(f"{number}."))
+        return self._connection.scalars(query).all()
+
     def page(self, names: Collection[str] | None, skip: int, most: int) -> tuple[list[Result], int]:
         """Some games, latest first, and how many there are. With `names`, those where one of them sat."""
         ids = self._select(results.c.game_id).where(_LISTED)
@@ -148,16 +160,21 @@ class History:
     def one(self, game_id: str) -> Result | None:
         return next(self._load(_RESULTS.where(*self._ours, results.c.game_id == game_id)), None)
 
+    @reading_a_game()
     def record(self, result: Result) -> dict[str, Any]:
         """What `Record.to_dict` gives, without the replay, which takes ten times as long."""
         secret = self._connection.scalar(sa.select(games.c.secret).where(games.c.id == result.id))
-        query = sa.select(events.c.data).where(events.c.game_id == result.id, events.c.seq <= result.seq)
+        end = result.seq - result.since_end
+        query = sa.select(events.c.data).where(events.c.game_id == result.id, events.c.seq <= end)
+        entries = json.loads(f"[{','.join(self._connection.scalars(query.order_by(events.c.seq)).all())}]")
+        if [entry["seq"] for entry in entries if entry["type"] in KINDS] != list(range(1, end + 1)):
+            raise DamagedError("game_damaged")
         return {
             "format": record.FORMAT,
             "rules": rules_to_dict(result.rules),
             "seats": [{"player": one.player, "name": one.name, "total": one.total} for one in result.scores],
             "secret": secret if result.app_dice else None,
-            "events": list(map(json.loads, self._connection.scalars(query.order_by(events.c.seq)).all())),
+            "events": entries,
         }
 
     def _select(self, *columns: sa.ColumnElement[Any]) -> _Query:
@@ -168,13 +185,22 @@ class History:
 
     def _load(self, query: _Query) -> Iterator[Result]:
         for game_id, seq, rules, data in self._connection.execute(query).all():
-            yield Result.from_dict(game_id, seq, stored_rules(rules), json.loads(data))
+            try:
+                with reading_a_game():
+                    result = Result.from_dict(game_id, seq, stored_rules(rules), json.loads(data))
+            except DamagedError:
+                self.unreadable.add(game_id)
+            else:
+                yield result
 
 
 @contextmanager
 def read_history(database: Database, club_id: str) -> Iterator[History]:
     with database.read() as connection:
-        yield History(connection, club_id)
+        yield (history := History(connection, club_id))
+    if history.unreadable:  # Upkeep then makes them again, or marks their games.
+        with suppress(UnavailableError), database.write() as connection:
+            connection.execute(results.delete().where(results.c.game_id.in_(history.unreadable)))
 
 
 def owner_of(database: Database, game_id: str) -> tuple[str | None, bool]:
@@ -186,14 +212,13 @@ def owner_of(database: Database, game_id: str) -> tuple[str | None, bool]:
     raise NotFoundError("game_not_found")
 
 
-def renew_results(database: Database, club_id: str, records: dict[str, Record]) -> None:
-    """Sum up these games again, but for those that have moved on since they were read."""
-    # A real-dice game may have been reopened, and then has no result for now.
-    made = [Result.of(game_id, one) for game_id, one in records.items() if one.table.over]
-    query = sa.select(games.c.id, games.c.seq).where(games.c.id.in_(records), games.c.club_id == club_id)
+def renew_results(database: Database, club_id: str, made: Sequence[Result]) -> None:
+    """Store these results, but for those whose games have moved on since they were read."""
+    seqs = {result.id: result.seq for result in made}
+    query = sa.select(games.c.id, games.c.seq).where(games.c.id.in_(seqs), games.c.club_id == club_id)
     with database.write() as connection:
         rows = connection.execute(query.order_by(games.c.id).with_for_update())
-        standing = {row.id for row in rows if records[row.id].table.seq == row.seq}
+        standing = {row.id for row in rows if seqs[row.id] == row.seq}
         connection.execute(results.delete().where(results.c.game_id.in_(standing)))
         add_results(connection, club_id, [result for result in made if result.id in standing])
 

@@ -1,7 +1,8 @@
 """What a club remembers of one game, and the form in which it is stored."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any
 
 from yam.live.keys import hashed
@@ -10,6 +11,7 @@ from yam.rules.sheet import EXTRA_YAMS
 from yam.rules.text import tidy
 from yam.table import Game, Record, Seat
 from yam.table.events import Start
+from yam.table.replay import apply, open_table
 from yam.table.settings import BotLevel
 
 # A new form raises FORMAT, with a migration that deletes the older results: upkeep then makes them again.
@@ -70,6 +72,18 @@ class Result:
     elapsed_ms: int
     scores: tuple[Score, ...]
     title: str = ""
+    since_end: int = 0
+    """How many of those events follow its end: a game of real dice may have been reopened."""
+
+    @classmethod
+    def at_last_end(cls, game_id: str, record: Record) -> "Result":
+        """The result of a game that is over, or has been."""
+        if record.table.over:
+            return cls.of(game_id, record)
+        tables = accumulate(record.entries[1:], apply, initial=open_table(record.rules, record.entries[0]))
+        end = max(table.seq for table in tables if table.over)
+        result = cls.of(game_id, replace(record, entries=record.entries[:end]))
+        return replace(result, seq=record.table.seq, since_end=record.table.seq - end)
 
     @classmethod
     def of(cls, game_id: str, played: Game | Record) -> "Result":
@@ -105,6 +119,7 @@ class Result:
             started_ms=data["played_ms"],
             scores=scores,
             title=data.get("title", ""),
+            since_end=data.get("since_end", 0),
             **{key: data[key] for key in _KEYS},
         )
 
@@ -119,6 +134,7 @@ class Result:
             **{key: getattr(self, key) for key in _KEYS},
             "scores": scores,
             **({"title": self.title} if self.title else {}),
+            **({"since_end": self.since_end} if self.since_end else {}),
         }
 
     @property

@@ -15,7 +15,10 @@ FORMAT = 1
 
 def load_review(database: Database, game_id: str) -> dict[str, Any] | None:
     text = database.scalar(sa.select(reviews.c.data).where(reviews.c.game_id == game_id))
-    review = dict(json.loads(text or "{}"))
+    try:
+        review = dict(json.loads(text or "{}"))
+    except (TypeError, ValueError):
+        return None
     return review if review and review.pop("format", 1) == FORMAT else None
 
 

@@ -112,6 +112,8 @@ receipts = sa.Table(
 
 reviews = sa.Table("reviews", metadata, game_key(), sa.Column("data", sa.Text, nullable=False))
 
+damaged = sa.Table("damaged", metadata, game_key())
+
 
 def _club_key() -> sa.Column[str]:
     return sa.Column("club_id", sa.String, sa.ForeignKey("clubs.id"), primary_key=True)

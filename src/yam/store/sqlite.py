@@ -4,6 +4,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from pathlib import Path
 
 import filelock
@@ -60,6 +61,8 @@ def only_server(path: Path) -> AbstractContextManager[object]:
 def engine(path: Path, *, writer: bool) -> sa.Engine:
     def connect() -> sqlite3.Connection:
         connection = sqlite3.connect(path, timeout=WAIT_S, isolation_level=None, check_same_thread=False)
+        # Or one bad byte in one game would fail every query that meets it.
+        connection.text_factory = partial(str, encoding="utf-8", errors="replace")
         try:
             for pragma in _WRITER_PRAGMAS if writer else ("query_only=ON",):
                 connection.execute(f"PRAGMA {pragma}")

@@ -7,6 +7,7 @@ SENTENCES = {
     "code_not_found": N_(
         "No game is waiting under this code. Check it, or ask whether the game has started."
     ),
+    "game_damaged": N_("This game is damaged and can no longer be opened. The others are not affected."),
     "page_not_found": N_("There is no such page."),
     "method_not_allowed": N_("This address does not take that kind of request."),
     "bad_token": N_("This device holds no seat in this game."),

@@ -23,14 +23,16 @@ from yam.server.context import (
 )
 from yam.server.templating import render
 from yam.server.worker import Worker
-from yam.store import Database, NotFoundError, clubs
+from yam.store import Database, NotFoundError, clubs, damage
 from yam.store.devices import Key
 
 
 @asynccontextmanager
 async def _keeping_house(app: FastAPI) -> AsyncIterator[None]:
     parts, worker = app.state.services, Worker(most_waiting=1, idle_s=10, niceness=15)
-    app.state.housekeeper = Housekeeper(parts.database, parts.workers.chores.run, worker.run)
+    app.state.housekeeper = Housekeeper(
+        parts.database, parts.workers.chores.run, parts.workers.files.run, worker.run
+    )
     working = asyncio.create_task(app.state.housekeeper.work())
     yield
     working.cancel()
@@ -87,6 +89,8 @@ def spend_chore(request: Request) -> None:
 async def club_page(request: Request, template: str, club_id: str | None, **context: object) -> HTMLResponse:
     club = await asyncio.to_thread(clubs.load_club, database_of(request), club_id) if club_id else None
     words = Wording(caller_language(request))
+    if club_id and template in ("ranking", "history", "empty"):
+        context["damaged"] = await asyncio.to_thread(damage.marked, database_of(request), club_id)
     response = await asyncio.to_thread(
         render, request, f"club/{template}.html", 200, club=club, words=words, **context
     )

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Query, Request
@@ -16,7 +17,7 @@ from yam.server.api import Credentials
 from yam.server.club.access import ClubId, club_page, database_of, housekeeper, spend_chore
 from yam.server.club.chart import chart_of
 from yam.server.context import caller_club, caller_key, services
-from yam.store import NotFoundError
+from yam.store import NotFoundError, damage
 from yam.store.history import owner_of
 from yam.store.sittings import read_company
 from yam.table import ForbiddenError
@@ -91,14 +92,14 @@ async def check_deletion(request: Request, game_id: str, credentials: Credential
 
 
 async def _deletable(request: Request, game_id: str, credentials: Credentials) -> str | None:
-    """A game that was played here is its host's to delete; any other, the club's. Returns its club."""
+    """A game that was played here is its host's to delete, unless damaged; any other, the club's."""
     parts = services(request)
     club_id, hosted = await asyncio.to_thread(owner_of, parts.database, game_id)
-    if hosted:
-        live, token_hash = (
-            await parts.hub.open(game_id),
-            hashed(credentials.credentials if credentials else ""),
-        )
+    live, token_hash = None, hashed(credentials.credentials if credentials else "")
+    if hosted and game_id not in await asyncio.to_thread(damage.marked, parts.database, club_id or ""):
+        with suppress(damage.DamagedError):
+            live = await parts.hub.open(game_id)
+    if live:
         if not acts_as_host(live.table, live.held_by(token_hash)):
             raise ForbiddenError("host_deletes")
         company = await asyncio.to_thread(read_company, parts.database, game_id)

@@ -50,14 +50,14 @@ async def model_file(request: Request, rules: str = "") -> Response:
 @router.post("/preview")
 async def preview_file(request: Request) -> dict[str, Any]:
     upload, club_id = await _upload(request), await caller_club(request)
-    return _to_dict(await housekeeper(request).run(import_upload, club_id, upload, True), upload.lang)
+    return _to_dict(await housekeeper(request).run_on_file(import_upload, club_id, upload, True), upload.lang)
 
 
 @router.post("")
 async def import_file(request: Request, response: Response) -> dict[str, Any]:
     upload = await _upload(request)
     club_id, club_key = await own_or_new_club(request)
-    report = await housekeeper(request).run(import_upload, club_id, upload, False)
+    report = await housekeeper(request).run_on_file(import_upload, club_id, upload, False)
     give_club_key(request, response, club_key)
     return _to_dict(report, upload.lang)
 
@@ -71,7 +71,7 @@ async def list_imports(request: Request) -> list[dict[str, int]]:
 @router.delete("/past/{number}", status_code=204)
 async def undo(request: Request, club_id: ClubId, number: int) -> None:
     spend_chore(request)
-    await housekeeper(request).run(undo_import, club_id, number)
+    await housekeeper(request).run_on_file(undo_import, club_id, number)
 
 
 async def _upload(request: Request) -> Upload:

@@ -2,6 +2,7 @@
 
 import asyncio
 import datetime
+from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
@@ -17,7 +18,7 @@ from yam.server.api import Key
 from yam.server.club.access import ClubId, club_page, database_of, housekeeper, own_or_new_club, spend_chore
 from yam.server.context import caller_address, caller_club, caller_language, give_club_key, services
 from yam.server.pages.downloads import file_answer
-from yam.store import NotFoundError
+from yam.store import NotFoundError, UnavailableError
 from yam.store.clubs import load_club
 from yam.table.state import MAX_NAME, MAX_SEATS
 
@@ -87,9 +88,12 @@ async def add_game(request: Request, response: Response, body: TypedGame, key: K
 @router.get("/export.{kind}")
 async def export(request: Request, club_id: ClubId, kind: exporting.Format) -> Response:
     spend_chore(request)
-    while await housekeeper(request).run(upkeep.catch_up, club_id, SLICE_S):
-        pass
-    content, _ = await housekeeper(request).run(exporting.export, club_id, kind, caller_language(request))
+    with suppress(UnavailableError):  # The export does without.
+        while await housekeeper(request).run_on_file(upkeep.catch_up, club_id, SLICE_S):
+            pass
+    content, _ = await housekeeper(request).run_on_file(
+        exporting.export, club_id, kind, caller_language(request)
+    )
     club = await asyncio.to_thread(load_club, database_of(request), club_id)
     title = f"{club.name or 'club'} {datetime.date.today()}"
     return file_answer(content, MEDIA_TYPES[kind], title, kind, "attachment")

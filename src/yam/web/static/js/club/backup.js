@@ -2,9 +2,10 @@
 
 import { Refusal } from "../shared/api.js";
 import { _ } from "../shared/i18n.js";
+import { inSlices } from "./archive.js";
 
 export const MAX_BACKUP_BYTES = 256 * 1024 * 1024;
-// A few seconds of checking, since the server's other chores wait meanwhile.
+// A few seconds of checking, since other clubs' imports wait meanwhile.
 const SLICE_LENGTH = 2 * 1024 * 1024;
 
 /** Whether the file starts as a JSON object does. @param {Blob} file */
@@ -17,18 +18,7 @@ export async function slicesOf(file) {
   if (file.size <= SLICE_LENGTH || !(await mayBeBackup(file))) return null;
   const backup = parse(await file.text());
   if (!backup?.yam_backup || !Array.isArray(backup.games)) return null;
-  /** @type {unknown[][]} */
-  const slices = [[]];
-  let length = 0;
-  for (const game of backup.games) {
-    const more = JSON.stringify(game).length;
-    if (length && length + more > SLICE_LENGTH) {
-      slices.push([]);
-      length = 0;
-    }
-    slices[slices.length - 1].push(game);
-    length += more;
-  }
+  const slices = inSlices(backup.games, SLICE_LENGTH, (game) => JSON.stringify(game).length);
   return slices.map(
     (games) => new File([JSON.stringify({ yam_backup: backup.yam_backup, games })], file.name),
   );

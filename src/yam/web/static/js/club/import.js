@@ -5,6 +5,7 @@ import { button, element, find, setAttributes, setText } from "../shared/dom.js"
 import { _, language, ngettext, number } from "../shared/i18n.js";
 import { toast } from "../shared/toast.js";
 import { attempt } from "./actions.js";
+import { mayBeArchive, slicesOfArchive } from "./archive.js";
 import { MAX_BACKUP_BYTES, mayBeBackup, slicesOf } from "./backup.js";
 import { FileView } from "./understood.js";
 
@@ -16,6 +17,8 @@ import { FileView } from "./understood.js";
  */
 
 const TIMEOUT_MS = 240_000;
+const [RETRY_MS, MOST_RETRIES] = [2000, 15];
+const PASSING_REFUSALS = ["too_many_requests", "server_busy", "unreachable"];
 const GAMES_AT_ONCE = 20;
 
 const page = find("#importing");
@@ -56,17 +59,32 @@ function checkSize(file, most) {
     );
 }
 
-/** The file as one upload, or as several if it is a long backup. @param {File} file */
+/** The file as one upload, or as several if it is a long backup or a large club's zip. @param {File} file */
 async function uploadsOf(file) {
   try {
-    if (await mayBeBackup(file)) checkSize(file, MAX_BACKUP_BYTES);
-    const slices = await slicesOf(file);
+    const isZip = await mayBeArchive(file);
+    if (isZip || (await mayBeBackup(file))) checkSize(file, MAX_BACKUP_BYTES);
+    const slices = await (isZip ? slicesOfArchive(file) : slicesOf(file));
     if (slices) return slices;
     checkSize(file, Number(form.dataset.maxBytes));
     return [new File([await file.arrayBuffer()], file.name)];
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw new Refusal("file_unreadable", _("The file has changed or cannot be read. Choose it again."));
+  }
+}
+
+/**
+ * Hundreds of slices outrun what the server allows at once, and must not start over for that.
+ * @param {string} path @param {FormData} body @param {number} retries @returns {Promise<Report>}
+ */
+async function upload(path, body, retries) {
+  try {
+    return await request(path, { body, timeoutMs: TIMEOUT_MS });
+  } catch (error) {
+    if (!retries || !(error instanceof Refusal && PASSING_REFUSALS.includes(error.code))) throw error;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    return upload(path, body, retries - 1);
   }
 }
 
@@ -83,7 +101,7 @@ async function send(path, waiting, chosen) {
     body.set("rules", rules.value);
     // She has seen the faults, and the page says that their games stay out.
     body.set("decided", JSON.stringify({ choices: chosen.flat(), skip_faulty: true, continues }));
-    reports.push(await request(path, { body, timeoutMs: TIMEOUT_MS }));
+    reports.push(await upload(path, body, reports.length ? MOST_RETRIES : 0));
   }
   const [all, ...others] = reports;
   for (const other of others) {

@@ -1,0 +1,101 @@
+"""One damaged game, a full disk, a reopened game and a very large club cost the club nothing else."""
+
+import base64
+import io
+import json
+import zipfile
+
+import pytest
+import sqlalchemy as sa
+
+from tests.club.playing import add, found_club, past, play, players, start, store
+from tests.engine.node import run_node
+from yam.club.exporting import FORMATS, export
+from yam.i18n import language
+from yam.store import UnavailableError, damage, games
+from yam.table import Command
+
+ADA, BEA = (play(start([name])) for name in ("Ada", "Bea"))
+EN = language("en")
+DAMAGE = [
+    "UPDATE events SET data = '{\"seq\": 9' WHERE game_id = :id AND seq = 9",
+    "UPDATE events SET data = replace(data, 'throw', 'thr0w') WHERE game_id = :id",
+    "UPDATE events SET data = CAST(x'7bff' AS TEXT) WHERE game_id = :id AND seq = 9",
+    "DELETE FROM events WHERE game_id = :id AND seq > 20",
+    "UPDATE games SET rules = '[]' WHERE id = :id",
+]
+
+
+def spoil(database, statement, game_id):
+    with database.write() as connection:
+        connection.execute(sa.text(statement), {"id": game_id})
+
+
+@pytest.mark.parametrize("summed_up", [False, True])
+@pytest.mark.parametrize("statement", DAMAGE)
+def test_a_damaged_game_alone_is_marked_and_left_out(local, statement, summed_up):
+    database = local[0]
+    store(*local, ADA)
+    bad = store(*local, BEA)
+    if summed_up:
+        past(*local)
+    spoil(database, statement, bad)
+    assert "Ada" in players(*local)
+    with pytest.raises(damage.DamagedError):
+        games.load(database, bad)
+    made = export(*local, "zip", EN)
+    assert (made.games, list(damage.marked(*local))) == (1, [bad])
+    assert add(database, found_club(database, "another", 2), made.content, "club.zip") == (1, 0)
+    games.delete(database, bad)
+    assert (damage.marked(*local), len(past(*local))) == ({}, 1)
+
+
+def test_a_damaged_result_is_made_again(local):
+    game_id = store(*local, ADA)
+    before = past(*local)
+    spoil(local[0], "UPDATE results SET data = 'oops' WHERE game_id = :id", game_id)
+    assert export(*local, "csv", EN).games == 1
+    assert (past(*local), damage.marked(*local)) == (before, {})
+
+
+def test_a_full_disk_stops_no_export(local, monkeypatch):
+    store(*local, ADA)
+    past(*local)
+    store(*local, BEA)
+    spoil(
+        local[0], "CREATE TRIGGER no_room BEFORE INSERT ON results BEGIN SELECT raise(FAIL, 'full'); END", ""
+    )
+    monkeypatch.setattr("tempfile.tempdir", "/dev/full")
+    with pytest.raises(UnavailableError):
+        past(*local)
+    assert [export(*local, kind, EN).games for kind in FORMATS] == [2, 2, 2]
+
+
+def test_a_game_that_is_reopened_before_anyone_looks_stays_in_the_history_and_its_exports(local):
+    ended = play(start(["Ada", "Bea"], dice="real"))
+    store(*local, ended.play(Command("undo", 1)))
+    other = local[0], found_club(local[0], "another", 2)
+    add(*other, export(*local, "zip", EN).content, "club.zip")
+    assert [[len(one.finishers) for one in past(*club)] for club in (local, other)] == [[2], [2]]
+
+
+def test_the_page_cuts_a_large_zip_into_whole_ones_and_leaves_the_rest_to_the_server():
+    def zipped(files):
+        with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, text in files.items():
+                archive.writestr(name, text)
+        return file.getvalue()
+
+    def unzipped(text):
+        with zipfile.ZipFile(io.BytesIO(base64.b64decode(text))) as archive:
+            return {name: archive.read(name).decode() for name in archive.namelist()}
+
+    files = {"club.json": "{}"} | {f"games/{n}é.json": str(n) * 1_500_000 for n in range(5)}
+    whole = zipped(files | {"__MACOSX/._1.json": "x"})
+    given = [whole, zipped(files | {"xl/workbook.xml": ""}), zipped({"1.json": "{}"}), whole[:-9], whole[9:]]
+    slices, *others = json.loads(
+        run_node("../club/slicing.js", [base64.b64encode(f).decode() for f in given])
+    )
+    slices = list(map(unzipped, slices))
+    assert [len(one) for one in slices] == [3, 3, 2]
+    assert (slices[0] | slices[1] | slices[2], others) == (files, [None] * 4)
