@@ -84,7 +84,7 @@ def test_a_file_reads_as_people_save_it(member, encoding):
     text = 'base = "simple"\r\ncolumns = [{ name = "libre", label = "Fée" }]\r\n'
     files = {"file": ("Chez Mémé.toml", text.encode(encoding))}
     draft = member.client.post("/api/house-rules/read", files=files).raise_for_status().json()
-    assert (draft["rules"]["name"], draft["labels"]["columns"]) == ("Chez Mémé", {"libre": "Fée"})
+    assert (draft["rules"]["name"], draft["rules"]["columns"][0]["label"]) == ("Chez Mémé", "Fée")
     assert rules_from_dict(draft["rules"]).rows == built_in_rules("simple").rows
 
 

@@ -15,18 +15,20 @@ from yam.rules import (
     BUILT_IN_RULES,
     RuleSet,
     built_in_rules,
+    parts,
     rulefile,
     rules_from_dict,
     rules_from_toml,
     rules_to_dict,
     rules_to_toml,
 )
-from yam.rules.parts import MAX_POINTS
+from yam.rules.fields import Fields
 from yam.rules.text import decode
 from yam.server.bodies import Body
 from yam.server.club.access import own_or_new_club
 from yam.server.context import caller_address, caller_club, caller_language, give_club_key, services
 from yam.server.pages.downloads import file_answer, file_name
+from yam.server.pages.example_rules import RIGOLE, example_rules
 from yam.server.pages.offer import RulesName, named_rules, offered_rules
 from yam.server.templating import render
 from yam.web.kits import kit_of
@@ -36,7 +38,12 @@ router = APIRouter()
 _LIMITS = {
     "columns": rulefile.MAX_COLUMNS,
     "rows": rulefile.MAX_ROWS,
-    "points": MAX_POINTS,
+    "points": parts.MAX_POINTS,
+    "label": parts.MAX_LABEL,
+    "weight": parts.MAX_WEIGHT,
+    "steps": parts.MAX_STEPS,
+    "per_point": parts.MAX_PER_POINT,
+    "floor": rulefile.MAX_FLOOR,
     "title": rulefile.MAX_TITLE,
 }
 
@@ -48,14 +55,16 @@ class RulesBody(Body):
 @router.get("/house-rules")
 async def form_page(request: Request, name: RulesName = "reines", saved: bool = False) -> HTMLResponse:
     offer, lang = await offered_rules(request), caller_language(request)
-    rules = offer.named(name)
+    examples = example_rules(lang)
+    rules = examples.get(name) or offer.named(name)
     start = {**_draft(rules, lang), "origin": _listed(rules) if rules in offer.house else None}
     return render(
         request,
         "house_rules/page.html",
         offer=offer,
+        examples=examples,
         rules=rules,
-        editor={"start": start, "usual": _draft(_usual_parts(), lang), "limits": _LIMITS},
+        editor={"start": start, "usual": _draft(_usual_parts(lang), lang), "limits": _LIMITS},
         just_saved=saved and rules in offer.house,
     )
 
@@ -114,19 +123,28 @@ def _listed(rules: RuleSet) -> dict[str, Any]:
 
 
 def _draft(rules: RuleSet, lang: Language) -> dict[str, Any]:
-    """What the form edits: the rules with their columns spelt out, and what to call each column and row."""
+    """What the form edits: the rules with their columns spelt out, and the usual names of columns and rows."""
     return {
         "rules": {**rules_to_dict(rules), "columns": [asdict(column) for column in rules.columns]},
         "labels": {
-            "columns": {column.name: lang.column(column) for column in rules.columns},
-            "rows": {row.name: lang.row(row) for row in rules.rows},
+            "columns": {column.name: lang.column(replace(column, label=None)) for column in rules.columns},
+            "rows": {row.name: lang.row(replace(row, label=None)) for row in rules.rows},
         },
     }
 
 
-def _usual_parts() -> RuleSet:
-    """The queens' columns and bonus, and every built-in row as the first rule set that has it scores it."""
+def _usual_parts(lang: Language) -> RuleSet:
+    """The columns that have a name, the queens' bonus, and each usual row as its first rule set scores it."""
     rule_sets = [built_in_rules(name) for name in BUILT_IN_RULES]
+    small = {
+        "name": "petit",
+        "pattern": "any",
+        "points": 50,
+        "at_most": 8,
+        "label": lang.gettext("8 or less"),
+    }
     rows = [row for rules in rule_sets for row in rules.rows]
+    rows += (parts.read_row(Fields(row)) for row in (RIGOLE, small))
     firsts = {row.name: row for row in reversed(rows)}
-    return replace(rule_sets[0], rows=tuple(row for row in rows if firsts[row.name] is row))
+    usual = tuple(row for row in rows if firsts[row.name] is row)
+    return replace(rule_sets[0], columns=tuple(parts.NAMED_COLUMNS.values()), rows=usual)

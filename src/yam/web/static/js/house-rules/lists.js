@@ -1,54 +1,72 @@
-/** What the lists of columns and of rows share: moving, removing and adding items. */
+/** The form's lists: a line says what is set, and opens on the fields that change it. */
 
-import { button, element, find, findAll, icon } from "../shared/dom.js";
+import { button, element, icon, setText } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
+import { reshape } from "./fields.js";
 
-/** Have the whole form drawn again, after its columns or rows changed. */
-function reshape() {
-  find("#rules").dispatchEvent(new Event("reshape"));
+/** The id of the one line that is open. */
+let opened = "";
+
+/** @param {string} id */
+export function open(id) {
+  opened = id;
+  reshape();
 }
 
 /**
- * @template Item
- * @param {HTMLElement} list @param {Item[]} items
- * @param {object} how
- * @param {(item: Item) => string} how.title
- * @param {(item: Item) => (Node | false)[]} how.details
- * @param {(item: Item) => Item[] | null} how.without the items left once it is removed, or null if it must stay
- * @param {(items: Item[]) => void} how.store
+ * @typedef {object} Line
+ * @property {string} id
+ * @property {() => string} title
+ * @property {() => string} summary
+ * @property {(Node | false)[]} fields
+ * @property {Node | false} [shortcut] the field that is changed most, which shows even when the line is closed
  */
-export function showList(list, items, { title, details, without, store }) {
-  /** @param {Item[]} changed @param {number} place @param {number} tool */
-  function apply(changed, place, tool) {
-    store(changed);
-    reshape();
-    // The focus follows the item, so that a keyboard can move it several places.
-    const tools = findAll(".tools button", list.children[Math.min(place, changed.length - 1)]);
-    [tools[tool], ...tools].find((candidate) => !candidate.matches(":disabled"))?.focus({ preventScroll: true });
-  }
 
-  /** @param {Item} item @param {number} place */
-  function line(item, place) {
-    const name = title(item);
-    /** @param {number} to */
-    const moved = (to) => {
-      const others = items.filter((other) => other !== item);
-      return to in items ? [...others.slice(0, to), item, ...others.slice(to)] : null;
+/** A closed line has its fields too, so that the form can find one that is wrong. @param {Line} line */
+export function drawLine({ id, title, summary, fields, shortcut = false }) {
+  const [heading, note, isOpen] = [element("b", {}, title()), element("small", {}, summary()), id === opened];
+  const opener = button(
+    { class: "opener", "aria-expanded": String(isOpen) },
+    () => open(isOpen ? "" : id),
+    heading,
+    " ",
+    note,
+  );
+  const panel = element("div", { class: "panel", hidden: !isOpen }, ...fields);
+  const item = element("li", { "data-line": id }, opener, shortcut, panel);
+  item.addEventListener("input", () => {
+    setText(heading, title());
+    setText(note, summary());
+  });
+  return item;
+}
+
+/**
+ * The buttons that move an item, and take it off the sheet.
+ * @template Item
+ * @param {Item[]} items @param {Item} item @param {Item[] | null} without the items left once it is removed, or null if it must stay
+ * @param {(items: Item[]) => void} store @param {[string, string]} ways the labels of moving it earlier, and later
+ */
+export function listTools(items, item, without, store, [earlier, later]) {
+  const [place, others] = [items.indexOf(item), items.filter((other) => other !== item)];
+  const moved = (/** @type {number} */ to) =>
+    to in items ? [...others.slice(0, to), item, ...others.slice(to)] : null;
+  /** @param {string} label @param {Item[] | null} changed @param {string} [symbol] */
+  function tool(label, changed, symbol) {
+    const attributes = {
+      class: symbol ? "button" : "button danger",
+      "aria-label": label,
+      title: label,
+      disabled: !changed?.length,
     };
-    /** @type {[string, string, Item[] | null, number][]} */
-    const tools = [
-      ["up", _("Move {name} up", { name }), moved(place - 1), place - 1],
-      ["down", _("Move {name} down", { name }), moved(place + 1), place + 1],
-      ["close", _("Take {name} off the sheet", { name }), without(item), place],
-    ];
-    const buttons = tools.map(([symbol, label, changed, to], tool) => {
-      const attributes = { class: "button quiet", "aria-label": label, disabled: !changed?.length };
-      return button(attributes, () => changed && apply(changed, to, tool), icon(symbol));
-    });
-    return element("li", {}, element("b", {}, name), element("div", { class: "tools" }, ...buttons), ...details(item));
+    const apply = () => {
+      store(changed ?? items);
+      reshape();
+    };
+    return button(attributes, apply, symbol ? icon(symbol) : label);
   }
-
-  list.replaceChildren(...items.map(line));
+  const moves = [tool(earlier, moved(place - 1), "up"), tool(later, moved(place + 1), "down")];
+  return element("div", { class: "tools" }, ...moves, without !== null && tool(_("Take off"), without));
 }
 
 /** @param {HTMLSelectElement} menu @param {[string, () => void][]} choices each one's label, and what adds it */

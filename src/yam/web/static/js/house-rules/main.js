@@ -5,38 +5,65 @@ import { download, element, find, findAll } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { Kit } from "../shared/kit.js";
 import { recall, remember } from "../shared/memory.js";
-import { pickRules } from "../shared/offer.js";
 import { rulesText } from "../shared/rules-text.js";
 import { drawSheet } from "../shared/sheet.js";
 import { draft, namedRules } from "./draft.js";
-import { form, formProblem, showDraft } from "./form.js";
+import { PLAIN_REFUSALS, form, formProblem, goToProblem, showDraft } from "./form.js";
 import { save } from "./saved.js";
 
 const TYPING_MS = 150;
-const notice = find("#refusal");
+const [workshop, notice] = [find("#workshop"), find("#refusal")];
+/** @type {HTMLDialogElement} */
+const keeping = find("#keep");
+/** @type {HTMLFormElement} */
+const picker = find("#rules-picker");
 /** @type {HTMLInputElement} */
 const nameField = find("#keep [name=name]");
 /** @type {HTMLInputElement} */
 const fileField = find("#load input");
 let previewTimer = 0;
 let saving = false;
+/** Where the form was scrolled to, while the sheet takes its place. */
+let formTop = 0;
 
-/** @param {HTMLElement} where @returns {(error: unknown) => void} */
-const reportIn = (where) => (error) => {
-  if (!(error instanceof Refusal)) throw error;
-  where.textContent = error.message;
-};
+/** @param {HTMLElement} where @param {typeof PLAIN_REFUSALS} sentences @returns {(error: unknown) => void} */
+const reportIn =
+  (where, sentences = {}) =>
+  (error) => {
+    if (!(error instanceof Refusal)) throw error;
+    where.textContent = sentences[error.code] ?? error.message;
+  };
 
 /** @param {string} name @returns {Promise<{kit: import("../shared/kit.js").KitData, toml: string, file_name: string}>} */
 const preview = (name) => request("/api/house-rules/preview", { body: { rules: namedRules(name) } });
 
 async function showPreview() {
   const [mine, problem] = [previewTimer, formProblem()];
+  if (problem) return showProblem(problem);
+  try {
+    const { kit } = await preview(_("House rules"));
+    if (mine !== previewTimer) return;
+    showProblem("");
+    showKit(new Kit(kit));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (mine === previewTimer) showProblem(PLAIN_REFUSALS[error.code] ?? error.message);
+  }
+}
+
+/** @param {string} problem */
+function showProblem(problem) {
   notice.textContent = problem;
-  find("#workshop").classList.toggle("stale", Boolean(problem));
-  if (problem) return;
-  const { kit } = await preview(_("House rules"));
-  if (mine === previewTimer) showKit(new Kit(kit));
+  workshop.classList.toggle("stale", Boolean(problem));
+}
+
+/** @param {boolean} looking whether a phone shows the sheet rather than the form */
+function look(looking) {
+  if (looking === workshop.classList.contains("looking")) return;
+  formTop = looking ? scrollY : formTop;
+  workshop.classList.toggle("looking", looking);
+  if (looking) workshop.scrollIntoView();
+  else scrollTo(0, formTop);
 }
 
 /** @param {Kit} kit */
@@ -79,12 +106,13 @@ function keepDraft() {
   history.replaceState({ draft, name: nameField.value }, "");
 }
 
-showDraft();
-pickRules().then((kit) => previewTimer || showKit(kit));
+picker.addEventListener("change", () => picker.submit());
+// The Back button would otherwise show the rules that were chosen on leaving.
+addEventListener("pageshow", () => picker.reset());
 
 form.addEventListener("input", () => {
   clearTimeout(previewTimer);
-  previewTimer = setTimeout(() => showPreview().catch(reportIn(notice)), TYPING_MS);
+  previewTimer = setTimeout(showPreview, TYPING_MS);
   keepDraft();
 });
 nameField.addEventListener("input", keepDraft);
@@ -100,15 +128,24 @@ remember("carried_draft", null);
 if (kept) {
   Object.assign(draft, kept.draft);
   nameField.value = kept.name;
-  showDraft();
 }
+showDraft();
 
-find("#keep").addEventListener("submit", async (event) => {
+find("#look").addEventListener("click", () => look(!workshop.classList.contains("looking")));
+find("#close-keep").addEventListener("click", () => keeping.close());
+find("#finish").addEventListener("click", () => {
+  find("#keep-refusal").textContent = "";
+  if (!formProblem()) return keeping.showModal();
+  look(false);
+  goToProblem();
+});
+
+keeping.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (saving || !form.reportValidity()) return;
+  if (saving) return;
   saving = true;
-  notice.textContent = "";
-  await keep(event.submitter?.id).catch(reportIn(notice));
+  find("#keep-refusal").textContent = "";
+  await keep(event.submitter?.id).catch(reportIn(find("#keep-refusal"), PLAIN_REFUSALS));
   saving = false;
 });
 

@@ -1,9 +1,11 @@
-/** The form's rows: their order and their points. */
+/** The form's rows: their order, their names and their points. */
 
-import { element, find } from "../shared/dom.js";
+import { find } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
-import { draft, labelOf, limits, usual } from "./draft.js";
-import { showAdder, showList } from "./lists.js";
+import { draft, fresh, labelOf, limits, usual } from "./draft.js";
+import { nameField, pair } from "./fields.js";
+import { describeFigure, figureFields, pointsInput } from "./figure.js";
+import { drawLine, listTools, open, showAdder } from "./lists.js";
 
 /** @import { Row } from "./draft.js" */
 
@@ -22,65 +24,52 @@ function grouped(rows) {
   return groups;
 }
 
-/** @param {Row} row */
-function addends(row) {
-  const someDice = row.pattern === "two_pairs" || (row.count ?? 5) < 5;
-  return [
-    ["nothing", _("fixed points")],
-    ["sum", _("+ the five dice")],
-    ...(someDice || row.add === "matched" ? [["matched", _("+ the figure's dice")]] : []),
-  ];
+/** @param {Row[]} faces */
+function faceFields(faces) {
+  const names = faces.map((row) => nameField(_("Name of the {face}s", { face: row.face ?? 0 }), "rows", row));
+  return names.flatMap((_name, at) => (at % 2 ? [] : [pair(...names.slice(at, at + 2))]));
 }
 
-/** @param {Row} row */
-function scoreFields(row) {
-  const name = labelOf("rows", row);
-  const points = element("input", { type: "number", inputmode: "numeric", required: true, max: limits.points });
-  const add = element("select", {}, ...addends(row).map(([value, text]) => element("option", { value }, text)));
-  points.setAttribute("aria-label", _("Points for {name}", { name }));
-  add.setAttribute("aria-label", _("Dice added for {name}", { name }));
-  points.valueAsNumber = row.points ?? 0;
-  add.value = row.add ?? "nothing";
-  const read = () => {
-    Object.assign(row, { points: points.valueAsNumber || 0, add: add.value });
-    points.min = add.value === "nothing" ? "1" : "0";
-  };
-  for (const field of [points, add]) field.addEventListener("input", read);
-  read();
-  return element("div", { class: "score" }, points, add);
+/** Plus and Moins go together. @param {Row[]} group @param {number} _place @param {Row[][]} groups */
+function line(group, _place, groups) {
+  const [row] = group;
+  const others = groups.filter(([other]) => other !== row && !(row.difference && other.difference));
+  const store = (/** @type {Row[][]} */ changed) => (draft.rules.rows = changed.flat());
+  return drawLine({
+    id: `row.${row.name}`,
+    title: () => title(group),
+    summary: () => (row.face ? _("the dice of that face") : describeFigure(row)),
+    shortcut: !row.face && !row.difference && pointsInput(row),
+    fields: [
+      ...(row.face
+        ? faceFields(group)
+        : [nameField(_("Name on the sheet"), "rows", row), ...figureFields(row)]),
+      listTools(groups, group, row.face ? null : others, store, [_("Move up"), _("Move down")]),
+    ],
+  });
 }
 
-/** @param {Row} row */
-function fiveAlikeField(row) {
-  const box = element("input", { type: "checkbox", checked: row.five_alike });
-  box.addEventListener("input", () => (row.five_alike = box.checked));
-  return element("label", { class: "check" }, box, _("Five alike is a Full too"));
-}
-
-/** @param {Row[]} group */
-function details([row]) {
-  if (row.face) return [element("small", {}, _("the dice of that face"))];
-  if (row.difference) return [element("small", {}, row.difference === "plus" ? _("the sum, added") : _("the sum, taken off"))];
-  return [scoreFields(row), row.pattern === "full" && fiveAlikeField(row)];
-}
-
-/** The usual rows that the sheet lacks. Plus and Moins come and go together. */
+/** The usual rows that the sheet lacks. */
 function missingRows() {
   const { rows } = draft.rules;
   const missing = usual.rows.filter((row) => !row.face && !rows.some(({ name }) => name === row.name));
   const sides = missing.filter((row) => row.difference);
-  const pair = sides.length === 2 && !rows.some((row) => row.difference) ? [sides] : [];
-  const groups = [...pair, ...missing.filter((row) => !row.difference).map((row) => [row])];
+  const both = sides.length === 2 && !rows.some((row) => row.difference) ? [sides] : [];
+  const groups = [...both, ...missing.filter((row) => !row.difference).map((row) => [row])];
   return groups.filter((group) => rows.length + group.length <= limits.rows);
 }
 
+function invent() {
+  const row = fresh("rows", { name: "figure", pattern: "any", points: 20, label: _("Our figure") });
+  draft.rules.rows.push(row);
+  open(`row.${row.name}`);
+}
+
 export function showRows() {
-  const groups = grouped(draft.rules.rows);
-  showList(find("#rows"), groups, {
-    title,
-    details,
-    without: ([row]) => (row.face ? null : groups.filter(([other]) => other !== row && !(row.difference && other.difference))),
-    store: (changed) => (draft.rules.rows = changed.flat()),
-  });
-  showAdder(find("#add-row"), missingRows().map((rows) => [title(rows), () => draft.rules.rows.push(...structuredClone(rows))]));
+  const { rows } = draft.rules;
+  find("#rows").replaceChildren(...grouped(rows).map(line));
+  /** @type {[string, () => void][]} */
+  const choices = missingRows().map((group) => [title(group), () => rows.push(...structuredClone(group))]);
+  if (rows.length < limits.rows) choices.push([_("A figure of your own…"), invent]);
+  showAdder(find("#add-row"), choices);
 }

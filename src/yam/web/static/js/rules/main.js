@@ -20,4 +20,7 @@ find("h1").textContent = chosen.words.title;
 find("#rule-sets").append(...pills);
 find("#words").prepend(...rulesText(chosen, "h2"));
 find("#try").before(drawSheet(chosen));
+setAttributes(find("#change"), {
+  href: `/house-rules?${new URLSearchParams({ rules: chosen.layout.name })}`,
+});
 setAttributes(find("#try"), { href: pageAddress("", { rules: chosen.layout.name }) });
