@@ -123,7 +123,7 @@ def _listed(rules: RuleSet) -> dict[str, Any]:
 
 
 def _draft(rules: RuleSet, lang: Language) -> dict[str, Any]:
-    """What the form edits: the rules with their columns spelt out, and the usual names of columns and rows."""
+    """What the form edits: the rules with their columns spelt out, and the usual name of each part."""
     return {
         "rules": {**rules_to_dict(rules), "columns": [asdict(column) for column in rules.columns]},
         "labels": {

@@ -11,6 +11,7 @@ let opened = "";
 export function open(id) {
   opened = id;
   reshape();
+  document.querySelector(`[data-line="${id}"]`)?.scrollIntoView({ block: "nearest" });
 }
 
 /**
