@@ -7,10 +7,12 @@ import click
 from yam.cli.options import database_option, print_json, subcommand
 from yam.cli.serve import DEFAULT_PORT
 from yam.cli.usage import UsageError
+from yam.club.archive import club_name
 from yam.club.roster import Roster, edit_roster
 from yam.club.upkeep import catch_up
 from yam.club.wording import Wording
 from yam.i18n import N_, Language
+from yam.live.times import wall_ms
 from yam.rules import YamError
 from yam.rules.text import fold
 from yam.store import Database, clubs, damage, devices, games, history, open_database
@@ -70,6 +72,8 @@ def warn_of_damage(database: Database, club: Club | None, lang: Language) -> Non
 @click.option(
     "--delete", metavar="GAME", help=N_("Delete a game for good. `yam stats --history` gives the ids.")
 )
+@click.option("--new", metavar="NAME", help=N_("Found a club, and print its link."))
+@click.option("--close", is_flag=True, help=N_("Shut out all the devices of the --club. Its games stay."))
 @database_option
 def command(
     wanted: str | None,
@@ -77,15 +81,22 @@ def command(
     rename: tuple[str, str] | None,
     merge: tuple[str, str] | None,
     delete: str | None,
+    new: str | None,
+    close: bool,
     database: str | None,
     lang: Language,
     as_json: bool,
 ) -> None:
-    if sum(action is not None for action in (rename, merge, delete)) > 1:
-        raise UsageError("options_clash", choices=("--rename", "--merge", "--delete"))
+    if sum(action is not None for action in (rename, merge, delete, new, close or None)) > 1:
+        raise UsageError("options_clash", choices=("--rename", "--merge", "--delete", "--new", "--close"))
     with open_database(database) as opened:
         if delete is not None:
             answer, lines = _delete(opened, delete, lang)
+        elif new is not None:
+            answer, lines = _list(opened, clubs.add_club(opened, club_name(new), wall_ms()), url, lang)
+        elif close:
+            # Never the first club by default, which is likely to be one's own.
+            answer, lines = _close(opened, choose_club(opened, wanted or "?", lang), lang)
         elif names := rename or merge:
             change = Roster.renamed if rename else Roster.merged
             answer, lines = _edit(opened, choose_club(opened, wanted, lang), change, *names, lang)
@@ -99,14 +110,15 @@ def command(
 
 def _list(database: Database, chosen: Club | None, url: str, lang: Language) -> tuple[object, list[str]]:
     if chosen is None:
-        return {"clubs": [], "link": None}, [lang.gettext("No club yet: the first game or import makes one.")]
+        line = lang.gettext("No club yet: the first game or import makes one, and so does --new.")
+        return {"clubs": [], "link": None}, [line]
     found, lines = [], []
     for number, club in enumerate(clubs.list_clubs(database), 1):
         count = clubs.count_started(database, club.id)
         found.append({"number": number, "id": club.id, "name": club.name, "games": count})
         mark = "*" if club == chosen else " "
         lines.append(f"{mark} {number}. {_name(club, lang)} · {Wording(lang).games(count)} · {club.id}")
-    link = f"{url.rstrip('/')}/club/join#key={devices.add_link(database, chosen.id)}"
+    link = url.rstrip("/") + devices.JOINING_PATH + devices.add_link(database, chosen.id)
     invitation = lang.gettext("While “yam serve” runs, this secret link opens the club in a browser:")
     return {"clubs": found, "club": chosen.id, "link": link}, [*lines, "", invitation, link]
 
@@ -128,6 +140,15 @@ def _delete(database: Database, game_id: str, lang: Language) -> tuple[object, l
     history.owner_of(database, game_id)  # Refuses an unknown id.
     games.delete(database, game_id)
     return {"deleted": game_id}, [lang.gettext("The game was deleted.")]
+
+
+def _close(database: Database, club: Club | None, lang: Language) -> tuple[object, list[str]]:
+    assert club  # One that was asked for is found or refused.
+    devices.close_club(database, club.id, wall_ms())
+    line = lang.gettext(
+        "{name} is closed. A new link from “yam club” opens it again.", name=_name(club, lang)
+    )
+    return {"closed": club.id}, [line]
 
 
 def _name(club: Club, lang: Language) -> str:

@@ -14,6 +14,7 @@ from yam.rules import YamError
 
 if TYPE_CHECKING:
     from yam.server.door import Door
+    from yam.store import Database
 
 DEFAULT_PORT = 8765
 
@@ -32,6 +33,9 @@ DEFAULT_PORT = 8765
     "--host", metavar="ADDRESS", help=N_("Listen on this address alone, for a proxy on another machine.")
 )
 @click.option("--public-url", metavar="URL", help=N_("The address for links and QR codes, behind a proxy."))
+@click.option(
+    "--private", is_flag=True, envvar="YAM_PRIVATE", help=N_("Let only your clubs' members start games.")
+)
 @click.option("--no-browser", is_flag=True, help=N_("Do not open the game in a browser."))
 @database_option
 @bot_pace_option
@@ -41,6 +45,7 @@ def command(
     lan: bool,
     host: str | None,
     public_url: str | None,
+    private: bool,
     no_browser: bool,
     database: str | None,
     bot_pace: float,
@@ -70,10 +75,25 @@ def command(
 
         def on_ready() -> None:
             _announce(local_url, door, lang)
+            if private:
+                click.echo(_way_in(opened, door.public_url or local_url, lang))
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=(local_url,), daemon=True).start()
 
-        run(make_app(opened, door, bot_pace), listener, on_ready)
+        run(make_app(opened, door, bot_pace, private=private), listener, on_ready)
+
+
+def _way_in(database: "Database", url: str, lang: Language) -> str:
+    """A secret is put in the log only until somebody has used the server."""
+    from yam.live.times import wall_ms
+    from yam.store import clubs, devices
+
+    if not clubs.is_unused(database):
+        return lang.gettext("This server is private. For a link to one of its clubs, run “yam club”.")
+    link = url + devices.JOINING_PATH + devices.add_link(database, clubs.first_club(database, wall_ms()))
+    return lang.gettext(
+        "This server is private. To found your club, open this secret link: {link}", link=link
+    )
 
 
 def _announce(local_url: str, door: "Door", lang: Language) -> None:

@@ -12,6 +12,7 @@ from pathlib import PurePosixPath
 from yam.club.roster import MAX_MERGES, MAX_SPELLINGS, key_of
 from yam.rules import MalformedError, rules_from_dict, rules_to_dict
 from yam.rules.fields import Fields, parse_json
+from yam.rules.text import tidy
 from yam.store.clubs import MAX_HOUSE_RULES, Belongings, Person
 from yam.table.record import MAX_RECORD_BYTES
 from yam.table.seating import player_name
@@ -24,6 +25,12 @@ CLUB_FILE = "club.json"
 MAX_SHRINKING = 20
 _BYTES_A_FILE = 500
 _FILE_SIGNATURE = b"PK\x01\x02"
+
+
+def club_name(typed: str) -> str:
+    if len(name := tidy(typed[: 10 * MAX_CLUB_NAME])) > MAX_CLUB_NAME:
+        raise MalformedError("bad_club_name", longest=MAX_CLUB_NAME)
+    return name
 
 
 def write_archive(belongings: Belongings, records: Iterable[tuple[str | None, object]]) -> bytes:

@@ -1,6 +1,6 @@
 """What players ask for. Each request checks its token, decides at the table, and can be repeated safely."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -23,6 +23,8 @@ from yam.table.seating import expect, player_name
 from yam.table.settings import BotLevel
 
 BotNamer = Callable[[BotLevel], str]
+RematchVet = Callable[[str, str, Collection[str]], Awaitable[None]]
+"""May refuse. It is given the game's id, and the token hashes of who asks and of those who would play."""
 AnyGame = TypeVar("AnyGame", bound=Dealer)
 
 
@@ -43,8 +45,17 @@ class NewGame:
 
 
 class Requests:
-    def __init__(self, hub: Hub, store: Store, clock: Clock, thinker: Thinker, keys: Keymaker) -> None:
+    def __init__(
+        self,
+        hub: Hub,
+        store: Store,
+        clock: Clock,
+        thinker: Thinker,
+        keys: Keymaker,
+        vet_rematch: RematchVet | None = None,
+    ) -> None:
         self._hub, self._store, self._clock, self._thinker, self._keys = hub, store, clock, thinker, keys
+        self._vet_rematch = vet_rematch
 
     async def create(
         self, wanted: NewGame, name_bot: BotNamer, club_id: str | None, token: str, key: str
@@ -132,6 +143,9 @@ class Requests:
         code = await self._store.free_code() if command.lobby else None
 
         deleted_id = await self._deleted_rematch(live) if command.do == "rematch" else None
+        if self._vet_rematch and command.do == "rematch" and deleted_id == live.ids.next_id:
+            staying = [live.grants.get(seat.player, "") for seat in live.table.seats if not seat.left]
+            await self._vet_rematch(live.ids.id, token_hash, staying)
 
         def decide() -> Append | None:
             players, game, at_ms = live.authorize(command, token_hash), live.game, self._clock.wall_ms()

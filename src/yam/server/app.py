@@ -1,7 +1,9 @@
 """Put the server together."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
+from functools import partial
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -19,13 +21,15 @@ from yam.server.refusals import handle_refusals
 from yam.server.thinking import Workers
 from yam.store import Database
 from yam.store.keys import load_keymaker
+from yam.store.sittings import require_member
 from yam.store.sql_store import SqlStore
 
 
-def make_app(database: Database, door: Door, bot_pace_s: float = 0) -> FastAPI:
+def make_app(database: Database, door: Door, bot_pace_s: float = 0, *, private: bool = False) -> FastAPI:
     store, clock, workers, keys = SqlStore(database), SystemClock(), Workers(), load_keymaker(database)
     hub = Hub(store, clock, workers, bot_pace_s=bot_pace_s)
-    requests = Requests(hub, store, clock, workers, keys)
+    vet = partial(asyncio.to_thread, require_member, database) if private else None
+    requests = Requests(hub, store, clock, workers, keys, vet_rematch=vet)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -39,7 +43,7 @@ def make_app(database: Database, door: Door, bot_pace_s: float = 0) -> FastAPI:
     app = FastAPI(
         title="Yam", version=version("yam-yam-yam"), docs_url=None, redoc_url=None, lifespan=lifespan
     )
-    app.state.services = Services(hub, requests, clock, database, keys, workers, Limits(), door)
+    app.state.services = Services(hub, requests, clock, database, keys, workers, Limits(), door, private)
     app.add_middleware(Guard, public_url=door.public_url)
     handle_refusals(app)
     # First, and with none of FastAPI's work: a phone's first visit asks for a hundred of these.

@@ -16,6 +16,7 @@ from yam.server.thinking import Workers
 from yam.store import Database
 from yam.store.clubs import find_club
 from yam.store.devices import Key, Newcomer, find_key, found
+from yam.table import ForbiddenError
 
 LANGUAGE_COOKIE = "yam_lang"
 CLUB_COOKIE = "yam_club"
@@ -35,6 +36,8 @@ class Services:
     workers: Workers
     limits: Limits
     door: Door
+    private: bool
+    """Whether clubs are founded by whoever runs the server alone, and so games made by their members."""
 
 
 def services(connection: HTTPConnection) -> Services:
@@ -71,8 +74,15 @@ def newcomer(connection: HTTPConnection, key: str, former: Key | None) -> Newcom
     return Newcomer(key, services(connection).clock.wall_ms(), model, former.barred_from if former else None)
 
 
+def refuse_if_private(connection: HTTPConnection) -> None:
+    """For a caller who has no club."""
+    if services(connection).private:
+        raise ForbiddenError("private_server")
+
+
 async def found_club(connection: HTTPConnection, key: str) -> str | None:
     """The id of the club that the caller founds with this key. None for a repeat whose key has ended."""
+    refuse_if_private(connection)
     founder = newcomer(connection, key, await caller_key(connection))
     return await asyncio.to_thread(found, services(connection).database, founder)
 

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
 
-from yam.live.keys import hashed
+from yam.live.keys import hashed, new_id
 from yam.rules import IllegalError, RuleSet, rules_from_dict, rules_to_dict
 from yam.rules.text import fold
 from yam.store.database import Database, insert
@@ -69,6 +69,19 @@ def first_club(database: Database, now_ms: int) -> str:
             insert(connection, clubs).values(id=club_id, created_ms=now_ms).on_conflict_do_nothing()
         )
     return club_id
+
+
+def add_club(database: Database, name: str, now_ms: int) -> Club:
+    """A club with no key yet."""
+    club = Club(new_id(), name or None, now_ms, unsure=False)
+    with database.write() as connection:
+        connection.execute(clubs.insert().values(asdict(club)))
+    return club
+
+
+def is_unused(database: Database) -> bool:
+    """Whether no device has ever had a club here, and no game is stored."""
+    return not database.scalar(sa.select(sa.exists().where(club_keys.c.is_device) | games.select().exists()))
 
 
 def list_clubs(database: Database, most: int | None = None) -> list[Club]:

@@ -14,6 +14,8 @@ from yam.table.state import OVER
 
 FOUNDER = 0
 MAX_DEVICES = 200
+# A browser never sends the fragment, so the key stays out of logs and referrers.
+JOINING_PATH = "/club/join#key="
 _LIVE = ~club_keys.c.ended
 
 
@@ -161,6 +163,13 @@ def replace_keys(database: Database, caller: Key, successor: Newcomer) -> None:
                 sittings.update().filter_by(key_hash=caller.key_hash), {"key_hash": new.key_hash}
             )
         _end(connection, caller.club_id, club_keys.c.key_hash != new.key_hash, successor.now_ms)
+
+
+def close_club(database: Database, club_id: str, now_ms: int) -> None:
+    """End every key of the club. Its games stay, and a new link opens it again."""
+    with database.write() as connection:
+        lock_club(connection, club_id)
+        _end(connection, club_id, _LIVE, now_ms)
 
 
 def lock_club(connection: sa.Connection, club_id: str) -> None:

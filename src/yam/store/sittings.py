@@ -1,5 +1,6 @@
 """Which devices sit at a table, and so who joins its club, and where its rematch goes."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import sqlalchemy as sa
@@ -11,6 +12,7 @@ from yam.store import devices
 from yam.store.database import Database, insert
 from yam.store.devices import Key, Newcomer
 from yam.store.schema import club_keys, clubs, games, grants, sittings
+from yam.table import ForbiddenError
 from yam.table.state import OVER
 
 # The token of an old game is no way into its club.
@@ -35,12 +37,20 @@ class Company:
         member = key is not None and key.opens(self.club_id)
         return bool(self.club_id) and not member and any(one.barred_from == self.club_id for one in known)
 
+    def has_member(self, token_hashes: Collection[str]) -> bool:
+        return any(one.opens(self.club_id) for held, one in self.sitters.items() if held in token_hashes)
+
+    def keeps_rematch(self, hosts: Collection[str]) -> bool:
+        """A host whom the club does not know may be anyone that it has shut out since."""
+        doubtful = self.created_ms < self.shut_ms or any(self.bars(host, None) for host in hosts)
+        return self.has_member(hosts) or not doubtful
+
     def welcomes(self, token_hash: str, key: Key | None, now_ms: int) -> bool:
         """Whether playing here opens the club. It waits for the start, so that the host has had her say."""
         return (
             self.status != "lobby"
             and self.created_ms >= max(self.shut_ms, now_ms - WELCOME_MS)
-            and any(one.opens(self.club_id) for one in self.sitters.values())
+            and self.has_member(self.sitters)
             and not (self.guests or self.bars(token_hash, key))
         )
 
@@ -104,11 +114,15 @@ def in_its_club(connection: sa.Connection, game_id: str, rematch: Append) -> App
     """A game's rematch, in the club that the game has now, or in none if its host was shut out."""
     company, held = company_of(connection, game_id), rematch.grants or {}
     hosts = [held.get(seat.player, "") for seat in rematch.game.table.seats if seat.host]
-    member = any(company.sitters[host].opens(company.club_id) for host in hosts if host in company.sitters)
-    # A host whom the club does not know may be anyone that it has shut out since.
-    doubtful = company.created_ms < company.shut_ms or any(company.bars(host, None) for host in hosts)
-    club_id = company.club_id if member or not doubtful else None
+    club_id = company.club_id if company.keeps_rematch(hosts) else None
     return replace(rematch, ids=replace(rematch.ids, club_id=club_id))
+
+
+def require_member(database: Database, game_id: str, host: str, playing: Collection[str]) -> None:
+    """On a private server, refuse a rematch that would leave its club, or that no member would play in."""
+    company = read_company(database, game_id)
+    if not (company.keeps_rematch([host]) and company.has_member([host, *playing])):
+        raise ForbiddenError("members_rematch")
 
 
 def _at_table(game_id: str) -> sa.ColumnElement[bool]:

@@ -8,6 +8,10 @@ SENTENCES = {
         "This link opens no club. It may be incomplete, or replaced by a new one: ask again."
     ),
     "shut_out": N_("This device was shut out of its club. To come back, ask a member for the secret link."),
+    "private_server": N_(
+        "This server is kept for its own clubs. Ask a member to invite you to a game, or for the secret link."
+    ),
+    "members_rematch": N_("On this server, it is for a member of the club to start this rematch."),
     "not_senior": N_("A device cannot shut out one that was in the club before it."),
     "founders_only": N_("Only the device that started the club, or one that opened its link, can do this."),
     "founders_unite": N_(

@@ -17,7 +17,7 @@ from yam.paper.model import model_xlsx
 from yam.rules import MalformedError
 from yam.server.club.access import ClubId, club_page, database_of, housekeeper, own_or_new_club, spend_chore
 from yam.server.club.paper import MEDIA_TYPES, chosen_rules, offered_rules
-from yam.server.context import caller_club, caller_language, give_club_key, services
+from yam.server.context import caller_club, caller_language, give_club_key, refuse_if_private, services
 from yam.server.pages.downloads import file_answer
 from yam.store.clubs import Belongings
 from yam.store.imports import past_imports
@@ -50,6 +50,8 @@ async def model_file(request: Request, rules: str = "") -> Response:
 @router.post("/preview")
 async def preview_file(request: Request) -> dict[str, Any]:
     upload, club_id = await _upload(request), await caller_club(request)
+    if club_id is None:
+        refuse_if_private(request)
     return _to_dict(await housekeeper(request).run_on_file(import_upload, club_id, upload, True), upload.lang)
 
 

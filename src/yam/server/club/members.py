@@ -10,13 +10,12 @@ from fastapi.responses import HTMLResponse, Response
 from pydantic import BaseModel, Field
 
 from yam.club import uniting
-from yam.club.archive import MAX_CLUB_NAME
+from yam.club.archive import MAX_CLUB_NAME, club_name
 from yam.club.roster import load_roster
 from yam.club.wording import Wording
 from yam.live.keys import new_id
 from yam.live.times import wall_ms
-from yam.rules import MalformedError, YamError
-from yam.rules.text import tidy
+from yam.rules import YamError
 from yam.server.club.access import (
     ClubId,
     OwnKey,
@@ -26,7 +25,7 @@ from yam.server.club.access import (
     own_or_new_club,
     spend_chore,
 )
-from yam.server.context import CLUB_COOKIE, caller_key, caller_language, give_club_key, newcomer
+from yam.server.context import CLUB_COOKIE, caller_key, caller_language, give_club_key, newcomer, services
 from yam.server.links import public_base, qr_data_url
 from yam.store import NotFoundError, UnavailableError, clubs, devices, unions
 from yam.store.devices import FOUNDER, Key
@@ -70,8 +69,7 @@ async def share_page(request: Request) -> HTMLResponse:
     own, link, qr, listed = None if key is None or key.ended else key, None, None, []
     if own:
         secret = await asyncio.to_thread(devices.link_of, database, own, request.cookies[CLUB_COOKIE])
-        # A browser never sends the fragment, so the key stays out of logs and referrers.
-        path, base = f"/club/join#key={secret}", public_base(request)
+        path, base = devices.JOINING_PATH + secret, public_base(request)
         link = (base or str(request.base_url).rstrip("/")) + path
         qr = await asyncio.to_thread(qr_data_url, link) if base else None
         listed = await asyncio.to_thread(devices.list_devices, database, own.club_id)
@@ -93,9 +91,7 @@ async def share_page(request: Request) -> HTMLResponse:
 
 @router.post("/name")
 async def name_club(request: Request, club_id: ClubId, name: Annotated[str, Body(embed=True)]) -> None:
-    name = tidy(name[: 10 * MAX_CLUB_NAME])
-    if len(name) > MAX_CLUB_NAME:
-        raise MalformedError("bad_club_name", longest=MAX_CLUB_NAME)
+    name = club_name(name)
     spend_chore(request)
     await asyncio.to_thread(
         clubs.edit_belongings, database_of(request), club_id, lambda ours: replace(ours, name=name or None)
@@ -173,8 +169,9 @@ async def standing_of(request: Request, key: Key | None) -> dict[str, bool]:
     """`unsure`: she may have had a club on this server, other than the one that she has or would get."""
     database = database_of(request)
     if key is None or key.ended:
-        unsure = bool(await asyncio.to_thread(clubs.list_clubs, database, 1))
-        return {"member": False, "shut_out": key is not None, "unsure": unsure}
+        private = services(request).private
+        unsure = private or bool(await asyncio.to_thread(clubs.list_clubs, database, 1))
+        return {"member": False, "shut_out": key is not None, "unsure": unsure, "private": private}
     unsure = key.rank == FOUNDER and (await asyncio.to_thread(clubs.load_club, database, key.club_id)).unsure
     return {"member": True, "shut_out": unsure and bool(key.shut_out_of), "unsure": unsure}
 

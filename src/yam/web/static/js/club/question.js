@@ -6,13 +6,13 @@ import { _ } from "../shared/i18n.js";
 import { attempt, onSubmit } from "./actions.js";
 import { notALink, pastedAddress } from "./pasted.js";
 
-/** @typedef {{member: boolean, shut_out: boolean, unsure: boolean}} Standing */
+/** @typedef {{member: boolean, shut_out: boolean, unsure: boolean, private?: boolean}} Standing */
 
 export const shutOutNews = () =>
   _("This device was shut out of its club. To come back, ask a member for the secret link.");
 
 /** @param {Standing} standing */
-export function clubQuestion({ member, shut_out }) {
+export function clubQuestion({ member, shut_out, private: closed }) {
   const label = _("Paste the link here");
   const field = element("input", {
     required: true,
@@ -33,7 +33,13 @@ export function clubQuestion({ member, shut_out }) {
   const card = element(
     "section",
     { id: "club-question", class: "card" },
-    element("h3", {}, _("Do you have a club already?")),
+    element("h3", {}, closed ? _("This server is private") : _("Do you have a club already?")),
+    !!closed &&
+      element(
+        "p",
+        {},
+        _("You can play on this screen, or wherever you are invited. To invite others, join a club."),
+      ),
     shut_out && element("p", { class: "notice" }, shutOutNews()),
     element(
       "p",
@@ -42,15 +48,16 @@ export function clubQuestion({ member, shut_out }) {
         ? _(
             "This device has started a new club. If you had one, paste its secret link, or play at a member's table: your games will follow.",
           )
-        : _("Paste its secret link, which each member has under Club, then Share."),
+        : _("Paste the club's secret link, which each member has under Club, then Share."),
     ),
     form,
     element("p", { class: "notice error", role: "alert" }),
-    button(
-      { id: "new-club" },
-      () => attempt(card, startAfresh),
-      member ? _("No, keep this new club") : _("No, start a new club"),
-    ),
+    !closed &&
+      button(
+        { id: "new-club" },
+        () => attempt(card, startAfresh),
+        member ? _("No, keep this new club") : _("No, start a new club"),
+      ),
   );
   onSubmit(form, () =>
     attempt(card, async () => {

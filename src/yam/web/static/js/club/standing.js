@@ -10,7 +10,8 @@ async function ask() {
   const standing = await request("/club/standing", { body: {} });
   const newGame = document.querySelector("#new-game");
   // At home, a device with no club has nothing to decide until it has games to put in one.
-  const matters = !newGame || standing.member || standing.shut_out || recall("unsent", false);
+  const matters =
+    !newGame || standing.member || standing.shut_out || standing.private || recall("unsent", false);
   if (!standing.unsure || !matters) return;
   // Below, so that nothing moves under her finger.
   (newGame ?? document.querySelector("main > script"))?.after(clubQuestion(standing));

@@ -25,8 +25,8 @@ export async function serverOrPhone(fromServer, fromPhone) {
   try {
     return await fromServer();
   } catch (error) {
-    // A server with no solver is still there for all the rest. If the phone cannot help, its reason stands.
-    if (error instanceof Refusal && error.code === "numba_missing")
+    // A server that is private or has no solver is still there. If the phone cannot help, its reason stands.
+    if (error instanceof Refusal && ["numba_missing", "private_server"].includes(error.code))
       return fromPhone().catch(() => Promise.reject(error));
     const gone = error instanceof Refusal && ["unreachable", "database_unavailable"].includes(error.code);
     if (!gone || !isKept()) throw error;
