@@ -7,9 +7,10 @@ import subprocess
 import sys
 import tempfile
 import timeit
+from collections.abc import Sequence
 from pathlib import Path
 
-from yam.rules import hold_for, load_rules
+from yam.rules import RuleSet, hold_for, load_rules
 from yam.solver import Keep, choose, review
 from yam.solver.shelf import SHELF
 from yam.table import BOT_LEVELS, Command, Game, Record
@@ -17,14 +18,14 @@ from yam.table import BOT_LEVELS, Command, Game, Record
 REPEATS = 5
 
 
-def bots_game() -> Record:
-    game = Game.new(load_rules(), BOT_LEVELS[:3], secret="0" * 64).play(Command("start"))
+def bots_game(rules: RuleSet, levels: Sequence[str], seed: int = 0) -> Record:
+    game = Game.new(rules, levels, secret=f"{seed:064x}").play(Command("start"))
     while not game.table.over:
         (seat,) = game.table.active
         position = game.table.seats[seat].position
         if not position.throws:
             command = Command("throw", seat)
-        elif isinstance(option := choose(position, BOT_LEVELS[seat], seat), Keep):
+        elif isinstance(option := choose(position, levels[seat], seed + seat), Keep):
             command = Command("throw", seat, hold=hold_for(position.dice, option.faces))
         else:
             command = Command("write", seat, box=option.box)
@@ -33,7 +34,7 @@ def bots_game() -> Record:
 
 
 def main() -> None:
-    record = bots_game()
+    record = bots_game(load_rules(), BOT_LEVELS[:3])
     warm = min(timeit.repeat(lambda: review(record), SHELF.clear, number=1, repeat=REPEATS))
     print(f"review(), its three endgames included: {warm:.3f} s")
     with tempfile.TemporaryDirectory() as folder:

@@ -39,7 +39,9 @@ def test_json_lists_every_option():
     assert advice["exact"] is False
     assert {tuple(option) for option in advice["options"]} == {
         ("keep", "expected"),
+        ("keep", "expected", "aims"),
         ("write", "points", "expected"),
+        ("write", "points", "expected", "reason"),
     }
     assert len(advice["options"]) == 23 + 12 + 1 + 1 + 12
 

@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pytest
@@ -6,7 +7,7 @@ from tests.cli.in_process import refusal, yam
 from tests.solver.samples import play_out, started
 from yam.rules import load_rules
 from yam.solver import Review, review
-from yam.table import Command, Record
+from yam.table import Command, Record, events
 
 pytestmark = pytest.mark.slow
 
@@ -36,6 +37,24 @@ def test_the_report_has_parts_that_add_up_a_chart_mistakes_and_a_verdict(record_
     assert {"1", "2", "*"} < set(chart)
     assert any("Better: " in line for line in lines)
     assert lines[-1] == json.loads(yam("review", record_file, "--json").out)["verdict"]
+
+
+def test_one_line_a_decision(record_file):
+    rows = list(review(Record.load(record_file)).rows())
+    lines = yam("review", record_file, "--decisions", "--json").out.splitlines()
+    assert list(map(json.loads, lines)) == rows
+    table = csv.DictReader(yam("review", record_file, "--decisions").out.splitlines())
+    assert list(table) == [{key: str(value) for key, value in row.items()} for row in rows]
+
+
+def test_the_report_marks_hints_and_says_who_won(tmp_path):
+    game = started(load_rules("simple"), ["Zoé", "Léa"], hints=True).play(Command("throw", 0))
+    game = play_out(game.after([events.Hint(0)]), ["novice", "queen"])
+    (tmp_path / "game.json").write_text(game.record.to_json(), "utf-8")
+    report = yam("review", tmp_path / "game.json").out
+    assert [line[:3] for line in report.splitlines() if line.endswith("with hints")] == ["Zoé"]
+    loser, winner = sorted(game.table.seats, key=lambda seat: seat.total)
+    assert f"{winner.name} wins by {winner.total - loser.total} points." in report
 
 
 def test_the_report_speaks_french(record_file):

@@ -8,7 +8,8 @@ import pytest
 from tests.solver.plain import PlainSolver, outcomes
 from tests.solver.samples import FACE_ROWS, FIGURE_ROWS, house, play_out, play_turn, random_rules, started
 from yam.rules import IllegalError, Sheet, Solitaire, load_rules
-from yam.solver import Keep, Review, SeatReview, advise, review
+from yam.solver import Keep, Review, SeatReview, Write, advise, review
+from yam.solver.grades import kind_of
 from yam.solver.review_data import PARTS
 from yam.solver.reviewer import judge
 from yam.table import Command, events
@@ -32,6 +33,12 @@ def reviewed(game):
         assert all(abs(getattr(seat, part) - whole) < 1 for part, whole in seat.whole_parts().items())
         assert seat.whole_parts()["expected"] == round(seat.expected)
         assert len(seat.curve) == len(played.sheet) + 1
+        assert sum(seat.kinds.values()) == seat.mistakes
+        assert sum(seat.whole_kinds().values()) == seat.whole_parts()["mistakes"]
+        for kind, points in seat.kinds.items():
+            costs = [each.cost for each in seat.decisions if each.kind == kind]
+            assert sum(costs) == pytest.approx(-points, abs=0.001)
+        assert all((each.kind is None) == (each.cost == 0) for each in seat.decisions)
     assert Review.from_dict(json.loads(json.dumps(result.to_dict()))) == result
     return result
 
@@ -71,6 +78,43 @@ def test_a_four_column_game(three_players):
         assert seat.expected == pytest.approx(690, abs=3)
         assert abs(seat.approximation) < 10
         assert (seat.curve[0], seat.curve[-1]) == (pytest.approx(seat.expected, abs=0.01), seat.total)
+
+
+def test_the_decisions_account_for_the_whole_score(three_players):
+    result = review(three_players.record)
+    rows = list(result.rows())
+    for number, seat in enumerate(result.seats):
+        hers = [row for row in rows if row["seat"] == number]
+        moves = [entry.event for entry in three_players.entries if isinstance(entry.event, events.Throw)]
+        assert len(hers) == sum(move.seat == number for move in moves)
+        moved = sum(row["luck"] - row["cost"] for row in hers)
+        assert seat.expected + moved + seat.approximation == pytest.approx(seat.total, abs=0.05)
+    assert [seat.grade for seat in result.seats] == ["D", "C", "A"]
+    assert [seat.name for seat in result.winners] == [max(result.seats, key=lambda seat: seat.total).name]
+
+
+def test_a_brief_review_has_the_same_parts(three_players):
+    whole, brief = (
+        review(three_players.record, brief=brief).to_dict()["seats"][0] for brief in (False, True)
+    )
+    assert [brief[part] for part in PARTS] == [whole[part] for part in PARTS]
+    assert "decisions" not in brief
+
+
+@pytest.mark.parametrize(
+    ("played", "better", "kind"),
+    [
+        (Keep((2,)), Write("sec.full", 30), "sec"),
+        (Write("libre.full", 30), Write("sec.full", 30), "sec"),
+        (Write("sec.2", 6), Write("sec.full", 30), "box"),
+        (Keep((2,)), Write("libre.6", 24, reason="bonus_won"), "hold"),
+        (Write("libre.6", 6, reason="bonus_behind"), Keep((6,)), "bonus"),
+        (Write("libre.plus", 26), Write("libre.6", 24, reason="bonus_won"), "bonus"),
+        (Write("libre.yam", 0, reason="sacrifice"), Keep((6,)), "box"),
+    ],
+)
+def test_kinds_of_mistake(played, better, kind):
+    assert kind_of(played, better, load_rules()) == kind
 
 
 def test_the_worst_decisions_can_be_replayed(three_players):

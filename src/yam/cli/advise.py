@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any, cast
 import click
 
 from yam.cli.options import console, print_json, rules_option, subcommand
-from yam.i18n import N_, Language, verdicts
+from yam.i18n import N_, Language
+from yam.i18n.advice_text import METHOD_NOTES, advice_lines
 from yam.rules import (
     MalformedError,
     RuleSet,
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
 MAX_SHEET_BYTES = 5 * 1024 * 1024
 MAX_LINE = 128 * 1024
 MAX_PATH = 255
-OPTIONS_SHOWN = 10
 
 
 @subcommand("advise", N_("Show the best holds and boxes for some dice, and what the others would cost."))
@@ -86,20 +86,15 @@ def _show(advice: "Advice", rules: RuleSet, lang: Language) -> None:
     from rich.table import Column, Table
 
     _ = lang.gettext
-    figures = (Column(title, justify="right") for title in (_("Expected total"), _("Cost")))
-    table = Table(_("Option"), *figures, box=None, pad_edge=False)
-    best = advice.options[0]
-    for option in advice.options[:OPTIONS_SHOWN]:
-        table.add_row(
-            verdicts.describe_option(option, rules, lang),
-            lang.number(option.expected, 2),
-            "" if option is best else lang.number(best.expected - option.expected, 2),
-            style="bold" if option is best else None,
-        )
+    (first, *titles, why), *lines = advice_lines(advice, rules, lang)
+    figures = (Column(title, justify="right") for title in titles)
+    table = Table(Column(first, no_wrap=True), *figures, why, box=None, pad_edge=False)
+    for line in lines:
+        table.add_row(*line, style="bold" if line is lines[0] else None)
     console().print(table)
-    if (hidden := len(advice.options) - OPTIONS_SHOWN) > 0:
+    if (hidden := len(advice.options) - len(lines)) > 0:
         click.echo(lang.ngettext("--json lists {n} more option.", "--json lists {n} more options.", hidden))
-    click.echo(_(verdicts.METHOD_NOTES[advice.method]))
+    click.echo(_(METHOD_NOTES[advice.method]))
 
 
 def _read_sheet(path: Path, rules: RuleSet, player: str | None, lang: Language) -> Sheet:

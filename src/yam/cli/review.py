@@ -1,5 +1,8 @@
 """`yam review`"""
 
+import csv
+import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -8,9 +11,10 @@ from rich.text import Text
 
 from yam.cli.options import console, load_record, print_json, subcommand
 from yam.i18n import N_, Language, verdicts
+from yam.rules import RuleSet
 
 if TYPE_CHECKING:
-    from yam.solver import Review
+    from yam.solver import Review, SeatReview
 
 MISTAKES_SHOWN = 3
 CHART_HEIGHT = 12
@@ -22,29 +26,73 @@ _COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red", "bright_cyan", 
     "review", N_("Split each score of a game record into skill and luck, and show the worst decisions.")
 )
 @click.argument("source", metavar="RECORD|LINK")
-def command(source: str, lang: Language, as_json: bool) -> None:
+@click.option(
+    "--decisions", is_flag=True, help=N_("Print one line a decision: CSV, or JSON lines with --json.")
+)
+def command(source: str, decisions: bool, lang: Language, as_json: bool) -> None:
     record = load_record(source)
 
     from yam import solver
 
     review = solver.review(record)
-    verdict = verdicts.verdict(review, lang)
+    if decisions:
+        _export(review, as_json)
+    elif as_json:
+        print_json({**review.to_dict(), "verdict": verdicts.verdict(review, lang)})
+    else:
+        _report(review, record.rules, lang)
+
+
+def _export(review: "Review", as_json: bool) -> None:
+    from yam.paper.export import protect
+    from yam.solver.review_data import COLUMNS
+
     if as_json:
-        print_json({**review.to_dict(), "verdict": verdict})
-        return
-    _ = lang.gettext
-    out = console()
+        for row in review.rows():
+            print_json(row)
+    else:
+        writer = csv.DictWriter(sys.stdout, COLUMNS, lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(row | {"player": protect(str(row["player"]))} for row in review.rows())
+
+
+def _report(review: "Review", rules: RuleSet, lang: Language) -> None:
+    _, out = lang.gettext, console()
     out.print(_parts(review, lang))
     out.print(_(verdicts.METHOD_NOTES[review.method]), soft_wrap=True)
-    out.print(f"\n{_('Expected final total, turn by turn')}", style="bold")
-    for line in _chart(review, out.width - _AXIS_WIDTH, lang):
-        out.print(line)
+    if any(seat.hinted for seat in review.seats):
+        out.print(_("Hints were used in this game."))
+    charts = {
+        _("Expected final total, turn by turn"): [list(seat.curve) for seat in review.seats],
+        _("Chance of winning, turn by turn"): [
+            [100 * c for c in seat.chances or ()] for seat in review.seats
+        ],
+    }
+    for title, curves in charts.items():
+        if all(curves):
+            out.print(f"\n{title}", style="bold")
+            for line in _chart(review, curves, out.width - _AXIS_WIDTH, lang):
+                out.print(line)
     for seat in review.seats:
-        out.print(f"\n{seat.name} · {_(verdicts.VERDICT_LABELS[seat.verdict])}", style="bold")
-        lines = [verdicts.describe_mistake(mistake, record.rules, lang) for mistake in seat.worst]
-        for text in lines[:MISTAKES_SHOWN] or [_("No mistake worth a word.")]:
+        marks = [seat.name, _(verdicts.VERDICT_LABELS[seat.verdict]), *[_("with hints")] * bool(seat.hinted)]
+        out.print(f"\n{' · '.join(marks)}", style="bold")
+        for text in filter(None, _lessons(seat, rules, lang)):
             out.print(f"  {text}", soft_wrap=True)
-    out.print(f"\n{verdict}", style="bold", soft_wrap=True)
+    out.print()
+    for text in filter(None, (verdicts.result(review, lang), verdicts.verdict(review, lang))):
+        out.print(text, style="bold", soft_wrap=True)
+
+
+def _lessons(seat: "SeatReview", rules: RuleSet, lang: Language) -> list[str]:
+    _ = lang.gettext
+    lost = {_(verdicts.KIND_LABELS[kind]): points for kind, points in seat.whole_kinds().items() if points}
+    worst = [verdicts.describe_mistake(mistake, rules, lang) for mistake in seat.worst[:MISTAKES_SHOWN]]
+    return [
+        verdicts.describe_grade(seat, lang),
+        " · ".join(f"{label} {lang.number(points)}" for label, points in lost.items()),
+        verdicts.describe_gambles(seat, lang),
+        *(worst or [_("No mistake worth a word.")]),
+    ]
 
 
 def _parts(review: "Review", lang: Language) -> Table:
@@ -59,9 +107,8 @@ def _parts(review: "Review", lang: Language) -> Table:
     return table
 
 
-def _chart(review: "Review", width: int, lang: Language) -> list[Text]:
+def _chart(review: "Review", curves: Sequence[Sequence[float]], width: int, lang: Language) -> list[Text]:
     """Each seat's curve, drawn with its number; a star where two meet."""
-    curves = [seat.curve for seat in review.seats]
     low, high = min(map(min, curves)), max(map(max, curves))
     step = max(high - low, CHART_HEIGHT - 1) / (CHART_HEIGHT - 1)
     turns = max(map(len, curves)) - 1

@@ -13,7 +13,7 @@ from yam.store import Database, NotFoundError, UnavailableError, damage
 from yam.store.games import load_record
 from yam.store.history import read_history, renew_results
 from yam.store.results import Result
-from yam.store.reviews import load_review, note_luck, save_review
+from yam.store.reviews import is_brief, load_review, note_luck, save_review
 
 _GAMES_A_WRITE = 20
 
@@ -52,10 +52,11 @@ def sum_up(database: Database, game_ids: Iterable[str]) -> list[Result]:
     return made
 
 
-def review(database: Database, game_id: str) -> dict[str, Any]:
+def review(database: Database, game_id: str, *, brief: bool = False) -> dict[str, Any]:
     """A finished game's review, made and stored if need be. Its luck goes into the club's figures."""
-    if (made := load_review(database, game_id)) is None:
-        made = solver.review(load_record(database, game_id)).to_dict()
+    made = load_review(database, game_id)
+    if made is None or (not brief and is_brief(made) and has_numba()):
+        made = solver.review(load_record(database, game_id), brief=brief).to_dict()
         save_review(database, game_id, made)
     note_luck(database, game_id, made["seats"])
     return made
@@ -69,7 +70,7 @@ def to_review(database: Database, club_id: str, most: int | None = None) -> Sequ
 def review_or_give_up(database: Database, game_id: str) -> None:
     """One game that cannot be reviewed must not hold up all the others."""
     try:
-        review(database, game_id)
+        review(database, game_id, brief=True)
     except UnavailableError:
         raise
     except YamError as error:

@@ -30,6 +30,12 @@ class Language:
         text = f"{value:{'+' if signed else ''}z.{decimals}f}".replace("-", "−")
         return text.replace(".", ",") if self.code == "fr" else text
 
+    def percent(self, chance: float) -> str:
+        """Only what is certain, or impossible, shows as 100 or 0."""
+        shown = min(max(100 * chance, 0.1), 99.9) if 0 < chance < 1 else 100 * chance
+        decimals = int(0 < shown < 9.95 or 99 < shown < 100)
+        return self.number(shown, decimals) + ("\u00a0%" if self.code == "fr" else "%")
+
     def row(self, row: Row) -> str:
         return row.label or self._row_name(row.name)
 

@@ -1,13 +1,16 @@
-"""The coach's and the review's sentences, the same in the terminal and on the page."""
+"""The review's sentences, the same in the terminal and on the page."""
 
 from typing import TYPE_CHECKING
 
+from yam.i18n.advice_text import METHOD_NOTES as METHOD_NOTES
+from yam.i18n.advice_text import describe_option as describe_option
+from yam.i18n.advice_text import describe_reason
 from yam.i18n.catalogue import N_
 from yam.i18n.language import Language
 from yam.rules import RuleSet
 
 if TYPE_CHECKING:
-    from yam.solver import Mistake, Option, Review, SeatReview
+    from yam.solver import Mistake, Review, SeatReview
 
 PART_LABELS = {
     "expected": N_("Expected score"),
@@ -24,12 +27,53 @@ VERDICT_LABELS = {
     "ordinary": N_("Ordinary luck"),
     "left": N_("Did not finish"),
 }
-METHOD_NOTES = {
-    "exact": N_("These values are exact."),
-    "network": N_("These values are close estimates. They become exact in the last eight turns."),
-    "columns": N_("These values are approximate: the bot has not practised these rules."),
+KIND_LABELS = {
+    "hold": N_("Dice held"),
+    "box": N_("Boxes wasted"),
+    "sec": N_("Sec missed"),
+    "bonus": N_("Bonus neglected"),
+    "announce": N_("Announcements"),
+}
+GRADE_LABELS = {
+    "A": N_("Worthy of the Queen"),
+    "B": N_("As good as the Expert"),
+    "C": N_("As good as the Regular"),
+    "D": N_("As good as the Novice"),
+    "E": N_("Still learning"),
 }
 _ALWAYS_SHOWN = ("expected", "luck", "mistakes")
+
+
+def result(review: "Review", lang: Language) -> str:
+    """Who won; empty if nobody had a rival."""
+    _, names = lang.gettext, [seat.name for seat in review.winners]
+    if len(names) != 1:
+        return _("A tie: {names}!", names=", ".join(names)) if names else ""
+    best, *others = sorted((seat.total for seat in review.seats if seat.rank), reverse=True)
+    if not others:
+        return _("{name} wins!", name=names[0])
+    return lang.ngettext(
+        "{name} wins by {n} point.", "{name} wins by {n} points.", best - others[0], name=names[0]
+    )
+
+
+def describe_grade(seat: "SeatReview", lang: Language) -> str:
+    if not seat.grade:
+        return ""
+    label, lost = lang.gettext(GRADE_LABELS[seat.grade]), lang.number(seat.lost_per_decision or 0, 2)
+    return " · ".join([seat.grade, label, lang.gettext("points lost per decision: {lost}", lost=lost)])
+
+
+def describe_gambles(seat: "SeatReview", lang: Language) -> str:
+    costs = [decision.cost for decision in seat.decisions or () if decision.kind == "gamble"]
+    if not costs:
+        return ""
+    return lang.ngettext(
+        "{n} right gamble: it gave up points ({cost}, counted with luck) for a better chance to win.",
+        "{n} right gambles: they gave up points ({cost}, counted with luck) for a better chance to win.",
+        len(costs),
+        cost=lang.number(-sum(costs), 1),
+    )
 
 
 def verdict(review: "Review", lang: Language) -> str:
@@ -69,20 +113,8 @@ def shown_parts(review: "Review") -> list[str]:
     return [name for name in PART_LABELS if name in _ALWAYS_SHOWN or any(seat[name] for seat in parts)]
 
 
-def describe_option(option: "Option", rules: RuleSet, lang: Language) -> str:
-    _ = lang.gettext
-    choice = option.to_dict()
-    if "keep" in choice:
-        faces = " ".join(map(str, choice["keep"]))
-        return _("Keep {faces}", faces=faces) if faces else _("Rethrow all five dice")
-    box = lang.box(rules.box(choice["write"]))
-    if choice["points"]:
-        return _("Write {points} in {box}", points=choice["points"], box=box)
-    return _("Strike {box}", box=box)
-
-
 def describe_mistake(mistake: "Mistake", rules: RuleSet, lang: Language) -> str:
-    return lang.gettext(
+    sentence = lang.gettext(
         "Turn {turn}, throw {throw}, {dice}: “{played}” cost {cost}. Better: “{better}”.",
         turn=mistake.turn,
         throw=mistake.throw,
@@ -91,3 +123,4 @@ def describe_mistake(mistake: "Mistake", rules: RuleSet, lang: Language) -> str:
         cost=lang.number(mistake.cost, 1),
         better=describe_option(mistake.better, rules, lang),
     )
+    return f"{sentence} {describe_reason(mistake.better, rules, lang)}".rstrip()

@@ -9,7 +9,7 @@ from yam.rules import IllegalError
 from yam.server.worker import Worker
 from yam.store import Database
 from yam.store.games import load_outline
-from yam.store.reviews import load_review
+from yam.store.reviews import is_brief, load_review
 
 _under_way: dict[str, asyncio.Task[dict[str, Any]]] = {}
 
@@ -17,7 +17,8 @@ _under_way: dict[str, asyncio.Task[dict[str, Any]]] = {}
 async def review_of(database: Database, chores: Worker, game_id: str) -> dict[str, Any]:
     if (await asyncio.to_thread(load_outline, database, game_id)).status != "finished":
         raise IllegalError("game_not_over")
-    if stored := await asyncio.to_thread(load_review, database, game_id):
+    stored = await asyncio.to_thread(load_review, database, game_id)
+    if stored and not is_brief(stored):
         return stored
     if game_id not in _under_way:
         job = chores.run(on_database, database.address, upkeep.review, game_id)

@@ -12,15 +12,15 @@ if TYPE_CHECKING:
     from yam.solver.advice import advise
     from yam.solver.bots import choose
     from yam.solver.exact.optimum import Solution, solve
-    from yam.solver.options import Advice, Announce, Keep, Option, Write
-    from yam.solver.review_data import Mistake, Review, SeatReview
+    from yam.solver.options import Advice, Aim, Announce, Keep, Option, Write
+    from yam.solver.review_data import Decision, Mistake, Review, SeatReview
     from yam.solver.reviewer import review
     from yam.solver.simulation import Simulation, simulate
     from yam.solver.trainer import Training, train
 
 __all__ = [
-    "Advice", "Announce", "Keep", "Mistake", "Option", "Review", "SeatReview", "Simulation", "Solution",
-    "Training", "Write", "advise", "choose", "review", "simulate", "solve", "train",
+    "Advice", "Aim", "Announce", "Decision", "Keep", "Mistake", "Option", "Review", "SeatReview",
+    "Simulation", "Solution", "Training", "Write", "advise", "choose", "review", "simulate", "solve", "train",
 ]  # fmt: skip
 
 # Those that need no NumPy come first.

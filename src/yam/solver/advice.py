@@ -2,6 +2,7 @@
 
 from yam.rules import IllegalError, Solitaire
 from yam.solver.options import Advice
+from yam.solver.reasons import explained
 from yam.solver.valuers import turn_of
 
 
@@ -12,7 +13,7 @@ def advise(position: Solitaire, *, patient: bool = False) -> Advice:
     """
     check_playable(position)
     turn, method = turn_of(position.sheet, patient=patient)
-    return Advice(tuple(turn.options(position)), method)
+    return Advice(explained(turn, position, turn.options(position)), method, rules=position.rules)
 
 
 def check_playable(position: Solitaire) -> None:

@@ -7,11 +7,12 @@ from numpy.typing import NDArray
 
 from yam.rules import MalformedError, RuleSet, Solitaire
 from yam.rules.dice import DICE_COUNT
-from yam.solver.advice import advise, check_playable
+from yam.solver.advice import check_playable
 from yam.solver.column_sum import column_sum
 from yam.solver.options import Option
 from yam.solver.states import FORBIDDEN, Floats, Ints, banked, scoring_of, state_of
 from yam.solver.turn import Turn
+from yam.solver.valuers import turn_of
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ _YAM_REGRET = 5
 def choose(position: Solitaire, level: str, seed: int) -> Option:
     """What a bot of this level does. Give a seat the same seed all game, so that each turn has one plan."""
     if level == BEST_LEVEL:
-        return advise(position).options[0]
+        check_playable(position)
+        return turn_of(position.sheet)[0].options(position)[0]
     if level not in LAPSES:
         raise MalformedError("bad_choice", key="level", value=level, choices=(*LAPSES, BEST_LEVEL))
     check_playable(position)

@@ -1,9 +1,22 @@
 """What a player may do in a position, and what it is worth, as plain values."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
 
-from yam.rules import Dice
+from yam.rules import Dice, RuleSet
+
+Reason = Literal["bonus_won", "bonus_ahead", "bonus_behind", "bonus_lost", "sec", "sacrifice"]
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """A row that a hold is going for."""
+
+    row: str
+    points: int | None
+    """The worst score there that is worth hoping for; None for a figure, which is made or not."""
+    chance: float
+    """That the best play ends the turn in this row, with these points or better."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,9 +26,10 @@ class Keep:
     faces: Dice
     expected: float = 0.0
     """The expected final total."""
+    aims: tuple[Aim, ...] = field(default=(), kw_only=True, compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"keep": list(self.faces), "expected": self.expected}
+        return {"keep": list(self.faces), "expected": self.expected, **_why(self)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +38,10 @@ class Write:
     points: int
     expected: float = 0.0
     """The expected final total."""
+    reason: Reason | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"write": self.box, "points": self.points, "expected": self.expected}
+        return {"write": self.box, "points": self.points, "expected": self.expected, **_why(self)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,20 +51,28 @@ class Announce:
     box: str
     expected: float = 0.0
     """The expected final total, under the best play after it."""
+    aims: tuple[Aim, ...] = field(default=(), kw_only=True, compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"announce": self.box, "expected": self.expected}
+        return {"announce": self.box, "expected": self.expected, **_why(self)}
 
 
 Option = Keep | Write | Announce
 
 
+def _why(option: Option) -> dict[str, Any]:
+    if isinstance(option, Write):
+        return {"reason": option.reason} if option.reason else {}
+    return {"aims": list(map(asdict, option.aims))} if option.aims else {}
+
+
 def option_from_dict(data: dict[str, Any]) -> Option:
+    aims = tuple(Aim(**aim) for aim in data.get("aims", ()))
     if "keep" in data:
-        return Keep(tuple(data["keep"]), data["expected"])
+        return Keep(tuple(data["keep"]), data["expected"], aims=aims)
     if "announce" in data:
-        return Announce(data["announce"], data["expected"])
-    return Write(data["write"], data["points"], data["expected"])
+        return Announce(data["announce"], data["expected"], aims=aims)
+    return Write(data["write"], data["points"], data["expected"], reason=data.get("reason"))
 
 
 @dataclass(frozen=True)
@@ -58,6 +81,7 @@ class Advice:
     """Every legal option, best first."""
     method: str
     """`exact`, `network`, or `columns` for the sum of one-column tables."""
+    rules: RuleSet | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     @property
     def exact(self) -> bool:
@@ -67,6 +91,16 @@ class Advice:
     def approximate(self) -> bool:
         """Whether the rule set has no network, so that the figures are rough."""
         return self.method == "columns"
+
+    def __str__(self) -> str:
+        from yam.i18n.advice_text import as_text
+
+        return as_text(self, self.rules) if self.rules else repr(self)
+
+    def _repr_html_(self) -> str | None:
+        from yam.i18n.advice_text import as_html
+
+        return as_html(self, self.rules) if self.rules else None
 
     def to_dict(self) -> dict[str, Any]:
         options = [option.to_dict() for option in self.options]

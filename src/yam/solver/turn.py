@@ -64,6 +64,10 @@ class Turn:
         plain, sec, _ = self._worth(throws)
         return sec if throws == 1 or (self._scoring.all_five and keep == 0) else plain
 
+    def write_worths(self) -> dict[int, Values]:
+        """For each box that may be written, `[throw]`: the worth of writing it."""
+        return dict(zip(self._boxes.tolist(), self._writes, strict=True))
+
     def struck(self, box: int) -> float:
         """After a box is struck with its worst points."""
         worst = self._scoring.points[box % len(self._scoring.faces)].min()

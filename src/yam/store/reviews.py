@@ -22,6 +22,11 @@ def load_review(database: Database, game_id: str) -> dict[str, Any] | None:
     return review if review and review.pop("format", 1) == FORMAT else None
 
 
+def is_brief(review: dict[str, Any]) -> bool:
+    """The club's figures need no more. Decisions take 40 kB a seat, so they wait until someone looks."""
+    return any("decisions" not in seat for seat in review["seats"])
+
+
 def save_review(database: Database, game_id: str, review: dict[str, Any]) -> None:
     """Keep the review, unless its game was deleted meanwhile."""
     data = json.dumps({"format": FORMAT, **review})

@@ -89,6 +89,9 @@ def assert_same_advice(twin, python):
     assert {name: worth - shift for name, worth in worths(twin).items()} == pytest.approx(
         worths(python), abs=0.003
     )
+    reasons = {name_of(option): option.get("reason") for option in twin["options"]}
+    first = python["options"][0]
+    assert reasons[name_of(first)] == first.get("reason")
     return shift
 
 
@@ -103,6 +106,16 @@ def assert_close(twin, python, path=""):
             assert_close(*pair, f"{path}[{at}]")
     else:
         assert twin == (pytest.approx(python, abs=0.011) if isinstance(python, float) else python), path
+
+
+@pytest.mark.parametrize("name", ["reines", "sommes"])
+def test_holds_have_the_same_aims(ask, name):
+    source, rules = random.Random(name), load_rules(name)
+    for open_boxes in (48, 30, 15):
+        for position in positions_of(source, random_sheet(source, rules, open_boxes)):
+            assert_close(
+                ask(rules, "advise", plain(position))["options"][0], advise(position).options[0].to_dict()
+            )
 
 
 def few_states_left(source, rules, open_boxes):

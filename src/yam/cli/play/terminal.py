@@ -7,8 +7,8 @@ from yam.cli.options import console
 from yam.cli.play import screen
 from yam.cli.play.typed import Typed, read_line
 from yam.i18n import N_, Language
+from yam.i18n.advice_text import describe_option, describe_reason
 from yam.i18n.rules_text import describe_rules
-from yam.i18n.verdicts import describe_option
 from yam.live import Hub, LiveGame, NewGame, Requests
 from yam.live.keys import hashed, new_id
 from yam.live.ports import Message
@@ -175,6 +175,8 @@ class Terminal:
         for option in options[:_HINTS_SHOWN]:
             cost = self._lang.number(option.expected - options[0].expected, 1)
             self._print(f"{cost:>7}  {describe_option(option, self._live.table.rules, self._lang)}")
+            if why := describe_reason(option, self._live.table.rules, self._lang):
+                self._print(f"{'':9}{why}", style="dim")
 
     def _sheets(self) -> None:
         for seat in self._live.table.seats:

@@ -62,6 +62,13 @@ export function signed(value) {
   return (value < 0 ? "" : "+") + number(value);
 }
 
+/** Only what is certain, or impossible, shows as 100 or 0. @param {number} chance */
+export function percent(chance) {
+  const shown = chance > 0 && chance < 1 ? Math.min(Math.max(100 * chance, 0.1), 99.9) : 100 * chance;
+  const decimals = Number((shown > 0 && shown < 9.95) || (shown > 99 && shown < 100));
+  return number(shown, decimals) + (language === "fr" ? "\u00a0%" : "%");
+}
+
 /** @param {string} level */
 export function botName(level) {
   return (

@@ -1,13 +1,15 @@
 /** The solver's options, in words. */
 
 import { dice } from "./dice.js";
-import { _ } from "./i18n.js";
+import { _, percent } from "./i18n.js";
 
 /** @import { Kit } from "./kit.js" */
+/** @import { Aim, Reason } from "../solver/types.js" */
 
 /**
- * @typedef {{keep: number[], expected: number}} Keep
- * @typedef {{write: string, points: number, expected: number}} Write
+ * @typedef {{expected: number, chance?: number, aims?: Aim[], reason?: Reason}} Worth
+ * @typedef {{keep: number[]} & Worth} Keep
+ * @typedef {{write: string, points: number} & Worth} Write
  * @typedef {Keep | Write} Option
  * @typedef {{exact: boolean, approximate: boolean, method: string, options: Option[]}} Advice
  */
@@ -22,6 +24,32 @@ export function describeWrite(kit, { write, points }) {
 export function describe(kit, option) {
   if ("write" in option) return [describeWrite(kit, option)];
   return option.keep.length ? [_("Keep"), " ", dice(option.keep)] : [_("Rethrow all five dice")];
+}
+
+/** Such as "Full (35%)". @param {Kit} kit @param {Aim} aim */
+export function describeAim({ layout, words }, { row: name, points, chance }) {
+  const at = layout.rows.findIndex((row) => row.name === name);
+  const [{ face }, row] = [layout.rows[at], words.rows[at].label];
+  if (points === null) return `${row} (${percent(chance)})`;
+  const goal = face
+    ? _("{points} or better in the {face}s", { points, face })
+    : _("{points} or better in {row}", { points, row });
+  return `${goal} (${percent(chance)})`;
+}
+
+/** What a hold is going for, or what a write does; empty if there is nothing to say.
+ * @param {Kit} kit @param {Option} option */
+export function describeReason(kit, { aims, reason }) {
+  if (aims) return _("Going for: {aims}.", { aims: aims.map((aim) => describeAim(kit, aim)).join(", ") });
+  const reasons = {
+    bonus_won: _("It wins the bonus."),
+    bonus_ahead: _("It keeps you on course for the bonus."),
+    bonus_behind: _("It puts you behind for the bonus."),
+    bonus_lost: _("It gives up the bonus of this column."),
+    sec: _("A Sec box is hard to fill, and these dice fit."),
+    sacrifice: _("It gives up this box to spare the others."),
+  };
+  return reason ? reasons[reason] : "";
 }
 
 /** @param {string} method */

@@ -1,6 +1,7 @@
 /** The coach and the bots. A weaker bot holds the right dice for the wrong aims. */
 
 import { playTurn, seededDice } from "./playing.js";
+import { explained } from "./reasons.js";
 import { Refusal, turnsLeft } from "./rules.js";
 import { ADVICE_STATES, MOVE_STATES } from "./solver.js";
 import { Turn } from "./turn.js";
@@ -31,7 +32,8 @@ const plans = new WeakMap();
 /** @param {Solver} solver @param {Position} position @returns {Advice} */
 export function advise(solver, position) {
   const { turn, method } = solver.turnOf(solver.rules.check(position), ADVICE_STATES);
-  return { exact: method === "exact", approximate: method === "columns", options: turn.options(position) };
+  const options = explained(turn, position, turn.options(position));
+  return { exact: method === "exact", approximate: method === "columns", options };
 }
 
 /** Give a seat the same seed all game, so that each turn has one plan.
@@ -49,7 +51,7 @@ export function choose(solver, position, level, seed) {
     const turn = lapses ? believedTurn(solver, state, lapses, seed) : solver.turnOf(state, MOVE_STATES).turn;
     plans.set(solver, (plan = { key, estimator, turn }));
   }
-  const [best] = plan.turn.options(position);
+  const [best] = /** @type {Choice[]} */ (plan.turn.options(position));
   return "keep" in best ? { keep: best.keep } : { write: best.write, points: best.points };
 }
 

@@ -53,7 +53,11 @@ export class ColumnSum {
       let sheet = {};
       for (let left = turns; left > 0; left--) {
         raises[left] += turn.plan(this.changes(rules.stateOf(sheet)), 0).expected / games;
-        sheet = playTurn(sheet, roll, (position) => turn.options(position)[0]);
+        sheet = playTurn(
+          sheet,
+          roll,
+          (position) => /** @type {import("./types.js").Choice} */ (turn.options(position)[0]),
+        );
       }
     }
     for (let left = 1; left <= turns; left++) raises[left] += raises[left - 1];

@@ -69,8 +69,12 @@ export function spreadBest(worth) {
   }
 }
 
+/** Hand the chance of each keep on to the throws that it leads to.
+ * @param {Float64Array} chances `[keep]` */
+export function scatter(chances) {
+  ONE_MORE.forEach((more, at) => (chances[more] += chances[Math.floor(at / 6)] / 6));
+  return chances.fill(0, 0, FIRST_THROW);
+}
+
 /** `[keep]`: the chance of each throw of all five dice; 0 for a smaller keep. */
-export const CHANCES = new Float64Array(KEEPS.length);
-CHANCES[0] = 1;
-ONE_MORE.forEach((more, at) => (CHANCES[more] += CHANCES[Math.floor(at / 6)] / 6));
-CHANCES.fill(0, 0, FIRST_THROW);
+export const CHANCES = scatter(Float64Array.from(KEEPS, (keep) => Number(!keep.length)));

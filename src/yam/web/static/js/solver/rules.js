@@ -48,6 +48,7 @@ export const shifted = (writes, points) =>
 export class Rules {
   /** @param {Layout} layout */
   constructor(layout) {
+    this.layout = layout;
     this.fingerprint = layout.fingerprint;
     this.allFive = layout.sec === "all_five";
     this.bonus = layout.bonus ?? { points: 0, threshold: 0 };

@@ -103,6 +103,15 @@ export class Turn {
     );
   }
 
+  /** For each box that may be written, `[throw]`: the worth of writing it. */
+  writeWorths() {
+    const worths = this.writes.map(({ box, after }) => {
+      const { adds, counts } = this.rules.rows[this.rules.boxes[box].row];
+      return /** @type {const} */ ([box, adds.map((points, thrown) => points + after[counts[thrown]])]);
+    });
+    return new Map(worths);
+  }
+
   /** The expected total after a box is struck.
    * @param {string} name @param {number} points */
   struck(name, points) {

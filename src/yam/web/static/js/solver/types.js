@@ -5,20 +5,36 @@
  * @property {string} fingerprint
  * @property {string} sec
  * @property {{points: number, threshold: number} | null} bonus
- * @property {{mark: string}[]} columns
- * @property {{face: number | null, difference: string | null, yam: boolean, points: number[], scores: number[]}[]} rows
+ * @property {string | null} [joker]
+ * @property {number} [extra_yam]
+ * @property {{mark: string, announce?: boolean}[]} columns
+ * @property {{name: string, face: number | null, difference: string | null, yam: boolean, points: number[], scores: number[]}[]} rows
  * @property {{name: string, column: number, row: number, after: number | null, needs_sec: boolean}[]} boxes
  *
  * @typedef {Record<string, number>} Sheet the points of each written box
- * @typedef {{sheet: Sheet, dice: readonly number[], throws: number, sec?: boolean}} Position
+ * @typedef {{sheet: Sheet, dice: readonly number[], throws: number, sec?: boolean, announced?: string | null}} Position
  * @typedef {{keep: number[]} | {write: string, points: number}} Choice
- * @typedef {Choice & {expected: number}} Option
+ * @typedef {{row: string, points: number | null, chance: number}} Aim
+ * @typedef {"bonus_won" | "bonus_ahead" | "bonus_behind" | "bonus_lost" | "sec" | "sacrifice"} Reason
+ * @typedef {(Choice | {announce: string}) & {expected: number, aims?: Aim[], reason?: Reason}} Option
  * @typedef {"exact" | "network" | "columns"} Method
  * @typedef {{exact: boolean, approximate: boolean, options: Option[]}} Advice
  * @typedef {number | bigint | string} Seed a whole number
  *
  * @typedef {{seats: {name: string, total: number}[], events: any[]}} GameRecord
- * @typedef {Required<Omit<Position, "throws">> & {turn: number, throw: number, played: Option, better: Option}} Mistake
+ * @typedef {"hold" | "box" | "sec" | "bonus" | "announce" | "gamble"} Kind
+ *
+ * @typedef {object} Decision
+ * @property {number} turn
+ * @property {Sheet} sheet
+ * @property {readonly number[]} dice
+ * @property {number} throw
+ * @property {boolean} sec
+ * @property {Option} played
+ * @property {Option} better
+ * @property {number} luck
+ * @property {Kind} [kind]
+ * @property {string} [announced]
  *
  * @typedef {object} SeatReview
  * @property {string} name
@@ -31,8 +47,15 @@
  * @property {number} approximation
  * @property {number} luck_sd
  * @property {number[]} curve
- * @property {Mistake[]} worst
+ * @property {Decision[]} worst
  * @property {"unlucky" | "bad_faith" | "lucky" | "ordinary" | "left"} verdict
+ * @property {number} [rank]
+ * @property {boolean} hinted
+ * @property {(Omit<Decision, "sheet"> & {written: Sheet})[]} decisions
+ * @property {Record<string, number>} kinds
+ * @property {number} [lost_per_decision]
+ * @property {string} [grade]
+ * @property {number[]} [chances]
  *
  * @typedef {{method: Method, seats: SeatReview[]}} Review
  *

@@ -1,0 +1,91 @@
+"""Advice in a player's words: each option, and why. `js/shared/options.js` says the same on the pages."""
+
+from html import escape
+from typing import TYPE_CHECKING
+
+from yam.i18n.catalogue import N_
+from yam.i18n.language import Language, system_language
+from yam.rules import RuleSet
+
+if TYPE_CHECKING:
+    from yam.solver import Advice, Aim, Option
+
+OPTIONS_SHOWN = 10
+METHOD_NOTES = {
+    "exact": N_("These values are exact."),
+    "network": N_("These values are close estimates. They become exact in the last eight turns."),
+    "columns": N_("These values are approximate: the bot has not practised these rules."),
+}
+_REASONS = {
+    "bonus_won": N_("It wins the bonus."),
+    "bonus_ahead": N_("It keeps you on course for the bonus."),
+    "bonus_behind": N_("It puts you behind for the bonus."),
+    "bonus_lost": N_("It gives up the bonus of this column."),
+    "sec": N_("A Sec box is hard to fill, and these dice fit."),
+    "sacrifice": N_("It gives up this box to spare the others."),
+}
+
+
+def describe_option(option: "Option", rules: RuleSet, lang: Language) -> str:
+    _ = lang.gettext
+    choice = option.to_dict()
+    if "keep" in choice:
+        faces = " ".join(map(str, choice["keep"]))
+        return _("Keep {faces}", faces=faces) if faces else _("Rethrow all five dice")
+    box = lang.box(rules.box(choice["write"]))
+    if choice["points"]:
+        return _("Write {points} in {box}", points=choice["points"], box=box)
+    return _("Strike {box}", box=box)
+
+
+def describe_reason(option: "Option", rules: RuleSet, lang: Language) -> str:
+    """What a hold is going for, or what a write does; empty if there is nothing to say."""
+    if reason := getattr(option, "reason", None):
+        return lang.gettext(_REASONS[reason])
+    aims = [f"{_goal(aim, rules, lang)} ({lang.percent(aim.chance)})" for aim in getattr(option, "aims", ())]
+    return lang.gettext("Going for: {aims}.", aims=", ".join(aims)) if aims else ""
+
+
+def _goal(aim: "Aim", rules: RuleSet, lang: Language) -> str:
+    _, row = lang.gettext, next(row for row in rules.rows if row.name == aim.row)
+    if aim.points is None:
+        return lang.row(row)
+    if row.face:
+        return _("{points} or better in the {face}s", points=aim.points, face=row.face)
+    return _("{points} or better in {row}", points=aim.points, row=lang.row(row))
+
+
+def advice_lines(advice: "Advice", rules: RuleSet, lang: Language) -> list[list[str]]:
+    """The headings, then the best options. A line starts with its option and ends with its reason."""
+    _, best = lang.gettext, advice.options[0]
+    lines = [[_("Option"), _("Expected total"), _("Cost"), _("Why")]]
+    for option in advice.options[:OPTIONS_SHOWN]:
+        cost = "" if option is best else lang.number(best.expected - option.expected, 2)
+        figures = [lang.number(option.expected, 2), cost]
+        lines.append([describe_option(option, rules, lang), *figures, describe_reason(option, rules, lang)])
+    return lines
+
+
+def as_text(advice: "Advice", rules: RuleSet) -> str:
+    lang = system_language()
+    lines = advice_lines(advice, rules, lang)
+    first, *widths, _last = (max(map(len, column)) for column in zip(*lines, strict=True))
+    texts = [
+        "  ".join([option.ljust(first), *map(str.rjust, figures, widths), why]).rstrip()
+        for option, *figures, why in lines
+    ]
+    return "\n".join([*texts, lang.gettext(METHOD_NOTES[advice.method])])
+
+
+def as_html(advice: "Advice", rules: RuleSet) -> str:
+    lang = system_language()
+
+    def cells(tag: str, line: list[str]) -> str:
+        sides = ["left", *["right"] * (len(line) - 2), "left"]
+        pairs = zip(sides, map(escape, line), strict=True)
+        return "".join(f'<{tag} style="text-align: {side}">{text}</{tag}>' for side, text in pairs)
+
+    headings, *lines = advice_lines(advice, rules, lang)
+    caption = f"<caption>{escape(lang.gettext(METHOD_NOTES[advice.method]))}</caption>"
+    body = "".join(f"<tr>{cells('td', line)}</tr>" for line in lines)
+    return f"<table>{caption}<thead><tr>{cells('th', headings)}</tr></thead><tbody>{body}</tbody></table>"

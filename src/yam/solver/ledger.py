@@ -1,0 +1,124 @@
+"""One seat's accounts: where each point of her expected total came from, or went."""
+
+import math
+from dataclasses import replace
+
+from yam.rules import Dice, Hold, RuleSet, Solitaire
+from yam.solver.grades import MISTAKE_KINDS, grade_of, kind_of
+from yam.solver.multisets import KEEP_INDEX, throw_index
+from yam.solver.options import Keep, Option, Write
+from yam.solver.reasons import explained
+from yam.solver.review_data import Decision, SeatReview
+from yam.solver.turn import CHANCES
+from yam.solver.valuers import turn_of
+from yam.table import events
+
+WORST_SHOWN = 5
+_SMALLEST_SHOWN_COST = 0.5
+_SMALLEST_COST = 0.001
+"""Any less is the noise of the sums."""
+
+Play = events.Throw | events.Write | events.Skip
+
+
+class Ledger:
+    """One seat's expected final total as it moves. Each change is put down to exactly one cause."""
+
+    def __init__(self, rules: RuleSet, *, brief: bool) -> None:
+        self._brief = brief
+        self._position = Solitaire.start(rules)
+        self._turn, method = turn_of(self._position.sheet)
+        self.methods = {method}
+        self._estimate = self._turn.expected
+        self._curve = [self._estimate]
+        self._decisions: list[Decision] = []
+        self._choices = 0
+        self._skips = self._approximation = self._luck = self._luck_variance = 0.0
+
+    def enter(self, play: Play) -> None:
+        position = self._position
+        match play:
+            case events.Throw():
+                self._throw(play.hold, play.dice)
+            case events.Write():
+                self._decide(Write(play.box, position.legal[play.box]))
+                self._end_turn(position.write(play.box))
+            case events.Skip():
+                box, points = position.forfeit()
+                struck = self._turn.struck(position.rules.box(box).index)
+                self._skips += struck - self._estimate
+                self._estimate = struck
+                self._end_turn(Solitaire(position.sheet.write(box, points)))
+
+    def close(self, name: str) -> SeatReview:
+        total, rules = self._position.sheet.total, self._position.rules
+        kinds: dict[str, float] = {
+            kind: _grained(-sum(each.cost for each in self._decisions if each.kind == kind))
+            for kind in MISTAKE_KINDS
+        }
+        expected, mistakes, skips = _grained(self._curve[0]), sum(kinds.values()), _grained(self._skips)
+        unplayed = _grained(0 if self._position.finished else total - self._estimate)
+        drift = _grained(0 if self.methods == {"exact"} else self._approximation)
+        faults = (
+            each for each in self._decisions if each.kind in kinds and each.cost >= _SMALLEST_SHOWN_COST
+        )
+        worst = tuple(sorted(faults, key=lambda mistake: -mistake.cost)[:WORST_SHOWN])
+        review = SeatReview(
+            name, total, expected, total - expected - mistakes - skips - unplayed - drift,
+            mistakes, skips, unplayed, drift,
+            luck_sd=math.sqrt(self._luck_variance),
+            curve=tuple(round(value, 2) for value in self._curve),
+            worst=worst,
+        )  # fmt: skip
+        if self._brief:
+            return replace(review, worst=tuple(replace(each, kind=None, luck=None) for each in worst))
+        review = replace(review, decisions=tuple(self._decisions), kinds=kinds)
+        if not self._choices:
+            return review
+        lost = abs(mistakes) / self._choices
+        return replace(review, lost_per_decision=lost, grade=grade_of(lost, expected, rules))
+
+    def _throw(self, hold: Hold, dice: Dice) -> None:
+        faces = tuple(sorted(self._position.dice[at] for at in hold))
+        if self._position.throws:
+            self._decide(Keep(faces))
+        self._position = self._position.throw(dice, hold)
+        keep = KEEP_INDEX[faces]
+        outcomes = self._turn.outcomes(self._position.throws, keep)
+        self._luck_variance += float(CHANCES[keep] @ (outcomes - self._estimate) ** 2)
+        self._luck = float(outcomes[throw_index(dice)]) - self._estimate
+        self._estimate = float(outcomes[throw_index(dice)])
+
+    def _decide(self, choice: Option) -> None:
+        position = self._position
+        options = self._turn.options(position)
+        played = next(option for option in options if replace(option, expected=0) == choice)
+        is_best = options[0].expected - played.expected < _SMALLEST_COST
+        compared: tuple[Option, ...] = (played,) if is_best else (played, options[0])
+        if not self._brief:
+            compared = explained(self._turn, position, compared)
+        played, better = compared[0], compared[-1]
+        kind = None if is_best else kind_of(played, better, position.rules)
+        seen = position.sheet.to_dict(), position.dice, position.throws, position.sec
+        self._decisions.append(
+            Decision(len(position.sheet) + 1, *seen, played, better, kind, self._luck, position.announced)
+        )
+        self._choices += len(options) > 1
+        self._estimate, self._luck = played.expected, 0.0
+
+    def _end_turn(self, position: Solitaire) -> None:
+        self._position = position
+        if position.finished:
+            estimate = float(position.sheet.total)
+        else:
+            self._turn, method = turn_of(position.sheet)
+            self.methods.add(method)
+            estimate = self._turn.expected
+        self._approximation += estimate - self._estimate
+        self._estimate = estimate
+        self._curve.append(estimate)
+
+
+def _grained(points: float) -> float:
+    """Multiples of 1/1024 add up exactly in floating point."""
+    return round(points * 1024) / 1024
