@@ -82,7 +82,7 @@ def test_the_range_of_totals_is_that_of_every_possible_sheet():
 @pytest.mark.parametrize(
     ("rules", "expected"),
     [
-        (YAMB, ["35 / 45", "≥ 0, × ⚀", "Announce the box"]),
+        (YAMB, ["35 / 45", "≥ 0, × [1]", "Announce the box"]),
         (AMERICAIN, ["Extra Yams", "100 each", "Joker"]),
         (house("Triple", "simple", columns=["milieu", {"name": "a", "weight": 3}]), ["×3", "Start at Minus"]),
         (
@@ -110,6 +110,10 @@ def test_the_printed_sheet_says_each_mechanism(rules, expected):
 def test_extra_yams_are_typed_as_ticks_points_or_a_number(typed, total):
     (game,) = read_games(CARD.replace("✓", typed).encode(), "card.csv").games
     assert (game.rules, game.players[0].total) == (AMERICAIN, total)
+
+
+def test_a_lone_tick_is_read_as_utf_8():
+    assert read_games(CARD.replace(",", "\t").encode(), "card.tsv").games[0].players[0].total == 427
 
 
 def test_a_cross_on_the_line_of_extra_yams_is_a_question():

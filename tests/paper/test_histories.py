@@ -156,6 +156,11 @@ def test_a_column_among_the_players_is_judged_by_its_numbers(numbers, asked):
     assert said(found, "question") == [("player_in_doubt", "D1")] * asked
 
 
+def test_the_day_of_an_export_is_not_that_of_its_games():
+    reading = read(rows("# Exported: 2021-08-27|Partie;Nom;Score|1;Zoé;612|１;Léa;655"))
+    assert (totals_of(reading), reading.games[0].date) == (TWO[:1], None)
+
+
 def test_an_undated_line_under_dated_games_is_a_question():
     lines = rows(WIDE.format("", "", "") + "|Saison passée;640;610")
     found = proposal(lines)

@@ -26,7 +26,9 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 def decode(content: bytes, encoding: str | None = None) -> str:
     from charset_normalizer import from_bytes  # Here, so that the rules themselves need no library.
 
-    text = from_bytes(content, cp_isolation=[encoding] if encoding else _ENCODINGS).best()
+    found = from_bytes(content, cp_isolation=[encoding] if encoding else _ENCODINGS)
+    # Bytes are hardly ever UTF-8 by chance, though a lone ✓ may score better as three letters of cp1252.
+    text = next((one for one in found if one.encoding == "utf_8"), found.best())
     if text is None:
         raise MalformedError("not_text")
     return str(text)

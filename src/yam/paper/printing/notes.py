@@ -15,8 +15,7 @@ def reminder_of(line: Line, rules: RuleSet, lang: Language) -> str:
         return _step(bonus.points, bonus.threshold, lang) + "…" * bonus.grows
     if line == "difference":
         floor = [f"≥ {lang.number(difference.floor)}"] if difference.floor is not None else []
-        times = rules.row(difference.times) if difference.times else None
-        factor = [f"× {' ⚀⚁⚂⚃⚄⚅'[times.face] if times.face else lang.row(times)}"] if times else []
+        factor = [f"× [{lang.row(rules.row(difference.times))}]"] if difference.times else []
         return ", ".join(floor + factor)
     return _("{points} each", points=rules.extra_yam) if line == "extra" else ""
 

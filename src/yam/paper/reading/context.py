@@ -1,7 +1,7 @@
 """What the reading of one file carries from tab to tab."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -11,7 +11,7 @@ from yam.paper.reading.judging import score_in
 from yam.paper.reading.proposal import COLUMN_ROLES, LINE_ROLES, Block, Choices, Found, Note, Role
 from yam.paper.reading.tabs import Budget, Cell
 from yam.paper.reading.values import amount, number, plain
-from yam.paper.reading.words import Vocabulary
+from yam.paper.reading.words import Vocabulary, heading
 from yam.rules import BUILT_IN_RULES, MalformedError, RuleSet, Sheet, YamError, built_in_rules
 from yam.table.seating import player_name
 
@@ -44,6 +44,10 @@ class Context:
     def use(self, cell: Cell) -> Cell:
         self.used[cell.tab, cell.row].add(cell.column)
         return cell
+
+    def past_headings(self, cells: Iterable[Cell]) -> list[Cell]:
+        """Use up those that only announce something, such as `Date`, and give the others."""
+        return [cell for cell in cells if not (heading(cell.text) and self.use(cell))]
 
     def is_used(self, cell: Cell) -> bool:
         return cell.column in self.used.get((cell.tab, cell.row), ())

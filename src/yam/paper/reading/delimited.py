@@ -41,9 +41,8 @@ def read_delimited(content: bytes, name: str, budget: Budget, encoding: str | No
             row_length = 0
             if row == [_END] and next(rows, None) is None:
                 return tab
-            texts = ((at, budget.text(_unprotect(typed))) for at, typed in enumerate(row, 1) if typed)
             if row and not row[-1].endswith(_END):
-                budget.keep(tab, number, {at: text for at, text in texts if text})
+                budget.keep(tab, number, {at: _unprotect(typed) for at, typed in enumerate(row, 1) if typed})
         number -= 1
     raise MalformedError("open_quote", tab=name, line=number + 1)
 

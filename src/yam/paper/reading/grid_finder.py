@@ -1,13 +1,13 @@
 """Finding the grids in a tab. A grid is known by its labels, wherever it stands and whichever way it runs."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
 from yam.paper.reading.context import Context
 from yam.paper.reading.proposal import Block
-from yam.paper.reading.tabs import Cells, Tab
+from yam.paper.reading.tabs import Cells, Tab, in_bands
 from yam.paper.reading.values import is_value
 from yam.paper.reading.words import has_scores, heading, is_title, sum_kind
 
@@ -19,7 +19,7 @@ _MOST_LINES = 100
 def find_grids(tab: Tab, context: Context) -> Iterator[Block]:
     finder, turned = _Finder(tab, context), _Finder(tab.turned_over, context)
     finder = turned if turned.strength > finder.strength else finder
-    if not finder.has_labels and context.blanks == "open":
+    if not finder.label_columns and context.blanks == "open":
         return _Finder(tab, context, sparse=True).blocks()
     if finder.labels_on_the_right():
         finder = _Finder(finder.tab.mirrored(), context)
@@ -43,15 +43,14 @@ class _Finder:
                 if word := self._word(text):
                     words[at].add(word)
         self.strength = max(map(len, words.values()), default=0)
-        self._label_columns = {at for at, found in words.items() if len(found) >= self._fewest}
+        self.label_columns = {at for at, found in words.items() if len(found) >= self._fewest}
         if sparse:
-            self._label_columns &= {min((min(line) for line in tab.lines.values()), default=0)}
-        self.has_labels = bool(self._label_columns)
+            self.label_columns &= {min((min(line) for line in tab.lines.values()), default=0)}
 
     def labels_on_the_right(self) -> bool:
-        if not self.has_labels:
+        if not self.label_columns:
             return False
-        first, last = min(self._label_columns), max(self._label_columns)
+        first, last = min(self.label_columns), max(self.label_columns)
         lines = [line for line in self.tab.lines.values() if self._word(line.get(last, ""))]
         scores = [at for line in lines for at, text in line.items() if is_value(text)]
         return bool(scores) and min(scores) < first and max(scores) <= last
@@ -77,7 +76,7 @@ class _Finder:
         runs: list[tuple[int, list[int]]] = []
         seen: dict[str, int] = {}
         for number, line in self.tab.lines.items():
-            column = next((at for at in line if at in self._label_columns), 0)
+            column = next((at for at in line if at in self.label_columns), 0)
             if not column or not (row := self._row(line[column])):
                 continue
             if self._heads_columns(line, column):  # Max, in the corner of his grid
@@ -127,9 +126,8 @@ class _Finder:
             line = self.tab.lines[number]
             label, scored = line.get(column, ""), has_scores(_beside(line, column))
             kind = sum_kind(label)
-            summing = kind and (
-                scored or kind in ("remark", "extra") or not any(map(_is_wording, _beside(line, column)))
-            )
+            worded = any(not (is_value(text) or text.startswith("=")) for text in _beside(line, column))
+            summing = kind and (scored or kind in ("remark", "extra") or not worded)
             # After a gap, a label and one number are more likely a recap, such as `Zoé | 591`.
             near = number == last + 1 or (place == count + 1 and label and len(_beside(line, column)) > 1)
             if summing or (scored and near and not (_announces(label) or self._row(label))):
@@ -140,7 +138,7 @@ class _Finder:
         self, column: int, above: list[int], body: list[int], boxes: list[int]
     ) -> Iterator[Block]:
         """One block for each column of labels that these lines hold."""
-        present = {at for number in boxes for at in self.tab.lines[number] if at in self._label_columns}
+        present = {at for number in boxes for at in self.tab.lines[number] if at in self.label_columns}
         labels = sorted(at for at in present if at == column or (at > column and self._is_grid(at, boxes)))
         # What stands between one grid's scores and the next one's labels is the next one's title.
         used = sorted({at for n in boxes for at, text in self.tab.lines[n].items() if is_value(text)})
@@ -148,10 +146,7 @@ class _Finder:
         for left, right in pairwise(labels):
             last_used = used[bisect_left(used, right) - 1] if used and used[0] < right else left
             edges.append(max(left, last_used) + 1 if self.tab.turned else right)
-        bands: list[dict[int, Cells]] = [{} for _ in labels]
-        for number in above + body:
-            for at, text in self.tab.lines[number].items():
-                bands[bisect_right(edges, at)].setdefault(number, {})[at] = text
+        bands = in_bands({number: self.tab.lines[number] for number in above + body}, edges)
         for at, lines in zip(labels, bands, strict=True):
             first_box = next(n for n in lines if n >= body[0] and self._row(lines[n].get(at, "")))
             yield Block("grid", self.tab, lines, at, first_box, beside_previous=at != column)
@@ -159,10 +154,6 @@ class _Finder:
 
 def _beside(line: Cells, column: int) -> list[str]:
     return [text for at, text in line.items() if at > column]
-
-
-def _is_wording(text: str) -> bool:
-    return not (is_value(text) or text.startswith("="))
 
 
 def _announces(label: str) -> bool:

@@ -9,7 +9,7 @@ from yam.paper.reading.grid_roles import game_headings, names_on, split_heading
 from yam.paper.reading.proposal import Block, Note
 from yam.paper.reading.tabs import Cell
 from yam.paper.reading.values import find_date, plain, points
-from yam.paper.reading.words import announced, heading, is_bare, is_title, sum_kind
+from yam.paper.reading.words import announced, heading, is_bare, is_comment, is_title, sum_kind
 from yam.rules import built_in_rules
 
 
@@ -63,10 +63,7 @@ class Headings:
         self.hands = self._hands()
         rest = [cell for cell in self._above() if not context.is_used(cell)]
         self.rules = self._rules(rest)
-        for cell in rest:
-            if heading(cell.text):
-                context.use(cell)
-        words = [c for c in rest if not (context.is_used(c) or c.text.startswith(("#", "```", "sep=")))]
+        words = [c for c in context.past_headings(rest) if not (context.is_used(c) or is_comment(c.text))]
         self.date = next((cell for cell in words if find_date(cell.text)), None)
         titles = [cell for cell in words if not is_bare(cell.text)]
         self.title = max(titles, key=lambda cell: is_title(cell.text), default=None)

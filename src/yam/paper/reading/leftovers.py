@@ -26,9 +26,8 @@ def questions(block: Block) -> Iterator[Note]:
     for at, role in block.columns.items() if block.role.name != "left_out" else ():
         if role.doubt:
             first = next(line for line, cells in block.cells.items() if line >= top and at in cells)
-            question = tab.cell(first, at).problem(
-                "total_in_doubt" if role.name == "total" else "player_in_doubt"
-            )
+            code = "total_in_doubt" if role.name == "total" else "player_in_doubt"
+            question = tab.cell(first, at).problem(code)
             yield Note("question", question, block.place(column=at), (role.name, role.doubt), role.reason)
 
 

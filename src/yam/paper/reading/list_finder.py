@@ -1,6 +1,5 @@
 """Cutting what is not a grid into lists: at each new line of headings, and between lists side by side."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ from yam.paper.reading.context import Context
 from yam.paper.reading.judging import counts_up, is_score
 from yam.paper.reading.list_shape import ListShape
 from yam.paper.reading.proposal import Block
-from yam.paper.reading.tabs import Cells, Tab
+from yam.paper.reading.tabs import Cells, Tab, in_bands
 from yam.paper.reading.values import amount, find_date
 from yam.paper.reading.words import heading, is_absence, list_heading, looks_like_name, sum_kind
 
@@ -27,15 +26,15 @@ def find_lists(tab: Tab, context: Context) -> Iterator[ListShape]:
             if first > start:
                 yield ListShape(Block("list", tab, {n: band[n] for n in lines[start:first]}), header, context)
                 start = first
-            elif header and _gives_units(band[line]):
+            elif header and all(map(_is_unit, band[line].values())):
                 continue
             header = line
         yield ListShape(Block("list", tab, {n: band[n] for n in lines[start:]}), header, context)
 
 
-def _gives_units(cells: Cells) -> bool:
+def _is_unit(text: str) -> bool:
     """`Score` and `Rang` under each name do not replace the names."""
-    return all(sum_kind(text) or heading(text) in ("total", "aside") for text in cells.values())
+    return bool(sum_kind(text)) or heading(text) in ("total", "aside")
 
 
 def _numbers(cells: Cells) -> list[int]:
@@ -70,20 +69,9 @@ def _side_by_side(tab: Tab) -> list[dict[int, Cells]]:
         numbered = any(list_heading(text) != heading(text) for text in cells.values())
         apart = (at - 1 not in columns and not numbered) or (date and dated)
         values = [value for text in cells.values() if (value := amount(text)) is not None]
-        if (
-            apart
-            and has_scores
-            and at < scored[-1]
-            and (not values or counts_up(values))
-            and at not in scored
-        ):
+        margin = at not in scored and (not values or counts_up(values))
+        if apart and margin and has_scores and at < scored[-1]:
             edges.append(at)
             dated = has_scores = False
         dated, has_scores = dated or date, has_scores or at in scored
-    if not edges:
-        return [tab.lines] if tab.lines else []
-    bands: list[dict[int, Cells]] = [{} for _ in range(len(edges) + 1)]
-    for line, cells in tab.lines.items():
-        for at, text in cells.items():
-            bands[bisect_right(edges, at)].setdefault(line, {})[at] = text
-    return bands
+    return in_bands(tab.lines, edges) if edges else [tab.lines] * bool(tab.lines)

@@ -6,7 +6,7 @@ from yam.paper.reading.checking import checked_sheet, with_extra_yams
 from yam.paper.reading.context import Context
 from yam.paper.reading.proposal import Block, Found, Note
 from yam.paper.reading.tabs import Cell
-from yam.paper.reading.values import find_date, number
+from yam.paper.reading.values import find_date, is_value, number
 from yam.paper.reading.words import heading, is_absence, is_bare, is_title
 from yam.rules import RuleSet, Sheet, YamError, rules_from_dict
 from yam.rules.fields import parse_json
@@ -15,6 +15,7 @@ from yam.rules.text import fold
 
 _MOST_RULE_SETS = 200
 _MOST_CAPTIONS = 4
+_MARKS = ("game", "date", "title")
 
 
 class ListGames:
@@ -34,7 +35,7 @@ class ListGames:
         for line in block.lines_of("game"):
             self._define(line)
         latest: dict[tuple[str, ...], tuple[Found, set[str]]] = {}
-        mark = ("", "", "")
+        mark: tuple[str, ...] = ("", "", "")
         for line in block.lines_of("heading", "title", "game"):
             if block.lines[line].name != "game":
                 self._read_heading(line, after_game)
@@ -42,12 +43,10 @@ class ListGames:
                 continue
             if not (seats := self._seats(line)):
                 continue
-            own = tuple(
-                " ".join(c.text for c in self._cells(line, role)) for role in ("game", "date", "title")
-            )
+            own = tuple(fold(" ".join(c.text for c in self._cells(line, role))) for role in _MARKS)
             # A game's number or date is often typed on its first line only.
             if any(text not in ("", earlier) for text, earlier in zip(own, mark, strict=True)):
-                mark = (own[0], own[1], own[2])
+                mark = own
             one_each = len(self._columns.get("name", ())) == 1 and "player" not in self._columns
             if not (one_each and (own[0] or own[1] or (after_game and line - 1 in block.cells))):
                 latest.pop(mark, None)
@@ -80,14 +79,9 @@ class ListGames:
             for at in cells.keys() - set(block.columns_of("player", "left_out")):
                 self._context.use(cells[at])
             last = max(block.columns_of("player", "name"), default=0)
-            margin = [
-                cells[at] for at in cells if at < last and block.columns[at].name in ("title", "date", "game")
-            ]
+            margin = [cells[at] for at in cells if at < last and block.columns[at].name in _MARKS]
             captions = [cell for cell in margin if is_title(cell.text) or block.tab.turned]
-        for cell in captions:
-            if heading(cell.text):
-                self._context.use(cell)
-        if captions := [cell for cell in captions if not heading(cell.text)]:
+        if captions := self._context.past_headings(captions):
             earlier = [] if after_game else self._captions[:-1]
             self._captions = [*(earlier + captions)[-_MOST_CAPTIONS:], self._captions[-1]]
             self._dated_above = None
@@ -105,7 +99,7 @@ class ListGames:
             token = number(total.text) in (1, -1) and "rules" not in columns
             if boxes or (total.text and not (is_absence(total.text) or token)):
                 seats.append((name, total))
-            elif number(self._context.use(total).text) is not None:
+            elif number(self._context.use(total).text) is not None or not is_value(total.text or "-"):
                 absent = total.problem("zero_for_absent", name=self._context.use(name).text)
                 self._context.notes.append(Note("warning", absent))
         return seats
@@ -114,7 +108,7 @@ class ListGames:
         block, context = self._block, self._context
         game = Found(block, block.tab.cell(line, min(block.cells[line])), self._usual_rules)
         self._give_rules(game, line)
-        numbers, dates, titles = (self._cells(line, role) for role in ("game", "date", "title"))
+        numbers, dates, titles = (self._cells(line, role) for role in _MARKS)
         game.number = " ".join(cell.text for cell in numbers)
         undated = [cell for cell in dates if not find_date(cell.text)]
         # In an export, a title that is a number or that holds a date is still only a title.
@@ -158,9 +152,7 @@ class ListGames:
         context, (name, _) = self._context, self._rules_cells(line)
         named = name and (self._defined.get(name.text) or context.rules_named(name.text))
         boxed = (
-            one
-            for one in context.candidates
-            if "box" in self._columns and len(self._box_columns(one)) == len(one.boxes) + bool(one.extra_yam)
+            r for r in context.candidates if len(self._box_columns(r)) == len(r.boxes) + bool(r.extra_yam)
         )
         if rules := context.rules_chosen(self._block) or named or context.rules:
             game.rules = rules
@@ -174,14 +166,12 @@ class ListGames:
     def _box_columns(self, rules: RuleSet) -> dict[str, int]:
         if rules not in self._boxes:
             header = {at: self._header.get(at, "") for at in self._columns.get("box", ())}
-            self._boxes[rules] = box_columns(rules, header)
+            self._boxes[rules] = box_columns(rules, header) if header else {}
         return self._boxes[rules]
 
     def _player(self, game: Found, line: int, name: str, total: Cell) -> PaperPlayer:
         block, context, rules = self._block, self._context, game.rules
-        places = (
-            self._box_columns(rules).items() if block.role.name == "games" and "box" in self._columns else ()
-        )
+        places = self._box_columns(rules).items() if block.role.name == "games" else ()
         cells = {box: context.use(block.tab.cell(line, at)) for box, at in places if at in block.cells[line]}
         extra = cells.pop(EXTRA_YAMS, None)
         if not cells and context.blanks != "open":

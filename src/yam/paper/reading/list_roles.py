@@ -22,10 +22,8 @@ def give_list_roles(shape: ListShape, context: Context) -> None:
     context.choose(block)
     if shape.scored and not shape.names and block.role.name != "left_out":
         shape.face_the_names()
-    if (
-        len(shape.names) + sum(bool(one.values) for one in shape.columns.values()) > _MOST_COLUMNS
-        and not shape.exported
-    ):
+    compared = len(shape.names) + sum(bool(one.values) for one in shape.columns.values())
+    if compared > _MOST_COLUMNS and not shape.exported:
         raise MalformedError("too_many_names", most=_MOST_COLUMNS)  # Each is compared with all the others.
     block.columns = {at: _column(shape, at) for at in shape.columns}
     context.choose(block)
@@ -115,7 +113,7 @@ def _tell_games_apart(shape: ListShape) -> None:
             continue
         if roles[at].name == "game" and len(set(one.texts)) == len(names):
             roles[at] = Role("left_out", "numbering")
-        elif roles[at].name == "left_out" and at == seating[0] and len(set(names)) < len(names):
+        elif roles[at].name == "left_out" and at == seating[0] and shape.columns[shape.names[0]].repeats:
             roles[at] = Role("game", "numbering")
 
 
@@ -138,12 +136,8 @@ def _line(shape: ListShape, line: int, players: list[int]) -> Role:
     named = len(cells) > 1 and (shape.exported or any(at in cells for at in shape.names))
     if line < shape.header or not (values or named):
         return _line_without_scores(list(cells.values()), typed if line > shape.header else [])
-    margin = [
-        text for at, text in cells.items() if block.columns[at].name in ("title", "game", "date", "name")
-    ]
-    labels = [
-        text for text in margin if words.is_label(text) and not (words.is_bare(text) or words.is_title(text))
-    ]
+    margin = [cells[at] for at in cells if block.columns[at].name in ("title", "game", "date", "name")]
+    labels = [t for t in filter(words.is_label, margin) if not (words.is_bare(t) or words.is_title(t))]
     # Max is a name among names, and `Total` with no game above it is the game.
     labels = [text for text in labels if words.sum_kind(text) or not (shape.names or _is_marked(shape, line))]
     only_total = line == shape.first_line and "total" in map(words.heading, labels)
@@ -155,7 +149,11 @@ def _line(shape: ListShape, line: int, players: list[int]) -> Role:
 
 
 def _line_without_scores(texts: list[str], under_players: list[str]) -> Role:
-    if words.sum_kind(texts[0]) == "remark" or all(words.heading(text) for text in texts):
+    if (
+        words.sum_kind(texts[0]) == "remark"
+        or words.is_comment(texts[0])
+        or all(words.heading(text) for text in texts)
+    ):
         return Role("left_out", "remark")
     if under_players and all(words.looks_like_name(text) and text[0].isupper() for text in under_players):
         return Role("heading", "names", "left_out")
@@ -167,19 +165,13 @@ def _line_without_scores(texts: list[str], under_players: list[str]) -> Role:
 def _is_marked(shape: ListShape, line: int) -> bool:
     """Whether it bears a date or a game's number."""
     cells, roles = shape.block.cells[line].items(), shape.block.columns
-    return any(
-        words.names_a_game(text) or (roles[at].name == "game" and words.is_bare(text)) for at, text in cells
-    )
+    return any(words.names_a_game(t) or (roles[at].name == "game" and words.is_bare(t)) for at, t in cells)
 
 
 def _leave_out_summaries(shape: ListShape) -> None:
     block, players = shape.block, dict.fromkeys(shape.block.columns_of("player"))
-    lines = {
-        line: {
-            at: value for at, text in block.cells[line].items() if at in players and (value := amount(text))
-        }
-        for line in block.lines_of("game")
-    }
+    typed = {line: block.cells[line].items() for line in block.lines_of("game")}
+    lines = {n: {at: v for at, text in typed[n] if at in players and (v := amount(text))} for n in typed}
     for line, how, by_chance in summaries(lines, {line for line in lines if _is_marked(shape, line)}):
         labelled = len(block.cells[line]) > len(lines[line]) > 1
         if labelled or not by_chance:

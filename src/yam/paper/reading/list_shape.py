@@ -7,19 +7,11 @@ from statistics import median
 from typing import NamedTuple
 
 from yam.paper.export import box_columns
+from yam.paper.reading import words
 from yam.paper.reading.context import Context
 from yam.paper.reading.judging import is_score
 from yam.paper.reading.proposal import Block, Role
 from yam.paper.reading.values import amount
-from yam.paper.reading.words import (
-    is_absence,
-    is_bare,
-    is_label,
-    list_heading,
-    looks_like_name,
-    names_a_game,
-    sum_kind,
-)
 
 _SAMPLE = 200
 
@@ -38,12 +30,16 @@ class Survey(NamedTuple):
     """Empty unless most of its cells are numbers."""
     usual: float
 
+    @property
+    def repeats(self) -> bool:
+        return len(set(self.texts)) < len(self.texts)
+
     @classmethod
     def of(cls, head: str, texts: list[str]) -> "Survey":
-        present = list(islice(filterfalse(is_absence, texts), _SAMPLE))
+        present = list(islice(filterfalse(words.is_absence, texts), _SAMPLE))
         values = [value for text in present if (value := amount(text)) is not None]
         values = values if 2 * len(values) >= len(present) else []
-        return cls(head, list_heading(head), texts[:_SAMPLE], values, median(values or [0]))
+        return cls(head, words.list_heading(head), texts[:_SAMPLE], values, median(values or [0]))
 
 
 class ListShape:
@@ -72,30 +68,27 @@ class ListShape:
 
     def _name_columns(self, kinds: set[str | None]) -> list[int]:
         columns, scored = self.columns.items(), self.scored.values()
-        worded = {at: one for at, one in columns if not one.values and not all(map(sum_kind, one.texts))}
+        worded = {
+            at: one for at, one in columns if not one.values and not all(map(words.sum_kind, one.texts))
+        }
         headed = [at for at, one in worded.items() if one.kind == "player"]
         if self.exported:
             return [at for at, one in columns if one.kind == "player"]
-        if any(names_a_game(one.head) for one in scored):
+        if any(words.names_a_game(one.head) for one in scored):
             return []
         paired = [at - 1 for at, one in self.scored.items() if one.kind == "total" and at - 1 in worded]
         if len(paired) > max(len(headed), 1):
             return paired
-        again = any(len(set(worded[at].texts)) < len(worded[at].texts) for at in headed) and "total" in kinds
+        again = any(worded[at].repeats for at in headed) and "total" in kinds
         if headed and (again or len(headed) > 1 or kinds & {"date", "game", "rules"} or self.boxes):
             return headed
         # Else it takes a single column of scores, which is not a player's own.
-        unknown = [one.head for one in scored if not is_label(one.head)]
+        unknown = [one.head for one in scored if not words.is_label(one.head)]
         if len(unknown) + ("total" in kinds) != 1:
             return []
-        named = [
-            at
-            for at, one in worded.items()
-            if not is_label(one.head) and share(one.texts, looks_like_name) > 0.7
-        ]
-        repeats = any(
-            len(set(one.texts)) < len(one.texts) for at, one in columns if at not in (*named, *self.scored)
-        )
+        unlabelled = (at for at, one in worded.items() if not words.is_label(one.head))
+        named = [at for at in unlabelled if share(worded[at].texts, words.looks_like_name) > 0.7]
+        repeats = any(one.repeats for at, one in columns if at not in (*named, *self.scored))
         return headed or (named[-1:] if repeats or not any(unknown) else [])
 
     def face_the_names(self) -> None:
@@ -108,9 +101,11 @@ class ListShape:
         down, corner = self.columns[side].texts, self.columns[side].kind
         across = [one.head for one in self.scored.values() if one.head]
         lean = share(across, _is_occasion) - share(down, _is_occasion) + (not across)
-        lean += -0.5 if share(down, sum_kind) == 1 else 0.5 if corner == "player" else -0.5 if corner else 0
+        lean += (
+            -0.5 if share(down, words.sum_kind) == 1 else 0.5 if corner == "player" else -0.5 if corner else 0
+        )
         ways = "names_across", "names_down"
-        totals = [one.usual for one in self.scored.values() if not sum_kind(one.head)] or [0]
+        totals = [one.usual for one in self.scored.values() if not words.sum_kind(one.head)] or [0]
         way = self._context.choices.find(block.places(), ways)
         if not way and abs(lean) < 0.3:
             if max(totals) > 2 * min(totals) and block.role.reason != "chosen":
@@ -119,13 +114,11 @@ class ListShape:
             question = block.tab.cell(self.header, first).problem("names_in_doubt", other=down[0])
             way = self._context.choices.ask(self._context.notes, question, block.places(), *ways, "left_out")
         if way == "names_down" or (not way and lean > 0):
-            block.tab, block.cells = (
-                block.tab.turned_over,
-                replace(block.tab, lines=block.cells).turned_over.lines,
-            )
+            block.cells = replace(block.tab, lines=block.cells).turned_over.lines
+            block.tab = block.tab.turned_over
             del block.filled_columns
             self._survey(side)
 
 
 def _is_occasion(text: str) -> bool:
-    return not (looks_like_name(text) or is_label(text)) or is_bare(text)
+    return not (words.looks_like_name(text) or words.is_label(text)) or words.is_bare(text)

@@ -119,6 +119,10 @@ class Found:
         return any(note.level == "fault" for note in self.notes)
 
     @property
+    def has_boxes(self) -> bool:
+        return any(player.sheet for player in self.players)
+
+    @property
     def game(self) -> PaperGame:
         return PaperGame(self.rules, tuple(self.players), self.title[:200], self.date)
 

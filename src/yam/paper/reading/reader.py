@@ -149,7 +149,7 @@ def _games_of_lists(
         # Beside other games, names and totals with no date or number are a ranking, unless a name is new.
         newcomer = not beside_grids and {tables[name] > 1 for name in _names(games)} == {True, False}
         marked = any(
-            one.typed_date or one.number or names_a_game(one.title) or one.players[0].sheet for one in games
+            one.typed_date or one.number or names_a_game(one.title) or one.has_boxes for one in games
         )
         if block.role.reason != "chosen" and len(games) <= (beside_others and not (marked or newcomer)):
             block.role = Role("left_out", "ranking" if games else "no_scores")

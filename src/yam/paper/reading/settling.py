@@ -39,25 +39,21 @@ def settle_dates(games: Sequence[Found], choices: Choices, today: datetime.date)
 def leave_out_copies(games: Sequence[Found], choices: Choices) -> None:
     """Of two copies the fuller stays, or else the first."""
     originals: dict[object, list[Found]] = defaultdict(list)
-    for game in sorted(games, key=lambda game: (not _has_boxes(game), not game.date)):
+    for game in sorted(games, key=lambda game: (not game.has_boxes, not game.date)):
         if game.faulty:
             continue
-        boxed = _has_boxes(game)
-        alike = originals[_totals(game)]
+        boxed, alike = game.has_boxes, originals[_totals(game)]
         pool = originals[frozenset(one.sheet for one in game.players)] if boxed else alike
         twin = next((one for one in pool[:_MOST_LOOKALIKES] if _is_copy(game, one)), None)
         if twin and not choices.find(game.places, ("keep",)):
             source = {"other_tab": twin.start.tab, "other_cell": twin.start.address}
             if (game.date and twin.date and game.date != twin.date) or _totals(game) != _totals(twin):
-                choices.ask(
-                    game.notes, game.start.problem("copy_in_doubt", **source), game.places, "keep", "left_out"
-                )
+                question = game.start.problem("copy_in_doubt", **source)
+                choices.ask(game.notes, question, game.places, "keep", "left_out")
             else:
                 game.left_out, game.notes = True, []
-                summary = _has_boxes(twin) and not boxed
-                game.warn(
-                    game.start.problem("summary_left_out" if summary else "copy_left_out", **source), "keep"
-                )
+                code = "summary_left_out" if twin.has_boxes and not boxed else "copy_left_out"
+                game.warn(game.start.problem(code, **source), "keep")
                 continue
         alike.append(game)
         pool += [game] * boxed
@@ -67,15 +63,11 @@ def _totals(game: Found) -> object:
     return frozenset((fold(one.name), one.total) for one in game.players)
 
 
-def _has_boxes(game: Found) -> bool:
-    return any(player.sheet for player in game.players)
-
-
 def _is_copy(game: Found, other: Found) -> bool:
     one_list = game.block is other.block
     if one_list and game.number != other.number:
         return False
-    if _has_boxes(game):
+    if game.has_boxes:
         return True
     if one_list:  # A long list has the same totals twice by chance, but hardly on one day.
         return len(game.players) > 1 and game.date is not None and game.date == other.date

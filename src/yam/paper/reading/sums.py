@@ -37,6 +37,7 @@ def check_sums(
     game: Found, hand: Hand, strips: Mapping[Column, Strip], sheet: Sheet, context: Context
 ) -> None:
     """Families call many things Total, so any sum of whole sections will do, except on the last line."""
+    weighted = any(column.weight > 1 for column in game.rules.columns)
     for column, strip in (*strips.items(), *([(None, hand.total)] if hand.total else [])):
         block, last = strip.block, _last_totals(hand, strip)
         for line in block.lines_of("sum", "total", "extra"):
@@ -53,14 +54,10 @@ def check_sums(
                     game.refuse(label.problem("row_not_in_rules", rules=game.rules.name))
             elif column and role.reason == "unknown":
                 # A line that adds nothing up holds points that the rules would lose.
-                if value and value not in (*right, *[column.weight] * _is_weighted(game)):
+                if value and value not in (*right, *[column.weight] * weighted):
                     game.refuse(label.problem("unknown_label"))
             elif sheet and right and value not in (None, *right):
                 game.warn(cell.problem("sum_disagrees", computed=right[0]))
-
-
-def _is_weighted(game: Found) -> bool:
-    return any(column.weight > 1 for column in game.rules.columns)
 
 
 def _totals(sheet: Sheet, column: Column) -> list[int]:

@@ -1,5 +1,7 @@
 """A file's cells as text, whatever its format, and the limits on their number."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -72,6 +74,15 @@ class Tab:
         return replace(self, lines=lines)
 
 
+def in_bands(lines: dict[int, Cells], edges: Sequence[int]) -> list[dict[int, Cells]]:
+    """Cut these lines from top to bottom, before each of these columns."""
+    bands: list[dict[int, Cells]] = [{} for _ in range(len(edges) + 1)]
+    for number, cells in lines.items():
+        for at, text in cells.items():
+            bands[bisect_right(edges, at)].setdefault(number, {})[at] = text
+    return bands
+
+
 class Budget:
     """What one file may cost. Every limit follows from the size that the caller allows."""
 
@@ -102,7 +113,7 @@ class Budget:
         return self._texts[typed]
 
     def keep(self, tab: Tab, number: int, line: Cells) -> None:
-        if line:
+        if line := {at: text for at, typed in line.items() if (text := self.text(typed))}:
             self.spend("lines")
             self.spend("cells", len(line))
             tab.lines[number] = line

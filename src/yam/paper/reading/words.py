@@ -120,6 +120,11 @@ def announced(text: str) -> tuple[str | None, str]:
     return (heading(word), rest.strip()) if colon else (None, text)
 
 
+def is_comment(text: str) -> bool:
+    """What a program wrote above its data, such as the day of the export."""
+    return text.startswith(("#", "```", "sep="))
+
+
 def is_bare(text: str) -> bool:
     """A number or a date alone makes no title."""
     return is_value(text) or (bool(find_date(text)) and not any(letter.isalpha() for letter in text))
@@ -138,7 +143,7 @@ def is_title(text: str) -> bool:
 
 
 def could_be_name(text: str) -> bool:
-    if len(text) > MAX_NAME or heading(text) or names_a_game(text) or text.startswith(("#", "```")):
+    if len(text) > MAX_NAME or heading(text) or names_a_game(text) or is_comment(text):
         return False
     return text.isalpha() or not is_value(text)
 

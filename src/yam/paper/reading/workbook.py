@@ -27,7 +27,5 @@ def read_workbook(content: bytes, budget: Budget) -> list[Tab]:
         name = budget.text(name)
         tabs.append(tab := Tab(name, title="" if _DEFAULT_NAME.fullmatch(name) else name))
         for number, cells in lines.items():
-            budget.keep(
-                tab, number, {at: text for at, typed in cells.items() if (text := budget.text(typed))}
-            )
+            budget.keep(tab, number, cells)
     return tabs

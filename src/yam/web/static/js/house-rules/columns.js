@@ -21,12 +21,13 @@ const THROWS = {
 };
 const WEIGHTS = [_("counts once"), _("counts double"), _("counts triple")];
 
-/** @param {Column} column */
+/** @param {Column} column @returns {keyof typeof THROWS} */
 const throwsOf = ({ sec, announce }) => (sec ? "sec" : announce ? "announce" : "any");
 
 /** @param {Column} column */
 function describe(column) {
-  const [order, throws] = [/** @type {keyof ORDERS} */ (column.order), throwsOf(column)];
+  const order = /** @type {keyof typeof ORDERS} */ (column.order);
+  const throws = throwsOf(column);
   const parts = [(order !== "any" || throws === "any") && ORDERS[order], throws !== "any" && THROWS[throws]];
   return [...parts, column.weight > 1 && WEIGHTS[column.weight - 1]].filter(Boolean).join(", ");
 }
