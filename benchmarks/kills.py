@@ -61,22 +61,21 @@ class Table:
         self.chance = random.Random(str(options))
 
     async def live(self, life, client):
-        with suppress(OSError, WebSocketException, httpx.TransportError):  # The server was killed.
-            while True:
-                address = f"ws://127.0.0.1:{self.server.port}/api/games/{self.ledger.game_id}/live"
-                async with connect(address, proxy=None, ping_interval=None, open_timeout=None) as socket:
-                    await socket.send(json.dumps({"type": "hello", "token": self.token}))
-                    await self.hear(socket, life, "you")
-                    if self.pending:
-                        self.totals["sent again"] += 1
-                        await self.send(socket, life)
-                    await self.audit(client)
-                    life.counts["audits"] += 1
-                    while not self.state["next"]:
-                        await self.play(socket, life)
-                    Record.from_dict(await self.audit(client)).verify()
-                    self.totals["games"] += 1
-                    self.ledger = Ledger(self.state["next"])
+        while True:
+            address = f"ws://127.0.0.1:{self.server.port}/api/games/{self.ledger.game_id}/live"
+            async with connect(address, proxy=None, ping_interval=None, open_timeout=None) as socket:
+                await socket.send(json.dumps({"type": "hello", "token": self.token}))
+                await self.hear(socket, life, "you")
+                if self.pending:
+                    self.totals["sent again"] += 1
+                    await self.send(socket, life)
+                await self.audit(client)
+                life.counts["audits"] += 1
+                while not self.state["next"]:
+                    await self.play(socket, life)
+                Record.from_dict(await self.audit(client)).verify()
+                self.totals["games"] += 1
+                self.ledger = Ledger(self.state["next"])
 
     async def audit(self, client):
         record = (await client.get(f"/api/games/{self.ledger.game_id}/record")).raise_for_status().json()
@@ -140,44 +139,55 @@ class Importer:
         self.cookie, self.files, self.pending = None, FILES_A_CLUB, None
 
     async def live(self, life, client):
-        with suppress(httpx.TransportError):
-            while True:
-                if self.files == FILES_A_CLUB:  # The club's page lists only its latest imports.
-                    made = await client.post("/api/games", json={"players": ["Zoé"]}, headers={"Cookie": ""})
-                    self.cookie, self.files = {"Cookie": f"yam_club={made.cookies['yam_club']}"}, 0
-                began_s, again = time.monotonic(), self.pending is not None
-                self.pending = self.pending or self.new_file()
-                files = {"file": ("scores.csv", self.pending)}
-                answer = await client.post("/club/import", files=files, headers=self.cookie)
-                added = answer.raise_for_status().json()["added"]
-                self.totals["half imports"] += added not in (GAMES_A_FILE, 0 if again else GAMES_A_FILE)
-                self.totals.update({"imports": 1, "imports sent again": int(again)})
-                self.files, self.pending = self.files + 1, None
-                past = (await client.get("/club/import/past", headers=self.cookie)).raise_for_status().json()
-                if extra := sum(one["games"] for one in past) - self.files * GAMES_A_FILE:
-                    self.totals["doubled" if extra > 0 else "lost"] += abs(extra)
-                    self.files = FILES_A_CLUB
-                life.counts["imports"] += 1
-                life.import_s = time.monotonic() - began_s
+        while True:
+            if self.files == FILES_A_CLUB:  # The club's page lists only its latest imports.
+                made = await client.post("/api/games", json={"players": ["Zoé"]}, headers={"Cookie": ""})
+                self.cookie, self.files = {"Cookie": f"yam_club={made.cookies['yam_club']}"}, 0
+            began_s, again = time.monotonic(), self.pending is not None
+            self.pending = self.pending or self.new_file()
+            files = {"file": ("scores.csv", self.pending)}
+            answer = await client.post("/club/import", files=files, headers=self.cookie)
+            added = answer.raise_for_status().json()["added"]
+            self.totals["half imports"] += added not in (GAMES_A_FILE, 0 if again else GAMES_A_FILE)
+            self.totals.update({"imports": 1, "imports sent again": int(again)})
+            self.files, self.pending = self.files + 1, None
+            past = (await client.get("/club/import/past", headers=self.cookie)).raise_for_status().json()
+            if extra := sum(one["games"] for one in past) - self.files * GAMES_A_FILE:
+                self.totals["doubled" if extra > 0 else "lost"] += abs(extra)
+                self.files = FILES_A_CLUB
+            life.counts["imports"] += 1
+            life.import_s = time.monotonic() - began_s
 
     def new_file(self):
         totals = (self.chance.sample(range(300, 900), 4) for _ in range(GAMES_A_FILE))
         return "\n".join(["Zoé;Inès;Maud;Hélène", *(";".join(map(str, line)) for line in totals)]).encode()
 
 
+async def while_it_lives(server, player, life, client):
+    while server.process.poll() is None:
+        try:
+            await player.live(life, client)
+        except (OSError, WebSocketException, httpx.TransportError) as error:
+            if server.process.poll() is None:
+                player.totals[f"other lost links ({type(error).__name__})"] += 1
+                await asyncio.sleep(0.1)
+
+
 async def until(check, tasks):
     async with asyncio.timeout(PATIENCE_S):
         while not check():
             for task in tasks:
-                assert not task.done(), task.result() or "A client lost the server, which nobody had killed."
+                assert not task.done(), task.result() or "The server died by itself."
             await asyncio.sleep(0.01)
 
 
 async def one_life(server, players, life, chance):
     """Play on a running server, then kill it."""
     options = {"base_url": server.url, "timeout": None, "trust_env": False, "verify": False}
-    async with httpx.AsyncClient(**options) as client:
-        tasks, counts = [asyncio.create_task(one.live(life, client)) for one in players], life.counts
+    # The server closes an idle connection, and on a busy machine may do so just as it is used again.
+    async with httpx.AsyncClient(**options, limits=httpx.Limits(max_keepalive_connections=0)) as client:
+        tasks = [asyncio.create_task(while_it_lives(server, one, life, client)) for one in players]
+        counts = life.counts
         try:
             tables = sum(isinstance(one, Table) for one in players)
             await until(lambda: counts["audits"] >= tables, tasks)
@@ -195,8 +205,16 @@ async def one_life(server, players, life, chance):
         await asyncio.gather(*tasks)
 
 
+async def start(server):
+    server.log_file.touch()
+    before = server.log_file.stat().st_size
+    server.launch()
+    await until(lambda: server.log_file.stat().st_size > before or server.process.poll() is not None, [])
+    await asyncio.to_thread(server.wait_until_ready)
+
+
 async def soak(name, server, kills, totals):
-    await asyncio.to_thread(server.start)
+    await start(server)
     tables, chance = [Table(server, options, totals) for options in TABLES], random.Random(name)
     everyone = [*tables, Table(server, BOT_TABLE, totals), Importer(totals)]
     for killed in itertools.count():
@@ -210,8 +228,7 @@ async def soak(name, server, kills, totals):
             print(f"{time.strftime('%X')} {name}: {killed} kills, {faults}; {others}", flush=True)
         if killed == kills:
             return
-        server.launch()
-        await until(lambda: server.log.count("http://") > killed + 1, [])  # noqa: B023
+        await start(server)
 
 
 async def soak_all(servers, kills, totals):
@@ -241,7 +258,7 @@ def main():
             asyncio.run(soak_all(servers, options.kills, totals))
         finally:
             for server in servers.values():
-                print(*(line for line in [server.log.partition("Traceback")[2][:4000]] if line), end="")
+                print("".join(server.log.partition("Traceback")[1:])[:4000], end="")
     return any(counts[fault] for counts in totals.values() for fault in FAULTS)
 
 
