@@ -67,8 +67,11 @@ class Table:
                 await socket.send(json.dumps({"type": "hello", "token": self.token}))
                 await self.hear(socket, life, "you")
                 if self.pending:
-                    self.totals["sent again"] += 1
+                    seq = self.state["seq"]
                     await self.send(socket, life)
+                    self.totals.update(
+                        {"sent again": 1, "sent again and already stored": seq == self.state["seq"]}
+                    )
                 await self.audit(client)
                 life.counts["audits"] += 1
                 while not self.state["next"]:
@@ -108,6 +111,10 @@ class Table:
 
     async def send(self, socket, life):
         await socket.send(json.dumps(self.pending))
+        if life.rush.is_set() and not life.counts["deaf"] and self.chance.random() < 0.2:
+            # A kill seldom falls between a commit and its answer, so one phone misses its answer on purpose.
+            life.counts["deaf"] += 1
+            await self.hear(socket, life)
         if (await self.hear(socket, life, "ack", "error"))["type"] == "ack":
             self.ledger.note_answered(self.pending)
             self.count(life, "answered moves")
