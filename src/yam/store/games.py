@@ -18,14 +18,16 @@ from yam.store import schema
 from yam.store.clubs import stored_rules
 from yam.store.damage import DamagedError, reading_a_game
 from yam.store.database import Database, insert
+from yam.store.many_rows import run_on_rows
 from yam.store.schema import events, games, grants, receipts
 from yam.store.sittings import in_its_club
+from yam.store.unplayed import Unplayed
 from yam.table import Record, Settings
 from yam.table.codec import entry_from_dict, entry_to_dict
-from yam.table.events import Configure, Entry
+from yam.table.events import Configure
 from yam.table.game import Draft
 from yam.table.record import record_json
-from yam.table.replay import open_table, replay
+from yam.table.replay import open_table
 from yam.table.state import OVER, Status
 
 CHANGES_CHANNEL = "yam_changes"
@@ -46,12 +48,17 @@ class Outline(NamedTuple):
     status: Status
 
 
-_ADVANCE = (
-    games.update()
-    .where(games.c.id == sa.bindparam("game"), games.c.seq == sa.bindparam("expected"))
-    .where(~sa.exists().where(receipts.c.game_id == games.c.id, receipts.c.key == sa.bindparam("receipt")))
-)
-_ADD_EVENTS, _ADD_GRANTS, _ADD_RECEIPTS = events.insert(), grants.insert(), receipts.insert()
+# The receipt is a subquery's value, not an EXISTS, so that PostgreSQL looks it up whatever its statistics.
+_ADVANCE = """
+UPDATE games SET seq = v.column4, status = v.column5, code = v.column6, next_id = v.column7
+FROM (VALUES {rows}) AS v WHERE games.id = v.column1 AND games.seq = v.column2
+AND (SELECT 1 FROM receipts WHERE receipts.game_id = v.column1 AND receipts.key = v.column3) IS NULL
+RETURNING id
+"""
+_LOCK = "SELECT id FROM games WHERE id IN (VALUES {rows}) ORDER BY id FOR NO KEY UPDATE"
+_ADD_EVENTS = "INSERT INTO events (game_id, seq, data) VALUES {rows}"
+_ADD_GRANTS = "INSERT INTO grants (game_id, player, token_hash) VALUES {rows}"
+_ADD_RECEIPTS = "INSERT INTO receipts (game_id, key, digest) VALUES {rows}"
 _GAME = games.select().where(games.c.id == sa.bindparam("game"))
 # All in one row: sqlite3 gives up the GIL at each row, and a busy server is slow to hand it back.
 _SEQS = sa.select(sa.func.aggregate_strings(games.c.id + " " + sa.cast(games.c.seq, sa.String), " ")).where(
@@ -62,37 +69,43 @@ _NOTIFY = sa.text(f"SELECT pg_notify('{CHANGES_CHANNEL}', news) FROM unnest(CAST
 
 def append(connection: sa.Connection, appends: Sequence[Append]) -> list[bool]:
     """Store what can be stored, within the caller's transaction, and say which ones were."""
-    accepted = [False] * len(appends)
+    accepted, advanced = [False] * len(appends), _advance(connection, appends)
     done: list[Append] = []
-    # Rows are locked in one order everywhere, so two processes cannot deadlock.
     for place, change in sorted(enumerate(appends), key=lambda item: item[1].ids.id):
-        if _claim(connection, change):
+        if place in advanced or (change.added[0].seq == 1 and _create(connection, change)):
             accepted[place] = True
             done.append(change)
             if change.rematch:
-                if not _claim(connection, in_its_club(connection, change.ids.id, change.rematch)):
+                if not _create(connection, in_its_club(connection, change.ids.id, change.rematch)):
                     raise UnavailableError("server_busy")  # Its short code was taken this very instant.
                 done.append(change.rematch)
-    rows: dict[sa.Insert, list[dict[str, object]]] = defaultdict(list)
+    rows: dict[str, list[tuple[object, ...]]] = defaultdict(list)
     for change in done:
-        key = {"game_id": change.ids.id}
-        for entry in change.added:
-            rows[_ADD_EVENTS].append({**key, "seq": entry.seq, "data": _json(entry_to_dict(entry))})
+        game_id = change.ids.id
+        rows[_ADD_EVENTS] += [(game_id, entry.seq, _json(entry_to_dict(entry))) for entry in change.added]
+        if isinstance(change.added[0].event, Configure):
+            rules = _rules_text(change.game.table.rules)
+            connection.execute(games.update().where(games.c.id == game_id).values(rules=rules))
         if change.grants is not None:
-            connection.execute(grants.delete().where(grants.c.game_id == change.ids.id))
-            for player, held in change.grants.items():
-                rows[_ADD_GRANTS].append({**key, "player": player, "token_hash": held})
+            connection.execute(grants.delete().where(grants.c.game_id == game_id))
+            rows[_ADD_GRANTS] += [(game_id, *grant) for grant in change.grants.items()]
         if change.receipt:
-            rows[_ADD_RECEIPTS].append({**key, "key": change.receipt.key, "digest": change.receipt.digest})
+            rows[_ADD_RECEIPTS].append((game_id, change.receipt.key, change.receipt.digest))
     for statement, values in rows.items():
-        connection.execute(statement, values)
+        run_on_rows(connection, statement, values)
     _announce(connection, map(_news_of, done))
     return accepted
 
 
-@reading_a_game()
 def load(database: Database, game_id: str, known: Stored | None = None) -> Stored:
-    """A game as it now is. Only the events that `known` lacks are read."""
+    """A game as it now is, all at once. A server takes it a slice at a time."""
+    found = read(database, game_id, known)
+    return found.finish() if isinstance(found, Unplayed) else found
+
+
+@reading_a_game()
+def read(database: Database, game_id: str, known: Stored | None = None) -> Stored | Unplayed:
+    """`known` if it is up to date, or else the events that it lacks."""
     with database.read() as connection:
         row = _game_row(connection, game_id)
         table = known.game.table if known else None
@@ -100,11 +113,11 @@ def load(database: Database, game_id: str, known: Stored | None = None) -> Store
             return known
         if table and table.status == "lobby":
             table = None  # Its rules may have changed.
-        entries = _entries(connection, row, table.seq if table else 0)
+        texts = _all_texts(connection, row, table.seq if table else 0)
         held = sa.select(grants.c.player, grants.c.token_hash).where(grants.c.game_id == game_id)
         holders = {player: token_hash for player, token_hash in connection.execute(held)}  # noqa: C416
-    game = Draft(replay(stored_rules(row.rules), entries, table), row.secret)
-    return Stored(GameIds(row.id, row.club_id, row.code, row.next_id), game, holders)
+    ids = GameIds(row.id, row.club_id, row.code, row.next_id)
+    return Unplayed(ids, row.secret, holders, stored_rules(row.rules), texts, table)
 
 
 @reading_a_game()
@@ -121,7 +134,7 @@ def load_outline(database: Database, game_id: str) -> Outline:
 def load_record(database: Database, game_id: str) -> Record:
     with database.read() as connection:
         row = _game_row(connection, game_id)
-        entries = _entries(connection, row, 0)
+        entries = tuple(entry_from_dict(json.loads(text)) for text in _all_texts(connection, row, 0))
     revealed = row.status in OVER and getattr(entries[0].event, "commitment", None)
     return Record(stored_rules(row.rules), entries, row.secret if revealed else None)
 
@@ -187,18 +200,29 @@ def probe(database: Database, now_ms: int) -> None:
         )
 
 
-def _claim(connection: sa.Connection, change: Append) -> bool:
-    """Move the game's `seq` on. Whoever does so owns the numbers in between."""
-    ids, table, first = change.ids, change.game.table, change.added[0]
+def _advance(connection: sa.Connection, appends: Sequence[Append]) -> set[int]:
+    """Move stored games' `seq` on, and give the places of those that did. They own the numbers in between."""
+    places: dict[str, int] = {}
+    rows = []
+    for place, change in enumerate(appends):
+        if change.added[0].seq > 1 and places.setdefault(change.ids.id, place) == place:
+            guard = change.ids.id, change.added[0].seq - 1, change.receipt.key if change.receipt else ""
+            rows.append((*guard, *_standing(change).values()))
+    if len(rows) > 1 and connection.dialect.name == "postgresql":
+        # Rows are locked in one order everywhere, so two processes cannot deadlock.
+        run_on_rows(connection, _LOCK, [(game_id,) for game_id in places], most=len(rows))
+    return {places[game_id] for game_id in run_on_rows(connection, _ADVANCE, rows)}
+
+
+def _standing(change: Append) -> dict[str, object]:
+    table = change.game.table
     # A game of real dice that is reopened stays in its club's history.
     status = "finished" if table.has_finished and not table.over else table.status
-    values = {"seq": table.seq, "status": status, "code": ids.code, "next_id": ids.next_id}
-    if first.seq > 1:
-        if isinstance(first.event, Configure):
-            values["rules"] = _rules_text(table.rules)
-        receipt = change.receipt.key if change.receipt else ""
-        guard = {"game": ids.id, "expected": first.seq - 1, "receipt": receipt}
-        return connection.execute(_ADVANCE, values | guard).rowcount == 1
+    return {"seq": table.seq, "status": status, "code": change.ids.code, "next_id": change.ids.next_id}
+
+
+def _create(connection: sa.Connection, change: Append) -> bool:
+    ids, table, first = change.ids, change.game.table, change.added[0]
     fixed = {
         "id": ids.id,
         "watch_id": watch_id(ids.id),
@@ -208,7 +232,7 @@ def _claim(connection: sa.Connection, change: Append) -> bool:
         "rules": _rules_text(table.rules),
     }
     statement = insert(connection, games).on_conflict_do_nothing().returning(games.c.id)
-    return connection.execute(statement, values | fixed).first() is not None
+    return connection.execute(statement, _standing(change) | fixed).first() is not None
 
 
 def _news_of(change: Append) -> News:
@@ -236,11 +260,11 @@ def _event_texts(connection: sa.Connection, game_id: str, after_seq: int) -> Seq
     return connection.scalars(query.order_by(events.c.seq)).all()
 
 
-def _entries(connection: sa.Connection, game: sa.Row[Any], after_seq: int) -> tuple[Entry, ...]:
+def _all_texts(connection: sa.Connection, game: sa.Row[Any], after_seq: int) -> Sequence[str]:
     texts = _event_texts(connection, game.id, after_seq)
     if after_seq + len(texts) != game.seq:
         raise DamagedError("game_damaged")
-    return tuple(entry_from_dict(json.loads(text)) for text in texts)
+    return texts
 
 
 def _find(database: Database, missing: str, *conditions: sa.ColumnElement[bool]) -> str:

@@ -1,6 +1,6 @@
 """The store that `yam.live` is handed: the blocking calls of `games.py`, each made from a thread."""
 
-from asyncio import sleep, to_thread
+from asyncio import Lock, sleep, to_thread
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -8,12 +8,14 @@ from yam.live.errors import UnavailableError
 from yam.live.ports import Append, Listener, Message, News, Stored
 from yam.store import games
 from yam.store.database import Database
+from yam.store.unplayed import Unplayed
 from yam.store.writer import Writer
 
 if TYPE_CHECKING:
     from yam.store.peers import Peers
 
 POLL_S = 1
+_EVENTS_A_SLICE = 12
 
 
 class SqlStore:
@@ -22,6 +24,7 @@ class SqlStore:
         self._database, self._writer = database, Writer(database)
         self._has_peers = database.is_postgres and always_running
         self._peers: Peers | None = None
+        self._replaying = Lock()
 
     async def aclose(self) -> None:
         await self._writer.close()
@@ -30,7 +33,16 @@ class SqlStore:
         return await self._writer.append(change)
 
     async def load(self, game_id: str, known: Stored | None = None) -> Stored:
-        return await to_thread(games.load, self._database, game_id, known)
+        found = await to_thread(games.read, self._database, game_id, known)
+        if not isinstance(found, Unplayed):
+            return found
+        # Threads that replay would fight the tables for the GIL. Here each turn of the loop does one slice,
+        # however many games are opening, and they take turns, so that a long one holds up no other.
+        while len(found.texts) > _EVENTS_A_SLICE:
+            async with self._replaying:
+                found.play(_EVENTS_A_SLICE)
+                await sleep(0)
+        return found.finish()
 
     async def receipt_digest(self, game_id: str, key: str) -> str | None:
         return await to_thread(games.receipt_digest, self._database, game_id, key)
