@@ -13,7 +13,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.load import game_after, stored_game
+from benchmarks.load import stored_game
+from benchmarks.phones import script
 from tests.serving import Server, greedy_move
 from yam.store import open_database
 
@@ -36,7 +37,7 @@ def measure(count):
     with tempfile.TemporaryDirectory() as home:
         path = Path(home, "yam.db")
         with open_database(str(path)) as database:
-            model, _ = stored_game(database, game_after(144))
+            model, _ = stored_game(database, script()[1])
         with closing(sqlite3.connect(path)) as connection:
             connection.executescript(COPIES.format(count=count, model=model))
         with path.open("rb+") as file:
