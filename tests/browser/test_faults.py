@@ -1,3 +1,4 @@
+import json
 from contextlib import closing
 
 import pytest
@@ -168,3 +169,26 @@ def test_a_restart_in_mid_turn_resumes_and_skips_nobody(open_page, start_server)
     box(mine, "libre.plus").click()
     wait_until(lambda: players[0].state()["seats"][0]["sheet"] == {"libre.plus": sum(dice)})
     assert [seat["skips"] for seat in players[0].state()["seats"]] == [0, 0]
+
+
+def test_a_page_gets_changes_alone_and_mends_a_gap_in_them(open_page, server):
+    players, page, heard = guests(server, ["Hélène", "Zoé"]), open_page(None), []
+
+    def lose_the_first_change(ours):
+        def pass_on(text):
+            heard.append(json.loads(text)["type"])
+            if heard[-1] != "changes" or heard.count("changes") > 1:
+                ours.send(text)
+
+        ours.connect_to_server().on_message(pass_on)
+
+    page.route_web_socket(lambda url: "/live" in url, lose_the_first_change)
+    page.goto(f"/g/{players[1].id}#token={players[1].token}")
+    expect(page.locator("#game")).to_have_attribute("data-status", "playing")
+    state = advance(players, 1)
+    expect(page.locator("#action.throw")).to_be_visible()
+    assert totals(page) == [seat["total"] for seat in state["seats"]]
+    assert heard.count("state") >= 2
+    throw(page)
+    assert faces(page) == players[1].state()["seats"][1]["dice"]
+    assert "changes" in heard[len(heard) - heard[::-1].index("state") :]

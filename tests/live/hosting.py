@@ -210,8 +210,8 @@ class Host:
             await phones[0].do("start")
         return live, *phones
 
-    async def phone(self, live, token="host"):
-        phone = Phone(self, live)
+    async def phone(self, live, token="host", **options):
+        phone = Phone(self, live, **options)
         phone.token = token
         await phone.say(type="hello", token=token)
         return phone

@@ -4,6 +4,7 @@ from typing import Any, Protocol
 
 from yam.live import messages
 from yam.live.errors import LimitError
+from yam.live.feed import Feed, Outlet
 from yam.live.game import LiveGame
 from yam.live.keys import hashed
 from yam.live.ports import Clock, Message
@@ -19,17 +20,14 @@ from yam.table.view import State
 SOCKETS_PER_GAME = 64
 """For each token, for those with none, and for spectators, so that no crowd keeps a player out."""
 HELLO_WITHIN_MS = 3000
-HEARTBEAT_MS = 1000
-_HEARTBEAT_TICK_MS = 50
 # Stored commands are paced by the disk. Anything else that a socket sends counts against this.
 IDLE_MESSAGE_BURST, IDLE_MESSAGE_EVERY_S = 1000, 0.02
 NOT_FOUND, OVER_LIMIT = 4404, 4429
 
 
-class Link(Protocol):
+class Link(Outlet, Protocol):
     """The way to one client. None of these calls may block."""
 
-    def send(self, message: Message) -> None: ...
     def close(self, code: int) -> None: ...
     def reason(self, error: YamError) -> Message:
         """A refusal's code, and its sentence in the client's language."""
@@ -42,10 +40,17 @@ class Connection:
     """One client, as a watcher of its game. It is sent the state at once, and must be closed."""
 
     def __init__(
-        self, link: Link, live: LiveGame, requests: Requests, clock: Clock, *, spectator: bool = False
+        self,
+        link: Link,
+        live: LiveGame,
+        requests: Requests,
+        clock: Clock,
+        *,
+        spectator: bool = False,
+        light: bool = False,
     ) -> None:
         self._link, self._live, self._requests, self._clock = link, live, requests, clock
-        self.spectator = spectator
+        self.spectator, self._feed = spectator, Feed(link, clock, live.differ if light else None)
         self._idle_messages = Rate(IDLE_MESSAGE_BURST, IDLE_MESSAGE_EVERY_S, clock)
         self._token = self._token_hash = ""
         self._told_you: Message | None = None
@@ -59,8 +64,8 @@ class Connection:
         live.watchers.add(self)
         self.show(live.state(spectator=spectator))
         for hold in live.holds:
-            link.send(hold)
-        self._plan_heartbeat()
+            self._feed.send(hold)
+        self._heartbeat = clock.call_at(self._feed.next_beat_ms, self._beat)
 
     def close(self) -> None:
         self._live.watchers.discard(self)
@@ -89,16 +94,16 @@ class Connection:
 
     def show(self, state: State) -> None:
         self._tell_you()
-        self._link.send({"type": "state", "state": state})
+        self._feed.send({"type": "state", "state": state})
 
     def relay(self, message: Message) -> None:
-        self._link.send(message)
+        self._feed.send(message)
 
     def game_deleted(self) -> None:
         self._link.close(NOT_FOUND)
 
     def _refuse(self, command_id: str | None, error: YamError) -> None:
-        self._link.send({"type": "error", "id": command_id, "error": self._link.reason(error)})
+        self._feed.send({"type": "error", "id": command_id, "error": self._link.reason(error)})
 
     def _is_one_too_many(self) -> bool:
         held = set(self._live.grants.values())
@@ -117,13 +122,8 @@ class Connection:
             self._live.hear_from(self._token_hash)
         if overdue_hosts(self._live.table, self._live.presence.waited_until_ms()) != self._told_overdue:
             self._tell_you()
-        self._link.send({"type": "heartbeat", "seq": self._live.table.seq})
-        self._plan_heartbeat()
-
-    def _plan_heartbeat(self) -> None:
-        # Sockets share a few ticks: waking once for many costs far less than waking for each.
-        tick = round((self._clock.steady_ms() + HEARTBEAT_MS) / _HEARTBEAT_TICK_MS)
-        self._heartbeat = self._clock.call_at(tick * _HEARTBEAT_TICK_MS, self._beat)
+        self._feed.beat(self._live.table.seq)
+        self._heartbeat = self._clock.call_at(self._feed.next_beat_ms, self._beat)
 
     def _tell_you(self) -> None:
         if not self._token:
@@ -146,7 +146,7 @@ class Connection:
         }
         if you != self._told_you:
             self._told_you = you
-            self._link.send(you)
+            self._feed.send(you)
 
     async def _carry_out(self, message: dict[str, Any]) -> None:
         if self.spectator:
@@ -172,12 +172,13 @@ class Connection:
             self._tell_you()
 
     async def _command(self, message: Message) -> None:
-        await self._requests.check_token(self._live, self._token)
+        if not self._live.held_by(self._token_hash):
+            await self._requests.check_token(self._live, self._token)
         (command_id, command), seq = messages.read_command(message), self._live.table.seq
         if command.do == "rematch":
             self._link.count_new_game()
         await self._requests.play(self._live, command, self._token, command_id)
-        self._link.send({"type": "ack", "id": command_id, "seq": self._live.table.seq})
+        self._feed.send({"type": "ack", "id": command_id, "seq": self._live.table.seq})
         if self._live.table.seq > seq:
             self._idle_messages.refund("")
 

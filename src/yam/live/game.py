@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Protocol
 
+from yam.live.changes import Differ
 from yam.live.errors import BadTokenError, NotFoundError, UnavailableError
 from yam.live.keys import watch_id
 from yam.live.ports import Append, Clock, Message, News, Receipt, Store, Stored
@@ -49,7 +50,7 @@ class LiveGame:
         self._on_change, self._on_outage = on_change, on_outage
         self._queue = asyncio.Lock()
         self._holds: dict[int, Message] = {}
-        self.clocks = Clocks()
+        self.clocks, self.differ = Clocks(), Differ()
         self.charms = Rate(CHARM_BURST, CHARM_EVERY_S, clock)
         self.watchers: set[Watcher] = set()
         self.presence = Presence(clock, lambda report: store.broadcast(self.ids.id, report), self._tell)

@@ -53,9 +53,8 @@ class _SocketLink(Outbox):
         self._socket, self._services, self._lang = socket, services(socket), caller_language(socket)
 
     async def carry(self, live: LiveGame, *, spectator: bool) -> None:
-        connection = Connection(
-            self, live, self._services.requests, self._services.clock, spectator=spectator
-        )
+        parts, light = self._services, self._socket.query_params.get("changes") == "1"
+        connection = Connection(self, live, parts.requests, parts.clock, spectator=spectator, light=light)
         delivery = asyncio.create_task(self._deliver())
         try:
             while (message := await self._socket.receive())["type"] == "websocket.receive":
@@ -66,8 +65,10 @@ class _SocketLink(Outbox):
             delivery.cancel()
 
     def send(self, message: Message) -> None:
-        if message["type"] != "state":
+        if message["type"] == "error":  # It may quote half a surrogate pair, which only `json` can write.
             return self.put(json.dumps(message))
+        if message["type"] != "state":
+            return self.put(to_json(message).decode())
         if message["state"] is not self._latest[0]:
             _SocketLink._latest = message["state"], to_json(message).decode()
         return self.put(self._latest[1])

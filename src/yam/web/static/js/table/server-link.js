@@ -45,7 +45,7 @@ export class ServerLink {
     askForKit();
     if (!this.#token) this.#findSeat().then((found) => found || onMessage(NO_SEAT));
     this.#socket.open((message) => {
-      if (message.type === "heartbeat") askForKit();
+      if (message.type === "heartbeat" || message.type === "state") askForKit();
       if (message.type === "you") this.asking = message.asking;
       onMessage(message);
     });

@@ -2,8 +2,9 @@
 
 import { Refusal, randomId } from "../shared/api.js";
 import { language } from "../shared/i18n.js";
+import { Rebuilder } from "./changes.js";
 
-/** The server beats every second. */
+/** The server says something every second. */
 const SILENCE_MS = 2400;
 const ANSWER_MS = 2000;
 const LONGEST_OPENING_MS = 10_000;
@@ -29,7 +30,7 @@ export class LiveSocket {
 
   /** @param {string} path @param {() => string | null} token */
   constructor(path, token) {
-    this.address = `${location.protocol.replace("http", "ws")}//${location.host}${path}?lang=${language}`;
+    this.address = `${location.protocol.replace("http", "ws")}//${location.host}${path}?changes=1&lang=${language}`;
     this.token = token;
   }
 
@@ -95,7 +96,12 @@ export class LiveSocket {
       this.hello();
       for (const id of this.#unanswered.keys()) this.#resend(id);
     };
-    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    const rebuilder = new Rebuilder();
+    socket.onmessage = ({ data }) => {
+      const message = rebuilder.whole(JSON.parse(data));
+      if (message) this.#hear(message);
+      else this.#retry(0); // A new socket starts with the whole state.
+    };
     socket.onclose = ({ code }) => {
       if (code === GAME_IS_GONE) return location.reload();
       this.#retry(
@@ -113,11 +119,11 @@ export class LiveSocket {
       this.onMessage({ type: "link", up: true });
     }
     if (performance.now() - this.#spokeAt > PRESENCE_MS) this.#showPresence();
-    // A link can die one way only: the server is heard, but does not hear.
-    const ignored = [...this.#unanswered.values()].some(({ sentAt }) => this.#heardAt - sentAt > ANSWER_MS);
-    if (message.type === "heartbeat" && ignored) return this.#retry(0);
     const waiting = this.#unanswered.get(message.id);
-    if (!waiting) return this.onMessage(message);
+    if (!waiting) {
+      this.onMessage(message);
+      return this.#checkHeard(message.type === "heartbeat" ? ANSWER_MS : 2 * ANSWER_MS);
+    }
     if (message.error?.code === "database_unavailable") {
       // Its outcome is unknown, and only the same id can ask again safely.
       waiting.sentAt = Date.now();
@@ -126,6 +132,16 @@ export class LiveSocket {
     }
     this.#unanswered.delete(message.id);
     waiting.settle(message.error ? new Refusal(message.error.code, message.error.message) : null);
+  }
+
+  /**
+   * A link can die one way only: the server is heard, but does not hear. A lively table leaves no room for
+   * heartbeats, so other messages count too, but later: they may be just ahead of the answer.
+   * @param {number} patienceMs
+   */
+  #checkHeard(patienceMs) {
+    if ([...this.#unanswered.values()].some(({ sentAt }) => this.#heardAt - sentAt > patienceMs))
+      this.#retry(0);
   }
 
   /** @param {number} delayMs */
