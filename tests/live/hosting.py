@@ -14,6 +14,12 @@ from yam.live.keys import Keymaker, new_id
 from yam.live.ports import News
 from yam.solver import Keep, Write
 
+ONE_BOX = {
+    "name": "One box",
+    "columns": ["libre"],
+    "rows": [{"name": "chance", "pattern": "any", "add": "sum"}],
+}
+
 
 async def settle():
     """Let every task run until it waits for the clock."""
@@ -50,14 +56,15 @@ class FakeClock:
         self.call_at(self.now_ms + round(seconds * 1000), rung.set)
         await rung.wait()
 
-    async def advance(self, ms):
+    async def advance(self, ms, *, settling=True):
         until_ms = self.now_ms + ms
         await settle()
         while self._alarms and self._alarms[0].at_ms <= until_ms:
             if (alarm := heapq.heappop(self._alarms)).ring:
                 self.now_ms = max(self.now_ms, alarm.at_ms)
                 alarm.ring()
-                await settle()
+                if settling:
+                    await settle()
         self.now_ms = until_ms
 
 

@@ -132,6 +132,7 @@ def test_a_phone_that_was_shut_out_adds_and_deletes_nothing(phones):
     finish([again])
     finish([rematch(again)])
     assert refusal(ines.delete(f"/club/games/{ended.id}", headers=ended.headers)) == (403, "shut_out")
+    assert {refusal(ended.send("undo")), refusal(ended.post("seats/0/handover"))} == {(403, "shut_out")}
     assert "3 games" in zoe.page("/club/history")
     finish([rematch(hers)])
     assert "4 games" in zoe.page("/club/history")

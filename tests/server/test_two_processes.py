@@ -59,6 +59,20 @@ def test_the_same_tap_through_both_applies_once(twins):
             assert list(answers) == [state["seq"] + 1] * 2
 
 
+def test_rematches_asked_for_together_make_one_game_with_one_host(twins):
+    host = twins[0].new_game(["Zoé"], start=False)
+    players = [host, *(host.invite(name).on(twins[n % 2]) for n, name in enumerate("ABC"))]
+    with ThreadPoolExecutor(4) as threads:
+        for _ in range(4):
+            assert [one.send("abandon", step=0).status_code for one in players].count(200) == 1
+            asks = threads.map(
+                lambda one, lobby: one.do("rematch", step=0, lobby=lobby), players, [True, False] * 2
+            )
+            (next_id,) = {state["next"] for state in asks}
+            players = [one.in_game(next_id) for one in players]
+            assert sorted(seat["host"] for seat in players[0].state()["seats"]) == [False] * 3 + [True]
+
+
 def test_a_lobbys_new_rules_cross_over(twins):
     host = twins[0].new_game(start=False)
     with host.on(twins[1]).socket() as socket:

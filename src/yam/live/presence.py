@@ -20,6 +20,8 @@ class Sign(NamedTuple):
     """Whether the table's page was in front of her. A program does not say."""
     assumed: bool = False
     """Nobody heard her: this is when the count began."""
+    inherited: bool = False
+    """From the game before. It says nothing more once she is heard at this one."""
 
 
 class Presence:
@@ -58,7 +60,8 @@ class Presence:
         now_ms, is_news = self._clock.steady_ms(), False
         for player in players:
             before = self._signs[player]
-            self._signs[player] = sign = Sign(now_ms, before.looking if looking is None else looking)
+            was_looking = None if before.inherited else before.looking
+            self._signs[player] = sign = Sign(now_ms, was_looking if looking is None else looking)
             was_missed = now_ms - before.at_ms >= ABSENT_MS - 2 * _ROLL_CALL_AHEAD_MS
             is_news = is_news or was_missed or before.assumed or sign.looking != before.looking
         if is_news:
@@ -69,7 +72,7 @@ class Presence:
         """Whoever was elsewhere at the end of a game still is when its rematch begins."""
         for player in earlier.elsewhere(pages_only=False):
             if player in self._signs and self._signs[player].assumed:
-                self._signs[player] = Sign(earlier._signs[player].at_ms, looking=False)
+                self._signs[player] = Sign(earlier._signs[player].at_ms, looking=False, inherited=True)
         self._report()
         self._review()
 
@@ -79,8 +82,8 @@ class Presence:
     def learn(self, report: Message) -> None:
         """Take in what another process knows."""
         now_ms = self._clock.steady_ms()
-        for player, (ago_ms, looking, assumed) in report["signs"].items():
-            theirs = Sign(now_ms - ago_ms, looking, assumed)
+        for player, (ago_ms, *rest) in report["signs"].items():
+            theirs = Sign(now_ms - ago_ms, *rest)
             if player in self._signs:
                 self._signs[player] = max(self._signs[player], theirs, key=_worth)
         if report["asking"]:

@@ -23,8 +23,8 @@ from yam.table.seating import expect, player_name
 from yam.table.settings import BotLevel
 
 BotNamer = Callable[[BotLevel], str]
-RematchVet = Callable[[str, str, Collection[str]], Awaitable[None]]
-"""May refuse. It is given the game's id, and the token hashes of who asks and of those who would play."""
+Vet = Callable[[LiveGame, str, str], Awaitable[None]]
+"""May refuse a verb to a token's hash, at a game that has ended."""
 AnyGame = TypeVar("AnyGame", bound=Dealer)
 
 
@@ -52,10 +52,10 @@ class Requests:
         clock: Clock,
         thinker: Thinker,
         keys: Keymaker,
-        vet_rematch: RematchVet | None = None,
+        vet: Vet | None = None,
     ) -> None:
         self._hub, self._store, self._clock, self._thinker, self._keys = hub, store, clock, thinker, keys
-        self._vet_rematch = vet_rematch
+        self._vet = vet
 
     async def create(
         self, wanted: NewGame, name_bot: BotNamer, club_id: str | None, token: str, key: str
@@ -143,9 +143,8 @@ class Requests:
         code = await self._store.free_code() if command.lobby else None
 
         deleted_id = await self._deleted_rematch(live) if command.do == "rematch" else None
-        if self._vet_rematch and command.do == "rematch" and deleted_id == live.ids.next_id:
-            staying = [live.grants.get(seat.player, "") for seat in live.table.seats if not seat.left]
-            await self._vet_rematch(live.ids.id, token_hash, staying)
+        if command.do != "rematch" or deleted_id == live.ids.next_id:
+            await self._check_with_club(live, command.do, token_hash)
 
         def decide() -> Append | None:
             players, game, at_ms = live.authorize(command, token_hash), live.game, self._clock.wall_ms()
@@ -172,6 +171,7 @@ class Requests:
         """Close a seat to its token, and return its new one: with `keep`, the caller's."""
         holder = token if keep else self._keys.derive("handover", live.ids.id, token, key)
         live.hear_from(hashed(token))
+        await self._check_with_club(live, "handover", hashed(token))
 
         def decide() -> Append:
             players = live.authorize(Command("handover", number), hashed(token))
@@ -197,6 +197,10 @@ class Requests:
 
         await live.transact(decide)
         return await self._thinker.advise(live.table.seats[number].position)
+
+    async def _check_with_club(self, live: LiveGame, verb: str, token_hash: str) -> None:
+        if self._vet and (live.table.over or live.table.has_finished):
+            await self._vet(live, verb, token_hash)
 
     def _offer(self, live: LiveGame, number: int) -> str:
         seat = live.table.seats[number]

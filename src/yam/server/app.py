@@ -1,6 +1,5 @@
 """Put the server together."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from functools import partial
@@ -19,17 +18,16 @@ from yam.server.pages import door as door_button
 from yam.server.pages import kept_seats, site
 from yam.server.refusals import handle_refusals
 from yam.server.thinking import Workers
+from yam.server.vetting import vet
 from yam.store import Database
 from yam.store.keys import load_keymaker
-from yam.store.sittings import require_member
 from yam.store.sql_store import SqlStore
 
 
 def make_app(database: Database, door: Door, bot_pace_s: float = 0, *, private: bool = False) -> FastAPI:
     store, clock, workers, keys = SqlStore(database), SystemClock(), Workers(), load_keymaker(database)
     hub = Hub(store, clock, workers, bot_pace_s=bot_pace_s)
-    vet = partial(asyncio.to_thread, require_member, database) if private else None
-    requests = Requests(hub, store, clock, workers, keys, vet_rematch=vet)
+    requests = Requests(hub, store, clock, workers, keys, partial(vet, database=database, private=private))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

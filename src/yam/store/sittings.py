@@ -12,7 +12,6 @@ from yam.store import devices
 from yam.store.database import Database, insert
 from yam.store.devices import Key, Newcomer
 from yam.store.schema import club_keys, clubs, games, grants, sittings
-from yam.table import ForbiddenError
 from yam.table.state import OVER
 
 # The token of an old game is no way into its club.
@@ -116,13 +115,6 @@ def in_its_club(connection: sa.Connection, game_id: str, rematch: Append) -> App
     hosts = [held.get(seat.player, "") for seat in rematch.game.table.seats if seat.host]
     club_id = company.club_id if company.keeps_rematch(hosts) else None
     return replace(rematch, ids=replace(rematch.ids, club_id=club_id))
-
-
-def require_member(database: Database, game_id: str, host: str, playing: Collection[str]) -> None:
-    """On a private server, refuse a rematch that would leave its club, or that no member would play in."""
-    company = read_company(database, game_id)
-    if not (company.keeps_rematch([host]) and company.has_member([host, *playing])):
-        raise ForbiddenError("members_rematch")
 
 
 def _at_table(game_id: str) -> sa.ColumnElement[bool]:
