@@ -49,7 +49,7 @@ def without_luck(rules: RuleSet, valuer: Valuer, games: list) -> np.ndarray:
     for turn in np.array(games, np.int32).swapaxes(0, 1):
         throws, keeps, boxes, last = map(np.ascontiguousarray, (turn[:, :3], turn[:, 3:6], *turn[:, 6:].T))
         log = TurnLog(throws, keeps, np.zeros_like(keeps), boxes, last)
-        plan = plan_turns(cohort.scoring, valuer.after(cohort.open, cohort.missing))
+        plan = plan_turns(cohort.scoring, valuer.after(cohort.open, cohort.memo))
         luck += luck_of(cohort.scoring, plan, log)
         cohort.write(log, plan.after)
     return cohort.totals - luck

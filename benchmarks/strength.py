@@ -58,23 +58,23 @@ def endgames(rules: RuleSet, network: Network, bot: str) -> list[tuple[Ints, Int
     )
     cohort = Cohort(rules, ENDGAMES)
     for log in play_games(rules, network, bot, faces, lapse_seeds).logs[:-ENDGAME_BOXES]:
-        cohort.write(log, network.after(cohort.open, cohort.missing))
-    return [(cohort.open[game : game + 1], cohort.missing[game : game + 1]) for game in range(ENDGAMES)]
+        cohort.write(log, network.after(cohort.open, cohort.memo))
+    return [(cohort.open[game : game + 1], cohort.memo[game : game + 1]) for game in range(ENDGAMES)]
 
 
-def endgame_loss(rules: RuleSet, player: Valuer, open: Ints, missing: Ints, seed: int) -> float:
+def endgame_loss(rules: RuleSet, player: Valuer, open: Ints, memo: Ints, seed: int) -> float:
     """The points that the player's choices lose from this state on, as an exact table counts them."""
-    table, cohort = ValueTable(rules, parts_from(rules, open, missing)).fill(), Cohort(rules, 32)
-    cohort.open[:], cohort.missing[:] = open, missing
+    table, cohort = ValueTable(rules, parts_from(rules, open, memo)).fill(), Cohort(rules, 32)
+    cohort.open[:], cohort.memo[:] = open, memo
     luck = np.zeros(len(cohort.open))
     for faces in random_faces(np.random.default_rng(seed), len(luck), ENDGAME_BOXES).swapaxes(0, 1):
         followed, exact = (
-            plan_turns(cohort.scoring, v.after(cohort.open, cohort.missing)) for v in (player, table)
+            plan_turns(cohort.scoring, v.after(cohort.open, cohort.memo)) for v in (player, table)
         )
         log = play_turns(cohort.scoring, followed, faces)
         luck += luck_of(cohort.scoring, exact, log)
         cohort.write(log, exact.after)
-    return float(table.future(open, missing)[0] - np.mean(cohort.totals - luck))
+    return float(table.future(open, memo)[0] - np.mean(cohort.totals - luck))
 
 
 @click.group()

@@ -3,7 +3,7 @@
 import random
 
 from yam.rules import Sheet, Solitaire, hold_for, roll, rules_from_dict
-from yam.solver import Keep, choose
+from yam.solver import Announce, Keep, Write, choose
 from yam.table import Command, Game, Settings
 
 FIGURES = [
@@ -74,7 +74,18 @@ def positions_of(source, sheet):
     """One position of each kind that a turn from this sheet can reach."""
     kinds = [(1, True), (2, False), (3, False)] + [(2, True), (3, True)] * (sheet.rules.sec == "all_five")
     positions = [Solitaire(sheet, roll(source), throws, sec) for throws, sec in kinds]
+    for box in positions[0].announceable[-1:]:
+        positions += [Solitaire(sheet, roll(source), throws, throws == 1, box) for throws in (1, 2, 3)]
+    if sheet.rules.joker or sheet.rules.extra_yam:
+        positions += [Solitaire(sheet, (face,) * 5, 1, True) for face in range(1, 7)]
     return [position for position in positions if position.legal]
+
+
+def choice_of(option):
+    """As the plain solver names it."""
+    if isinstance(option, Keep):
+        return option.faces
+    return f"announce {option.box}" if isinstance(option, Announce) else option.box
 
 
 def bot_decisions(rules, level, seed):
@@ -82,11 +93,9 @@ def bot_decisions(rules, level, seed):
     source, position = random.Random(seed), Solitaire.start(rules)
     while not position.finished:
         position = position.throw(roll(source))
-        while isinstance(option := choose(position, level, seed), Keep):
-            yield position, option
-            position = position.throw(roll(source), hold_for(position.dice, option.faces))
-        yield position, option
-        position = position.write(option.box)
+        while position.throws:
+            yield position, (option := choose(position, level, seed))
+            position = position.play(option, roll(source) if isinstance(option, Keep) else None)
 
 
 def started(rules, names, secret="0" * 64, **settings):
@@ -98,8 +107,13 @@ def play_turn(game, level="queen"):
     number = game.table.active[0]
     if not game.table.seats[number].position.throws:
         game = game.play(Command("throw", number))
-    while isinstance(option := choose(position := game.table.seats[number].position, level, number), Keep):
-        game = game.play(Command("throw", number, hold=hold_for(position.dice, option.faces)))
+    while not isinstance(
+        option := choose(position := game.table.seats[number].position, level, number), Write
+    ):
+        if isinstance(option, Keep):
+            game = game.play(Command("throw", number, hold=hold_for(position.dice, option.faces)))
+        else:
+            game = game.play(Command("announce", number, box=option.box))
     return game.play(Command("write", number, box=option.box))
 
 

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.families import family_rules
 from tests.solver.plain import PlainSolver
 from tests.solver.samples import (
     bot_decisions,
+    choice_of,
     house,
     largest_rules,
     positions_of,
@@ -16,18 +18,22 @@ from tests.solver.samples import (
     random_sheet,
 )
 from yam.rules import BUILT_IN_RULES, IllegalError, Sheet, Solitaire, load_rules
-from yam.solver import Keep, Write, advise, solve, valuers
+from yam.solver import Write, advise, solve, valuers
 from yam.solver.exact.optimum import state_count
 from yam.solver.shelf import SHELF
 
 pytestmark = pytest.mark.slow
 
-CASES = [json.loads(line) for line in Path(__file__).with_name("positions.jsonl").read_text().splitlines()]
+CASES = [
+    json.loads(line)
+    for name in ("positions.jsonl", "wider-positions.jsonl")
+    for line in Path(__file__).with_name(name).read_text().splitlines()
+]
 DICE = (1, 2, 2, 5, 4)
 
 
 def by_choice(advice):
-    values = {o.faces if isinstance(o, Keep) else o.box: o.expected for o in advice.options}
+    values = {choice_of(option): option.expected for option in advice.options}
     assert len(values) == len(advice.options)
     assert list(values.values()) == sorted(values.values(), reverse=True)
     return values
@@ -39,12 +45,12 @@ def opening(rules):
 
 @pytest.mark.parametrize("case", CASES, ids=range(1, len(CASES) + 1))
 def test_reference_positions(case):
-    advice = advise(
-        Solitaire.at(Sheet(load_rules(case["rules"]), case["sheet"]), case["dice"], case["throw"])
-    )
+    sheet = Sheet(load_rules(case["rules"]), case["sheet"])
+    advice = advise(Solitaire.at(sheet, case["dice"], case["throw"], announced=case.get("announced")))
+    announcements = {f"announce {box}": value for box, value in case.get("announce", {}).items()}
     keeps = {tuple(map(int, faces)): value for faces, value in case["keep"].items()}
     assert advice.exact
-    assert by_choice(advice) == pytest.approx(case["write"] | keeps, abs=0.0005)
+    assert by_choice(advice) == pytest.approx(case["write"] | keeps | announcements, abs=0.0005)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -54,6 +60,21 @@ def test_endgames_of_any_rules_match_the_plain_solver(seed):
     plain = PlainSolver()
     for position in positions_of(source, random_sheet(source, rules, source.randint(1, 3))):
         assert by_choice(advise(position)) == pytest.approx(plain.options(position), abs=0.0005)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_endgames_of_other_families_match_the_plain_solver(seed):
+    source, plain = random.Random(seed), PlainSolver()
+    for position in positions_of(source, random_sheet(source, family_rules(source), 2)):
+        assert by_choice(advise(position)) == pytest.approx(plain.options(position), abs=0.002)
+
+
+def test_a_column_with_too_much_to_remember_is_advised_roughly_and_says_so():
+    rules = house("yamb", columns=["milieu"], difference={"times": "brelan"}, bonus={"per_point": 1},
+                  change={"brelan": {"add": "sum"}})  # fmt: skip
+    assert advise(opening(rules), patient=True).approximate
+    with pytest.raises(IllegalError, match="too_much_to_remember"):
+        solve(rules)
 
 
 @pytest.mark.parametrize("name", ["reines", "complexe", "sommes"])

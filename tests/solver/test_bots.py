@@ -3,9 +3,10 @@ from dataclasses import asdict
 
 import pytest
 
+from tests.families import family_rules
 from tests.solver.samples import bot_decisions, random_rules
 from yam.rules import IllegalError, MalformedError, Sheet, Solitaire, load_rules
-from yam.solver import Keep, advise, bots, choose, simulate
+from yam.solver import Announce, Keep, Write, advise, bots, choose, simulate
 from yam.table import BOT_LEVELS
 
 pytestmark = pytest.mark.slow
@@ -27,9 +28,15 @@ def test_each_level_scores_near_its_mean(level, mean):
 @pytest.mark.parametrize("level", BOT_LEVELS)
 def test_every_level_plays_any_rules_to_the_end(level):
     for seed in range(8):
-        rules = random_rules(random.Random(seed))
-        writes = [option for _, option in bot_decisions(rules, level, seed) if not isinstance(option, Keep)]
+        rules = (family_rules if seed % 2 else random_rules)(random.Random(seed))
+        writes = [option for _, option in bot_decisions(rules, level, seed) if isinstance(option, Write)]
         assert sorted(write.box for write in writes) == sorted(box.name for box in rules.boxes)
+
+
+@pytest.mark.parametrize("level", BOT_LEVELS)
+def test_every_level_announces(level):
+    options = [option for _, option in bot_decisions(load_rules("yamb"), level, 1)]
+    assert sum(isinstance(option, Announce) for option in options) >= 5
 
 
 def test_a_choice_depends_on_the_position_and_the_seed_alone():

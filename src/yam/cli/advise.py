@@ -45,6 +45,7 @@ MAX_PATH = 255
 @click.option(
     "--sec", is_flag=True, help=N_("The last throw moved all five dice, which some rules count as sec.")
 )
+@click.option("--announced", metavar="BOX", help=N_("The box that was announced, such as annonce.full."))
 @click.option(
     "--sheet",
     "sheet_file",
@@ -59,6 +60,7 @@ def command(
     dice: str | None,
     throw: int,
     sec: bool,
+    announced: str | None,
     sheet_file: Path | None,
     player: str | None,
     batch: bool,
@@ -74,7 +76,7 @@ def command(
     if dice is None:
         raise MalformedError("dice_needed")
     sheet = _read_sheet(sheet_file, rules, player, lang) if sheet_file else Sheet(rules)
-    position = Solitaire.at(sheet, parse_dice(dice), throw, all_five=sec)
+    position = Solitaire.at(sheet, parse_dice(dice), throw, all_five=sec, announced=announced)
     advice = solver.advise(position, patient=True)
     if as_json:
         print_json(advice.to_dict())
@@ -160,7 +162,8 @@ def _position_from(line: str, default_rules: RuleSet) -> Solitaire:
     if not isinstance(dice, list):
         dice = parse_dice(str(dice))
     sheet = _sheet_from(fields.value("sheet", {}), rules)
-    return Solitaire.at(sheet, dice, fields.value("throw"), all_five=fields.flag("sec"))
+    announced = fields.text("announced", MAX_PATH) if "announced" in fields else None
+    return Solitaire.at(sheet, dice, fields.value("throw"), all_five=fields.flag("sec"), announced=announced)
 
 
 @lru_cache(maxsize=16)

@@ -22,4 +22,6 @@ def check_playable(position: Solitaire) -> None:
     if not position.throws:
         raise IllegalError("throw_first")
     # A position may have been built field by field, without the checks.
-    Solitaire.at(position.sheet, position.dice, position.throws, all_five=position.sec)
+    Solitaire.at(
+        position.sheet, position.dice, position.throws, all_five=position.sec, announced=position.announced
+    )

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yam.rules import MalformedError, RuleSet, Solitaire
-from yam.rules.dice import DICE_COUNT
 from yam.solver.advice import check_playable
 from yam.solver.column_sum import column_sum
 from yam.solver.options import Option
@@ -24,7 +23,7 @@ class Lapses:
     bonus: float
     """It forgets the bonus."""
     sec: float
-    """It overlooks the Sec boxes, unless they are much the best choice."""
+    """It overlooks the Sec and Annonce boxes, unless they are much the best choice."""
     yam: float
     """It chases a Yam, and hates to strike one."""
 
@@ -56,23 +55,22 @@ def choose(position: Solitaire, level: str, seed: int) -> Option:
     return Turn(position.rules, believed, banked(position.sheet)).options(position)[0]
 
 
-def believed_after(
-    rules: RuleSet, level: str, open: Ints, missing: Ints, seeds: NDArray[np.uint64]
-) -> Floats:
-    """`Valuer.after` as a weak bot sees it. In a row that is not a face, count 0 stands for a zero."""
+def believed_after(rules: RuleSet, level: str, open: Ints, memo: Ints, seeds: NDArray[np.uint64]) -> Floats:
+    """`Valuer.after` as a weak bot sees it. In a row that is not a face, outcome 0 stands for a zero."""
     lapses, scoring, columns = LAPSES[level], scoring_of(rules), column_sum(rules)
     draws = _draws(seeds, np.bitwise_count(open).sum(axis=1, dtype=np.uint64))[:, :, None, None]
     is_face = np.array([box.row.face is not None for box in rules.boxes])[:, None]
+    is_hard = np.array([box.needs_sec or box.column.announce for box in rules.boxes])[:, None]
     is_yam = np.array([box.row.is_yam for box in rules.boxes])
-    thrill = np.outer(is_yam, [-_YAM_REGRET] + [_YAM_THRILL] * DICE_COUNT).astype(np.float32)
+    thrill = np.outer(is_yam, [-_YAM_REGRET] + [_YAM_THRILL] * (scoring.width - 1)).astype(np.float32)
 
-    changes = columns.changes(open, missing)
+    changes = columns.changes(open, memo)
     allowed = changes > FORBIDDEN
     changes = np.where(is_face & (draws[0] < lapses.bonus), changes[:, :, _USUAL_COUNT, None], changes)
     changes = np.where((changes < 0) & (draws[1] < lapses.greed), changes * _GREEDY_FORESIGHT, changes)
-    changes -= (scoring.needs_sec[:, None] & (draws[2] < lapses.sec)) * np.float32(_SEC_OVERSIGHT)
+    changes -= (is_hard & (draws[2] < lapses.sec)) * np.float32(_SEC_OVERSIGHT)
     changes += (draws[3] < lapses.yam) * thrill
-    return np.where(allowed, changes + columns.future(open, missing)[:, None, None], np.float32(FORBIDDEN))
+    return np.where(allowed, changes + columns.future(open, memo)[:, None, None], np.float32(FORBIDDEN))
 
 
 def _draws(seeds: NDArray[np.uint64], turns_left: NDArray[np.uint64]) -> NDArray[np.float64]:

@@ -11,19 +11,15 @@ from yam.solver.states import Floats, advance, scoring_of, start
 class Cohort:
     def __init__(self, rules: RuleSet, games: int) -> None:
         self.rules, self.scoring = rules, scoring_of(rules)
-        self.open, self.missing = start(rules, games)
+        self.open, self.memo = start(rules, games)
         self.totals = np.zeros(games, np.int64)
 
     def write(self, log: TurnLog, after: Floats) -> Floats:
         """End the turn. Returns the points that `after` still expects of each game."""
-        scoring, games = self.scoring, np.arange(len(self.open))
-        columns, rows = np.divmod(log.boxes, len(scoring.faces))
-        points, needed = scoring.points[rows, log.last].astype(np.int32), self.missing[games, columns]
-        bonus = scoring.bonus * ((scoring.faces[rows] > 0) & (needed > 0) & (needed <= points))
-        self.open, self.missing = advance(self.rules, self.open, self.missing, log.boxes, points)
-        self.totals += points + bonus
-        expected = after[games, log.boxes, scoring.counts[rows, log.last]]
-        return np.asarray(expected - bonus, np.float32)
+        outcomes = self.scoring.outcomes[log.boxes, log.last]
+        self.open, self.memo, gains = advance(self.rules, self.open, self.memo, log.boxes, outcomes)
+        self.totals += self.scoring.points[log.boxes, log.last].astype(np.int32) + gains
+        return np.asarray(after[np.arange(len(gains)), log.boxes, outcomes] - gains, np.float32)
 
 
 def random_faces(source: np.random.Generator, games: int, turns: int) -> Faces:

@@ -18,9 +18,9 @@ from yam.rules.fields import Fields
 from yam.solver.bots import BEST_LEVEL, believed_after
 from yam.solver.cohort import Cohort, random_faces
 from yam.solver.exact.optimum import solve, thread_count
-from yam.solver.kernels.play import NO_THROW, Faces, TurnLog, luck_of, plan_turns, play_turns
+from yam.solver.kernels.play import NO_BOX, NO_THROW, Faces, TurnLog, luck_of, plan_turns, play_turns
 from yam.solver.states import Progress, Valuer
-from yam.solver.valuers import valuer_for
+from yam.solver.valuers import valuer_for, worth_waiting_for
 from yam.table import BOT_LEVELS, Command, Game
 from yam.table.fair import fair_dice
 
@@ -76,7 +76,7 @@ def simulate(
     folder = None if records is None else Path(records)
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
-    valuer = solve(rules, threads=threads).table if len(rules.columns) == 1 else valuer_for(rules)
+    valuer = solve(rules, threads=threads).table if worth_waiting_for(rules) else valuer_for(rules)
     return measure(rules, valuer, games, seed, bot, threads, folder, progress)
 
 
@@ -143,9 +143,9 @@ def play_games(
     """Play with `faces[game, turn, throw, position]`. `lapse_seeds[game]` seeds a weak bot's lapses."""
     cohort, luck, logs = Cohort(rules, len(faces)), np.zeros(len(faces)), []
     for turn in range(len(rules.boxes)):
-        plan = followed = plan_turns(cohort.scoring, valuer.after(cohort.open, cohort.missing))
+        plan = followed = plan_turns(cohort.scoring, valuer.after(cohort.open, cohort.memo))
         if bot != BEST_LEVEL:
-            believed = believed_after(rules, bot, cohort.open, cohort.missing, lapse_seeds)
+            believed = believed_after(rules, bot, cohort.open, cohort.memo, lapse_seeds)
             followed = plan_turns(cohort.scoring, believed)
         log = play_turns(cohort.scoring, followed, faces[:, turn])
         luck += luck_of(cohort.scoring, plan, log)
@@ -165,7 +165,9 @@ def _at_table(rules: RuleSet, bot: str, secret: str, logs: Sequence[TurnLog], at
     # A table of bots alone would not start, so the seat is an ordinary one.
     game = Game.new(rules, secret=secret).join(bot.title(), player=bot, host=True).play(Command("start"))
     for log in logs:
-        for held in log.holds[at].tolist():
+        for made, held in enumerate(log.holds[at].tolist()):
+            if made == 1 and log.announced[at] != NO_BOX:
+                game = game.play(Command("announce", 0, box=rules.boxes[log.announced[at]].name))
             if held != NO_THROW:
                 hold = tuple(position for position in POSITIONS if held >> position & 1)
                 game = game.play(Command("throw", 0, hold=hold))

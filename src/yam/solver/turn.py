@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from yam.rules import RuleSet, Solitaire
 from yam.rules.dice import THROWS_PER_TURN
 from yam.solver.multisets import FIRST_THROW, KEEPS, KEEPS_OF, ONE_MORE, THROW_COUNT, keeps_of, throw_index
-from yam.solver.options import Keep, Option, Write
-from yam.solver.states import FORBIDDEN, Floats, scoring_of
+from yam.solver.options import Announce, Keep, Option, Write
+from yam.solver.states import FORBIDDEN, POINTS, Floats, Indexes, scoring_of
 
 Values = NDArray[np.float64]
 
@@ -25,19 +25,42 @@ def _chances() -> Values:
 CHANCES = _chances()
 """`[keep, throw]`: the chance of that throw after that keep."""
 _KEEPS_BY_RANK = KEEPS_OF.T.astype(np.intp)
+_NO_KEEPS = np.full(FIRST_THROW, FORBIDDEN)
 
 
 class Turn:
     """Expected final totals, from the points `banked` and one game's `after` (see `Valuer`)."""
 
     def __init__(self, rules: RuleSet, after: Floats, banked: float = 0) -> None:
-        self._scoring = scoring = scoring_of(rules)
+        scoring = scoring_of(rules)
         self._after = after.astype(np.float64) + banked
-        self._boxes = np.flatnonzero(after[:, 0] > FORBIDDEN / 2)
-        rows = self._boxes % len(rules.rows)
-        self._writes = scoring.points[rows] + self._after[self._boxes[:, None], scoring.counts[rows]]
-        self._plain = ~scoring.needs_sec[self._boxes]
-        self._worth_by_throws: dict[int, tuple[Values, Values, Values]] = {}
+        boxes = np.flatnonzero(after[:, 0] > FORBIDDEN / 2)
+        self._plan(rules, boxes, scoring.points[boxes] + self._after[boxes[:, None], scoring.outcomes[boxes]])
+
+    @classmethod
+    def of(cls, rules: RuleSet, worth: Values) -> "Turn":
+        """The turn that seeks the best mean of any `worth[box, throw]`, FORBIDDEN where it is illegal."""
+        turn, boxes = cls.__new__(cls), np.flatnonzero(worth.max(axis=1) > FORBIDDEN / 2)
+        turn._plan(rules, boxes, worth[boxes])
+        return turn
+
+    def _plan(self, rules: RuleSet, boxes: Indexes, writes: Values) -> None:
+        scoring = scoring_of(rules)
+        self._rules, self._boxes, self._writes = rules, boxes, writes
+        aimed = np.array([rules.boxes[box].column.announce for box in boxes.tolist()], np.bool)
+        plain = writes[~(aimed | scoring.needs_sec[boxes])].max(axis=0, initial=FORBIDDEN)
+        sec = writes[~aimed].max(axis=0, initial=FORBIDDEN)
+        self._rethrows: dict[str | None, _Rethrows] = {None: _Rethrows(plain, sec, scoring.all_five)}
+        """By the box announced."""
+        for box, worth in zip(boxes[aimed].tolist(), writes[aimed], strict=True):
+            self._rethrows[rules.boxes[box].name] = _Rethrows(worth, worth, all_five=False)
+
+    @property
+    def writes(self) -> Values:
+        """`[box, throw]`: the worth of each write, or FORBIDDEN."""
+        writes = np.full((len(self._rules.boxes), THROW_COUNT), FORBIDDEN)
+        writes[self._boxes] = self._writes
+        return writes
 
     @cached_property
     def expected(self) -> float:
@@ -45,7 +68,7 @@ class Turn:
         return float(CHANCES[0] @ self.outcomes(1, 0))
 
     def options(self, position: Solitaire) -> list[Option]:
-        """Every legal option, best first. A write comes before a keep that is worth the same."""
+        """Every legal option, best first. Among equals, a write comes first and an announcement last."""
         throw, boxes = throw_index(position.dice), position.rules.boxes
         legal = position.legal
         options: list[Option] = [
@@ -54,15 +77,17 @@ class Turn:
             if boxes[box].name in legal
         ]
         if position.can_throw:
-            values = self._worth(position.throws)[2].tolist()
+            values = self._rethrows[position.announced].worth(position.throws)[2].tolist()
             keeps = keeps_of(throw) if position.can_hold else (0,)
             options += [Keep(KEEPS[keep], values[keep]) for keep in keeps]
+        options += [Announce(box, float(self.outcomes(1, 0, box)[throw])) for box in position.announceable]
         return sorted(options, key=lambda option: -option.expected)
 
-    def outcomes(self, throws: int, keep: int) -> Values:
+    def outcomes(self, throws: int, keep: int, announced: str | None = None) -> Values:
         """`[throw]`: the worth of the dice after the turn's throw number `throws`, made with that keep."""
-        plain, sec, _ = self._worth(throws)
-        return sec if throws == 1 or (self._scoring.all_five and keep == 0) else plain
+        if throws == 1 and announced is None:
+            return np.asarray(np.max([each.outcomes(1, 0) for each in self._rethrows.values()], axis=0))
+        return self._rethrows[announced].outcomes(throws, keep)
 
     def write_worths(self) -> dict[int, Values]:
         """For each box that may be written, `[throw]`: the worth of writing it."""
@@ -70,21 +95,30 @@ class Turn:
 
     def struck(self, box: int) -> float:
         """After a box is struck with its worst points."""
-        worst = self._scoring.points[box % len(self._scoring.faces)].min()
-        return float(worst + self._after[box, 0])
+        target = self._rules.boxes[box]
+        row, points = target.row, scoring_of(self._rules).writes[box % len(self._rules.rows), :, POINTS]
+        outcome = np.argmax(points[: len(row.possible_points)] == row.worst_points)
+        return float(target.column.weight * row.sign * row.worst_points + self._after[box, outcome])
 
-    def _worth(self, throws: int) -> tuple[Values, Values, Values]:
+
+class _Rethrows:
+    """The passes of a turn, back from the worth of writing each throw when it is `plain` and when `sec`."""
+
+    def __init__(self, plain: Values, sec: Values, all_five: bool) -> None:
+        self._all_five = all_five
+        self._by_throws = {THROWS_PER_TURN: (plain, sec, _NO_KEEPS)}
+
+    def outcomes(self, throws: int, keep: int) -> Values:
+        plain, sec, _ = self.worth(throws)
+        return sec if throws == 1 or (self._all_five and keep == 0) else plain
+
+    def worth(self, throws: int) -> tuple[Values, Values, Values]:
         """After so many throws: the worth of each throw, of each sec throw, and of each keep."""
-        if throws not in self._worth_by_throws:
-            if throws == THROWS_PER_TURN:
-                keeps = np.full(FIRST_THROW, FORBIDDEN)
-                plain = self._writes[self._plain].max(axis=0, initial=FORBIDDEN)
-                sec = self._writes.max(axis=0)
-            else:
-                # Not a matrix product, which may start threads of its own.
-                keeps = np.einsum("kt,t->k", CHANCES, self._worth(throws + 1)[0])
-                keeps[0] = CHANCES[0] @ self.outcomes(throws + 1, 0)
-                again = keeps[_KEEPS_BY_RANK].max(axis=0)
-                plain, sec = (np.maximum(written, again) for written in self._worth(THROWS_PER_TURN)[:2])
-            self._worth_by_throws[throws] = plain, sec, keeps
-        return self._worth_by_throws[throws]
+        if throws not in self._by_throws:
+            # Not a matrix product, which may start threads of its own.
+            keeps = np.einsum("kt,t->k", CHANCES, self.worth(throws + 1)[0])
+            keeps[0] = CHANCES[0] @ self.outcomes(throws + 1, 0)
+            again = keeps[_KEEPS_BY_RANK].max(axis=0)
+            plain, sec = (np.maximum(written, again) for written in self.worth(THROWS_PER_TURN)[:2])
+            self._by_throws[throws] = plain, sec, keeps
+        return self._by_throws[throws]

@@ -3,10 +3,15 @@ import random
 import numpy as np
 import pytest
 
+from tests.families import family_rules
 from tests.solver.plain import PlainSolver
-from tests.solver.samples import house, largest_rules, random_rules
+from tests.solver.samples import house, largest_rules, random_rules, random_sheet
 from yam.rules import IllegalError, MalformedError, Sheet, load_rules, rules_to_dict
 from yam.solver import solve
+from yam.solver.exact.spaces import count_states, parts_from
+from yam.solver.exact.tables import ValueTable
+from yam.solver.states import state_of
+from yam.solver.turn import Turn
 
 pytestmark = pytest.mark.slow
 
@@ -28,6 +33,15 @@ OPTIMA = {
     "sommes, sec": (house("sommes", columns=["sec"]), 138.988777),
     "classique": (load_rules("classique"), 245.870775),
     "yatzy": (load_rules("yatzy"), 248.439989),
+    "americain": (load_rules("americain"), 254.587729),
+    "free joker": (house("americain", joker="free"), 254.589609),
+    "extra Yams with no joker": (house("americain", joker=False), 253.970241),
+    "sommes, annonce": (house("sommes", columns=["annonce"]), 173.783691),
+    "sommes, milieu": (house("sommes", columns=["milieu"]), 160.248850),
+    "sommes, montee and descente": (house("sommes", columns=["montee", "descente"]), 330.448154),
+    "milieu": (house("simple", columns=["milieu"]), 125.328705),
+    "a growing bonus": (house("simple", bonus={"per_point": 1}), 192.462974),
+    "yamb, descente": (house("yamb", columns=["descente"]), 135.185111),
 }
 
 
@@ -58,6 +72,23 @@ def test_tiny_games_match_the_plain_solver(seed):
     while not 2 <= len((rules := random_rules(source, most_columns=2)).boxes) <= 4:
         pass
     assert solve(rules, cache=False).expected == pytest.approx(PlainSolver().expected(Sheet(rules)), abs=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_each_state_of_a_table_is_worth_its_next_turn(seed):
+    source = random.Random(seed)
+    rules = family_rules(source)
+    sheet = random_sheet(source, rules, 7)
+    while count_states(parts := parts_from(rules, *state_of(sheet))) > 20_000:
+        sheet = random_sheet(source, rules, sheet.turns_left - 1)
+    table = ValueTable(rules, parts).fill()
+    while not sheet.finished:
+        state = state_of(sheet)
+        assert table.covers(*state)
+        expected = Turn(rules, table.after(*state)[0]).expected
+        assert table.future(*state)[0] == pytest.approx(expected, rel=1e-6, abs=0.001)
+        box = source.choice(sheet.next_boxes)
+        sheet = sheet.write(box.name, source.choice(list(box.row.scores.values())))
 
 
 def test_threads_change_nothing_and_progress_reaches_the_end():

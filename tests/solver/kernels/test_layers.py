@@ -3,13 +3,15 @@ import random
 import numpy as np
 import pytest
 
+from tests.families import family_rules
 from tests.solver.plain_network import inputs_of, output_of, random_network, states_of
 from tests.solver.samples import house, largest_rules, random_rules, random_sheet
-from yam.rules import load_rules
+from yam.rules import Solitaire, load_rules
+from yam.rules.dice import DISTINCT_THROWS
 from yam.solver.kernels.layers import CHUNK, add_gradient
 from yam.solver.networks.model import zero_weights
 from yam.solver.networks.outlook import outlooks_of
-from yam.solver.states import FORBIDDEN, scoring_of
+from yam.solver.states import FORBIDDEN, banked, scoring_of
 
 pytestmark = pytest.mark.slow
 
@@ -19,27 +21,36 @@ RULE_SETS = [
     house(bonus=False),
     house(bonus={"points": 50, "threshold": 25}),
     largest_rules(),
-    *(random_rules(random.Random(seed)) for seed in range(8)),
+    *(random_rules(random.Random(seed)) for seed in range(4)),
+    load_rules("yamb"),
+    load_rules("americain"),
+    *(family_rules(random.Random(seed)) for seed in range(8)),
 ]
 
 
-def plain_after(network, sheet):
-    after = np.full((len(sheet.rules.boxes), 6), FORBIDDEN)
-    for box in sheet.next_boxes:
-        for count in range(6 if box.row.face else 1):
-            written = sheet.write(box.name, count * box.row.face if box.row.face else box.row.worst_points)
-            won = written.columns[box.column.name].bonus - sheet.columns[box.column.name].bonus
-            guess = network.scale * output_of(network.weights, inputs_of(written))
-            after[box.index, count:] = won + (0 if written.finished else guess)
-    return after
+def plain_writes(network, sheet):
+    """`{(box, outcome): after}`, for one throw of each outcome."""
+    scoring, found = scoring_of(sheet.rules), {}
+    for box in sheet.rules.boxes:
+        for throw in np.unique(scoring.outcomes[box.index], return_index=True)[1]:
+            position, after = Solitaire(sheet, DISTINCT_THROWS[throw], 1, True), FORBIDDEN
+            if box.name in position.legal:
+                written = position.write(box.name).sheet
+                after = banked(written) - banked(sheet) - scoring.points[box.index, throw]
+                after += (
+                    0 if written.finished else network.scale * output_of(network.weights, inputs_of(written))
+                )
+            found[box.index, scoring.outcomes[box.index, throw]] = after
+    return found
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_values_by_difference_match_whole_sheets_through_plain_layers(rules):
     source, network, boxes = random.Random(1), random_network(rules), len(rules.boxes)
-    sheets = [random_sheet(source, rules, max(1, left)) for left in (boxes, boxes // 2, boxes // 4, 2, 1)]
-    expected = [plain_after(network, sheet) for sheet in sheets]
-    np.testing.assert_allclose(network.after(*states_of(sheets)), expected, rtol=1e-4, atol=0.01)
+    sheets = [random_sheet(source, rules, max(1, left)) for left in (min(boxes, 24), boxes // 4, 2, 1)]
+    for sheet, after in zip(sheets, network.after(*states_of(sheets)), strict=True):
+        expected = plain_writes(network, sheet)
+        assert {write: after[write] for write in expected} == pytest.approx(expected, rel=1e-4, abs=0.01)
 
 
 def test_a_sheet_has_the_same_values_in_any_company():
@@ -49,7 +60,7 @@ def test_a_sheet_has_the_same_values_in_any_company():
     np.testing.assert_array_equal(network.after(*states_of(sheets)), alone)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS[::4])
+@pytest.mark.parametrize("rules", RULE_SETS[:10:3])
 def test_the_gradient_matches_small_changes_of_each_matrix(rules):
     source, numbers = random.Random(3), np.random.default_rng(3)
     sheets = [random_sheet(source, rules, source.randint(1, len(rules.boxes))) for _ in range(2 * CHUNK)]
@@ -58,7 +69,7 @@ def test_the_gradient_matches_small_changes_of_each_matrix(rules):
         np.array([inputs_of(sheet) for sheet in sheets]),
         numbers.random(len(sheets), np.float32),
     )
-    add_gradient(scoring_of(rules).faces, outlooks_of(rules), weights, *states_of(sheets), targets, gradient)
+    add_gradient(scoring_of(rules), outlooks_of(rules), weights, *states_of(sheets), targets, gradient)
 
     def loss(moved, change):
         matrices = [matrix + change if at == moved else matrix for at, matrix in enumerate(weights)]

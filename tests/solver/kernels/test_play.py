@@ -3,12 +3,13 @@ import random
 import numpy as np
 import pytest
 
+from tests.families import family_rules
 from tests.solver.plain import PlainSolver
 from tests.solver.plain_network import random_network, states_of
 from tests.solver.samples import house, random_rules, random_sheet
 from yam.rules import Sheet, Solitaire, load_rules
 from yam.solver.cohort import random_faces
-from yam.solver.kernels.play import NO_THROW, Exploration, luck_of, plan_turns, play_turns
+from yam.solver.kernels.play import NO_BOX, NO_THROW, Exploration, luck_of, plan_turns, play_turns
 from yam.solver.multisets import KEEPS, throw_index
 from yam.solver.states import scoring_of
 
@@ -22,11 +23,12 @@ class OneTurn(PlainSolver):
         self.sheet, self.after = sheet, after
         self.options_of, self.kept = self._turn(sheet)
 
-    def expected(self, sheet):
-        box = sheet.rules.box(list(sheet)[-1])
-        points = sheet[box.name]
-        count = points // box.row.face if box.row.face else int(points > 0)
-        return box.row.sign * points + float(self.after[box.index, count])
+    def written(self, position, name):
+        box = position.rules.box(name)
+        outcome = scoring_of(position.rules).outcomes[box.index, throw_index(position.dice)]
+        return box.column.weight * box.row.sign * box.row.score(position.dice) + float(
+            self.after[box.index, outcome]
+        )
 
 
 def only_sec_left(name):
@@ -39,7 +41,8 @@ def only_sec_left(name):
 
 def sample_sheets():
     source = random.Random(4)
-    rule_sets = [load_rules("reines"), load_rules("sommes"), *(random_rules(source) for _ in range(4))]
+    rule_sets = [load_rules("reines"), load_rules("sommes"), *(random_rules(source) for _ in range(3))]
+    rule_sets += [load_rules("cinq"), load_rules("americain"), *(family_rules(source) for _ in range(3))]
     sheets = [random_sheet(source, rules, min(9, len(rules.boxes))) for rules in rule_sets]
     return [*sheets, only_sec_left("complexe"), only_sec_left("sommes")]
 
@@ -75,9 +78,13 @@ def test_turns_match_the_plain_solver(sheet):
             for made_so_far in np.flatnonzero(log.throws[game] != NO_THROW):
                 hold = [at for at in range(5) if log.holds[game, made_so_far] >> at & 1]
                 keep = tuple(sorted(position.dice[at] for at in hold))
-                regret += best - plain.kept(keep, position.throws + 1)
+                if made_so_far == 1 and log.announced[game] != NO_BOX:
+                    position = position.announce(sheet.rules.boxes[log.announced[game]].name)
+                regret += best - plain.kept(keep, position.throws + 1, position.announced)
                 position = position.throw(faces[game, made_so_far].tolist(), hold)
-                options = plain.options_of(tuple(sorted(position.dice)), position.throws, position.sec)
+                options = plain.options_of(
+                    tuple(sorted(position.dice)), position.throws, position.sec, position.announced
+                )
                 best = max(options.values())
                 assert KEEPS[log.keeps[game, made_so_far]] == keep
             reached = options[sheet.rules.boxes[log.boxes[game]].name]

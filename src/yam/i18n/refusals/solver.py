@@ -7,6 +7,10 @@ SENTENCES = {
         "Too large to solve exactly: {states} states would take {gigabytes} GB, and the limit here is "
         "{limit_gigabytes} GB. “yam advise” and “yam train” work at any size."
     ),
+    "too_much_to_remember": N_(
+        "The column “{column}” has too many states to solve exactly. “yam advise” and “yam train” work at "
+        "any size."
+    ),
     "review_needs_dice": N_("A review needs every throw: this game was not played with the app's dice."),
     "dice_needed": N_("Give the dice, as in “--dice 12254”, or use “--batch”."),
     "batch_stands_alone": N_("With “--batch”, the dice and the sheet come from standard input."),

@@ -21,6 +21,7 @@ class PositionBody(Body):
     dice: Annotated[list[Whole], Field(max_length=20)]
     throw: Whole
     sec: bool = False
+    announced: Word | None = None
 
 
 @router.get("/adviser")
@@ -33,5 +34,5 @@ async def adviser_page(request: Request, name: RulesName = "reines") -> HTMLResp
 async def advise(request: Request, body: PositionBody) -> dict[str, Any]:
     services(request).limits.advice.spend(caller_address(request))
     sheet = Sheet(await named_rules(request, body.rules), body.sheet)
-    position = Solitaire.at(sheet, body.dice, body.throw, all_five=body.sec)
+    position = Solitaire.at(sheet, body.dice, body.throw, all_five=body.sec, announced=body.announced)
     return (await services(request).workers.advise(position)).to_dict()

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
-from math import ceil
+from math import ceil, inf
 from pathlib import Path
 from typing import Any
 
@@ -72,8 +72,12 @@ def solve(
 
 
 @lru_cache(RULE_SETS_KEPT)
-def state_count(rules: RuleSet) -> int:
-    return count_states(parts_from(rules, *start(rules)))
+def state_count(rules: RuleSet) -> float:
+    """Infinite if they cannot even be numbered."""
+    try:
+        return count_states(parts_from(rules, *start(rules)))
+    except IllegalError:
+        return inf
 
 
 def memory_bytes() -> int:

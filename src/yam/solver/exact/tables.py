@@ -8,9 +8,10 @@ import numpy as np
 
 from yam.rules import RuleSet
 from yam.solver.exact.spaces import Part, Space
-from yam.solver.kernels.sweep import InnerMoves, slots_of, sweep, work_area, writes_of
+from yam.solver.kernels.slots import slots_of
+from yam.solver.kernels.sweep import InnerMoves, OuterMoves, sweep, work_area
 from yam.solver.kernels.vectors import LANES, aligned_zeros
-from yam.solver.states import COUNTS, FORBIDDEN, Floats, Indexes, Ints, Progress, scoring_of
+from yam.solver.states import FORBIDDEN, SAME, Floats, Indexes, Ints, Progress, follow, scoring_of
 
 _INNER_STATES = 2048
 """The width of a table's line. Wider leaves fewer lanes idle, but no longer fits the processor's caches."""
@@ -27,9 +28,13 @@ class ValueTable:
     def __init__(self, rules: RuleSet, parts: Sequence[Part]) -> None:
         self.rules = rules
         self.parts = tuple(parts)
-        self._rows = [
-            sum(part.rows for part in parts if part.column == at) for at in range(len(rules.columns))
-        ]
+        self._rows, self._fields, self._settled = np.zeros((3, len(rules.columns)), np.int32)
+        for part in parts:
+            self._rows[part.column] |= part.rows
+            self._fields[part.column] |= part.fields
+            self._settled[part.column] = part.first_memo
+        self._settled &= ~self._fields
+        """`[column]`: the rest of the memo, which no write changes any more."""
         inner: list[Part] = []
         width = 1
         for part in sorted(parts, key=lambda part: -part.size):
@@ -47,31 +52,29 @@ class ValueTable:
         self.shape = (self._outer.size, len(self._lanes))
 
         boxes = np.concatenate([self._inner.boxes, self._outer.boxes])
-        counts = np.concatenate([self._inner.counts, self._outer.counts])
-        self._move = np.full((len(rules.boxes), COUNTS), len(boxes))
-        self._move[boxes[counts == 0]] = np.flatnonzero(counts == 0)[:, None]
-        self._move[boxes, counts] = np.arange(len(boxes))
+        outcomes = np.concatenate([self._inner.outcomes, self._outer.outcomes])
+        same = np.tile(scoring_of(rules).writes[..., SAME], (len(rules.columns), 1))
+        moves = np.full(same.shape, len(boxes))
+        moves[boxes, outcomes] = np.arange(len(boxes))
+        self._move = np.take_along_axis(moves, same, axis=1)
 
     @property
     def bytes(self) -> int:
         values = self.shape[0] * self.shape[1] * np.dtype(np.float32).itemsize
         return values + sum(part.steps.nbytes + part.gains.nbytes for part in self.parts)
 
-    def covers(self, open: Ints, missing: Ints) -> bool:
+    def covers(self, open: Ints, memo: Ints) -> bool:
         """Whether one game's state is in the table."""
-        if any(rows & ~known for rows, known in zip(open[0].tolist(), self._rows, strict=True)):
+        if (open & ~self._rows).any() or ((memo & ~self._fields != self._settled) & (open > 0)).any():
             return False
-        with_bonus = {part.column for part in self.parts if part.has_bonus}
-        return with_bonus.issuperset(np.flatnonzero(missing[0]).tolist()) and all(
-            part.reaches(open, missing) for part in self.parts
-        )
+        return all(part.reaches(open, memo) for part in self.parts)
 
-    def future(self, open: Ints, missing: Ints) -> Floats:
+    def future(self, open: Ints, memo: Ints) -> Floats:
         """`[game]`: the points to come."""
-        return self.values[self._outer.index(open, missing), self._place[self._inner.index(open, missing)]]
+        return self.values[self._outer.index(open, memo), self._place[self._inner.index(open, memo)]]
 
-    def after(self, open: Ints, missing: Ints) -> Floats:
-        outer, inner = self._outer.index(open, missing), self._inner.index(open, missing)
+    def after(self, open: Ints, memo: Ints) -> Floats:
+        outer, inner = self._outer.index(open, memo), self._inner.index(open, memo)
         next_outer, outer_gains = self._outer.moves(outer)
         next_inner, inner_gains = self._inner.moves(inner)
         nothing = np.zeros((len(open), 1), np.float32)
@@ -79,17 +82,22 @@ class ValueTable:
         by_inner = self.values[outer[:, None], self._place[next_inner]]
         by_outer = self.values[next_outer, self._place[inner, None]]
         values = np.hstack([by_inner, by_outer, nothing])
-        return np.where(gains < 0, gains, values + gains).take(self._move, axis=1)
+        after = np.where(gains < 0, gains, values + gains).take(self._move, axis=1)
+        if scoring_of(self.rules).tied:
+            return np.maximum(after + follow(self.rules, open, memo, bonus=False)[1], np.float32(FORBIDDEN))
+        return after
 
     def fill(self, threads: int = 1, progress: Progress | None = None) -> "ValueTable":
         """Solve every state, from the end of the game backwards."""
-        scoring = scoring_of(self.rules)
-        values = aligned_zeros(*self.shape)
-        slots = slots_of(scoring, self._outer.boxes, self._outer.counts)
-        inner, writes = self._inner_moves(), writes_of(scoring)
+        scoring, slots = scoring_of(self.rules), slots_of(self.rules)
+        values, inner, writes = aligned_zeros(*self.shape), self._inner_moves(), self._writes(self._outer)
 
         def solve_lines(lines: Indexes) -> int:
-            sweep(values, lines, *self._outer.moves(lines), slots, inner, writes, work_area(writes))
+            following, gains = self._outer.moves(lines)
+            outer = OuterMoves(
+                writes, following, gains + slots.least[writes], self._states(self._outer, lines)
+            )
+            sweep(values, lines, outer, inner, scoring, slots, work_area(slots))
             return len(lines) * self._inner.size
 
         done = 0
@@ -109,9 +117,22 @@ class ValueTable:
         by_block = (len(self._lanes) // LANES, LANES, len(self._inner.boxes))
         following, gains = following.reshape(by_block), gains.reshape(by_block)
         block, move = np.nonzero(gains.max(axis=1) >= 0)
+        writes = self._writes(self._inner)[move]
         return InnerMoves(
             block.searchsorted(np.arange(by_block[0] + 1)).astype(np.int32),
-            slots_of(scoring_of(self.rules), self._inner.boxes, self._inner.counts)[move],
+            writes,
             self._place[following[block, :, move]].astype(np.uint16, order="C"),
-            np.ascontiguousarray(gains[block, :, move]),
+            np.ascontiguousarray(gains[block, :, move] + slots_of(self.rules).least[writes, None]),
+            self._states(self._inner, self._lanes),
         )
+
+    def _writes(self, space: Space) -> Ints:
+        return (space.boxes * scoring_of(self.rules).width + space.outcomes).astype(np.int32)
+
+    def _states(self, space: Space, index: Indexes) -> Ints:
+        """Only the gains of tied rows read them."""
+        if not scoring_of(self.rules).tied:
+            return np.zeros((0, 0, 0), np.int32)
+        states = space.states(index, len(self.rules.columns))
+        states[..., 1] |= self._settled
+        return states

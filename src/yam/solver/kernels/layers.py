@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from yam.solver.kernels import features
-from yam.solver.kernels.features import ROW, SHEET, SUMMARY_SIZE, WRITE_FIELDS
+from yam.solver.kernels.features import ROW, SHEET, WRITE_FIELDS, Outlooks
 from yam.solver.kernels.jit import as_float, as_int, kernel, subroutine
 from yam.solver.kernels.matrices import TILE_ROWS, add_product, add_transposed_product
 from yam.solver.kernels.vectors import LANES, fma, load, maximum, scratch, splat, store, total, where_positive
-from yam.solver.states import COUNTS, FORBIDDEN, Floats, Ints, Scoring
+from yam.solver.states import FORBIDDEN, Floats, Ints, Scoring
 
 CHUNK = 32
 """Sheets go through the layers this many at a time, which keeps them in the processor's cache."""
@@ -87,29 +87,31 @@ def _buffers(weights: Weights) -> tuple[Floats, Floats, Floats, Floats]:
 
 @subroutine
 def _value_column(
-    weights: Weights, block: int, height: int, outlook: Floats, shared: Floats, writes: Ints, values: Floats
-) -> None:
+    scoring: Scoring, outlooks: Outlooks, weights: Weights, column: int, shared: Floats, writes: Ints,
+    values: Floats,
+) -> None:  # fmt: skip
     """The value of each write. The caller adds what the shortcut gives for the sheet before the write.
 
-    `block` is the column's first input, and `shared[sheet]` the first layer's sums before any write.
+    `shared[sheet]` holds the first layer's sums before any write.
     """
     sums, hidden, top_sums, top = _buffers(weights)
-    changes = scratch(as_int(CHUNK), as_int(SUMMARY_SIZE))
+    height, size = len(scoring.faces), outlooks.summary_size
+    changes, block = scratch(as_int(CHUNK), size), column * (height + size)
     first, shortcut, output, width = weights.first, weights.shortcut, weights.output, shared.shape[1]
     summary = block + height
     for start in range(0, len(writes), CHUNK):
         count = min(CHUNK, len(writes) - start)
         rows = count + -count % TILE_ROWS
-        features.encode_changes(outlook, writes[start : start + count], changes)
+        features.encode_changes(scoring, outlooks, column, writes[start : start + count], changes)
         for at in range(count):
             sheet, flag = writes[start + at, SHEET] * width, (block + writes[start + at, ROW]) * width
             for unit in range(0, width, LANES):
                 store(sums, at * width + unit, load(shared, sheet + unit) - load(first, flag + unit))
-        add_product(changes, first[summary : summary + SUMMARY_SIZE], sums[:rows])
+        add_product(changes, first[summary : summary + size], sums[:rows])
         _forward(weights, sums[:rows], hidden[:rows], top_sums[:rows], top[:rows])
         for at in range(count):
             value = _dot(top, at, output) - shortcut[0, block + writes[start + at, ROW]]
-            for i in range(SUMMARY_SIZE):
+            for i in range(size):
                 value += changes[at, i] * shortcut[0, summary + i]
             values[start + at] = value
 
@@ -117,42 +119,42 @@ def _value_column(
 @kernel
 def value_writes(
     scoring: Scoring,
-    outlooks: Floats,
+    outlooks: Outlooks,
     weights: Weights,
     scale: float,
     open: Ints,
-    missing: Ints,
+    memo: Ints,
     after: Floats,
 ) -> None:
     """See `Network.after`. A write changes one column, so the first layer only adds that change."""
-    (sheets, columns), faces, height = open.shape, scoring.faces, len(scoring.faces)
+    (sheets, columns), height, outcomes = open.shape, len(scoring.faces), after.shape[2]
     rows = sheets + -sheets % TILE_ROWS
     inputs, shared = scratch(rows, len(weights.first)), scratch(rows, weights.first.shape[1])
-    features.encode(faces, outlooks, open, missing, as_int(1), inputs)
+    features.encode(scoring, outlooks, open, memo, as_int(1), inputs)
     add_product(inputs, weights.first, shared)
-    writes = np.empty((sheets * height * COUNTS, WRITE_FIELDS), np.int32)
-    places, values = np.empty((sheets, height, COUNTS), np.int32), np.empty(len(writes), np.float32)
+    writes = np.empty((sheets * height * outcomes, WRITE_FIELDS), np.int32)
+    places, values = np.empty((sheets, height, outcomes), np.int32), np.empty(len(writes), np.float32)
     for column in range(columns):
-        found = features.list_writes(scoring, column, open, missing, writes, places)
-        block = column * (height + SUMMARY_SIZE)
-        _value_column(weights, block, height, outlooks[column], shared, writes[:found], values)
+        found = features.list_writes(scoring, column, open, memo, writes, places, after)
+        _value_column(scoring, outlooks, weights, column, shared, writes[:found], values)
         for sheet in range(sheets):
-            turns, linear, needed = 0, _dot(inputs, sheet, weights.shortcut), missing[sheet, column]
+            turns, linear = 0, _dot(inputs, sheet, weights.shortcut)
             for other in range(columns):
                 turns += features.count_rows(open[sheet, other])
             for row in range(height):
-                for count in range(COUNTS):
-                    place, value = places[sheet, row, count], FORBIDDEN
-                    if place >= 0:
-                        value = scale * (linear + values[place]) if turns > 1 else 0.0
-                        value += scoring.bonus if 0 < needed <= count * faces[row] else 0
-                    after[sheet, column * height + row, count] = value
+                for outcome in range(outcomes):
+                    place, box = places[sheet, row, outcome], column * height + row
+                    if place < 0:
+                        after[sheet, box, outcome] = FORBIDDEN
+                    elif turns > 1:
+                        after[sheet, box, outcome] += scale * (linear + values[place])
 
 
 @kernel
 def add_gradient(
-    faces: Ints, outlooks: Floats, weights: Weights, open: Ints, missing: Ints, targets: Floats, into: Weights
-) -> None:
+    scoring: Scoring, outlooks: Outlooks, weights: Weights, open: Ints, memo: Ints, targets: Floats,
+    into: Weights,
+) -> None:  # fmt: skip
     """Add the slopes of half the squared error `into` a gradient.
 
     The sheets come in whole chunks, and the targets in units of the network's scale.
@@ -166,7 +168,7 @@ def add_gradient(
             backwards[at, unit] = weights.second[unit, at]
     for start in range(0, len(targets), CHUNK):
         end = start + CHUNK
-        features.encode(faces, outlooks, open[start:end], missing[start:end], as_int(0), inputs)
+        features.encode(scoring, outlooks, open[start:end], memo[start:end], as_int(0), inputs)
         sums.fill(0)
         add_product(inputs, weights.first, sums)
         _forward(weights, sums, hidden, top_sums, top)

@@ -1,6 +1,6 @@
 """One turn of many games at once, played exactly from the value of the sheets that it may lead to.
 
-`after[game, box, count]` is that value, as `Valuer.after` gives it.
+`after[game, box, outcome]` is that value, as `Valuer.after` gives it.
 """
 
 from typing import NamedTuple
@@ -10,15 +10,18 @@ from numpy.typing import NDArray
 
 from yam.rules.dice import DICE_COUNT, FACES, THROWS_PER_TURN
 from yam.solver.kernels.jit import as_float, as_int, kernel, subroutine
+from yam.solver.kernels.passes import AREA, THROWS, average_keeps, choose_keeps, take_better
 from yam.solver.kernels.vectors import LANES, load, maximum, scratch, splat, store
-from yam.solver.multisets import FIRST_THROW, KEEP_COUNT, KEEPS, KEEPS_OF, MOST_KEEPS, ONE_FEWER, ONE_MORE
-from yam.solver.states import COUNTS, FORBIDDEN, Floats, Ints, Scoring
+from yam.solver.multisets import FIRST_THROW, KEEPS, KEEPS_OF, MOST_KEEPS, ONE_MORE, THROW_COUNT
+from yam.solver.states import FORBIDDEN, Floats, Ints, Scoring
 
 Faces = NDArray[np.uint8]
 
-NO_THROW = -1
+NO_THROW = NO_BOX = -1
 _RETHROWS = THROWS_PER_TURN - 1
 _SIDES = len(FACES)
+# The areas of the work array: for any throw, for a sec or announced one, and for the better of the two.
+_MAIN, _OTHER, _BETTER = range(0, 3 * AREA, AREA)
 _KEEP_COUNTS = np.array([len(set(keeps)) for keeps in KEEPS_OF.tolist()], np.int32)
 _KEPT_FACES = np.array([[keep.count(face) for face in range(_SIDES + 1)] for keep in KEEPS], np.int32)
 
@@ -26,7 +29,10 @@ _KEPT_FACES = np.array([[keep.count(face) for face in range(_SIDES + 1)] for kee
 class Plan(NamedTuple):
     after: Floats
     keeps: Floats
-    """`[game // LANES, rethrow, keep, game % LANES]`: the expected points of keeping those dice."""
+    """`[game // LANES, aim, rethrow, keep, game % LANES]`: the expected points of keeping those dice.
+
+    Aim 0 is a turn with no announcement, and the others follow `Scoring.aims`.
+    """
     expected: Floats
     """`[game]`: the expected points still to come, before the first throw."""
 
@@ -53,110 +59,126 @@ class TurnLog(NamedTuple):
     """`[game]`: the box written."""
     last: Ints
     """`[game]`: the throw written in it."""
+    announced: Ints
+    """`[game]`: that box again if it was announced, else `NO_BOX`."""
 
 
 @subroutine
-def _average_throws(values: Floats, at: int) -> None:
-    """A keep is worth the mean of the six keeps with one more die."""
-    for keep in range(FIRST_THROW - 1, -1, -1):
-        sums = splat(0)
-        for face in range(_SIDES):
-            sums += load(values, at + ONE_MORE[keep, face] * LANES)
-        store(values, at + keep * LANES, sums * splat(1 / _SIDES))
+def _aims_of(scoring: Scoring) -> Ints:
+    """`[box]`: the aim that announces it, or 0."""
+    aims = np.zeros(len(scoring.kinds), np.int32)
+    for at in range(len(scoring.aims)):
+        aims[scoring.aims[at]] = 1 + at
+    return aims
 
 
 @subroutine
-def _choose(keeps: Floats, at: int, writes: Floats, writes_at: int, best: Floats) -> None:
-    """Give each throw in `best` the worth of its best keep or write."""
-    store(best, 0, load(keeps, at))
-    for keep in range(1, KEEP_COUNT):
-        if keep < FIRST_THROW:
-            value = load(keeps, at + keep * LANES)
-        else:
-            value = load(writes, writes_at + keep * LANES)
-        for die in range(DICE_COUNT):
-            value = maximum(value, load(best, ONE_FEWER[keep, die] * LANES))
-        store(best, keep * LANES, value)
+def _best_writes(
+    scoring: Scoring, after: Floats, wanted: Ints, by_kind: Floats, work: Floats, area: int
+) -> bool:
+    """Give each throw its best write among the `wanted` boxes, and say whether any lane has one."""
+    points, outcomes, width = scoring.points, scoring.outcomes, after.shape[2]
+    kinds = np.zeros(len(points), np.bool)
+    for box in wanted:
+        kind = scoring.kinds[box]
+        for lane in range(len(after)):
+            if after[lane, box, 0] > FORBIDDEN:
+                if not kinds[kind]:
+                    kinds[kind] = True
+                    for at in range(kind * width, (kind + 1) * width):
+                        store(by_kind, at * LANES, splat(FORBIDDEN))
+                for outcome in range(width):
+                    at = kind * width + outcome
+                    by_kind[at, lane] = max(by_kind[at, lane], after[lane, box, outcome])
+    for throw in range(THROW_COUNT):
+        store(work, area + THROWS + throw * LANES, splat(FORBIDDEN))
+    found = False
+    for kind in range(len(kinds)):
+        for throw in range(THROW_COUNT if kinds[kind] else 0):
+            at, found = area + THROWS + throw * LANES, True
+            value = load(by_kind, (kind * width + outcomes[kind, throw]) * LANES) + splat(points[kind, throw])
+            store(work, at, maximum(load(work, at), value))
+    return found
 
 
 @subroutine
-def _best_writes(scoring: Scoring, after: Floats, by_row: Floats, writes: Floats) -> None:
-    """`writes[sec, keep, lane]`: the best write of each throw, when it is not sec and when it is."""
-    height, points, counts = len(scoring.faces), scoring.points, scoring.counts
-    by_row.fill(FORBIDDEN)
-    for lane in range(len(after)):
-        for column in range(len(scoring.directions)):
-            for row in range(height):
-                box = column * height + row
-                if after[lane, box, 0] > FORBIDDEN:
-                    for sec in range(as_int(scoring.needs_sec[box]), 2):
-                        for count in range(COUNTS):
-                            at = (sec * height + row) * COUNTS + count
-                            by_row[at, lane] = max(by_row[at, lane], after[lane, box, count])
-    for sec in range(2):
-        for throw in range(KEEP_COUNT - FIRST_THROW):
-            best = splat(FORBIDDEN)
-            for row in range(height):
-                at = (sec * height + row) * COUNTS + counts[row, throw]
-                best = maximum(best, load(by_row, at * LANES) + splat(points[row, throw]))
-            store(writes, (sec * KEEP_COUNT + FIRST_THROW + throw) * LANES, best)
+def _rethrow(work: Floats, area: int, all_five: bool, keeps: Floats, at: int) -> None:
+    """From the last throw's worths back to the first's, noting those of the keeps in `keeps` from `at` on."""
+    for rethrow in range(_RETHROWS - 1, -1, -1):
+        average_keeps(work, area)
+        if all_five:
+            _throw_all(work)
+            store(work, area, load(work, _BETTER))
+        for keep in range(0, THROWS, LANES):
+            store(keeps, at + rethrow * THROWS + keep, load(work, area + keep))
+        choose_keeps(work, area)
+
+
+@subroutine
+def _throw_all(work: Floats) -> None:
+    take_better(work, as_int(_MAIN), as_int(_OTHER), as_int(_BETTER))
+    average_keeps(work, as_int(_BETTER))
 
 
 @kernel
-def _plan(scoring: Scoring, after: Floats, keeps: Floats, expected: Floats) -> None:
-    size, lanes, start = KEEP_COUNT * LANES, as_int(LANES), as_int(0)
-    by_row = scratch(2 * len(scoring.faces) * COUNTS, lanes)
-    writes, best = scratch(as_int(2 * KEEP_COUNT), lanes), scratch(as_int(KEEP_COUNT), lanes)
+def _plan(scoring: Scoring, plain: Ints, sec: Ints, plan: Plan) -> None:
+    after, keeps, aims = plan.after, plan.keeps, scoring.aims
+    main, other, lanes, size = as_int(_MAIN), as_int(_OTHER), as_int(LANES), _RETHROWS * THROWS
+    by_kind, work = scratch(after.shape[1] * after.shape[2], lanes), scratch(as_int(3 * AREA // LANES), lanes)
     for first in range(0, len(after), LANES):
-        _best_writes(scoring, after[first : first + LANES], by_row, writes)
-        group = keeps[first // LANES].reshape((_RETHROWS * KEEP_COUNT, LANES))
-        for throw in range(_RETHROWS, -1, -1):
-            # Keeping nothing makes the throw sec, if it is the first or if the rules say so.
-            for sec in range(throw == 0, 1 + (throw == 0 or scoring.all_five)):
-                if throw == _RETHROWS:
-                    for at in range(FIRST_THROW * LANES, size, LANES):
-                        store(best, at, load(writes, sec * size + at))
-                else:
-                    _choose(group, throw * size, writes, sec * size, best)
-                _average_throws(best, start)
-                if throw:
-                    for at in range(0, LANES if sec else FIRST_THROW * LANES, LANES):
-                        store(group, (throw - 1) * size + at, load(best, at))
-        for game in range(first, min(first + LANES, len(after))):
-            expected[game] = best[0, game - first]
+        group, at = after[first : first + LANES], first // LANES * (1 + len(aims)) * size
+        _best_writes(scoring, group, plain, by_kind, work, main)
+        _best_writes(scoring, group, sec, by_kind, work, other)
+        _rethrow(work, main, scoring.all_five, keeps, at)
+        for aim in range(len(aims)):
+            take_better(work, main, other, main)
+            if _best_writes(scoring, group, aims[aim : aim + 1], by_kind, work, other):
+                _rethrow(work, other, np.bool(False), keeps, at + (1 + aim) * size)
+        _throw_all(work)
+        for lane in range(len(group)):
+            plan.expected[first + lane] = work[_BETTER // LANES, lane]
 
 
 def plan_turns(scoring: Scoring, after: Floats) -> Plan:
     games = len(after)
-    keeps = np.empty((-(-games // LANES), _RETHROWS, KEEP_COUNT, LANES), np.float32)
-    plan = Plan(after, keeps, np.empty(games, np.float32))
-    _plan(scoring, *plan)
+    keeps = np.empty((-(-games // LANES), 1 + len(scoring.aims), _RETHROWS, FIRST_THROW, LANES), np.float32)
+    plan, plain = Plan(after, keeps, np.empty(games, np.float32)), ~scoring.needs_sec
+    plain[scoring.aims] = False
+    _plan(scoring, *(boxes.nonzero()[0].astype(np.int32) for boxes in (plain, scoring.needs_sec)), plan)
     return plan
 
 
 @subroutine
 def _value_options(
-    scoring: Scoring, plan: Plan, game: int, made: int, keep: int, throw: int, boxes: Floats, choices: Floats
-) -> int:
-    """Fill `boxes` with the worth of each write, and `choices` with that of writing, then of each keep.
+    scoring: Scoring, plan: Plan, aims: Ints, game: int, aim: int, made: int, keep: int, throw: int,
+    boxes: Floats, choices: Floats,
+) -> int:  # fmt: skip
+    """Fill `boxes` with the worth of each write, and `choices` with that of writing, then of each keep, then
+    of each announcement. What is not legal is FORBIDDEN.
 
     `made` throws came before this one, which followed `keep`. Returns the number of choices.
     """
-    height, after, points, counts = len(scoring.faces), plan.after, scoring.points, scoring.counts
+    after, keeps, points, outcomes = plan.after, plan.keeps, scoring.points, scoring.outcomes
     needs_sec, sec = scoring.needs_sec, made == 0 or (scoring.all_five and keep == 0)
-    best, can_hold = as_float(FORBIDDEN), False
-    for column in range(len(scoring.directions)):
-        for row in range(height):
-            box = column * height + row
-            value = after[game, box, counts[row, throw]]
-            can_hold |= value > FORBIDDEN and not needs_sec[box]
-            boxes[box] = value + points[row, throw] if sec or not needs_sec[box] else FORBIDDEN
-            best = max(best, boxes[box])
+    best, can_hold, group, lane = as_float(FORBIDDEN), False, game // LANES, game % LANES
+    for box in range(len(boxes)):
+        legal = (aims[box] == aim or (made == 0 and aim == 0)) and (sec or not needs_sec[box])
+        boxes[box] = after[game, box, outcomes[box, throw]] + points[box, throw] if legal else FORBIDDEN
+        best = max(best, boxes[box])
+        can_hold |= aims[box] == aim and not needs_sec[box] and after[game, box, 0] > FORBIDDEN
     choices[0] = best
-    count = 0 if made == _RETHROWS else _KEEP_COUNTS[throw] if can_hold else as_int(scoring.all_five)
+    count = 0 if made == _RETHROWS else _KEEP_COUNTS[throw]
     for at in range(count):
-        choices[1 + at] = plan.keeps[game // LANES, made, KEEPS_OF[throw, at], game % LANES]
-    return 1 + count
+        kept = KEEPS_OF[throw, at]
+        choices[1 + at] = keeps[group, aim, made, kept, lane] if can_hold or kept == 0 else FORBIDDEN
+    announcements = len(scoring.aims) if made == 0 and aim == 0 else 0
+    for other in range(announcements):
+        # Writing there at once needs no announcement.
+        best = as_float(FORBIDDEN)
+        for at in range(count if after[game, scoring.aims[other], 0] > FORBIDDEN else 0):
+            best = max(best, keeps[group, 1 + other, 0, KEEPS_OF[throw, at], lane])
+        choices[1 + count + other] = best
+    return 1 + count + announcements
 
 
 @subroutine
@@ -184,10 +206,11 @@ def _pick(values: Floats, count: int, temperature: float, draw: float) -> int:
 def _play(
     scoring: Scoring, plan: Plan, faces: Faces, temperatures: Floats, draws: Floats, log: TurnLog
 ) -> None:
-    boxes, choices = np.empty(plan.after.shape[1], np.float32), np.empty(1 + MOST_KEEPS, np.float32)
+    aims, boxes = _aims_of(scoring), np.empty(plan.after.shape[1], np.float32)
+    choices = np.empty(1 + MOST_KEEPS + len(scoring.aims), np.float32)
     dice, wanted = np.zeros(DICE_COUNT, np.int32), np.empty(_SIDES + 1, np.int32)
     for game in range(len(faces)):
-        keep = as_int(0)
+        keep = aim = as_int(0)
         for made in range(THROWS_PER_TURN):
             for face in range(_SIDES + 1):
                 wanted[face] = _KEPT_FACES[keep, face]
@@ -201,12 +224,16 @@ def _play(
                     throw = ONE_MORE[throw, dice[at] - 1]
             throw -= FIRST_THROW
             log.throws[game, made], log.keeps[game, made], log.holds[game, made] = throw, keep, held
-            count = _value_options(scoring, plan, game, made, keep, throw, boxes, choices)
+            count = _value_options(scoring, plan, aims, game, aim, made, keep, throw, boxes, choices)
             choice = _pick(choices, count, temperatures[game, 0], draws[game, made])
+            if choice > _KEEP_COUNTS[throw]:
+                aim = choice - _KEEP_COUNTS[throw]
+                count = _value_options(scoring, plan, aims, game, aim, made, keep, throw, boxes, choices)
+                choice = _pick(choices, count, as_float(0), as_float(0))
             if choice == 0:
                 break
             keep = KEEPS_OF[throw, choice - 1]
-        log.last[game] = throw
+        log.last[game], log.announced[game] = throw, scoring.aims[aim - 1] if aim else NO_BOX
         log.boxes[game] = _pick(boxes, len(boxes), temperatures[game, 1], draws[game, THROWS_PER_TURN])
 
 
@@ -214,7 +241,7 @@ def play_turns(scoring: Scoring, plan: Plan, faces: Faces, exploration: Explorat
     """Play with `faces[game, throw, position]`, which no decision sees before they are thrown."""
     games = len(faces)
     throws, keeps, holds = np.full((3, games, THROWS_PER_TURN), NO_THROW, np.int32)
-    log = TurnLog(throws, keeps, holds, *np.empty((2, games), np.int32))
+    log = TurnLog(throws, keeps, holds, *np.empty((3, games), np.int32))
     exploration = exploration or Exploration(
         np.zeros((games, 2), np.float32), np.zeros((games, THROWS_PER_TURN + 1), np.float32)
     )
@@ -225,16 +252,18 @@ def play_turns(scoring: Scoring, plan: Plan, faces: Faces, exploration: Explorat
 @kernel
 def luck_of(scoring: Scoring, plan: Plan, log: TurnLog) -> Floats:
     """`[game]`: what the throws gave beyond what was expected of them. Its mean is 0 for any player."""
-    boxes, choices = np.empty(plan.after.shape[1], np.float32), np.empty(1 + MOST_KEEPS, np.float32)
+    aims, boxes = _aims_of(scoring), np.empty(plan.after.shape[1], np.float32)
+    choices = np.empty(1 + MOST_KEEPS + len(scoring.aims), np.float32)
     luck = np.empty(len(plan.expected), np.float32)
     for game in range(len(luck)):
         gained = -np.float64(plan.expected[game])
         for made in range(THROWS_PER_TURN):
             keep, throw = as_int(log.keeps[game, made]), as_int(log.throws[game, made])
             if throw != NO_THROW:
-                count = _value_options(scoring, plan, game, made, keep, throw, boxes, choices)
+                aim = as_int(aims[log.announced[game]] if made and log.announced[game] != NO_BOX else 0)
+                count = _value_options(scoring, plan, aims, game, aim, made, keep, throw, boxes, choices)
                 gained += choices[_pick(choices, count, as_float(0), as_float(0))]
                 if made:
-                    gained -= plan.keeps[game // LANES, made - 1, keep, game % LANES]
+                    gained -= plan.keeps[game // LANES, aim, made - 1, keep, game % LANES]
         luck[game] = gained
     return luck

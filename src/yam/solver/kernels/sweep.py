@@ -4,14 +4,15 @@ A table is `values[outer, inner]`. The sixteen states of a block share their out
 reads one vector, and an inner move gathers sixteen values from the same line of the table.
 """
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from yam.rules.dice import DICE_COUNT, DISTINCT_THROWS, FACES, THROWS_PER_TURN
+from yam.rules.dice import DICE_COUNT, DISTINCT_THROWS, THROWS_PER_TURN
 from yam.solver.kernels.jit import as_int, kernel, subroutine
+from yam.solver.kernels.passes import AREA, THROWS, average_keeps, choose_keeps, link, pack, take_better
+from yam.solver.kernels.slots import FIRST_AIM, PLAIN, SEC, Slots
 from yam.solver.kernels.vectors import (
     LANES,
     Vector,
@@ -24,209 +25,187 @@ from yam.solver.kernels.vectors import (
     store,
     where_positive,
 )
-from yam.solver.multisets import FIRST_THROW, KEEP_COUNT, KEEPS, ONE_FEWER, ONE_MORE, THROW_COUNT, WAYS
-from yam.solver.states import COUNTS, FORBIDDEN, Floats, Indexes, Ints, Scoring
+from yam.solver.mechanisms.writing import tied_write
+from yam.solver.multisets import THROW_COUNT, WAYS
+from yam.solver.states import (
+    AS_JOKER,
+    COUNTS,
+    FIVE_ALIKE,
+    FORBIDDEN,
+    OWN,
+    POINTS,
+    Floats,
+    Indexes,
+    Ints,
+    Scoring,
+)
 
-Offsets = NDArray[np.uint16]
+# The work array holds an area for any throw, one for sec throws and then for announced boxes, one vector of
+# gains, and one for each slot.
+_OTHER = AREA
+_GAINS = 2 * AREA
+_SLOTS = _GAINS + LANES
 
-# The work area holds one vector for each keep, then each sec throw, then each slot. A slot is the best
-# value after a write: one for each face and count, then one for each row; and the same again for Sec.
-_SIDES = len(FACES)
-_FACE_SLOTS = _SIDES * COUNTS
-_THROWS = FIRST_THROW * LANES
-_SEC_THROWS = KEEP_COUNT * LANES
-_SLOTS = _SEC_THROWS + THROW_COUNT * LANES
-
-_LINK_BITS = 9
-_USUAL_FACES = 3
-"""Few throws show more distinct faces than this."""
-
-
-def _pack(places: Iterable[int]) -> int:
-    """Several places of the work area in one word: the kernel is limited by loads, not by shifts."""
-    return sum(int(place) << _LINK_BITS * at for at, place in enumerate(places))
-
-
-def _smaller_keeps(keep: int) -> list[int]:
-    smaller = sorted(set(ONE_FEWER[keep].tolist()))
-    return smaller + smaller[:1] * (_USUAL_FACES - len(smaller))
-
-
-_MORE = np.array([_pack(larger) for larger in ONE_MORE], np.int64)
-# Keeps with as many links follow each other, so that the processor predicts the branches.
-_BY_SHAPE = sorted(range(1, KEEP_COUNT), key=lambda keep: (len(KEEPS[keep]), len(set(KEEPS[keep]))))
-_FEWER = np.array([_pack([keep, *_smaller_keeps(keep)]) for keep in _BY_SHAPE], np.int64)
 _SHOWN = np.array(
-    [_pack((face - 1) * COUNTS + dice.count(face) for face in dice) for dice in DISTINCT_THROWS], np.int64
+    [pack((face - 1) * COUNTS + dice.count(face) for face in dice) for dice in DISTINCT_THROWS], np.int64
 )
 """`[throw]`: the slot of each die's face."""
 _CHANCE = (WAYS / WAYS.sum()).astype(np.float32)
+_FIVE_ALIKE = np.array(FIVE_ALIKE)
 
 
-class Writes(NamedTuple):
-    """What the rows score. Each row that is not a face lists the throws that beat its worst."""
+class OuterMoves(NamedTuple):
+    """A write is `box * width + outcome`. A gain holds the bonus and the least points, or is FORBIDDEN."""
 
-    worst: Floats
-    """`[slot]`: the fewest points that the slot gives."""
-    first: Ints
-    """`[row]`: where its throws start."""
-    throws: Offsets
-    extra: Floats
-    """The points of each of these throws, beyond the worst."""
-    all_five: bool
+    writes: Ints
+    """`[move]`"""
+    following: Indexes
+    """`[line, move]`, like `gains`."""
+    gains: Floats
+    states: Ints
+    """`[line, column]`: its share of `open` and `memo`."""
 
 
 class InnerMoves(NamedTuple):
     first: Ints
     """`[block]`: where its moves start."""
-    slots: Ints
-    following: Offsets
+    writes: Ints
+    following: NDArray[np.uint16]
     """`[move, lane]`, like `gains`."""
     gains: Floats
+    states: Ints
+    """`[place in a line, column]`"""
 
 
-def writes_of(scoring: Scoring) -> Writes:
-    worst = scoring.points.min(axis=1)
-    extra = (scoring.points - worst[:, None]) * (scoring.faces == 0)[:, None]
-    rows, throws = extra.nonzero()
-    return Writes(
-        np.concatenate([np.outer(FACES, range(COUNTS)).ravel(), worst]).astype(np.float32),
-        rows.searchsorted(np.arange(len(worst) + 1)).astype(np.int32),
-        (throws * LANES).astype(np.uint16),
-        extra[rows, throws].astype(np.float32),
-        scoring.all_five,
-    )
-
-
-def slots_of(scoring: Scoring, boxes: Ints, counts: Ints) -> Ints:
-    height = len(scoring.faces)
-    row = boxes % height
-    face = scoring.faces[row]
-    slots = np.where(face, (face - 1) * COUNTS + counts, _FACE_SLOTS + row)
-    return np.asarray(slots + scoring.needs_sec[boxes] * (_FACE_SLOTS + height), np.int32)
-
-
-def work_area(writes: Writes) -> Floats:
-    return aligned_zeros(_SLOTS // LANES + 2 * len(writes.worst), LANES)
+def work_area(slots: Slots) -> Floats:
+    work = aligned_zeros(_SLOTS // LANES + len(slots.floors), LANES)
+    work.fill(FORBIDDEN)
+    return work
 
 
 @kernel
 def sweep(
-    values: Floats,
-    outer: Indexes,
-    following: Indexes,
-    gains: Floats,
-    slots: Ints,
-    inner: InnerMoves,
-    writes: Writes,
+    values: Floats, lines: Indexes, outer: OuterMoves, inner: InnerMoves, scoring: Scoring, slots: Slots,
     work: Floats,
-) -> None:
-    """Fill the lines `outer` of the table, given `[line, move]` where their moves lead and what they gain."""
-    width, slot_count = values.shape[1], len(writes.worst)
-    for line in range(len(outer)):
-        start = outer[line] * width
+) -> None:  # fmt: skip
+    """Fill these lines of the table."""
+    width, outer_count, main, other = values.shape[1], len(outer.writes), as_int(0), as_int(_OTHER)
+    # Whether some lane can write each slot, and each group.
+    used, groups = np.zeros(len(slots.floors), np.bool), np.zeros(len(slots.groups), np.bool)
+    further_yams = scoring.joker.yam != 0
+    for line in range(len(lines)):
+        start = lines[line] * width
         for block in range(width // LANES):
-            for slot in range(2 * slot_count):
-                store(work, _SLOTS + slot * LANES, splat(FORBIDDEN))
-            # A bit for each slot that some lane can write.
-            plain = sec = as_int(0)
-            base = splat(FORBIDDEN)
-            first, outer_count = inner.first[block], len(slots)
+            base, first = splat(FORBIDDEN), inner.first[block]
             for move in range(outer_count + inner.first[block + 1] - first):
                 if move >= outer_count:
                     entry = first + move - outer_count
-                    slot = inner.slots[entry]
+                    write = inner.writes[entry]
                     value = gather(values, start, inner.following, entry * LANES)
                     value += load(inner.gains, entry * LANES)
-                elif gains[line, move] >= 0:
-                    slot = slots[move]
-                    value = load(values, following[line, move] * width + block * LANES)
-                    value += splat(gains[line, move])
+                elif outer.gains[line, move] > FORBIDDEN / 2:
+                    write = outer.writes[move]
+                    value = load(values, outer.following[line, move] * width + block * LANES)
+                    value += splat(outer.gains[line, move])
                 else:
                     continue
-                base = maximum(base, value)
-                if slot < slot_count:
-                    plain |= 1 << slot
-                else:
-                    sec |= 1 << (slot - slot_count)
-                at = _SLOTS + slot * LANES
-                store(work, at, maximum(load(work, at), value))
+                if slots.tied[write]:
+                    value += _tied_gains(scoring, write, outer.states, line, inner.states, block, work)
+                base, slot = maximum(base, value), slots.of_write[write]
+                used[slot] = groups[slots.group_of[slot]] = True
+                store(work, _SLOTS + slot * LANES, maximum(load(work, _SLOTS + slot * LANES), value))
 
             # Counting from `base` keeps the numbers small, and with them the rounding of float32.
-            _write(work, _THROWS, _SLOTS, plain, base, writes)
+            _write(work, main, as_int(PLAIN), used, base, slots, further_yams)
+            sec = other if groups[SEC] else main
             if sec:
-                _write(work, _SEC_THROWS, _SLOTS + slot_count * LANES, sec, base, writes)
-            other = _SEC_THROWS if sec else _THROWS
-            for _ in range(THROWS_PER_TURN - 1):
-                _average_keeps(work)
-                if sec and writes.all_five:
-                    store(work, 0, _throw_all(work, other))
-                _choose_keeps(work)
-            value = where_positive(base - splat(FORBIDDEN / 2), base + _throw_all(work, other), splat(0))
+                _write(work, sec, as_int(SEC), used, base, slots, further_yams)
+            _rethrow(work, main, sec if scoring.all_five else main)
+            for group in range(FIRST_AIM, len(slots.groups) - 1):
+                if groups[group]:
+                    take_better(work, main, sec, main)
+                    sec, groups[group] = other, False
+                    _write(work, other, group, used, base, slots, further_yams)
+                    _rethrow(work, other, other)
+            groups[SEC] = False
+            value = where_positive(base - splat(FORBIDDEN / 2), base + _throw_all(work, sec), splat(0))
             store(values, start + block * LANES, value)
 
 
 @subroutine
-def _write(work: Floats, throws: int, slots: int, used: int, base: Vector, writes: Writes) -> None:
-    """The best write for each throw."""
+def _tied_gains(
+    scoring: Scoring, write: int, outer: Ints, line: int, inner: Ints, block: int, work: Floats
+) -> Vector:
+    box, outcome = divmod(write, scoring.writes.shape[1])
+    column, row = divmod(box, len(scoring.faces))
+    points, as_joker = scoring.writes[row, outcome, POINTS], scoring.writes[row, outcome, AS_JOKER]
+    own, weight = scoring.writes[row, outcome, OWN], scoring.weights[column]
+    for lane in range(LANES):
+        open = outer[line, column, 0] | inner[block * LANES + lane, column, 0]
+        memo = outer[line, column, 1] | inner[block * LANES + lane, column, 1]
+        legal, _, gain = tied_write(
+            scoring.difference, scoring.joker, open, memo, 1 << row, points, as_joker, own
+        )
+        work[_GAINS // LANES, lane] = weight * gain if legal else FORBIDDEN
+    return load(work, _GAINS)
+
+
+@subroutine
+def _write(
+    work: Floats,
+    area: int,
+    group: int,
+    used: NDArray[np.bool],
+    base: Vector,
+    slots: Slots,
+    further_yams: bool,
+) -> None:
+    """Give each throw its best write in a group, and leave the group's slots empty."""
+    throws, first, end = area + THROWS, np.uint32(slots.groups[group]), np.uint32(slots.groups[group + 1])
     floor = splat(FORBIDDEN)
-    for slot in range(len(writes.worst)):
-        at = slots + slot * LANES
-        value = load(work, at) - base + splat(writes.worst[slot])
-        store(work, at, value)
-        if slot >= _FACE_SLOTS or slot % COUNTS == 0:
+    for slot in range(first, end):
+        value = load(work, _SLOTS + slot * LANES) - base
+        # A lane with no move at all has FORBIDDEN for a base, and is thrown away.
+        store(work, _SLOTS + slot * LANES, value)
+        if slots.floors[slot]:
             floor = maximum(floor, value)
-    for throw in range(THROW_COUNT):
-        best, links = floor, _SHOWN[throw]
-        for die in range(DICE_COUNT):
-            best = maximum(best, load(work, slots + _link(links, die)))
-        store(work, throws + throw * LANES, best)
-    for row in range(len(writes.first) - 1):
-        if used >> (_FACE_SLOTS + row) & 1:
-            value = load(work, slots + (_FACE_SLOTS + row) * LANES)
-            for entry in range(np.uint32(writes.first[row]), np.uint32(writes.first[row + 1])):
-                at = throws + writes.throws[entry]
-                store(work, at, maximum(load(work, at), value + splat(writes.extra[entry])))
+    if group < FIRST_AIM:
+        for throw in range(THROW_COUNT):
+            best, links = floor, _SHOWN[throw]
+            for die in range(DICE_COUNT):
+                best = maximum(best, load(work, _SLOTS + first * LANES + link(links, die)))
+            store(work, throws + throw * LANES, best)
+    else:
+        for throw in range(THROW_COUNT):
+            store(work, throws + throw * LANES, floor)
+    if further_yams:
+        for throw in _FIVE_ALIKE:
+            store(work, throws + throw * LANES, splat(FORBIDDEN))
+    for slot in range(first, end):
+        if used[slot]:
+            value, used[slot] = load(work, _SLOTS + slot * LANES), False
+            for entry in range(np.uint32(slots.first[slot]), np.uint32(slots.first[slot + 1])):
+                at = throws + slots.throws[entry]
+                store(work, at, maximum(load(work, at), value + splat(slots.extra[entry])))
+        store(work, _SLOTS + slot * LANES, splat(FORBIDDEN))
 
 
 @subroutine
-def _link(links: int, at: int) -> int:
-    return (links >> _LINK_BITS * at & (1 << _LINK_BITS) - 1) * LANES
+def _rethrow(work: Floats, area: int, sec: int) -> None:
+    """From the last throw's worths back to the first's. Keeping nothing may also lead to the area `sec`."""
+    for _ in range(THROWS_PER_TURN - 1):
+        average_keeps(work, area)
+        if sec != area:
+            store(work, area, _throw_all(work, sec))
+        choose_keeps(work, area)
 
 
 @subroutine
-def _average_keeps(work: Floats) -> None:
-    """A keep is worth the mean of the six keeps with one more die."""
-    for rank in range(FIRST_THROW):
-        keep = FIRST_THROW - 1 - rank
-        links = _MORE[keep]
-        value = load(work, _link(links, 0))
-        for face in range(1, _SIDES):
-            value += load(work, _link(links, face))
-        store(work, keep * LANES, value * splat(1 / _SIDES))
-
-
-@subroutine
-def _choose_keeps(work: Floats) -> None:
-    """Dice are worth the best of themselves and of the keeps with one die fewer."""
-    for rank in range(len(_FEWER)):
-        links = _FEWER[rank]
-        best = load(work, _link(links, 0))
-        for at in range(1, _USUAL_FACES + 1):
-            best = maximum(best, load(work, _link(links, at)))
-        if links >> _LINK_BITS * (_USUAL_FACES + 1):
-            # An absent link reads as the empty keep, which is always a choice.
-            best = maximum(best, load(work, _link(links, _USUAL_FACES + 1)))
-            best = maximum(best, load(work, _link(links, _USUAL_FACES + 2)))
-        store(work, _link(links, 0), best)
-
-
-@subroutine
-def _throw_all(work: Floats, sec_throws: int) -> Vector:
-    """The mean over a sec throw of all five dice."""
+def _throw_all(work: Floats, other: int) -> Vector:
+    """The mean over a throw of all five dice, each worth the better of the main area and another."""
     # Three sums in rotation, so that none waits for its previous term.
     first = second = third = splat(0)
     for throw in range(THROW_COUNT):
-        best = maximum(load(work, _THROWS + throw * LANES), load(work, sec_throws + throw * LANES))
+        best = maximum(load(work, THROWS + throw * LANES), load(work, other + THROWS + throw * LANES))
         first, second, third = second, third, fma(best, splat(_CHANCE[throw]), first)
     return first + second + third

@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from yam.rules import RuleSet
-from yam.solver.kernels.features import SUMMARY_SIZE, TURNS_SIZE
+from yam.solver.kernels.features import TURNS_SIZE
 from yam.solver.kernels.layers import Weights, value_writes
 from yam.solver.kernels.matrices import TILE_COLUMNS
 from yam.solver.kernels.vectors import aligned_zeros
-from yam.solver.networks.outlook import outlooks_of
-from yam.solver.states import COUNTS, Floats, Ints, scoring_of
+from yam.solver.networks.outlook import outlooks_of, scale_of
+from yam.solver.states import Floats, Ints, scoring_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,19 +28,17 @@ class Network:
 
     @cached_property
     def scale(self) -> float:
-        """The points that an output of 1 stands for, so that training suits any scoring."""
-        rows, bonus = self.rules.rows, scoring_of(self.rules).bonus
-        return (sum(row.possible_points[-1] for row in rows) + bonus) / len(rows)
+        return scale_of(self.rules)
 
-    def after(self, open: Ints, missing: Ints) -> Floats:
-        after = np.empty((len(open), len(self.rules.boxes), COUNTS), np.float32)
+    def after(self, open: Ints, memo: Ints) -> Floats:
         scoring, outlooks = scoring_of(self.rules), outlooks_of(self.rules)
-        value_writes(scoring, outlooks, self.weights, self.scale, open, missing, after)
+        after = np.empty((len(open), len(self.rules.boxes), scoring.width), np.float32)
+        value_writes(scoring, outlooks, self.weights, self.scale, open, memo, after)
         return after
 
 
 def input_size(rules: RuleSet) -> int:
-    used: int = len(rules.columns) * (len(rules.rows) + SUMMARY_SIZE) + TURNS_SIZE
+    used: int = len(rules.columns) * (len(rules.rows) + outlooks_of(rules).summary_size) + TURNS_SIZE
     return used + -used % TILE_COLUMNS
 
 

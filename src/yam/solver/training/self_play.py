@@ -8,11 +8,12 @@ from threadpoolctl import threadpool_limits
 from yam.rules import RuleSet
 from yam.rules.dice import THROWS_PER_TURN
 from yam.solver.cohort import Cohort, random_faces
-from yam.solver.kernels.features import SUMMARY_SIZE
+from yam.solver.kernels.features import USUAL_SUMMARY
 from yam.solver.kernels.layers import add_gradient
 from yam.solver.kernels.play import Exploration, plan_turns, play_turns
+from yam.solver.mechanisms.bonus import most_bonus
 from yam.solver.networks.model import Network, zero_weights
-from yam.solver.networks.outlook import HOPEFUL_PLAYER, outlooks_of
+from yam.solver.networks.outlook import HOPEFUL_GAP, HOPEFUL_PLAYER, HOPEFUL_PRODUCT, outlooks_of
 from yam.solver.states import Floats, Ints, Progress, scoring_of
 from yam.solver.training.optimizer import Soap
 
@@ -49,7 +50,7 @@ def learn(rules: RuleSet, games: int, seed: int, progress: Progress | None = Non
     network = _untrained(rules, games, seed, source)
     gradient = zero_weights(rules, *WIDTHS)
     optimizers = [Soap(matrix) for matrix in network.weights]
-    fixed = scoring_of(rules).faces, outlooks_of(rules), network.weights
+    fixed = scoring_of(rules), outlooks_of(rules), network.weights
     recent: deque[tuple[Ints, Ints, Floats]] = deque(maxlen=_ROUNDS_KEPT)
     per_round, steps = _TURNS_PER_ROUND // len(rules.boxes), 0
     rate = _TOP_RATE * min(1, _TOP_RATE_TURNS / (games * len(rules.boxes))) ** 0.5
@@ -59,10 +60,10 @@ def learn(rules: RuleSet, games: int, seed: int, progress: Progress | None = Non
             count, left = min(per_round, games - played), 1 - played / games
             temperature = _LAST_TEMPERATURE + (_FIRST_TEMPERATURE - _LAST_TEMPERATURE) * left**2
             recent.append(self_play(network, count, temperature, source))
-            open, missing, targets = map(np.concatenate, zip(*recent, strict=True))
+            open, memo, targets = map(np.concatenate, zip(*recent, strict=True))
             lessons = -(-count * len(rules.boxes) * _LESSONS_PER_SHEET // _SHEETS_PER_STEP)
             for chosen in np.resize(source.permutation(len(targets)), (lessons, _SHEETS_PER_STEP)):
-                add_gradient(*fixed, open[chosen], missing[chosen], targets[chosen], gradient)
+                add_gradient(*fixed, open[chosen], memo[chosen], targets[chosen], gradient)
                 steps += 1
                 for optimizer, slopes in zip(optimizers, gradient, strict=True):
                     optimizer.step(slopes, rate * left * min(1, steps / _WARM_UP_STEPS))
@@ -85,11 +86,11 @@ def self_play(
     temperatures = (network.scale * np.stack([for_keeps, for_boxes], axis=-1)).astype(np.float32)
     draws = source.random((turns, games, THROWS_PER_TURN + 1), np.float32)
 
-    open, missing = np.empty((2, turns, *cohort.open.shape), np.int32)
+    open, memo = np.empty((2, turns, *cohort.open.shape), np.int32)
     targets, guesses = np.empty((2, turns, games), np.float32)
     for turn in range(turns):
-        open[turn], missing[turn] = cohort.open, cohort.missing
-        plan = plan_turns(cohort.scoring, network.after(cohort.open, cohort.missing))
+        open[turn], memo[turn] = cohort.open, cohort.memo
+        plan = plan_turns(cohort.scoring, network.after(cohort.open, cohort.memo))
         log = play_turns(cohort.scoring, plan, faces[:, turn], Exploration(temperatures[turn], draws[turn]))
         targets[turn], guesses[turn] = plan.expected, cohort.write(log, plan.after)
     for turn in reversed(range(turns - 1)):
@@ -97,7 +98,7 @@ def self_play(
         targets[turn] += _TRACE * ~careless[turn] * (targets[turn + 1] - guesses[turn])
     # No game can give more than this. Without a bound, targets made from early guesses can diverge.
     targets = np.clip(targets / network.scale, -turns, turns)
-    return np.concatenate(open), np.concatenate(missing), targets.ravel()
+    return np.concatenate(open), np.concatenate(memo), targets.ravel()
 
 
 def _untrained(rules: RuleSet, games: int, seed: int, source: np.random.Generator) -> Network:
@@ -107,9 +108,12 @@ def _untrained(rules: RuleSet, games: int, seed: int, source: np.random.Generato
     for matrix in (weights.first, weights.second):
         matrix[:] = source.normal(0, len(matrix) ** -0.5, matrix.shape)
     weights.output[:] = source.normal(0, 0.1 * weights.output.size**-0.5, weights.output.shape)
-    block = np.zeros(height + SUMMARY_SIZE)
-    block[:height] = np.quantile(scoring.points, 0.85, axis=1)
-    block[height + HOPEFUL_PLAYER] = scoring.bonus
-    blocks = np.tile(block / network.scale, len(rules.columns))
-    weights.shortcut[0, : len(blocks)] = blocks
+    blocks = np.zeros((len(rules.columns), height + outlooks_of(rules).summary_size))
+    blocks[:, :height] = np.quantile(scoring.points, 0.85, axis=1).reshape(-1, height)
+    blocks[:, height + HOPEFUL_PLAYER] = scoring.weights * most_bonus(rules.bonus)
+    blocks /= network.scale
+    if scoring.difference.plus:
+        blocks[:, height + USUAL_SUMMARY + HOPEFUL_PRODUCT] = scoring.weights
+        blocks[:, height + USUAL_SUMMARY + HOPEFUL_GAP] = -scoring.weights
+    weights.shortcut[0, : blocks.size] = blocks.ravel()
     return network

@@ -1,0 +1,79 @@
+"""The two passes of a rethrow, for sixteen turns side by side. Tables and simulated games share them.
+
+They work in place on an area of one vector for each of the 462 keeps, which starts at `at`.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from yam.rules.dice import FACES
+from yam.solver.kernels.jit import subroutine
+from yam.solver.kernels.vectors import LANES, load, maximum, splat, store
+from yam.solver.multisets import FIRST_THROW, KEEP_COUNT, KEEPS, ONE_FEWER, ONE_MORE, THROW_COUNT
+from yam.solver.states import Floats
+
+AREA = KEEP_COUNT * LANES
+THROWS = FIRST_THROW * LANES
+"""Where an area's throws start."""
+
+_SIDES = len(FACES)
+_LINK_BITS = 9
+_USUAL_FACES = 3
+"""Few throws show more distinct faces than this."""
+
+
+def pack(places: Iterable[int]) -> int:
+    """Several places in one word: the passes are limited by loads, not by shifts."""
+    return sum(int(place) << _LINK_BITS * at for at, place in enumerate(places))
+
+
+def _smaller_keeps(keep: int) -> list[int]:
+    smaller = sorted(set(ONE_FEWER[keep].tolist()))
+    return smaller + smaller[:1] * (_USUAL_FACES - len(smaller))
+
+
+_MORE = np.array([pack(larger) for larger in ONE_MORE], np.int64)
+# Keeps with as many links follow each other, so that the processor predicts the branches.
+_BY_SHAPE = sorted(range(1, KEEP_COUNT), key=lambda keep: (len(KEEPS[keep]), len(set(KEEPS[keep]))))
+_FEWER = np.array([pack([keep, *_smaller_keeps(keep)]) for keep in _BY_SHAPE], np.int64)
+
+
+@subroutine
+def link(links: int, at: int) -> int:
+    return (links >> _LINK_BITS * at & (1 << _LINK_BITS) - 1) * LANES
+
+
+@subroutine
+def average_keeps(work: Floats, at: int) -> None:
+    """A keep is worth the mean of the six keeps with one more die."""
+    for rank in range(FIRST_THROW):
+        keep = FIRST_THROW - 1 - rank
+        links = _MORE[keep]
+        value = load(work, at + link(links, 0))
+        for face in range(1, _SIDES):
+            value += load(work, at + link(links, face))
+        store(work, at + keep * LANES, value * splat(1 / _SIDES))
+
+
+@subroutine
+def choose_keeps(work: Floats, at: int) -> None:
+    """Dice are worth the best of themselves and of the keeps with one die fewer."""
+    for rank in range(len(_FEWER)):
+        links = _FEWER[rank]
+        best = load(work, at + link(links, 0))
+        for fewer in range(1, _USUAL_FACES + 1):
+            best = maximum(best, load(work, at + link(links, fewer)))
+        if links >> _LINK_BITS * (_USUAL_FACES + 1):
+            # An absent link reads as the empty keep, which is always a choice.
+            best = maximum(best, load(work, at + link(links, _USUAL_FACES + 1)))
+            best = maximum(best, load(work, at + link(links, _USUAL_FACES + 2)))
+        store(work, at + link(links, 0), best)
+
+
+@subroutine
+def take_better(work: Floats, first: int, second: int, into: int) -> None:
+    """Give each throw of the area `into` the better of its worths in two areas."""
+    for throw in range(THROW_COUNT):
+        at = THROWS + throw * LANES
+        store(work, into + at, maximum(load(work, first + at), load(work, second + at)))
