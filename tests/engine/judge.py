@@ -10,6 +10,7 @@ from itertools import cycle, islice, repeat
 from pydantic_core import to_json
 
 from tests.engine.node import run_node
+from tests.families import family_rules
 from tests.solver.samples import random_rules
 from yam import Clocks, Command, Game, Settings, YamError, load_rules
 from yam.live.messages import read_command
@@ -69,6 +70,9 @@ class Judge:
             assert "refusal" not in step, "Python accepts."
             self.clocks = self.clocks.following(self.game.table, self.now_ms)
             self.met["states"] += 1
+            self.met[f"extra Yams, {self.game.table.settings.dice} dice"] += any(
+                seat.extra_boxes for seat in self.game.table.seats
+            )
             _compare(step["shown"], to_json(self._shown(step["next"])))
 
     def _shown(self, next_id):
@@ -198,10 +202,21 @@ def lively_evenings(count, seed):
     return rules, [evening | {"lively": True} for evening in evenings]
 
 
-def whole_evenings(each, seed, most_seats=2):
-    """Calm games to the last box: of every built-in rule set, and of as many large house rules."""
+def family_evenings(count, seed):
+    """Small games that mix other families' rules. Every ninth table is lively."""
     source = random.Random(seed)
-    rules = [*map(load_rules, BUILT_IN_RULES), *(random_rules(source) for _ in BUILT_IN_RULES)]
+    drawn = (family_rules(source, most_columns=2, most_faces=2, most_figures=2) for _ in repeat(None))
+    rules = list(islice((found for found in drawn if len(found.boxes) <= 6), max(30, count // 4)))
+    return rules, [
+        {"seed": seed + at, "kit": at % len(rules), "most_seats": 2, "lively": at % 9 == 0}
+        for at in range(count)
+    ]
+
+
+def whole_evenings(each, seed, most_seats=2):
+    """Calm games to the last box: of every built-in rule set, and of large house rules."""
+    source = random.Random(seed)
+    rules = [*map(load_rules, BUILT_IN_RULES), *(draw(source) for draw in (random_rules, family_rules) * 3)]
     kits = list(range(len(rules))) * each
     return rules, [
         {"seed": seed + at, "kit": kit, "most_seats": most_seats, "calm": True} for at, kit in enumerate(kits)

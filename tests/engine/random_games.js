@@ -53,6 +53,7 @@ const KEYS = [
   "origin",
   "name",
   "pace_ms",
+  "extra_yam",
 ];
 
 const digest = (text) => (inFull ? text : createHash("md5").update(text).digest("hex"));
@@ -90,9 +91,14 @@ function wildCommand(state, { boxes, rows }, chance) {
   const number =
     chance.oneIn(2) && favoured.length ? chance.pick(favoured) : chance.below(state.seats.length);
   const seat = state.seats[number];
-  const tooLate = seat.closed.find(({ code }) => code === "not_sec");
+  const tooLate = seat.closed.find(({ code }) => code !== "out_of_order");
   if (tooLate && chance.oneIn(2))
-    return { do: "write", seat: number, step: seat.step, box: boxes[tooLate.boxes[0]].name };
+    return {
+      do: chance.pick(["write", "write", "announce"]),
+      seat: number,
+      step: seat.step,
+      box: boxes[tooLate.boxes[0]].name,
+    };
   const [empty] = Object.entries(seat.choices ?? {});
   if (empty && seat.last_box && chance.oneIn(4))
     return {
@@ -135,6 +141,7 @@ function wildCommand(state, { boxes, rows }, chance) {
     origin: chance.pick([...Object.keys(seat.sheet), name]),
     name: chance.pick(chance.oneIn(3) ? RISKY_NAMES : NAMES),
     guest: "someone",
+    extra_yam: chance.oneIn(4) ? !chance.oneIn(4) : undefined,
     pace_ms: chance.pick([0, 250, 1500, 10_001]),
     player: chance.oneIn(20) ? state.seats[0].player : undefined,
   };
@@ -259,6 +266,21 @@ class RandomTable {
     if (chance.oneIn(2)) await this.lookAway();
   }
 
+  /** Where further Yams matter, chase them with the app's dice, and claim them with real ones. */
+  furtherYam(number) {
+    const [{ chance }, { joker, extra_yam, boxes, rows }] = [this, this.kit.layout];
+    const { step, dice, legal, choices, can_hold } = this.state.seats[number];
+    if (!(joker || extra_yam) || chance.oneIn(8)) return null;
+    const about = { seat: number, step };
+    const yam = boxes.find(({ row }) => rows[row].yam).name;
+    if (choices?.[yam]) return { do: "write", ...about, box: yam, points: choices[yam].at(-1) };
+    if (choices) return { ...legalMove(this.state, number, chance), extra_yam: chance.oneIn(2) };
+    const alike = (face) => [...dice.keys()].filter((at) => dice[at] === face);
+    const [hold] = dice.map(alike).sort((a, b) => b.length - a.length);
+    if (can_hold && hold.length < 5) return { do: "throw", ...about, hold };
+    return yam in legal ? { do: "write", ...about, box: yam } : null;
+  }
+
   /** Do what brings the end nearer. */
   async advance() {
     const { chance, state } = this;
@@ -268,7 +290,8 @@ class RandomTable {
     if (away >= 0 && (!state.active.length || chance.oneIn(3)))
       return this.command({ do: "back", seat: away });
     if (!people.length) return this.time.pass(state.countdown_ms ?? 700);
-    await this.command(legalMove(state, chance.pick(people), chance));
+    const number = chance.pick(people);
+    await this.command(this.furtherYam(number) ?? legalMove(state, number, chance));
     return this.time.pass(chance.below(300));
   }
 

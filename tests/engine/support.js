@@ -2,6 +2,10 @@
 
 import { readFileSync } from "node:fs";
 
+import { RuleSet } from "../../src/yam/web/static/js/engine/rules/ruleset.js";
+import { Sheet } from "../../src/yam/web/static/js/engine/rules/sheet.js";
+import { Solitaire } from "../../src/yam/web/static/js/engine/rules/solitaire.js";
+
 export const WALL_START_MS = 1_800_000_000_000;
 
 /** What Python sent. */
@@ -95,23 +99,29 @@ export function legalMove(state, number, chance) {
     const box = chance.pick(seat.next_boxes);
     return { do: "write", ...about, box, points: chance.pick(seat.choices[box]) };
   }
+  if (seat.announceable.length && chance.oneIn(2))
+    return { do: "announce", ...about, box: chance.pick(seat.announceable) };
   if (seat.throws && (!seat.can_throw || chance.oneIn(2)))
     return { do: "write", ...about, box: chance.pick(Object.keys(seat.legal)) };
   return { do: "throw", ...about, hold: seat.can_hold ? chance.some([3, 0, 4, 1, 2]).slice(0, 4) : [] };
 }
 
 /** A thinker that plays any legal move. */
-export function carelessThinker({ layout }, chance) {
+export function carelessThinker(kit, chance) {
+  const rules = new RuleSet(kit);
   return {
     advise: async (position) => ({ position }),
-    async choose({ sheet, dice, throws, sec }) {
-      const written = (box) => box.name in sheet;
-      const next = layout.boxes.filter(
-        (box) => !written(box) && (box.after === null || written(layout.boxes[box.after])),
+    async choose({ sheet, dice, throws, sec, announced }) {
+      const { announceable, canHold, legal } = new Solitaire(
+        Sheet.of(rules, sheet),
+        dice,
+        throws,
+        sec,
+        announced,
       );
-      if (throws < 3 && next.some((box) => !box.needs_sec) && chance.oneIn(3))
-        return { keep: chance.some(dice).slice(0, 4) };
-      return { write: chance.pick(next.filter((box) => sec || !box.needs_sec)).name };
+      if (announceable.length && chance.oneIn(3)) return { announce: chance.pick(announceable) };
+      if (canHold && chance.oneIn(3)) return { keep: chance.some(dice).slice(0, 4) };
+      return { write: chance.pick(Object.keys(legal)) };
     },
   };
 }

@@ -8,6 +8,7 @@ import re
 import pytest
 
 from tests.engine.node import HERE, ask, run_node
+from tests.families import family_rules
 from tests.solver.samples import largest_rules, random_rules
 from yam import Record, load_rules
 from yam.i18n.refusals import SENTENCES
@@ -46,7 +47,11 @@ def test_a_released_backup_and_store_open_whole_and_their_games_verify(folder, r
 
 def test_every_kit_that_python_writes_is_taken_and_damaged_ones_are_not():
     source = random.Random(1)
-    rules = [*map(load_rules, BUILT_IN_RULES), largest_rules(), *(random_rules(source) for _ in range(30))]
+    rules = [
+        *map(load_rules, BUILT_IN_RULES),
+        largest_rules(),
+        *(draw(source) for draw in (random_rules, family_rules) * 15),
+    ]
     kits = list(map(kit_of, rules))
 
     def damaged(*path, to):
@@ -70,6 +75,11 @@ def test_every_kit_that_python_writes_is_taken_and_damaged_ones_are_not():
         damaged("rows", 0, "name", to="<b>"),
         damaged("rows", 0, "name", to="2"),
         damaged("bonus", to="30"),
+        damaged("bonus", "steps", to=[{"points": "<b>"}]),
+        damaged("columns", 0, "starts", to=[12]),
+        damaged("columns", 0, "weight", to=0),
+        damaged("difference", "times", to="none"),
+        damaged("rows", 0, "joker", to=[9] * 6),
         damaged("parts", 0, 0, to="other"),
     ]
     assert list(map(bool, ask("kits", kits + wrong))) == [False] * len(kits) + [True] * len(wrong)

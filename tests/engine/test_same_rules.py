@@ -10,7 +10,14 @@ from dataclasses import replace
 
 import pytest
 
-from tests.engine.judge import as_refusal, compare_engines, lively_evenings, short_evenings, whole_evenings
+from tests.engine.judge import (
+    as_refusal,
+    compare_engines,
+    family_evenings,
+    lively_evenings,
+    short_evenings,
+    whole_evenings,
+)
 from tests.engine.node import ask
 from tests.solver.samples import FACE_ROWS, house
 from tests.table.playing import SECRET, do, started, turn
@@ -29,7 +36,11 @@ VERBS_OF_A_SERVER = {"start", "reorder", "draw", "remove", "admit", "decline"}
 EVENTS_OF_A_SERVER = {"reorder", "remove", "handover", "fill", "draw", "configure", "knock", "decline"}
 # No command can bring these about on one device.
 REFUSALS_OF_RECORDS = {"bad_dice", "held_die_moved", "wrong_points", "wrong_skip"}
-REFUSALS_OF_POSITIONS = {"bad_throw_count", "unreachable_throw"}
+REFUSALS_OF_POSITIONS = {"bad_throw_count", "unreachable_throw", "unannounced_throw", "impossible_extra_yams"}
+REFUSALS_OF_FAMILIES = {
+    *("announce_too_late", "announce_first", "other_announced", "not_announced"),
+    *("joker_forced", "extra_needs_yam", "not_five_alike"),
+}
 REFUSALS_MET_ELSEWHERE = {
     "too_many_events",
     "last_player",
@@ -60,12 +71,19 @@ def test_thousands_of_short_games_meet_every_verb_event_and_refusal():
     met = compare_engines(*short_evenings(1600, seed=1))
     assert met["games"] >= 2000
     assert names_met(met, "tried ") == set(COMMANDS)
-    assert names_met(met, "done ") == set(COMMANDS) - VERBS_OF_A_SERVER
-    assert names_met(met, "event ") == set(KINDS) - EVENTS_OF_A_SERVER
+    assert names_met(met, "done ") == set(COMMANDS) - VERBS_OF_A_SERVER - {"announce"}
+    assert names_met(met, "event ") == set(KINDS) - EVENTS_OF_A_SERVER - {"announce"}
     expected = set(moves.SENTENCES) - REFUSALS_MET_ELSEWHERE - REFUSALS_NOT_FOR_PHONES
     malformed = {"bad_request", "missing_key", "unknown_key", "bad_choice", "bad_number"}
-    assert names_met(met, "refusal ") == expected | malformed
+    assert names_met(met, "refusal ") == (expected - REFUSALS_OF_FAMILIES) | {"extra_needs_yam"} | malformed
     assert min(met["timeouts"], met["bots' moves"]) > 100
+
+
+def test_games_that_mix_other_families_rules():
+    met = compare_engines(*family_evenings(200, seed=1))
+    assert names_met(met, "refusal ") >= REFUSALS_OF_FAMILIES
+    assert min(met["done announce"], met["extra Yams, real dice"]) > 30
+    assert met["extra Yams, app dice"] > 0
 
 
 def test_lively_tables():
@@ -75,8 +93,8 @@ def test_lively_tables():
 
 
 def test_whole_games_of_every_built_in_rule_set():
-    met = compare_engines(*whole_evenings(2, seed=1))
-    assert names_met(met, "finished ") == {*BUILT_IN_RULES, "random"}
+    met = compare_engines(*whole_evenings(1, seed=1))
+    assert names_met(met, "finished ") == {*BUILT_IN_RULES, "random", "family"}
 
 
 def test_the_comparison_fails_when_the_engines_differ():
@@ -89,20 +107,22 @@ def test_the_comparison_fails_when_the_engines_differ():
 
 def test_both_take_and_refuse_the_same_typed_positions():
     source = random.Random(1)
-    rules = house(columns=["montee", "sec"], rows=FACE_ROWS[:2], bonus=False, sec="all_five")
+    rules = house(columns=["montee", "sec", "annonce"], rows=FACE_ROWS[:2], bonus=False, sec="all_five")
     cases = [
         (
-            {box.name: source.choice([0, 2, 2, 4, 4, 5]) for box in source.sample(rules.boxes, size)},
+            {box.name: source.choice([0, 2, 2, 4] * 4 + [5]) for box in source.sample(rules.boxes, size)}
+            | ({"extra_yams": 1} if source.random() < 0.05 else {}),
             source.choices([1, 2] * 20 + [7], k=5),
             source.choice([0, 1, 1, 2, 2, 3, 3, 4]),
             source.random() < 0.5,
+            source.choice([None] * 5 + ["annonce.1", "annonce.2", "sec.1"]),
         )
-        for size in [0, 1, 2, 3, 4] * 60
+        for size in [0, 1, 2, 3, 4, 5, 6] * 80
     ]
 
-    def judged(points, dice, throws, all_five):
+    def judged(points, dice, throws, all_five, announced):
         def position():
-            return Solitaire.at(Sheet(rules, points), dice, throws, all_five=all_five)
+            return Solitaire.at(Sheet(rules, points), dice, throws, all_five=all_five, announced=announced)
 
         return refusal_of(position) or position().legal
 

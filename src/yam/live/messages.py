@@ -20,6 +20,7 @@ _HOLD = {"type": ["array"], "maxItems": 5, "items": _WHOLE | {"enum": [0, 1, 2, 
 _BY_ANNOTATION: dict[object, Shape] = {
     str: _WORD,
     bool: {"type": ["boolean"]},
+    bool | None: {"type": ["boolean", "null"]},
     int | None: {"type": ["integer", "null"]},
     str | None: _WORD | {"type": ["string", "null"]},
     tuple[int, ...]: {"type": ["array"], "maxItems": MAX_SEATS, "items": _WHOLE},

@@ -9,7 +9,7 @@ from contextlib import suppress
 from yam.live.game import LiveGame
 from yam.live.ports import Alarm, Append, Clock, Thinker
 from yam.rules import IllegalError, YamError, hold_for
-from yam.solver import Write
+from yam.solver import Announce, Write
 from yam.table import Command
 
 _BOT_RETRY_S = 2
@@ -101,6 +101,8 @@ class Timers:
             choice, _ = await asyncio.gather(thought, self._clock.sleep(self._bot_pace_s / 2))
             if isinstance(choice, Write):
                 command = Command("write", number, seat.step, box=choice.box)
+            elif isinstance(choice, Announce):
+                command = Command("announce", number, seat.step, box=choice.box)
             else:
                 command = Command("throw", number, seat.step, hold=hold_for(seat.position.dice, choice.faces))
                 live.relay({"type": "hold", "seat": number, "step": seat.step, "hold": command.hold})

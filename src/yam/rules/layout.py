@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from yam.rules.dice import DISTINCT_THROWS, FACES
+from yam.rules.joker import extra_points
 from yam.rules.row import Row
 from yam.rules.ruleset import Column, RuleSet
 
@@ -61,8 +62,9 @@ class Layout:
                     "points": list(row.possible_points),
                     "scores": [row.scores[dice] for dice in DISTINCT_THROWS],
                     "joker": list(map(row.joker_score, FACES)) if row.takes_joker else None,
+                    "extra": list(extra_points(rules, rules.boxes[height])) if rules.extra_yam else [],
                 }
-                for row in rules.rows
+                for height, row in enumerate(rules.rows)
             ],
             "boxes": [
                 {

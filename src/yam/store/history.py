@@ -10,12 +10,12 @@ import sqlalchemy as sa
 
 from yam.live.errors import NotFoundError, UnavailableError
 from yam.rules import rules_to_dict
+from yam.rules.rulefile import format_of
 from yam.store.clubs import stored_people, stored_rules
 from yam.store.damage import DamagedError, reading_a_game
 from yam.store.database import Database, insert
 from yam.store.results import Result
 from yam.store.schema import counters, damaged, events, games, grants, imports, result_seats, results
-from yam.table import record
 from yam.table.events import KINDS
 from yam.table.state import OVER
 
@@ -170,7 +170,7 @@ class History:
         if [entry["seq"] for entry in entries if entry["type"] in KINDS] != list(range(1, end + 1)):
             raise DamagedError("game_damaged")
         return {
-            "format": record.FORMAT,
+            "format": format_of(result.rules),
             "rules": rules_to_dict(result.rules),
             "seats": [{"player": one.player, "name": one.name, "total": one.total} for one in result.scores],
             "secret": secret if result.app_dice else None,

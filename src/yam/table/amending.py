@@ -2,39 +2,37 @@
 
 from dataclasses import replace
 
-from yam.rules import IllegalError, Sheet, Solitaire
+from yam.rules import IllegalError, Solitaire
 from yam.table import events
+from yam.table.entries import Entries
 from yam.table.seating import expect, needs
 from yam.table.state import Seat, Table, applies
 
 
-def pinned(sheet: Sheet) -> dict[str, str]:
-    """The boxes that their column's order forbids to empty, each with the written box that follows it."""
-    boxes = sheet.rules.boxes
-    return {boxes[box.after].name: box.name for box in boxes if box.after is not None and box.name in sheet}
-
-
 @applies(events.Correct)
 def correct(table: Table, event: events.Correct) -> Table:
-    sheet = _amendable(table, event.seat).sheet
-    table = _with_sheet(table, event.seat, sheet.correct(event.box, event.points))
-    return table.with_action(event.seat, "correct", event.box, event.box, sheet[event.box])
+    seat = _amendable(table, event.seat)
+    table = _with_entries(
+        table, event.seat, Entries.of(seat).correct(event.box, event.points, event.extra_yam)
+    )
+    return table.with_action(event.seat, "correct", event.box, *_entry(seat, event.box))
 
 
 @applies(events.Erase)
 def erase(table: Table, event: events.Erase | events.Undo) -> Table:
-    sheet = _reopenable(table, event.seat).sheet
-    table = _with_sheet(table, event.seat, _without(sheet, event.box))
-    return table.with_action(event.seat, "erase", event.box, event.box, sheet[event.box])
+    seat = _reopenable(table, event.seat)
+    table = _with_entries(table, event.seat, Entries.of(seat).erase(event.box))
+    return table.with_action(event.seat, "erase", event.box, *_entry(seat, event.box))
 
 
 @applies(events.Relocate)
 def relocate(table: Table, event: events.Relocate) -> Table:
-    sheet = _reopenable(table, event.seat).sheet
+    seat = _reopenable(table, event.seat)
     if event.box == event.origin:
         raise IllegalError("box_written", box=event.box)
-    table = _with_sheet(table, event.seat, _without(sheet, event.origin).write(event.box, event.points))
-    return table.with_action(event.seat, "relocate", event.box, event.origin, sheet[event.origin])
+    entries = Entries.of(seat).erase(event.origin).write(event.box, event.points, event.extra_yam)
+    table = _with_entries(table, event.seat, entries)
+    return table.with_action(event.seat, "relocate", event.box, *_entry(seat, event.origin))
 
 
 @applies(events.Undo)
@@ -49,15 +47,15 @@ def take_back(table: Table, event: events.TakeBack) -> Table:
     seat = _reopenable(table, event.seat)
     if not seat.actions or event.box != seat.actions[-1].box:
         raise IllegalError("nothing_to_undo")
-    action, sheet = seat.actions[-1], seat.sheet
+    action, entries = seat.actions[-1], Entries.of(seat)
     if action.type in ("write", "relocate"):
-        sheet = sheet.erase(action.box)
+        entries = entries.erase(action.box)
     if action.origin is None or action.earlier_points is None:
         table = _marker_back(table, event.seat)
     else:
-        restore = sheet.correct if action.type == "correct" else sheet.write
-        sheet = restore(action.origin, action.earlier_points)
-    return _with_sheet(table, event.seat, sheet).with_seat(event.seat, actions=seat.actions[:-1])
+        restore = entries.correct if action.type == "correct" else entries.write
+        entries = restore(action.origin, action.earlier_points, action.earlier_extra)
+    return _with_entries(table, event.seat, entries).with_seat(event.seat, actions=seat.actions[:-1])
 
 
 def _amendable(table: Table, number: int) -> Seat:
@@ -78,10 +76,8 @@ def _reopenable(table: Table, number: int) -> Seat:
     return seat
 
 
-def _without(sheet: Sheet, box: str) -> Sheet:
-    if later := pinned(sheet).get(box):
-        raise IllegalError("box_pinned", box=box, first=later)
-    return sheet.erase(box)
+def _entry(seat: Seat, box: str) -> tuple[str, int, bool]:
+    return box, seat.sheet[box], box in seat.extra_boxes
 
 
 def _marker_back(table: Table, number: int) -> Table:
@@ -89,6 +85,7 @@ def _marker_back(table: Table, number: int) -> Table:
     return replace(table, turn=number) if table.next_to_play(number + 1) == table.turn else table
 
 
-def _with_sheet(table: Table, number: int, sheet: Sheet) -> Table:
-    table = table if sheet.finished else replace(table, status="playing")
-    return table.with_seat(number, position=Solitaire(sheet), step=table.seats[number].step + 1)
+def _with_entries(table: Table, number: int, entries: Entries) -> Table:
+    position, step = Solitaire(entries.sheet), table.seats[number].step + 1
+    table = table if position.finished else replace(table, status="playing")
+    return table.with_seat(number, position=position, extra_boxes=entries.extra_boxes, step=step)

@@ -80,6 +80,7 @@ _READERS: dict[str, Callable[[Fields, str], Any]] = {
     "left_ms": lambda fields, name: fields.integer(name, 0, MAX_CLOCK_S * 1000 * REAL_DICE_CLOCK_FACTOR),
     "pace_ms": lambda fields, name: fields.integer(name, 0, MAX_PACE_MS),
     "host": Fields.flag,
+    "extra_yam": Fields.flag,
     "retry": Fields.flag,
     "seed": _short_text,
     "title": lambda fields, name: fields.text(name, MAX_TITLE),

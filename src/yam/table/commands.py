@@ -25,3 +25,5 @@ class Command:
     guest: str | None = None
     """The player id of a latecomer who has asked for a seat."""
     pace_ms: int | None = None
+    extra_yam: bool | None = None
+    """With real dice: whether the points come from an extra Yam."""

@@ -21,7 +21,7 @@ from yam.table.verbs import check_fresh, event_for
 _ENDINGS = (events.Abandon, events.Rematch)
 _PLAYING_OUT = (
     events.Throw, events.Write, events.Skip, events.Start, events.Go, events.Back, events.Resume,
-    events.Leave, *_ENDINGS,
+    events.Leave, events.Announce, *_ENDINGS,
 )  # fmt: skip
 
 

@@ -168,10 +168,17 @@ class Throw(SeatEvent):
     dice: Dice
 
 
+@_stored_as("announce")
+class Announce(SeatEvent):
+    box: str
+
+
 @_stored_as("write")
 class Write(SeatEvent):
     box: str
     points: int
+    extra_yam: bool | None = None
+    """With real dice: she says that they were an extra Yam. The app's dice speak for themselves."""
 
 
 @_stored_as("move")
@@ -185,6 +192,7 @@ class Move(SeatEvent):
 class Correct(SeatEvent):
     box: str
     points: int
+    extra_yam: bool | None = None
 
 
 @_stored_as("undo")
@@ -202,6 +210,7 @@ class Relocate(SeatEvent):
     origin: str
     box: str
     points: int
+    extra_yam: bool | None = None
 
 
 @_stored_as("take_back")

@@ -25,12 +25,12 @@ def throw(situation: Situation, seat: int, hold: tuple[int, ...]) -> Event:
     return playing.throw_for(situation.table, situation.secret, seat, hold)
 
 
-def write(situation: Situation, seat: int, box: str, points: int | None) -> Event:
+def write(situation: Situation, seat: int, box: str, points: int | None, extra_yam: bool | None) -> Event:
     if situation.table.settings.dice == "app":
-        points = playing.on_turn(situation.table, seat).position.write(box).sheet[box]
-    elif points is None:
+        return events.Write(seat, box, playing.on_turn(situation.table, seat).position.write(box).sheet[box])
+    if points is None:
         raise MalformedError("missing_key", key="points")
-    return events.Write(seat, box, points)
+    return events.Write(seat, box, points, extra_yam)
 
 
 def move(situation: Situation, seat: int, box: str) -> Event:

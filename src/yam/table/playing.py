@@ -6,6 +6,7 @@ from typing import Any
 from yam.rules import Hold, IllegalError, Solitaire
 from yam.rules.dice import as_hold
 from yam.table import events
+from yam.table.entries import Entries
 from yam.table.fair import fair_dice, seeded_dice
 from yam.table.seating import expect, needs, still_in
 from yam.table.state import Seat, Table, applies
@@ -60,14 +61,25 @@ def throw(table: Table, event: events.Throw) -> Table:
     return _step(table, event.seat, position, **changes)
 
 
+@applies(events.Announce)
+def announce(table: Table, event: events.Announce) -> Table:
+    needs(table, "app")
+    # Her step stays, and with it the dice that she holds.
+    return table.with_seat(event.seat, position=on_turn(table, event.seat).position.announce(event.box))
+
+
 @applies(events.Write)
 def write(table: Table, event: events.Write) -> Table:
-    position = free_to_play(table, event.seat).position
+    seat = free_to_play(table, event.seat)
     if table.settings.dice == "real":
-        before, after = None, Solitaire(position.sheet.write(event.box, event.points))
+        entries = Entries.of(seat).write(event.box, event.points, event.extra_yam)
+        before, after, extra_boxes = None, Solitaire(entries.sheet), entries.extra_boxes
+    elif event.extra_yam is not None:
+        raise IllegalError("needs_real_dice")
     else:
-        before, after = position, _scored(position, event)
-    return _end_turn(table, event.seat, after, before_write=before, skips_in_a_row=0)
+        before, after = None if seat.position.announced else seat.position, _scored(seat.position, event)
+        extra_boxes = seat.extra_boxes + (event.box,) * seat.position.extra_yam
+    return _end_turn(table, event.seat, after, before_write=before, skips_in_a_row=0, extra_boxes=extra_boxes)
 
 
 @applies(events.Move)
@@ -77,7 +89,8 @@ def move(table: Table, event: events.Move) -> Table:
         raise IllegalError("nothing_to_move")
     if event.box == origin:
         raise IllegalError("box_written", box=origin)
-    return _step(table, event.seat, _scored(before, event))
+    extra_boxes = tuple(event.box if box == origin else box for box in table.seats[event.seat].extra_boxes)
+    return _step(table, event.seat, _scored(before, event), extra_boxes=extra_boxes)
 
 
 def skip_for(table: Table, number: int) -> events.Skip:

@@ -10,6 +10,7 @@ from typing import Any
 
 from yam.rules import IllegalError, MalformedError, RuleSet, rules_from_dict, rules_to_dict
 from yam.rules.fields import Fields, parse_json
+from yam.rules.rulefile import format_of
 from yam.rules.text import read_bytes
 from yam.table.codec import entry_from_dict, entry_to_dict
 from yam.table.events import Entry, Throw
@@ -18,7 +19,8 @@ from yam.table.playing import throw_for
 from yam.table.replay import apply, open_table, replay
 from yam.table.state import MAX_EVENTS, MAX_NAME, MAX_SEATS, Table
 
-FORMAT = 1
+FORMAT = 2
+"""The newest that can be read. A record is written in its rules' format, so old versions read old games."""
 MAX_RECORD_BYTES = 8 * 1024 * 1024
 
 
@@ -92,4 +94,9 @@ def record_json(table: Table, secret: str | None, events: Iterable[str]) -> str:
 
 def _head(table: Table, secret: str | None) -> dict[str, Any]:
     seats = [{"player": seat.player, "name": seat.name, "total": seat.total} for seat in table.seats]
-    return {"format": FORMAT, "rules": rules_to_dict(table.rules), "seats": seats, "secret": secret}
+    return {
+        "format": format_of(table.rules),
+        "rules": rules_to_dict(table.rules),
+        "seats": seats,
+        "secret": secret,
+    }

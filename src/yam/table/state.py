@@ -28,6 +28,7 @@ class Action:
     origin: str | None = None
     """The box whose points it removed or replaced."""
     earlier_points: int | None = None
+    earlier_extra: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,8 @@ class Seat:
     """Those that may be taken back, latest last."""
     late: bool = False
     handovers: int = 0
+    extra_boxes: tuple[str, ...] = ()
+    """The boxes written with an extra Yam."""
 
     @property
     def sheet(self) -> Sheet:
@@ -82,7 +85,7 @@ class Seat:
 
     @property
     def last_box(self) -> str | None:
-        return next(reversed(self.sheet.to_dict()), None)
+        return next(reversed(list(self.sheet)), None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -113,16 +113,17 @@ VERBS = {
         ("guest",),
         at_table=lambda t: bool(t.knocks) and not t.over,
     ),
-    # `play` stands for the next four, whose moments the seat's own state gives.
+    # `play` stands for the next five, whose moments the seat's own state gives.
     "play": Verb(access.OWNER, at_seat=lambda _, seat, __: not seat.left),
     "salt": Verb(access.OWNER, making.plain(events.Salt), ("seat", "salt")),
     "throw": Verb(access.OWNER, making.throw, ("seat", "hold"), stepped=True),
-    "write": Verb(access.OWNER, making.write, ("seat", "box", "points?"), stepped=True),
+    "announce": Verb(access.OWNER, making.plain(events.Announce), ("seat", "box"), stepped=True),
+    "write": Verb(access.OWNER, making.write, ("seat", "box", "points?", "extra_yam?"), stepped=True),
     "move": Verb(access.OWNER, making.move, ("seat", "box"), stepped=True),
     "correct": Verb(
         access.OWNER,
         making.plain(events.Correct),
-        ("seat", "box", "points"),
+        ("seat", "box", "points", "extra_yam?"),
         stepped=True,
         at_seat=_correctable,
     ),
@@ -133,7 +134,7 @@ VERBS = {
     "relocate": Verb(
         access.OWNER,
         making.plain(events.Relocate),
-        ("seat", "origin", "box", "points"),
+        ("seat", "origin", "box", "points", "extra_yam?"),
         stepped=True,
         at_seat=lambda t, s, c: _reopenable(t, s, c) and not s.finished,
     ),

@@ -7,7 +7,7 @@ from typing import Any, NotRequired
 from typing_extensions import TypedDict  # Before Python 3.12, Pydantic cannot describe typing's.
 
 from yam.rules import IllegalError, Solitaire
-from yam.table.amending import pinned
+from yam.rules.order import pinned
 from yam.table.clock import Clocks
 from yam.table.codec import entry_to_dict
 from yam.table.evening import standings
@@ -23,6 +23,7 @@ class ColumnState(TypedDict):
     bonus_in_reach: bool
     difference: int | None
     total: int
+    extra: int
 
 
 class Closed(TypedDict):
@@ -48,6 +49,9 @@ class SeatState(TypedDict):
     legal: dict[str, int]
     next_boxes: list[str]
     sec: bool
+    announced: str | None
+    announceable: tuple[str, ...]
+    earns_extra: bool
     can_throw: bool
     can_hold: bool
     barred: dict[str, Any] | None
@@ -58,6 +62,8 @@ class SeatState(TypedDict):
     pinned: NotRequired[dict[str, str]]
     last_action: NotRequired[dict[str, Any] | None]
     sheet: dict[str, int]
+    extra_yams: int
+    extra_boxes: tuple[str, ...]
     last_box: str | None
     total: int
     rank: int | None
@@ -157,6 +163,9 @@ def _seat(
         "legal": position.legal if has_dice else {},
         "next_boxes": [box.name for box in sheet.next_boxes],
         "sec": position.sec,
+        "announced": position.announced,
+        "announceable": position.announceable if has_dice else (),
+        "earns_extra": position.extra_yam,
         "can_throw": has_dice and position.can_throw,
         "can_hold": has_dice and position.can_hold,
         "barred": _barred(table, number),
@@ -166,7 +175,9 @@ def _seat(
             "holding": position.closed_by_throw(holding=True) if has_dice else (),
         },
         "movable": {box: points for box, points in movable.items() if box != last_box},
-        "sheet": sheet.to_dict(),
+        "sheet": dict(sheet),
+        "extra_yams": sheet.extra_yams,
+        "extra_boxes": seat.extra_boxes,
         "last_box": last_box,
         "total": seat.total,
         "rank": rank,
@@ -186,7 +197,7 @@ def _seat(
     }
     if table.settings.dice == "real":
         state["choices"] = {box.name: box.row.possible_points for box in sheet.next_boxes if in_play}
-        state["pinned"] = pinned(sheet)
+        state["pinned"] = pinned(sheet.rules, sheet)
         state["last_action"] = _fields(seat.actions[-1]) if seat.actions else None
     return state
 
@@ -209,6 +220,8 @@ def _closed(position: Solitaire) -> list[Closed]:
         {"code": "out_of_order", "first": first, "boxes": boxes}
         for first, boxes in position.sheet.waiting.items()
     ]
-    if boxes := position.closed_to_dice:
-        groups.append({"code": "not_sec", "boxes": boxes})
+    for code, boxes in position.closed_by_reason.items():
+        groups.append({"code": code, "boxes": boxes})
+        if position.announced:
+            groups[-1]["first"] = position.announced
     return groups

@@ -32,6 +32,8 @@ SENTENCES = {
         "Extra Yams: this sheet allows {most} at most, not {count}. Each needs points in the Yam box, "
         "and another box that five alike could have filled."
     ),
+    "extra_needs_yam": N_("Extra Yams count only while the Yam box holds points."),
+    "not_five_alike": N_("An extra Yam cannot give {points} in {box}."),
     "sheet_full": N_("The sheet is full."),
     "unreachable_throw": N_("Throw {throws} cannot happen: only Sec boxes are left."),
     "throw_first": N_("Throw the dice first."),

@@ -1,5 +1,6 @@
 /** The games that this browser keeps. docs/programmers/engine.md gives the stored format. */
 
+import { upToDate } from "./rules/kit.js";
 import { openDatabase } from "./store/database.js";
 import { Memory, sessionMemory } from "./store/memory.js";
 
@@ -93,7 +94,7 @@ export class Store {
 
   /** @param {string} key a summary's `kit` @returns {Promise<Kit>} */
   kit(key) {
-    return this.#shelves.run("readonly", async (open) => JSON.parse(await open.get("kits", key)));
+    return this.#shelves.run("readonly", async (open) => upToDate(JSON.parse(await open.get("kits", key))));
   }
 
   /**

@@ -4,10 +4,22 @@ import { placeOf } from "../engine/rules/dice.js";
 import { language } from "./i18n.js";
 
 /**
- * @typedef {"upper" | "bonus" | "difference" | "total"} Sum
- * @typedef {{name: string, face: number | null, difference: "plus" | "minus" | null, yam: boolean, points: number[], scores: number[]}} Row
+ * @typedef {"upper" | "bonus" | "difference" | "extra" | "total"} Sum
+ * @typedef {{points: number, threshold: number}} Step
  * @typedef {{name: string, column: number, row: number, after: number | null, needs_sec: boolean, free: boolean}} Box
  * @typedef {{title: string, lines: [subject: string, sentence: string][]}} Section
+ */
+
+/**
+ * @typedef {object} Row
+ * @property {string} name
+ * @property {number | null} face
+ * @property {"plus" | "minus" | null} difference
+ * @property {boolean} yam
+ * @property {number[]} points all that it can hold
+ * @property {number[]} scores by sorted throw
+ * @property {number[] | null} joker by face, where a joker counts as the row's pattern
+ * @property {number[]} extra the points that an extra Yam can leave in it
  */
 
 /**
@@ -15,8 +27,11 @@ import { language } from "./i18n.js";
  * @property {string} name
  * @property {string} fingerprint
  * @property {"first_throw" | "all_five"} sec
- * @property {{points: number, threshold: number} | null} bonus
- * @property {{name: string, mark: string}[]} columns
+ * @property {Step & {steps: Step[], per_point: number} | null} bonus
+ * @property {{times: string | null, floor: number | null}} difference
+ * @property {"forced" | "free" | null} joker
+ * @property {number} extra_yam
+ * @property {{name: string, mark: string, announce: boolean, weight: number, starts: number[]}[]} columns
  * @property {Row[]} rows
  * @property {Box[]} boxes
  * @property {(number | Sum)[][]} parts the lines from top to bottom; a number is a row's index
@@ -30,7 +45,7 @@ import { language } from "./i18n.js";
  * @property {Section[]} sections
  */
 
-/** @typedef {{rules: object, layout: Layout, words: Record<string, Words>}} KitData */
+/** @typedef {{rules: {format: number}, layout: Layout, words: Record<string, Words>}} KitData */
 
 export class Kit {
   /** @param {KitData} data */

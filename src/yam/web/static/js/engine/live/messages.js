@@ -34,6 +34,7 @@ const COMMAND = {
     name: WORD_OR_NULL,
     guest: WORD_OR_NULL,
     pace_ms: WHOLE_OR_NULL,
+    extra_yam: { type: ["boolean", "null"] },
   },
 };
 export const HOLD = {

@@ -5,8 +5,8 @@ import { Refused } from "../rules/errors.js";
 /** @import { Kit } from "../rules/ruleset.js" */
 /** @import { Solitaire } from "../rules/solitaire.js" */
 
-/** @typedef {{sheet: Record<string, number>, dice: number[], throws: number, sec: boolean}} Position */
-/** @typedef {{keep: number[]} | {write: string}} Choice */
+/** @typedef {{sheet: Record<string, number>, dice: number[], throws: number, sec: boolean, announced?: string}} Position */
+/** @typedef {{keep: number[]} | {write: string} | {announce: string}} Choice */
 
 /**
  * @typedef {object} Thinker
@@ -57,6 +57,6 @@ export class Thinking {
 }
 
 /** @param {Solitaire} position @returns {Position} */
-function plain({ sheet, dice, throws, sec }) {
-  return { sheet: sheet.toObject(), dice: [...dice], throws, sec };
+function plain({ sheet, dice, throws, sec, announced }) {
+  return { sheet: sheet.toObject(), dice: [...dice], throws, sec, ...(announced && { announced }) };
 }

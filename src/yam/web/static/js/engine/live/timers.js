@@ -126,7 +126,9 @@ export class Timers {
     const botPaceMs = live.table.botPaceMs ?? this.#options.botPaceMs;
     const { position, step, bot } = live.table.seats[number];
     // The table may be paused meanwhile, or another tab may make the move.
-    const wanted = () => this.#isBotsTurn(number) && live.table.seats[number].step === step;
+    const unmoved = (seat = live.table.seats[number]) =>
+      seat.step === step && seat.position.announced === position.announced;
+    const wanted = () => this.#isBotsTurn(number) && unmoved();
     /** @type {Command} */
     const command = { do: "throw", seat: number, step };
     if (position.throws && bot) {
@@ -137,6 +139,8 @@ export class Timers {
       if ("keep" in choice) {
         command.hold = holdFor(position.dice, choice.keep);
         onHold({ type: "hold", seat: number, step, hold: command.hold });
+      } else if ("announce" in choice) {
+        Object.assign(command, { do: "announce", box: choice.announce });
       } else {
         Object.assign(command, { do: "write", box: choice.write });
       }

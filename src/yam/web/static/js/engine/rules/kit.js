@@ -10,23 +10,52 @@ const MAX_COLUMNS = 6;
 const MAX_ROWS = 20;
 const MAX_TITLE = 40;
 const MAX_SCORE = 1000;
+const MAX_WEIGHT = 3;
+const MAX_STEPS = 10;
 const MAX_LINES = 100;
 const MAX_TEXT = 2000;
 const LANGUAGES = ["en", "fr"];
-const SUMS = ["upper", "bonus", "difference", "total"];
+const SUMS = ["upper", "bonus", "difference", "extra", "total"];
 
-/** @param {any} kit @returns {Kit} */
-export function checkKit(kit) {
+/** A kit that was kept before layouts had the keys of format 2 gets their neutral values. @param {any} kit @returns {Kit} */
+export function upToDate(kit) {
+  const { difference, bonus, columns, rows } = kit?.layout ?? {};
+  if (difference !== undefined || !Array.isArray(columns) || !Array.isArray(rows)) return kit;
+  const layout = {
+    ...kit.layout,
+    bonus: bonus && { ...bonus, steps: [], per_point: 0 },
+    difference: { times: null, floor: null },
+    joker: null,
+    extra_yam: 0,
+    columns: columns.map((column, place) => {
+      const starts = ends(column?.mark, rows.length).map((row) => place * rows.length + row);
+      return { ...column, announce: false, weight: 1, starts };
+    }),
+    rows: rows.map((row) => ({ ...row, joker: null, extra: [] })),
+  };
+  return { ...kit, layout };
+}
+
+/** The row at which a column that goes up or down begins. @param {string} mark @param {number} height */
+const ends = (mark, height) => (mark === "down" ? [0] : mark === "up" ? [height - 1] : []);
+
+/** @param {any} found @returns {Kit} */
+export function checkKit(found) {
+  const kit = upToDate(found);
   const fields = new Fields(kit, "rule_sets");
-  fields.table("rules");
+  fields.table("rules").integer("format", 1, 1e6);
   const layout = fields.table("layout");
   layout.choice("name", [layout.text("name", MAX_TITLE)]);
   checkName(layout, "fingerprint");
   layout.choice("sec", ["first_throw", "all_five"]);
-  if (kit.layout.bonus !== null)
-    for (const name of ["points", "threshold"]) layout.table("bonus").integer(name, 0, MAX_SCORE);
+  if (kit.layout.bonus !== null) checkBonus(layout.table("bonus"));
+  if (layout.has("joker")) layout.choice("joker", ["forced", "free"]);
+  layout.integer("extra_yam", 0, MAX_SCORE);
   const [columns, rows] = [layout.tables("columns", 1, MAX_COLUMNS), layout.tables("rows", 1, MAX_ROWS)];
-  for (const column of columns) column.choice("mark", ["any", "up", "down", "sec"]);
+  columns.forEach((column, place) => checkColumn(column, place * rows.length, rows.length));
+  const difference = layout.table("difference");
+  if (kit.layout.difference.times !== null) difference.choice("times", distinctNames(rows));
+  if (difference.has("floor")) difference.integer("floor", -MAX_SCORE, MAX_SCORE);
   rows.forEach(checkRow);
   checkBoxes(layout, distinctNames(columns), distinctNames(rows));
   for (const [key, part] of layout.items("parts", 1, MAX_ROWS))
@@ -52,6 +81,23 @@ function distinctNames(items) {
   return names;
 }
 
+/** @param {Fields} bonus */
+function checkBonus(bonus) {
+  bonus.value("steps");
+  bonus.integer("per_point", 0, MAX_SCORE);
+  for (const step of [bonus, ...bonus.tables("steps", 0, MAX_STEPS)])
+    for (const name of ["points", "threshold"]) step.integer(name, 0, MAX_SCORE);
+}
+
+/** @param {Fields} column @param {number} top the index of its first box @param {number} height */
+function checkColumn(column, top, height) {
+  column.choice("mark", ["any", "up", "down", "middle", "sec", "announce"]);
+  column.choice("announce", [true, false]);
+  column.integer("weight", 1, MAX_WEIGHT);
+  column.value("starts");
+  for (const [key, start] of column.items("starts", 0, 2)) integer(start, key, top, top + height - 1);
+}
+
 /** @param {Fields} row */
 function checkRow(row) {
   if (row.has("face")) row.integer("face", 1, 6);
@@ -59,7 +105,13 @@ function checkRow(row) {
   const points = row.items("points", 1, DISTINCT_THROWS);
   points.reduce((below, [key, value]) => integer(value, key, below + 1, MAX_SCORE), -1);
   const choices = row.value("points");
-  for (const [key, value] of row.items("scores", DISTINCT_THROWS, DISTINCT_THROWS))
+  row.value("extra");
+  const scores = [
+    ...row.items("scores", DISTINCT_THROWS, DISTINCT_THROWS),
+    ...(row.has("joker") ? row.items("joker", 6, 6) : []),
+    ...row.items("extra", 0, DISTINCT_THROWS),
+  ];
+  for (const [key, value] of scores)
     if (!choices.includes(value)) throw new Refused("bad_choice", { key, value, choices });
 }
 

@@ -13,7 +13,7 @@ import { Refused } from "./errors.js";
  * @property {number} column
  * @property {Row} row
  * @property {boolean} needsSec
- * @property {string | null} after the box that must be written first, in an ordered column
+ * @property {boolean} announce
  */
 
 export class RuleSet {
@@ -25,19 +25,26 @@ export class RuleSet {
     this.fingerprint = layout.fingerprint;
     this.sec = layout.sec;
     this.bonus = layout.bonus;
+    this.difference = layout.difference;
+    this.joker = layout.joker;
+    this.extraYam = layout.extra_yam;
     /** @type {Box[]} */
-    this.boxes = layout.boxes.map(({ name, column, row, after, needs_sec }, index) => ({
+    this.boxes = layout.boxes.map(({ name, column, row, needs_sec }, index) => ({
       name,
       index,
       column,
       row: layout.rows[row],
       needsSec: needs_sec,
-      after: after === null ? null : layout.boxes[after].name,
+      announce: layout.columns[column].announce,
     }));
-    this.columns = layout.columns.map(({ name }, place) => ({
+    this.columns = layout.columns.map(({ name, weight, starts }, place) => ({
       name,
+      weight,
+      /** The boxes at which it may begin, if it has an order. */
+      starts: starts.map((index) => this.boxes[index]),
       boxes: this.boxes.filter((box) => box.column === place),
     }));
+    this.yamBox = this.boxes.find((box) => box.row.yam);
     this.#boxesByName = new Map(this.boxes.map((box) => [box.name, box]));
   }
 

@@ -1,7 +1,9 @@
 /** One player's score sheet. */
 
+import { scoreColumn } from "./column-score.js";
 import { Refused } from "./errors.js";
-import { mostPoints, signOf } from "./ruleset.js";
+import { mostExtras } from "./joker.js";
+import { firstTowards } from "./order.js";
 
 /** @import { Box, RuleSet } from "./ruleset.js" */
 
@@ -16,20 +18,21 @@ export class Sheet {
   #columns;
 
   /** @param {RuleSet} rules @param {Map<string, number>} points in the order in which they were written */
-  constructor(rules, points = new Map()) {
+  constructor(rules, points = new Map(), extraYams = 0) {
     this.rules = rules;
+    this.extraYams = extraYams;
     this.#points = points;
   }
 
   /**
-   * A sheet from points in any order, if it is legal.
+   * A sheet from points in any order, if it is legal. `extra_yams`, beside the boxes, counts those.
    * @param {RuleSet} rules @param {Record<string, number>} points
    */
-  static of(rules, points) {
-    const sheet = new Sheet(rules, new Map(Object.entries(points)));
+  static of(rules, { extra_yams = 0, ...points }) {
+    const sheet = new Sheet(rules, new Map(Object.entries(points)), extra_yams);
     for (const [box, value] of sheet.#points) checkPoints(rules.box(box), value);
     for (const box of sheet.#points.keys()) sheet.#checkOrder(rules.box(box));
-    return sheet;
+    return sheet.#checkExtraYams();
   }
 
   get size() {
@@ -55,7 +58,7 @@ export class Sheet {
   /** The open boxes that their column's order allows, whatever the throw. */
   get nextBoxes() {
     return (this.#nextBoxes ??= this.rules.boxes.filter(
-      ({ name, after }) => !this.has(name) && (after === null || this.has(after)),
+      (box) => !this.has(box.name) && firstTowards(this, box) === box,
     ));
   }
 
@@ -64,7 +67,7 @@ export class Sheet {
     if (this.#waiting) return this.#waiting;
     this.#waiting = new Map();
     for (const box of this.rules.boxes) {
-      const { name } = this.#firstTowards(box);
+      const { name } = firstTowards(this, box);
       if (name !== box.name) this.#waiting.set(name, [...(this.#waiting.get(name) ?? []), box.index]);
     }
     return this.#waiting;
@@ -73,7 +76,7 @@ export class Sheet {
   /** The running score of each column, by name. */
   get columns() {
     return (this.#columns ??= Object.fromEntries(
-      this.rules.columns.map(({ name, boxes }) => [name, scoreColumn(boxes, this.#points, this.rules.bonus)]),
+      this.rules.columns.map((column) => [column.name, scoreColumn(this, column)]),
     ));
   }
 
@@ -87,8 +90,18 @@ export class Sheet {
     return /** @type {number} */ (this.#points.get(box));
   }
 
-  toObject() {
+  get written() {
     return Object.fromEntries(this.#points);
+  }
+
+  /** What `Sheet.of` reads. @returns {Record<string, number>} */
+  toObject() {
+    return this.extraYams ? { ...this.written, extra_yams: this.extraYams } : this.written;
+  }
+
+  /** @param {number} count @returns {Sheet} */
+  withExtraYams(count) {
+    return new Sheet(this.rules, this.#points, count).#checkExtraYams();
   }
 
   /** @param {Box} box */
@@ -112,54 +125,32 @@ export class Sheet {
   /** The caller sees to it that no gap is left. @param {string} box */
   erase(box) {
     if (!this.has(this.rules.box(box).name)) throw new Refused("box_empty", { box });
-    return new Sheet(this.rules, new Map([...this.#points].filter(([name]) => name !== box)));
+    const points = new Map([...this.#points].filter(([name]) => name !== box));
+    return new Sheet(this.rules, points).withExtraYams(this.extraYams);
   }
 
   /** @param {Box} box */
   #checkOrder(box) {
-    const first = this.#firstTowards(box);
+    const first = firstTowards(this, box);
     if (first !== box) throw new Refused("out_of_order", { box: box.name, first: first.name });
   }
 
-  /** @param {Box} box */
-  #firstTowards(box) {
-    while (box.after !== null && !this.has(box.after)) box = this.rules.box(box.after);
-    return box;
+  #checkExtraYams() {
+    const count = this.extraYams;
+    const most = count ? mostExtras(this) : 0;
+    if (!Number.isInteger(count) || count < 0 || count > most)
+      throw new Refused("impossible_extra_yams", { count, most });
+    return this;
   }
 
-  /** @param {string} box @param {number} points */
+  /** @param {string} box @param {number} points @returns {Sheet} */
   #with(box, points) {
     checkPoints(this.rules.box(box), points);
-    return new Sheet(this.rules, new Map(this.#points).set(box, points));
+    return new Sheet(this.rules, new Map(this.#points).set(box, points), this.extraYams).#checkExtraYams();
   }
 }
 
 /** @param {Box} box @param {number} points */
 function checkPoints({ name, row }, points) {
   if (!row.points.includes(points)) throw new Refused("impossible_points", { box: name, points });
-}
-
-/** @param {Box[]} boxes @param {Map<string, number>} written @param {RuleSet["bonus"]} rule */
-function scoreColumn(boxes, written, rule) {
-  let [upper, stillPossible, figures] = [0, 0, 0];
-  const sides = [];
-  for (const { name, row } of boxes) {
-    const points = written.get(name);
-    if (points === undefined) stillPossible += row.face ? mostPoints(row) : 0;
-    else if (row.face) upper += points;
-    else if (row.difference) sides.push(signOf(row) * points);
-    else figures += points;
-  }
-  const missing = rule ? Math.max(0, rule.threshold - upper) : 0;
-  const bonus = rule && !missing ? rule.points : 0;
-  const difference = sides.length === 2 ? sides[0] + sides[1] : null;
-  const total = upper + bonus + (difference ?? 0) + figures;
-  return {
-    upper,
-    bonus,
-    missing,
-    bonus_in_reach: rule !== null && missing <= stillPossible,
-    difference,
-    total,
-  };
 }

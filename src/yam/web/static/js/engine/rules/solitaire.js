@@ -2,6 +2,7 @@
 
 import { POSITIONS, THROWS_PER_TURN, asDice, asHold, placeOf } from "./dice.js";
 import { Refused } from "./errors.js";
+import { earnsExtra, jokerPoints } from "./joker.js";
 import { mostPoints, worstPoints } from "./ruleset.js";
 
 /** @import { Box } from "./ruleset.js" */
@@ -9,27 +10,31 @@ import { mostPoints, worstPoints } from "./ruleset.js";
 
 /** A position. Each move checks that it is legal and returns the next one. The caller brings the dice. */
 export class Solitaire {
-  /** @param {Sheet} sheet @param {number[]} dice */
-  constructor(sheet, dice = [], throws = 0, sec = false) {
+  /** @param {Sheet} sheet @param {number[]} dice @param {string | null} announced */
+  constructor(sheet, dice = [], throws = 0, sec = false, announced = null) {
     this.sheet = sheet;
     this.dice = dice;
     this.throws = throws;
     /** Whether the dice on the table may go into a Sec box. */
     this.sec = sec;
+    /** The box in which this turn must end. */
+    this.announced = announced;
   }
 
   /**
    * The position after `throws` throws, the last of which moved all five dice or not.
-   * @param {Sheet} sheet @param {number[]} dice @param {number} throws
+   * @param {Sheet} sheet @param {number[]} dice @param {number} throws @param {string | null} announced
    */
-  static at(sheet, dice, throws, allFive = false) {
+  static at(sheet, dice, throws, allFive = false, announced = null) {
     if (!Number.isInteger(throws) || throws < 1 || throws > THROWS_PER_TURN)
       throw new Refused("bad_throw_count", { throws });
     if (sheet.finished) throw new Refused("sheet_full");
     const sec = throws === 1 || (allFive && sheet.rules.sec === "all_five");
-    const position = new Solitaire(sheet, asDice(dice), throws, sec);
-    if (!position.#boxes(sec).length) throw new Refused("unreachable_throw", { throws });
-    return position;
+    const first = new Solitaire(sheet, asDice(dice), 1, true);
+    if (announced !== null) first.announce(announced);
+    const position = new Solitaire(sheet, dice, throws, sec, announced);
+    if (position.#boxes(throws, sec).length) return position;
+    throw new Refused(first.announceable.length ? "unannounced_throw" : "unreachable_throw", { throws });
   }
 
   /**
@@ -39,22 +44,43 @@ export class Solitaire {
   get legal() {
     if (!this.throws) return {};
     const place = placeOf(this.dice);
-    return Object.fromEntries(this.#boxes(this.sec).map((box) => [box.name, box.row.scores[place]]));
+    return (
+      jokerPoints(this.sheet, this.dice) ??
+      Object.fromEntries(this.#boxes(this.throws, this.sec).map((box) => [box.name, box.row.scores[place]]))
+    );
+  }
+
+  /** The boxes that may be announced now. */
+  get announceable() {
+    if (this.throws !== 1 || this.announced) return [];
+    return this.sheet.nextBoxes.filter((box) => box.announce).map((box) => box.name);
+  }
+
+  /** Whether writing the dice on the table adds an extra Yam. */
+  get extraYam() {
+    return earnsExtra(this.sheet, this.dice);
   }
 
   /** Whether a throw of all five dice is legal. */
   get canThrow() {
-    return this.throws < THROWS_PER_TURN && this.#boxes(this.#secAfter(false)).length > 0;
+    return this.throws < THROWS_PER_TURN && this.#boxesAfter(false).length > 0;
   }
 
   /** Whether a throw that leaves some dice alone is legal. */
   get canHold() {
-    return this.throws > 0 && this.throws < THROWS_PER_TURN && this.#boxes(false).length > 0;
+    return this.throws > 0 && this.throws < THROWS_PER_TURN && this.#boxesAfter(true).length > 0;
   }
 
-  /** The indexes of the next boxes that the dice on the table may not go into. */
-  get closedToDice() {
-    return this.throws ? this.#closed(this.sec) : [];
+  /** The indexes of the next boxes that the dice on the table may not go into, by the refusal's code. */
+  get closedByReason() {
+    /** @type {Map<string, number[]>} */
+    const groups = new Map();
+    const { legal } = this;
+    for (const box of this.throws ? this.sheet.nextBoxes : []) {
+      const code = this.#whyClosed(box);
+      if (!(box.name in legal)) groups.set(code, [...(groups.get(code) ?? []), box.index]);
+    }
+    return groups;
   }
 
   /**
@@ -62,7 +88,9 @@ export class Solitaire {
    * @param {boolean} holding
    */
   closedByThrow(holding) {
-    return this.sec && (holding ? this.canHold : this.canThrow) ? this.#closed(this.#secAfter(holding)) : [];
+    if (!this.throws || !(holding ? this.canHold : this.canThrow)) return [];
+    const left = this.#boxesAfter(holding);
+    return this.#boxes(this.throws, this.sec).flatMap((box) => (left.includes(box) ? [] : box.index));
   }
 
   /**
@@ -76,10 +104,23 @@ export class Solitaire {
     if (this.throws === THROWS_PER_TURN) throw new Refused("no_throws_left");
     if (holding && !this.throws) throw new Refused("nothing_to_hold");
     if (held.length === POSITIONS.length) throw new Refused("all_held");
-    if (!(holding ? this.canHold : this.canThrow))
+    if (!(holding ? this.canHold : this.canThrow)) {
+      if (this.announceable.length) throw new Refused("announce_first");
       throw new Refused(this.canThrow ? "only_sec_no_hold" : "only_sec_left");
+    }
     const dice = POSITIONS.map((at) => (held.includes(at) ? this.dice[at] : fresh[at]));
-    return new Solitaire(this.sheet, dice, this.throws + 1, this.#secAfter(holding));
+    return new Solitaire(this.sheet, dice, this.throws + 1, this.#secAfter(holding), this.announced);
+  }
+
+  /** Promise, straight after the first throw, to end the turn in this box. @param {string} box */
+  announce(box) {
+    const target = this.sheet.rules.box(box);
+    if (!target.announce) throw new Refused("not_announceable", { box });
+    if (!this.throws) throw new Refused("throw_first");
+    if (this.announced) throw new Refused("other_announced", { first: this.announced });
+    if (this.throws > 1) throw new Refused("announce_too_late");
+    this.sheet.checkOpen(target);
+    return new Solitaire(this.sheet, this.dice, this.throws, this.sec, box);
   }
 
   /** End the turn by scoring the dice in a box. @param {string} box */
@@ -87,14 +128,18 @@ export class Solitaire {
     const target = this.sheet.rules.box(box);
     if (!this.throws) throw new Refused("throw_first");
     this.sheet.checkOpen(target);
-    if (target.needsSec && !this.sec) throw new Refused("not_sec", { box });
-    return new Solitaire(this.sheet.write(box, target.row.scores[placeOf(this.dice)]));
+    const points = this.legal[box];
+    if (points === undefined)
+      throw new Refused(this.#whyClosed(target), { box, ...(this.announced && { first: this.announced }) });
+    const sheet = this.sheet.write(box, points);
+    return new Solitaire(this.extraYam ? sheet.withExtraYams(sheet.extraYams + 1) : sheet);
   }
 
   /** The box that a lost turn strikes, and its points: never better than a legal move. */
   forfeit() {
     const stake = (/** @type {Box} */ { row }) => mostPoints(row) - row.points[0];
-    const boxes = this.#boxes(this.sec || !this.throws);
+    const { legal } = this;
+    const boxes = this.sheet.nextBoxes.filter(({ name }) => !this.throws || name in legal);
     const box = boxes.reduce((least, other) => (stake(other) < stake(least) ? other : least));
     return { box: box.name, points: worstPoints(box.row) };
   }
@@ -104,13 +149,20 @@ export class Solitaire {
     return !this.throws || (this.sheet.rules.sec === "all_five" && !holding);
   }
 
-  /** @param {boolean} sec */
-  #closed(sec) {
-    return sec ? [] : this.sheet.nextBoxes.filter((box) => box.needsSec).map((box) => box.index);
+  /** @param {Box} box */
+  #whyClosed(box) {
+    if (this.announced) return "other_announced";
+    return box.announce ? "not_announced" : box.needsSec ? "not_sec" : "joker_forced";
   }
 
-  /** @param {boolean} sec */
-  #boxes(sec) {
-    return sec ? this.sheet.nextBoxes : this.sheet.nextBoxes.filter((box) => !box.needsSec);
+  /** @param {boolean} holding */
+  #boxesAfter(holding) {
+    return this.#boxes(this.throws + 1, this.#secAfter(holding));
+  }
+
+  /** The boxes that take such a throw, whatever its faces. @param {number} throws @param {boolean} sec */
+  #boxes(throws, sec) {
+    if (this.announced) return [this.sheet.rules.box(this.announced)];
+    return this.sheet.nextBoxes.filter((box) => (sec || !box.needsSec) && (throws === 1 || !box.announce));
   }
 }

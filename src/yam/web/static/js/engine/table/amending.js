@@ -1,49 +1,31 @@
 /** Events that mend a sheet of real dice after the fact. */
 
 import { Refused } from "../rules/errors.js";
-import { Solitaire } from "../rules/solitaire.js";
+import { Entries } from "./entries.js";
 import { expect, needs } from "./seating.js";
 import { isRematched, nextToPlay, seatAt, withAction, withSeat } from "./state.js";
 
-/** @import { Sheet } from "../rules/sheet.js" */
-/** @import { Handlers, Table } from "./state.js" */
-
-/**
- * The boxes that their column's order forbids to empty, each with the written box that follows it.
- * @param {Sheet} sheet @returns {Map<string, string>}
- */
-export function pinned(sheet) {
-  return new Map(
-    sheet.rules.boxes.flatMap(({ name, after }) =>
-      after !== null && sheet.has(name) ? [[after, name]] : [],
-    ),
-  );
-}
+/** @import { Handlers, Seat, Table } from "./state.js" */
 
 /** @type {Handlers} */
 export const AMENDING = {
-  correct(table, { seat, box, points }) {
-    const { sheet } = amendable(table, seat).position;
-    return withAction(
-      withSheet(table, seat, sheet.correct(box, points)),
-      seat,
-      "correct",
-      box,
-      box,
-      sheet.get(box),
-    );
+  correct(table, { seat: number, box, points, extra_yam }) {
+    const seat = amendable(table, number);
+    const after = withEntries(table, number, Entries.of(seat).correct(box, points, extra_yam));
+    return withAction(after, number, "correct", box, entryIn(seat, box));
   },
 
-  erase(table, { seat, box }) {
-    const { sheet } = reopenable(table, seat).position;
-    return withAction(withSheet(table, seat, without(sheet, box)), seat, "erase", box, box, sheet.get(box));
+  erase(table, { seat: number, box }) {
+    const seat = reopenable(table, number);
+    const after = withEntries(table, number, Entries.of(seat).erase(box));
+    return withAction(after, number, "erase", box, entryIn(seat, box));
   },
 
-  relocate(table, { seat, origin, box, points }) {
-    const { sheet } = reopenable(table, seat).position;
+  relocate(table, { seat: number, origin, box, points, extra_yam }) {
+    const seat = reopenable(table, number);
     if (box === origin) throw new Refused("box_written", { box });
-    const after = withSheet(table, seat, without(sheet, origin).write(box, points));
-    return withAction(after, seat, "relocate", box, origin, sheet.get(origin));
+    const after = withEntries(table, number, Entries.of(seat).erase(origin).write(box, points, extra_yam));
+    return withAction(after, number, "relocate", box, entryIn(seat, origin));
   },
 
   undo(table, event) {
@@ -52,15 +34,16 @@ export const AMENDING = {
     return AMENDING.erase(markerBack(table, event.seat), event);
   },
 
-  take_back(table, { seat, box }) {
-    const { actions, position } = reopenable(table, seat);
-    const action = actions.at(-1);
+  take_back(table, { seat: number, box }) {
+    const seat = reopenable(table, number);
+    const action = seat.actions.at(-1);
     if (!action || action.box !== box) throw new Refused("nothing_to_undo");
-    const { type, origin, earlier_points } = action;
-    let sheet = type === "write" || type === "relocate" ? position.sheet.erase(box) : position.sheet;
-    if (origin === null || earlier_points === null) table = markerBack(table, seat);
-    else sheet = sheet[type === "correct" ? "correct" : "write"](origin, earlier_points);
-    return withSeat(withSheet(table, seat, sheet), seat, { actions: actions.slice(0, -1) });
+    const { type, origin, earlier_points, earlier_extra } = action;
+    let entries = Entries.of(seat);
+    if (type === "write" || type === "relocate") entries = entries.erase(box);
+    if (origin === null || earlier_points === null) table = markerBack(table, number);
+    else entries = entries[type === "correct" ? "correct" : "write"](origin, earlier_points, earlier_extra);
+    return withSeat(withEntries(table, number, entries), number, { actions: seat.actions.slice(0, -1) });
   },
 };
 
@@ -80,11 +63,9 @@ function reopenable(table, number) {
   return seat;
 }
 
-/** @param {Sheet} sheet @param {string} box */
-function without(sheet, box) {
-  const later = pinned(sheet).get(box);
-  if (later) throw new Refused("box_pinned", { box, first: later });
-  return sheet.erase(box);
+/** @param {Seat} seat @param {string} box */
+function entryIn({ position, extraBoxes }, box) {
+  return { origin: box, earlier_points: position.sheet.get(box), earlier_extra: extraBoxes.includes(box) };
 }
 
 /** The marker comes back to her unless someone else has played since. @param {Table} table @param {number} number */
@@ -92,8 +73,8 @@ function markerBack(table, number) {
   return nextToPlay(table, number + 1) === table.turn ? { ...table, turn: number } : table;
 }
 
-/** @param {Table} table @param {number} number @param {Sheet} sheet */
-function withSheet(table, number, sheet) {
-  const changes = { position: new Solitaire(sheet), step: table.seats[number].step + 1 };
-  return withSeat(sheet.finished ? table : { ...table, status: "playing" }, number, changes);
+/** @param {Table} table @param {number} number @param {Entries} entries */
+function withEntries(table, number, { changes }) {
+  const after = withSeat(table, number, { ...changes, step: table.seats[number].step + 1 });
+  return changes.position.sheet.finished ? after : { ...after, status: "playing" };
 }

@@ -28,6 +28,7 @@ const NEWCOMER = {
   clockSeq: 0,
   keptMs: null,
   actions: [],
+  extraBoxes: [],
   late: false,
 };
 

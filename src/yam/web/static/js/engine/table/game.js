@@ -18,7 +18,18 @@ import { checkFresh, eventFor } from "./verbs.js";
 
 // A game that has used up its events can still be played to the end, or stopped.
 const ENDINGS = ["abandon", "rematch"];
-const PLAYING_OUT = ["throw", "write", "skip", "start", "go", "back", "resume", "leave", ...ENDINGS];
+const PLAYING_OUT = [
+  "throw",
+  "write",
+  "skip",
+  "start",
+  "go",
+  "back",
+  "resume",
+  "leave",
+  "announce",
+  ...ENDINGS,
+];
 
 /** A table, its dice secret and the events not yet stored. Each method returns the game that follows. */
 export class Game {

@@ -3,6 +3,7 @@
 import { POSITIONS, asHold } from "../rules/dice.js";
 import { Refused } from "../rules/errors.js";
 import { Solitaire } from "../rules/solitaire.js";
+import { Entries } from "./entries.js";
 import { fairFace } from "./fair.js";
 import { expect, needs, stillIn } from "./seating.js";
 import { active, nextToPlay, seatAt, withAction, withSeat } from "./state.js";
@@ -76,17 +77,33 @@ export const PLAYING = {
     return step(table, seat, { position, hold, hasThrown: true, beforeWrite: null, keptMs: null });
   },
 
-  write(table, { seat, box, points }) {
-    const [before, real] = [freeToPlay(table, seat).position, table.settings.dice === "real"];
-    const position = real ? new Solitaire(before.sheet.write(box, points)) : scored(before, box, points);
-    return endTurn(table, seat, position, { beforeWrite: real ? null : before, skipsInARow: 0 });
+  announce(table, { seat, box }) {
+    needs(table, "app");
+    // Her step stays, and with it the dice that she holds.
+    return withSeat(table, seat, { position: onTurn(table, seat).position.announce(box) });
+  },
+
+  write(table, { seat: number, box, points, extra_yam }) {
+    const seat = freeToPlay(table, number);
+    if (table.settings.dice === "real") {
+      const { position, extraBoxes } = Entries.of(seat).write(box, points, extra_yam).changes;
+      return endTurn(table, number, position, { extraBoxes, skipsInARow: 0 });
+    }
+    if (extra_yam !== undefined) throw new Refused("needs_real_dice");
+    const { position, extraBoxes } = seat;
+    return endTurn(table, number, scored(position, box, points), {
+      beforeWrite: position.announced ? null : position,
+      extraBoxes: position.extraYam ? [...extraBoxes, box] : extraBoxes,
+      skipsInARow: 0,
+    });
   },
 
   move(table, event) {
     const { origin, before } = movable(table, event.seat);
     if (event.origin !== origin) throw new Refused("nothing_to_move");
     if (event.box === origin) throw new Refused("box_written", { box: origin });
-    return step(table, event.seat, { position: scored(before, event.box, event.points) });
+    const extraBoxes = table.seats[event.seat].extraBoxes.map((box) => (box === origin ? event.box : box));
+    return step(table, event.seat, { position: scored(before, event.box, event.points), extraBoxes });
   },
 
   skip(table, { seat: number, box, points }) {

@@ -12,7 +12,8 @@ import { MAX_EVENTS, MAX_NAME, MAX_SEATS } from "./state.js";
 /** @import { Kit, RuleSet } from "../rules/ruleset.js" */
 /** @import { Entry } from "./events.js" */
 
-const FORMAT = 1;
+/** The newest that can be read. A record is written in its rules' format, so old versions read old games. */
+const FORMAT = 2;
 export const MAX_RECORD_BYTES = 8 * 1024 * 1024;
 
 /**
@@ -21,7 +22,7 @@ export const MAX_RECORD_BYTES = 8 * 1024 * 1024;
  */
 export function recordOf(kit, seats, secret, events) {
   const listed = seats.map(({ player, name, total }) => ({ player, name, total }));
-  return { format: FORMAT, rules: kit.rules, seats: listed, secret, events };
+  return { format: kit.rules.format, rules: kit.rules, seats: listed, secret, events };
 }
 
 /**

@@ -15,7 +15,8 @@ const MAX_ACTIONS = 100;
 
 /**
  * A change to a sheet of real dice, with what it takes to undo it.
- * @typedef {{seq: number, type: string, box: string, origin: string | null, earlier_points: number | null}} Action
+ * @typedef {{seq: number, type: string, box: string} & Earlier} Action
+ * @typedef {{origin: string | null, earlier_points: number | null, earlier_extra: boolean}} Earlier
  */
 
 /**
@@ -42,6 +43,7 @@ const MAX_ACTIONS = 100;
  * @property {number | null} keptMs
  * @property {Action[]} actions
  * @property {boolean} late
+ * @property {string[]} extraBoxes
  */
 
 /**
@@ -112,10 +114,11 @@ export function withSeat(table, number, changes) {
 /**
  * Note what the next event does to a sheet.
  * @param {Table} table @param {number} number @param {string} type @param {string} box
- * @param {string | null} origin @param {number | null} earlier_points
+ * @param {Earlier} [earlier] the entry that it removed or replaced
  */
-export function withAction(table, number, type, box, origin = null, earlier_points = null) {
-  const action = { seq: table.seq + 1, type, box, origin, earlier_points };
+export function withAction(table, number, type, box, earlier) {
+  const none = { origin: null, earlier_points: null, earlier_extra: false };
+  const action = { seq: table.seq + 1, type, box, ...(earlier ?? none) };
   return withSeat(table, number, {
     actions: [...table.seats[number].actions.slice(1 - MAX_ACTIONS), action],
   });

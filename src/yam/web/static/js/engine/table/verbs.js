@@ -36,16 +36,25 @@ const plain = (_, command) => ({
   ...Object.fromEntries((VERBS[command.do].takes ?? []).map((name) => [name, command[name]])),
 });
 
+/** An entry of real dice, which may come from an extra Yam. @type {Maker} */
+const entry = (context, command) => ({
+  ...plain(context, command),
+  points: command.points,
+  ...(command.extra_yam !== undefined && { extra_yam: command.extra_yam }),
+});
+
 /** A game here starts at once, so the lobby's verbs always come too late. @type {Maker} */
 function tooLate({ table }) {
   throw new Refused(isOver(table) ? "game_over" : "already_started");
 }
 
 /** @type {Maker} */
-function write({ table }, { seat, box, points }) {
-  if (table.settings.dice === "app") points = onTurn(table, seat).position.write(box).sheet.get(box);
-  else if (points === undefined) throw new Refused("missing_key", { key: "points" });
-  return { type: "write", seat, box, points };
+function write(context, command) {
+  const [{ table }, { seat, box, points }] = [context, command];
+  if (table.settings.dice === "app")
+    return { type: "write", seat, box, points: onTurn(table, seat).position.write(box).sheet.get(box) };
+  if (points === undefined) throw new Refused("missing_key", { key: "points" });
+  return entry(context, command);
 }
 
 /** @type {Maker} */
@@ -140,7 +149,7 @@ export const VERBS = {
   },
   admit: { right: HOST, event: nobodyAsks, takes: ["guest"] },
   decline: { right: HOST, event: nobodyAsks, takes: ["guest"] },
-  // `play` stands for the next four, whose moments the seat's own state gives.
+  // `play` stands for the next five, whose moments the seat's own state gives.
   play: { right: OWNER, atSeat: (_, seat) => !seat.left },
   salt: { right: OWNER, event: plain, takes: ["seat", "salt"] },
   throw: {
@@ -149,11 +158,12 @@ export const VERBS = {
     takes: SEAT,
     stepped: true,
   },
+  announce: { right: OWNER, event: plain, takes: ["seat", "box"], stepped: true },
   write: { right: OWNER, event: write, takes: ["seat", "box"], stepped: true },
   move: { right: OWNER, event: move, takes: ["seat", "box"], stepped: true },
   correct: {
     right: OWNER,
-    event: plain,
+    event: entry,
     takes: ["seat", "box", "points"],
     stepped: true,
     atSeat: correctable,
@@ -162,7 +172,7 @@ export const VERBS = {
   erase: { right: OWNER, event: plain, takes: ["seat", "box"], stepped: true, atSeat: reopenable },
   relocate: {
     right: OWNER,
-    event: plain,
+    event: entry,
     takes: ["seat", "origin", "box", "points"],
     stepped: true,
     atSeat: (table, seat) => reopenable(table, seat) && !isFinished(seat),

@@ -1,7 +1,7 @@
 /** The state that the page sees. docs/programmers/api.md describes each key. */
 
 import { asRefusal } from "../rules/errors.js";
-import { pinned } from "./amending.js";
+import { pinned } from "../rules/order.js";
 import { standings } from "./evening.js";
 import { freeToPlay } from "./playing.js";
 import { allowanceMs } from "./settings.js";
@@ -62,6 +62,9 @@ function seatState(table, number, rank, clockMs) {
     legal: hasDice ? position.legal : {},
     next_boxes: sheet.nextBoxes.map((box) => box.name),
     sec: position.sec,
+    announced: position.announced,
+    announceable: hasDice ? position.announceable : [],
+    earns_extra: position.extraYam,
     can_throw: hasDice && position.canThrow,
     can_hold: hasDice && position.canHold,
     barred: barred(table, number),
@@ -71,7 +74,9 @@ function seatState(table, number, rank, clockMs) {
       holding: hasDice ? position.closedByThrow(true) : [],
     },
     movable: Object.fromEntries(movable.filter(([box]) => box !== lastBox)),
-    sheet: sheet.toObject(),
+    sheet: sheet.written,
+    extra_yams: sheet.extraYams,
+    extra_boxes: seat.extraBoxes,
     last_box: lastBox,
     total: sheet.total,
     rank,
@@ -108,7 +113,8 @@ function barred(table, number) {
 }
 
 /** @param {Solitaire} position */
-function closed({ sheet, closedToDice }) {
+function closed({ sheet, closedByReason, announced }) {
   const waiting = Array.from(sheet.waiting, ([first, boxes]) => ({ code: "out_of_order", first, boxes }));
-  return closedToDice.length ? [...waiting, { code: "not_sec", boxes: closedToDice }] : waiting;
+  const because = announced && { first: announced };
+  return [...waiting, ...Array.from(closedByReason, ([code, boxes]) => ({ code, boxes, ...because }))];
 }
