@@ -1,6 +1,6 @@
 """Random rule sets that mix every key of a rule file."""
 
-from yam.rules import MalformedError, rules_from_dict
+from yam.rules import MalformedError, Solitaire, roll, rules_from_dict
 
 FACES = [{"name": str(face), "pattern": "face", "face": face} for face in range(1, 7)]
 YAM = {"name": "yam", "pattern": "alike", "count": 5, "points": 50}
@@ -37,6 +37,26 @@ def family_file(source, most_columns=4, most_faces=3, most_figures=3):
 
 def family_rules(source, most_columns=4, most_faces=3, most_figures=3):
     return rules_from_dict(family_file(source, most_columns, most_faces, most_figures))
+
+
+def lucky_positions(source, rules):
+    """Each position of a careless game in which half the throws are five alike."""
+
+    def faces():
+        return roll(source) if source.random() < 0.5 else (source.randint(1, 6),) * 5
+
+    position = Solitaire.start(rules)
+    while not position.finished:
+        if position.announceable and source.random() < 0.4:
+            position = position.announce(source.choice(position.announceable))
+        elif position.can_throw and (not position.throws or source.random() < 0.4):
+            position = position.throw(faces(), [0] * (position.can_hold and source.random() < 0.4))
+        else:
+            position = position.write(
+                max(position.legal, key=lambda box: position.legal[box] * source.random())
+            )
+            continue
+        yield position
 
 
 def _draft(source, most_columns, most_faces, most_figures):

@@ -29,6 +29,13 @@ def test_a_box_is_understood_however_it_is_typed(line, box):
     assert read_line(line, Sheet(load_rules())) == Typed("write", box=box)
 
 
+@pytest.mark.parametrize("line", ["!full", "! f", "Annoncer full", "announce annonce full"])
+def test_a_row_is_enough_to_announce(line):
+    sheet = Sheet(load_rules("cinq"))
+    assert read_line(line, sheet) == Typed("announce", box="annonce.full")
+    assert read_line("annonce full", sheet) == Typed("write", box="annonce.full")
+
+
 def test_digits_are_faces_to_keep_and_one_column_needs_no_name():
     sheet = Sheet(load_rules("yatzy"))
     assert read_line("2 25", sheet) == read_line("Garder 2,2,5", sheet) == Typed("keep", faces=(2, 2, 5))

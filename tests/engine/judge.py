@@ -203,12 +203,12 @@ def lively_evenings(count, seed):
 
 
 def family_evenings(count, seed):
-    """Small games that mix other families' rules. Every ninth table is lively."""
+    """Small games that mix other families' rules. A few tables are lively."""
     source = random.Random(seed)
     drawn = (family_rules(source, most_columns=2, most_faces=2, most_figures=2) for _ in repeat(None))
     rules = list(islice((found for found in drawn if len(found.boxes) <= 6), max(30, count // 4)))
     return rules, [
-        {"seed": seed + at, "kit": at % len(rules), "most_seats": 2, "lively": at % 9 == 0}
+        {"seed": seed + at, "kit": at % len(rules), "most_seats": 2, "lively": at % 20 == 0}
         for at in range(count)
     ]
 

@@ -73,6 +73,20 @@ const QUESTIONS = {
       return refusalOf(position) ?? position().legal;
     }),
 
+  /** For each `[kit, positions]`: what each verb does to each box, and what a lost turn strikes. */
+  moves: (cases) =>
+    cases.flatMap(([kit, positions]) => {
+      const rules = new RuleSet(kit);
+      return positions.map(([points, ...turn]) => {
+        const position = Solitaire.at(Sheet.of(rules, points), ...turn);
+        const boxes = rules.boxes.map(({ name }) => [
+          refusalOf(() => position.write(name)) ?? position.write(name).sheet.total,
+          refusalOf(() => position.announce(name)),
+        ]);
+        return [boxes, Object.values(position.forfeit())];
+      });
+    }),
+
   records: (kit, records) => records.map((record) => refusalOf(() => readRecord(record, new RuleSet(kit)))),
 
   /** Each command's refusal, on a game that is said to have `seq` events. */

@@ -31,7 +31,9 @@ def test_a_released_backup_and_store_open_whole_and_their_games_verify(folder, r
     games = {game["id"]: Record.from_dict(game["record"]) for game in json.loads(backup)["games"]}
     restored = ask("restored", backup)
     assert restored["report"] == {"added": len(games), "known": 0, "refused": 0, "refusals": []}
-    assert json.loads(restored["again"]) == json.loads(backup)
+    # The kits come back with the keys that layouts have gained since.
+    assert json.loads(restored["again"]) | {"rule_sets": None} == json.loads(backup) | {"rule_sets": None}
+    assert ask("restored", restored["again"])["again"] == restored["again"]
 
     for found in restored, ask("stored", json.loads((folder / "stored.json").read_text("utf-8"))):
         assert {summary["id"] for summary in found["summaries"]} == set(games)
@@ -92,4 +94,4 @@ def test_every_refusal_of_the_engine_has_a_sentence():
         for call in re.findall(r"new Refused\([^,)]*", source)
         for code in re.findall(r'"(\w+_\w+)"', call)
     }
-    assert {"storage_full", "not_sec"} <= codes <= set(SENTENCES)
+    assert {"storage_full", "announce_first"} <= codes <= set(SENTENCES)

@@ -7,11 +7,14 @@ import random
 import sys
 import unicodedata
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 
 import pytest
 
 from tests.engine.judge import (
     as_refusal,
+    bare_kit,
     compare_engines,
     family_evenings,
     lively_evenings,
@@ -19,6 +22,7 @@ from tests.engine.judge import (
     whole_evenings,
 )
 from tests.engine.node import ask
+from tests.families import family_rules, lucky_positions
 from tests.solver.samples import FACE_ROWS, house
 from tests.table.playing import SECRET, do, started, turn
 from yam import Command, Game, Record, Sheet, Solitaire, YamError
@@ -37,6 +41,7 @@ EVENTS_OF_A_SERVER = {"reorder", "remove", "handover", "fill", "draw", "configur
 # No command can bring these about on one device.
 REFUSALS_OF_RECORDS = {"bad_dice", "held_die_moved", "wrong_points", "wrong_skip"}
 REFUSALS_OF_POSITIONS = {"bad_throw_count", "unreachable_throw", "unannounced_throw", "impossible_extra_yams"}
+RARE_IN_GAMES = {"joker_forced", "announce_too_late", "not_announced"}
 REFUSALS_OF_FAMILIES = {
     *("announce_too_late", "announce_first", "other_announced", "not_announced"),
     *("joker_forced", "extra_needs_yam", "not_five_alike"),
@@ -80,10 +85,9 @@ def test_thousands_of_short_games_meet_every_verb_event_and_refusal():
 
 
 def test_games_that_mix_other_families_rules():
-    met = compare_engines(*family_evenings(200, seed=1))
-    assert names_met(met, "refusal ") >= REFUSALS_OF_FAMILIES
-    assert min(met["done announce"], met["extra Yams, real dice"]) > 30
-    assert met["extra Yams, app dice"] > 0
+    met = compare_engines(*family_evenings(80, seed=1))
+    assert names_met(met, "refusal ") >= REFUSALS_OF_FAMILIES - RARE_IN_GAMES
+    assert min(met["done announce"], met["extra Yams, real dice"]) > 10
 
 
 def test_lively_tables():
@@ -134,6 +138,27 @@ def test_both_take_and_refuse_the_same_typed_positions():
         "sheet_full",
         *REFUSALS_OF_POSITIONS,
     }
+
+
+def test_both_make_the_same_of_five_alike_and_of_announcements():
+    source, cases, right = random.Random(1), [], []
+    for _ in range(40):
+        rules = family_rules(source, most_columns=2)
+        positions = list(islice(lucky_positions(source, rules), 30))
+        typed = [(p.sheet.to_dict(), p.dice, p.throws, p.sec, p.announced) for p in positions]
+        cases.append((bare_kit(rules), typed))
+        for position in positions:
+            boxes = [
+                [
+                    refusal_of(partial(position.write, box.name)) or position.write(box.name).sheet.total,
+                    refusal_of(partial(position.announce, box.name)),
+                ]
+                for box in rules.boxes
+            ]
+            right.append([boxes, list(position.forfeit())])
+    assert ask("moves", cases) == right
+    assert all(code in str(right) for code in RARE_IN_GAMES)
+    assert any("extra_yams" in points for _, typed in cases for points, *_ in typed)
 
 
 def test_both_stop_a_game_that_has_too_many_events():

@@ -55,7 +55,7 @@ def test_a_die_that_the_secret_did_not_give_is_found():
     [
         (lambda data: data.update(secret="0" * 64), "wrong_secret"),
         (lambda data: data.update(secret=None), "secret_not_revealed"),
-        (lambda data: data.update(format=2), "newer_format"),
+        (lambda data: data.update(format=3), "newer_format"),
         (lambda data: data.pop("events"), "not_a_record"),
         (lambda data: data["seats"][0].update(total=999), "seats_disagree"),
         (lambda data: data["events"].pop(9), "bad_event"),

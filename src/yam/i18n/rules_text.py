@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from yam.i18n.language import Language
-from yam.rules import Column, Row, RuleSet
+from yam.rules import Bonus, Column, Row, RuleSet
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +43,23 @@ def _column(column: Column, rules: RuleSet, lang: Language) -> str:
             starts=_either([lang.row(box.row) for box in rules.starts.get(column.name, ())] or [""], lang),
         ),
     }[column.order]
-    if not column.sec:
-        return order
-    if rules.sec == "all_five":
-        return order + " " + _("Only straight after a throw of all five dice, even to strike a box.")
-    return order + " " + _("Only straight after the first throw, even to strike a box.")
+    sentences = [order]
+    if column.sec and rules.sec == "all_five":
+        sentences.append(_("Only straight after a throw of all five dice, even to strike a box."))
+    elif column.sec:
+        sentences.append(_("Only straight after the first throw, even to strike a box."))
+    if column.announce:
+        sentences.append(
+            _(
+                "Straight after the first throw, write there, or announce one of its boxes: you may then "
+                "throw again, but the turn must end in that box."
+            )
+        )
+    if column.weight > 1:
+        sentences.append(
+            _("Its total counts twice.") if column.weight == 2 else _("Its total counts three times.")
+        )
+    return " ".join(sentences)
 
 
 def _either(choices: list[str], lang: Language) -> str:
@@ -61,10 +73,25 @@ def _rows(rules: RuleSet, lang: Language) -> tuple[tuple[str, str], ...]:
     lines = []
     for row in rules.rows:
         if not row.face:
-            lines.append((lang.row(row), f"{_pattern(row, lang)} {_points(row, lang)}"))
+            lines.append((lang.row(row), _figure(row, lang)))
         elif row is faces[0]:
             lines.append((", ".join(map(lang.row, faces)), _("The sum of the dice that show that face.")))
     return tuple(lines)
+
+
+def _figure(row: Row, lang: Language) -> str:
+    _ = lang.gettext
+    sentences = []
+    listed = dict(row.listed)
+    if any(points for dice, points in row.scores.items() if dice not in listed) or row.takes_joker:
+        sentences.append(_pattern(row, lang))
+        if row.at_most:
+            sentences.append(_("The five dice must add up to {n} at most.", n=row.at_most))
+        sentences.append(_points(row, lang))
+    for points in sorted(set(listed.values())):
+        throws = _either(["-".join(map(str, dice)) for dice in listed if listed[dice] == points], lang)
+        sentences.append(lang.ngettext("{dice}: {n} point.", "{dice}: {n} points.", points, dice=throws))
+    return " ".join(sentences)
 
 
 def _pattern(row: Row, lang: Language) -> str:
@@ -80,6 +107,8 @@ def _pattern(row: Row, lang: Language) -> str:
             return _("Three of one face and two of another, or five alike.")
         case "full":
             return _("Three of one face and two of another.")
+        case "rigole":
+            return _("Four dice alike, and the opposite face: 1 with 6, 2 with 5, or 3 with 4.")
         case "straight":
             size = row.count or 0
             starts = [row.start] if row.start else range(1, 8 - size)
@@ -92,7 +121,7 @@ def _points(row: Row, lang: Language) -> str:
     _ = lang.gettext
     if row.add == "nothing":
         return lang.ngettext("{n} point.", "{n} points.", row.points)
-    if row.add == "sum" or row.pattern in ("any", "full"):
+    if row.add == "sum" or row.pattern in ("any", "full", "rigole"):
         if row.points:
             return _("{n} plus the sum of the five dice.", n=row.points)
         return _("The sum of the five dice.")
@@ -105,25 +134,73 @@ def _points(row: Row, lang: Language) -> str:
 
 def _total(rules: RuleSet, lang: Language) -> tuple[tuple[str, str], ...]:
     _ = lang.gettext
-    lines = []
-    if bonus := rules.bonus:
+    lines = [(_("Bonus"), _bonus(rules.bonus, lang))] if rules.bonus else []
+    if any(row.difference for row in rules.rows):
+        lines.append((_("Difference"), _difference(rules, lang)))
+    if rules.joker:
+        lines.append((_("Joker"), _joker(rules, lang)))
+    if rules.extra_yam:
         sentence = _(
-            "{points} points when a column's rows of faces reach {threshold}.",
-            points=bonus.points,
-            threshold=bonus.threshold,
+            "{n} more for each further five alike, as long as the Yam box holds points.", n=rules.extra_yam
         )
-        lines.append((_("Bonus"), sentence))
-    if sides := {row.difference: lang.row(row) for row in rules.rows if row.difference}:
-        sentence = _(
-            "{plus} − {minus}, once both are written: aim high in {plus} and low in {minus}. "
-            "It may be negative.",
-            plus=sides["plus"],
-            minus=sides["minus"],
-        )
-        lines.append((_("Difference"), sentence))
+        lines.append((_("Extra Yams"), sentence))
     end = lang.ngettext(
         "After {n} turn, the highest total wins. Equal totals share a rank.",
         "After {n} turns, the highest total wins. Equal totals share a rank.",
         len(rules.boxes),
     )
     return (*lines, ("", end))
+
+
+def _bonus(bonus: Bonus, lang: Language) -> str:
+    _ = lang.gettext
+    first = _(
+        "{points} points when a column's rows of faces reach {threshold}.",
+        points=bonus.points,
+        threshold=bonus.threshold,
+    )
+    steps = (
+        _("From {threshold}, {points} instead.", threshold=s.threshold, points=s.points) for s in bonus.steps
+    )
+    growth = _("{n} more for each point past {threshold}.", n=bonus.per_point, threshold=bonus.threshold)
+    return " ".join([first, *steps, *([growth] if bonus.per_point else [])])
+
+
+def _difference(rules: RuleSet, lang: Language) -> str:
+    _, times, floor = lang.gettext, rules.difference.times, rules.difference.floor
+    sides = {row.difference: lang.row(row) for row in rules.rows if row.difference}
+    plus, minus = sides["plus"], sides["minus"]
+    if times:
+        formula = _(
+            "({plus} − {minus}) × the points in row “{row}”, once all three are written: "
+            "aim high in {plus} and low in {minus}.",
+            plus=plus,
+            minus=minus,
+            row=lang.row(rules.row(times)),
+        )
+    else:
+        formula = _(
+            "{plus} − {minus}, once both are written: aim high in {plus} and low in {minus}.",
+            plus=plus,
+            minus=minus,
+        )
+    if floor is None:
+        return formula + " " + _("It may be negative.")
+    limit = _(
+        "{plus} − {minus} never counts for less than {n}.", plus=plus, minus=minus, n=lang.number(floor)
+    )
+    return f"{formula} {limit}"
+
+
+def _joker(rules: RuleSet, lang: Language) -> str:
+    _ = lang.gettext
+    if rules.joker == "forced":
+        return _(
+            "Once the Yam box is written, even struck, five alike must go in the row of their face. If that "
+            "is taken, they go in any lower box, and count as a full house or a straight. If those are all "
+            "taken too, they strike an upper box."
+        )
+    return _(
+        "Once the Yam box is written, even struck, five alike may go in any box. If the row of their face "
+        "is taken, they count as a full house or a straight."
+    )

@@ -12,9 +12,10 @@ Grid = list[list[str]]
 """Lines of cells. The first line and the first cell of each are headings."""
 
 
-def grid_of(rules: RuleSet, points: Mapping[str, int], scores: Mapping[str, Any]) -> Grid:
+def grid_of(rules: RuleSet, points: Mapping[str, object], scores: Mapping[str, Any]) -> Grid:
     """`scores` holds each column's `ColumnScore`."""
-    grid = [[f"{rules.name}: {sum(score.total for score in scores.values())}", *scores]]
+    headings = (column.name + f" x{column.weight}" * (column.weight > 1) for column in rules.columns)
+    grid = [[f"{rules.name}: {sum(score.total for score in scores.values())}", *headings]]
     for line in layout_of(rules).lines:
         if isinstance(line, Row):
             name, cells = line.name, [points.get(f"{column}.{line.name}") for column in scores]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
-from yam.rules import joker
+from yam.rules import joker, showing
 from yam.rules.dice import DICE_COUNT, POSITIONS, THROWS_PER_TURN, Dice, as_dice, as_hold, hold_for, roll
 from yam.rules.errors import IllegalError, MalformedError
 from yam.rules.ruleset import Box, RuleSet
@@ -61,6 +61,12 @@ class Solitaire:
                 raise IllegalError("unannounced_throw", throws=throws)
             raise IllegalError("unreachable_throw", throws=throws)
         return position
+
+    def __str__(self) -> str:
+        return f"{showing.as_text(self._grid())}\n{self._turn()}"
+
+    def _repr_html_(self) -> str:
+        return f"{showing.as_html(self._grid())}<p>{self._turn()}</p>"
 
     @property
     def rules(self) -> RuleSet:
@@ -196,6 +202,17 @@ class Solitaire:
         boxes = map(self.rules.box, self.legal) if self.throws else self.sheet.next_boxes
         box = min(boxes, key=lambda box: box.row.possible_points[-1] - box.row.possible_points[0])
         return box.name, box.row.worst_points
+
+    def _grid(self) -> showing.Grid:
+        """The points on offer are in brackets."""
+        offers = {box: f"({points})" for box, points in self.legal.items()}
+        return showing.grid_of(self.rules, {**self.sheet, **offers}, self.sheet.columns)
+
+    def _turn(self) -> str:
+        if not self.throws:
+            return "finished" if self.finished else "to throw"
+        announced = f", {self.announced} announced" if self.announced else ""
+        return f"throw {self.throws}: {' '.join(map(str, self.dice))}{announced}"
 
     def _sec_after(self, *, holding: bool) -> bool:
         return not self.throws or (self.rules.sec == "all_five" and not holding)

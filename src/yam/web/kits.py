@@ -28,4 +28,7 @@ def _words(rules: RuleSet, lang: Language) -> dict[str, Any]:
 
 def _heading(row: Row, lang: Language) -> dict[str, Any]:
     worth = f"{row.points}{'+' * (row.add != 'nothing')}" if row.points else ""
+    if row.listed and row.add == "nothing":
+        scored = [points for points in row.possible_points if points]
+        worth = "/".join(map(str, scored)) if len(scored) <= 2 else f"{scored[0]}+"
     return {"label": lang.row(row), "die": None if row.label else row.face, "worth": worth}

@@ -22,7 +22,9 @@ def sheet(seat: Seat, lang: Language) -> Grid:
     grid = Grid(box=borders.ROUNDED, header_style="bold cyan", border_style="green")
     grid.add_column(Text(f"{seat.name} · {seat.total}"))
     for column in rules.columns:
-        grid.add_column(lang.column(column), justify="right")
+        grid.add_column(
+            Text(lang.column(column) + f" ×{column.weight}" * (column.weight > 1)), justify="right"
+        )
 
     lines = layout_of(rules).lines
     for line, following in zip(lines, (*lines[1:], None), strict=True):
@@ -52,8 +54,14 @@ def news(event: Event, table: Table, lang: Language) -> Text | None:
     _ = lang.gettext
     if isinstance(event, events.Throw) and table.seats[event.seat].bot:
         return Text.assemble(f"{table.seats[event.seat].name}  ", dice(event.dice, event.hold))
+    if isinstance(event, events.Announce):
+        name, box = table.seats[event.seat].name, lang.box(table.rules.box(event.box))
+        return Text(_("{name} announces: {box}", name=name, box=box), "yellow")
     if isinstance(event, events.Write | events.Move):
         name, box = table.seats[event.seat].name, lang.box(table.rules.box(event.box))
+        if event.box in table.seats[event.seat].extra_boxes:
+            entry = _("{name} scores {n} in {box}", name=name, n=event.points, box=box)
+            return Text(_("{entry}, and {n} for an extra Yam", entry=entry, n=table.rules.extra_yam), "green")
         if not event.points:
             return Text(_("{name} strikes {box}.", name=name, box=box), "red")
         return Text(_("{name} writes {points} in {box}.", name=name, points=event.points, box=box), "green")
@@ -62,7 +70,7 @@ def news(event: Event, table: Table, lang: Language) -> Text | None:
 
 def _sum(score: ColumnScore, line: Sum, lang: Language) -> str:
     _ = lang.gettext
-    if line == "bonus" and not score.bonus and score.bonus_in_reach:
+    if line == "bonus" and score.missing and score.bonus_in_reach:
         return _("{n} to go", n=score.missing)
     points = getattr(score, line)
     return "" if points is None else str(points)
@@ -75,4 +83,4 @@ def _cell(position: Solitaire, box: Box) -> Text:
     offer = position.legal.get(box.name)
     if offer is None:
         return Text("·", "dim")
-    return Text(f"({offer})", "bold green" if offer else "dim red")
+    return Text(f"{'!' * (box.name == position.announced)}({offer})", "bold green" if offer else "dim red")

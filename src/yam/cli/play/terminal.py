@@ -31,6 +31,7 @@ _HELP = (
     (N_("hint, sheets, rules"), N_("get advice, see every sheet, read the rules")),
     ("q", N_("stop; the game is saved")),
 )
+_ANNOUNCE_HELP = (N_("announce full, !3"), N_("announce a box, straight after the first throw"))
 _HINTS_SHOWN = 5
 
 
@@ -122,7 +123,7 @@ class Terminal:
         else:
             self._print(screen.totals(table))
         prompt = seat.name if seat.position.throws else _("{name}, Enter to throw", name=seat.name)
-        while self._live.table.seats[number].step == seat.step:
+        while self._live.table.seats[number].position == seat.position:
             line = input(f"{prompt}> ").strip().lstrip("\ufeff")
             if not sys.stdin.isatty():
                 self._print()
@@ -153,6 +154,8 @@ class Terminal:
                 if typed.faces and not position.throws:
                     raise IllegalError("throw_first")
                 self._send(Command("throw", number, hold=hold_for(position.dice, typed.faces)))
+            case "announce":
+                self._send(Command("announce", number, box=typed.box))
             case "write":
                 self._send(Command("write", number, box=typed.box))
                 self._last_writer = number
@@ -189,5 +192,6 @@ class Terminal:
                 self._print(f"  {subject} — {sentence}" if subject else f"  {sentence}")
 
     def _help(self) -> None:
-        for keys, meaning in _HELP:
+        announcing = [_ANNOUNCE_HELP] * any(column.announce for column in self._live.table.rules.columns)
+        for keys, meaning in (*_HELP[:3], *announcing, *_HELP[3:]):
             self._print(f"  {self._lang.gettext(keys):<27}{self._lang.gettext(meaning)}", style="dim")

@@ -9,11 +9,12 @@ from yam.i18n import LANGUAGES, language
 from yam.rules import MalformedError, RuleSet, Sheet
 from yam.rules.text import fold
 
-Intent = Literal["throw", "keep", "write", "move", "hint", "sheets", "rules", "help", "quit"]
+Intent = Literal["throw", "keep", "announce", "write", "move", "hint", "sheets", "rules", "help", "quit"]
 
 _WORDS: dict[Intent, str] = {
     "throw": "r t throw roll rethrow lancer lance relancer relance",
     "keep": "k g keep hold garder garde",
+    "announce": "! announce annoncer",
     "write": "w e write score ecrire ecris inscrire barrer barre",
     "move": "move deplacer deplace",
     "hint": "h hint conseil",
@@ -35,7 +36,8 @@ class Typed:
 
 def read_line(line: str, sheet: Sheet, before_write: Sheet | None = None) -> Typed:
     """`before_write` is the sheet on which a moved write looks for its box."""
-    text = fold(re.sub(r"[.,;·_]", " ", re.sub(r"(?<=[^\W\d])(?=[\d+-])", " ", line)))
+    spaced = re.sub("^!", "! ", line)
+    text = fold(re.sub(r"[.,;·_]", " ", re.sub(r"(?<=[^\W\d])(?=[\d+-])", " ", spaced)))
     first, _, rest = text.partition(" ")
     verb = _VERBS.get(first)
     if verb is None:
@@ -44,6 +46,8 @@ def read_line(line: str, sheet: Sheet, before_write: Sheet | None = None) -> Typ
         if not re.fullmatch(r"[1-6 ]*", rest):
             raise MalformedError("not_understood", text=line)
         return Typed(verb, faces=tuple(int(digit) for digit in rest.replace(" ", "")))
+    if verb == "announce":
+        return Typed(verb, box=_box_to_announce(rest, sheet, line))
     if verb in ("write", "move"):
         box = _find_box(rest, before_write if verb == "move" and before_write is not None else sheet)
         if box is None:
@@ -52,6 +56,16 @@ def read_line(line: str, sheet: Sheet, before_write: Sheet | None = None) -> Typ
     if rest:
         raise MalformedError("not_understood", text=line)
     return Typed(verb)
+
+
+def _box_to_announce(text: str, sheet: Sheet, line: str) -> str:
+    """Its row is enough, unless several columns are announced."""
+    columns = [column.name for column in sheet.rules.columns if column.announce]
+    if len(columns) == 1 and (row := _find_row(text, sheet.rules)):
+        return f"{columns[0]}.{row}"
+    if (box := _find_box(text, sheet)) is None:
+        raise MalformedError("not_understood", text=line)
+    return box
 
 
 def _find_box(text: str, sheet: Sheet) -> str | None:

@@ -209,7 +209,7 @@ export class LocalLink {
   #carryHolds({ table }) {
     for (const [hold, held] of this.#holds.values()) {
       const { step, position } = table.seats[hold.seat];
-      if (position !== held || step === hold.step) continue;
+      if (position.dice !== held.dice || step === hold.step) continue;
       this.#keep({ ...hold, step });
       this.#send({ ...hold, step });
     }

@@ -1,7 +1,7 @@
 /** A rule set as Python wrote it out: its layout, and its words in the page's language. */
 
 import { placeOf } from "../engine/rules/dice.js";
-import { language } from "./i18n.js";
+import { _, language } from "./i18n.js";
 
 /**
  * @typedef {"upper" | "bonus" | "difference" | "extra" | "total"} Sum
@@ -60,6 +60,14 @@ export class Kit {
   label(name) {
     const box = this.boxes.get(name);
     return box ? `${this.words.columns[box.column]} · ${this.words.rows[box.row].label}` : name;
+  }
+
+  /** A box as it is called out: its row is enough where one column alone is announced. @param {string} name */
+  called(name) {
+    const box = this.boxes.get(name);
+    if (!box || this.layout.columns.filter(({ announce }) => announce).length > 1) return this.label(name);
+    const { label, die: face } = this.words.rows[box.row];
+    return face ? _("the {face}s", { face }) : label;
   }
 
   /** The row of a box. @param {string} name */

@@ -10,6 +10,8 @@ import { _, number } from "./i18n.js";
 
 const LONG_LABEL = 7;
 const LONG_SHEET = 12;
+/** More columns than this leave no room for words. */
+export const NARROW_PAST = 4;
 
 /** @param {Kit} kit @param {number} row @param {boolean} live */
 function boxLine({ layout, words }, row, live) {
@@ -36,23 +38,56 @@ function boxLine({ layout, words }, row, live) {
   return element("tr", { class: "boxes" }, heading, ...cells);
 }
 
+/** What stands beside a sum's name: how it is reckoned. @param {Kit} kit @param {Sum} part */
+function reckoning({ layout, words }, part) {
+  const { bonus, difference, extra_yam, rows } = layout;
+  if (part === "bonus" && bonus) {
+    const thresholds = [bonus, ...bonus.steps].map(({ threshold }) => threshold);
+    const shown = thresholds.length > 2 ? `${thresholds[0]}…${thresholds.at(-1)}` : thresholds.join("/");
+    return [`≥${shown}${bonus.per_point ? "+" : ""}`];
+  }
+  const factor = words.rows[rows.findIndex(({ name }) => name === difference.times)];
+  if (part === "difference" && factor) return ["×", factor.die ? die(factor.die) : factor.label];
+  return part === "extra" ? [`+${extra_yam}`] : [];
+}
+
 /** @param {Kit} kit @param {Sum} part */
-function sumLine({ layout }, part) {
-  const labels = { upper: _("Subtotal"), bonus: _("Bonus"), difference: _("Difference"), total: _("Total") };
-  const threshold = part === "bonus" && element("small", {}, `≥${layout.bonus?.threshold}`);
+function sumLine(kit, part) {
+  const { layout } = kit;
+  const labels = {
+    upper: _("Subtotal"),
+    bonus: _("Bonus"),
+    difference: _("Difference"),
+    extra: _("Extra Yams"),
+    total: _("Total"),
+  };
+  const aside = reckoning(kit, part);
   return element(
     "tr",
     { class: `sums ${part}` },
-    element("th", { scope: "row" }, element("span", {}, labels[part]), threshold),
+    element(
+      "th",
+      { scope: "row" },
+      element("span", {}, labels[part]),
+      aside.length > 0 && element("small", {}, ...aside),
+    ),
     ...layout.columns.map(({ name }) => element("td", { "data-column": name, "data-part": part })),
   );
 }
 
 /** @param {Kit} kit */
 function headings({ layout, words }) {
-  const names = layout.columns.map(({ mark }, column) =>
-    element("th", { scope: "col" }, element("span", {}, words.columns[column]), icon(mark)),
-  );
+  const names = layout.columns.map(({ mark, announce, weight }, column) => {
+    const signs = element(
+      "i",
+      {},
+      // A weight says more than the sign of a column that asks for nothing.
+      (mark !== "any" || weight === 1) && icon(mark),
+      announce && mark !== "announce" && icon("announce"),
+      weight > 1 && `×${weight}`,
+    );
+    return element("th", { scope: "col" }, element("span", {}, words.columns[column]), signs);
+  });
   return element("thead", {}, element("tr", {}, element("td", { class: "corner" }), ...names));
 }
 
@@ -71,6 +106,8 @@ export function drawSheet(kit, { title, live = false } = {}) {
     {
       class: "sheet",
       "data-columns": columns.length,
+      "data-narrow": columns.length > NARROW_PAST,
+      "data-tall": columns.length > 1 && rows.length > LONG_SHEET,
       "data-long": columns.length === 1 && rows.length > LONG_SHEET,
     },
     title !== undefined &&
@@ -92,6 +129,7 @@ export function showSums(sheet, sums) {
 export function drawFilledSheet(kit, written, sums, title) {
   const sheet = drawSheet(kit, { title });
   for (const [name, points] of Object.entries(written)) {
+    if (!kit.boxes.has(name)) continue;
     const box = find(`[data-box="${name}"]`, sheet);
     setText(box, points);
     setAttributes(box, { "data-state": points ? "written" : "struck" });

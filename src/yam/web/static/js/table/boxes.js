@@ -27,10 +27,9 @@ function whyClosed(table, seat, box) {
   if (box in seat.sheet) return _("{box} is already written.", values);
   if (closed?.code === "out_of_order") return _("{box} must wait: {first} comes first.", values);
   if (table.moving === seat.player) return _("{box} was not open to those dice.", values);
-  return (
-    whyBarred(seat) ??
-    (closed ? _("Too late for {box}: it takes no rethrown dice.", values) : _("Throw the dice first."))
-  );
+  if (!closed || seat.barred) return whyBarred(seat) ?? _("Throw the dice first.");
+  if (closed.code === "not_sec") return _("Too late for {box}: it takes no rethrown dice.", values);
+  return explain(closed.code, values);
 }
 
 /**

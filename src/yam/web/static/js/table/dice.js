@@ -3,6 +3,7 @@
 import { find, findAll, setAttributes } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { toast } from "../shared/toast.js";
+import { aimOf, sendAnnouncement } from "./announcing.js";
 import { whyBarred } from "./boxes.js";
 import { feel } from "./feedback.js";
 
@@ -19,10 +20,16 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Seat} seat */
 function whyNoThrow(seat) {
+  if (seat.announceable.length) return _("To throw again, first announce a box: tap its megaphone.");
   if (seat.can_throw) return _("Only Sec boxes are left: throw all five dice, or write.");
   return seat.throws === 3
     ? _("No throws are left: write a box.")
     : _("Only Sec boxes are left: write these dice.");
+}
+
+/** An announcement on its way allows any rethrow. @param {Seat} seat @param {number[]} hold */
+export function mayThrow(seat, hold) {
+  return (hold.length ? seat.can_hold : seat.can_throw) || Boolean(!seat.announced && aimOf(seat));
 }
 
 /** @param {Table} table */
@@ -30,9 +37,10 @@ export function throwDice(table) {
   const seat = table.onTurn;
   if (!seat) return table.mine.length ? toast(whyBarred(table.mine[0]) ?? "") : undefined;
   const hold = table.held(seat);
-  if (!seat.can_throw) toast(whyNoThrow(seat));
+  if (!mayThrow(seat, hold)) toast(whyNoThrow(seat));
   else if (hold.length === 5) toast(_("All five dice are held: release one, or write a box."));
-  else table.play("throw", seat, { hold });
+  else if (seat.announced || !aimOf(seat)) table.play("throw", seat, { hold });
+  else sendAnnouncement(table, seat).then((done) => void (done && table.play("throw", seat, { hold })));
 }
 
 /**
@@ -44,7 +52,8 @@ export function toggleDie(table, position, along = []) {
   if (!seat?.throws || table.awaits(seat)) return;
   const held = table.held(seat);
   const releasing = held.includes(position);
-  if (!seat.can_throw || !(seat.can_hold || releasing)) toast(whyNoThrow(seat));
+  // She may choose her dice before her announcement.
+  if (!(seat.can_hold || seat.announceable.length || (seat.can_throw && releasing))) toast(whyNoThrow(seat));
   else
     table.hold(seat, releasing ? held.filter((other) => other !== position) : [...held, position, ...along]);
 }

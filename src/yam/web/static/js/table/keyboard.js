@@ -1,6 +1,7 @@
 /** Space throws, 1 to 5 hold, the arrows choose a box and Enter writes it. */
 
 import { findAll } from "../shared/dom.js";
+import { toggleAnnouncement } from "./announcing.js";
 import { throwDice, toggleDie } from "./dice.js";
 
 /** @import { Table } from "./table.js" */
@@ -47,6 +48,8 @@ export function mountKeyboard(table) {
     const digit = /^(?:Digit|Numpad)([1-5])$/.exec(event.code);
     const way = ARROWS[event.key];
     if (way) moveFocus(table, way);
+    else if (event.key.toLowerCase() === "a" && !event.repeat)
+      return toggleAnnouncement(table, table.viewed, document.activeElement?.getAttribute("data-box") ?? "");
     else if (event.key === "Escape") table.view(null);
     else if (table.realDice || !(digit || event.key === " ")) return;
     else if (!event.repeat) digit ? toggleDie(table, Number(digit[1]) - 1) : throwDice(table);

@@ -1,6 +1,7 @@
 /** What each box and sum of a sheet shows during play. */
 
 import { _, number } from "../shared/i18n.js";
+import { aimOf } from "./announcing.js";
 import { isOver } from "./state.js";
 
 /** @import { Kit, Row } from "../shared/kit.js" */
@@ -37,6 +38,7 @@ export function partnerOf(kit, box) {
  * @param {Table} table @param {Seat} seat
  */
 export function closingBoxes(table, seat) {
+  if (aimOf(seat)) return [];
   const { all_five, holding } = seat.closing;
   return (table.held(seat).length ? holding : all_five).map((index) => table.kit.layout.boxes[index].name);
 }
@@ -46,9 +48,20 @@ export function closingBoxes(table, seat) {
  * @param {Table} table @param {Seat} seat @param {string} box @param {Map<string, number | null>} pending
  */
 export function isNext({ kit }, seat, box, pending) {
-  const before = kit.layout.boxes[kit.boxes.get(box)?.after ?? -1]?.name;
-  if (pending.has(before)) return pending.get(before) !== null;
-  return seat.next_boxes.includes(box) || pending.get(box) === null;
+  if (!pending.size) return seat.next_boxes.includes(box);
+  const { boxes, columns } = kit.layout;
+  const index = boxes.findIndex(({ name }) => name === box);
+  const { column } = boxes[index];
+  const written = [...boxes.keys()].filter((at) => {
+    const { name } = boxes[at];
+    return (
+      boxes[at].column === column && (pending.has(name) ? pending.get(name) !== null : name in seat.sheet)
+    );
+  });
+  const { starts } = columns[column];
+  if (written.includes(index)) return false;
+  if (!starts.length) return true;
+  return written.length ? written.some((at) => Math.abs(at - index) === 1) : starts.includes(index);
 }
 
 /**
@@ -82,7 +95,20 @@ function halfDifference({ layout }, seat, column) {
   const sides = ["plus", "minus"].map(
     (side) => seat.sheet[`${column}.${layout.rows.find((row) => row.difference === side)?.name}`],
   );
+  const [plus, minus] = sides;
+  // Both are written, so it waits for the row that multiplies it.
+  if (plus !== undefined && minus !== undefined)
+    return `${number(Math.max(plus - minus, layout.difference.floor ?? -Infinity))}×?`;
   return sides.some((points) => points !== undefined) ? sides.map((points) => points ?? "?").join("−") : "";
+}
+
+/** The bonus's next step, if the column can still reach it. @param {Kit} kit @param {Seat} seat @param {string} column */
+function nextStep({ layout }, seat, column) {
+  const { upper } = seat.columns[column];
+  const open = layout.rows.filter(({ face, name }) => face && !(`${column}.${name}` in seat.sheet));
+  const most = open.reduce((sum, row) => sum + Math.max(...row.points), upper);
+  const step = layout.bonus?.steps.find(({ threshold }) => upper < threshold && threshold <= most);
+  return step && { n: step.threshold - upper, points: step.points };
 }
 
 /**
@@ -92,10 +118,15 @@ function halfDifference({ layout }, seat, column) {
 export function sumLook(kit, seat, name, part) {
   const column = seat.columns[name];
   if (part !== "bonus") {
-    const value = column[/** @type {"upper" | "difference" | "total"} */ (part)];
+    const value = column[/** @type {"upper" | "difference" | "extra" | "total"} */ (part)];
     return value === null ? { text: halfDifference(kit, seat, name), tone: "half" } : { text: number(value) };
   }
-  if (column.bonus) return { text: `+${column.bonus}`, tone: "won" };
+  if (!column.missing) {
+    const [won, step] = [`+${column.bonus}`, nextStep(kit, seat, name)];
+    if (!step) return { text: won, tone: "won" };
+    const [brief, roomy] = [`${won} (${step.n})`, kit.layout.columns.length <= 2];
+    return { text: roomy ? `${won} · ${_("{n} more for +{points}", step)}` : brief, tone: "won" };
+  }
   if (!column.bonus_in_reach) return { text: _("missed"), short: "×" };
   return { text: _("{n} to go", { n: column.missing }), short: `(${column.missing})` };
 }

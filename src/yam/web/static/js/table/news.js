@@ -7,12 +7,20 @@ import { cancelMove, slipper, toggleMove } from "./boxes.js";
 import { afterFrame, feel } from "./feedback.js";
 import { partnerOf } from "./looks.js";
 
-/** @import { GameEvent } from "./state.js" */
+/** @import { GameEvent, Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
 const SPOKEN_LINES = 4;
 
 let explainedDifference = false;
+let explainedAnnouncing = false;
+
+/** Said once. @param {Table} table @param {Seat} seat */
+function howToAnnounce(table, seat) {
+  if (explainedAnnouncing || !table.owns(seat) || !seat.announceable.length) return "";
+  explainedAnnouncing = true;
+  return _("Tap a megaphone to announce its box: your turn must then end there.");
+}
 
 /** The row that a lone Plus or Moins waits for. @param {Table} table @param {GameEvent} event */
 function awaitedRow({ kit, state }, { seat, box }) {
@@ -22,6 +30,24 @@ function awaitedRow({ kit, state }, { seat, box }) {
 
 /** @param {Table} table @param {GameEvent} event @returns {string | null} */
 function sentence(table, event) {
+  const text = plainSentence(table, event);
+  const extra = "points" in event && table.state.seats[event.seat].extra_boxes.includes(event.box);
+  return text && extra
+    ? _("{entry}, and {n} for an extra Yam", { entry: text, n: table.kit.layout.extra_yam })
+    : text;
+}
+
+/** What five alike are worth once the Yam box is written. @param {Table} table @param {Seat} seat */
+function furtherYam({ kit }, { dice, sheet, earns_extra }) {
+  const { joker, extra_yam: n } = kit.layout;
+  const isJoker = joker && new Set(dice).size === 1 && Object.keys(sheet).some((box) => kit.row(box).yam);
+  return [earns_extra && _("An extra Yam: {n} more!", { n }), isJoker && _("This Yam is a joker.")]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @param {Table} table @param {GameEvent} event @returns {string | null} */
+function plainSentence(table, event) {
   const { type, seat, box, points } = event;
   const values = { name: table.state.seats[seat]?.name, box: table.kit.label(box), n: points };
   switch (type) {
@@ -30,6 +56,8 @@ function sentence(table, event) {
       if (row) return _("{name}: {n} in {box}, to count with {row}", { ...values, row });
       return points ? _("{name} scores {n} in {box}", values) : _("{name} strikes {box}", values);
     }
+    case "announce":
+      return _("{name} announces: {box}", { ...values, box: table.kit.called(box) });
     case "move":
       return _("{name} moves the last entry: {n} in {box}", values);
     case "correct":
@@ -70,18 +98,21 @@ function speak(text) {
 }
 
 /** @param {Table} table @param {GameEvent} event */
-function announce(table, event) {
+function tell(table, event) {
   const seat = table.state.seats[event.seat];
   const text = sentence(table, event);
   // In a race, the others' throws and entries would drown one's own.
   const followed = table.state.settings.order === "turns" || seat === table.thrower;
   if (event.type === "throw" && followed)
     speak(_("{name} throws {dice}.", { name: seat.name, dice: event.dice.join(", ") }));
-  if (!text) return;
+  const remark =
+    event.type === "throw" && followed && (furtherYam(table, seat) || howToAnnounce(table, seat));
+  if (remark) toast(remark);
+  if (!text || (event.type === "announce" && !followed)) return;
   if (event.type === "skip") {
     toast(seat.away ? `${text} ${_("{name} is on a break.", { name: seat.name })}` : text, "error");
     feel(table.owns(seat) ? "skipped" : "skip");
-  } else if (event.type !== "write") toast(text);
+  } else if (event.type !== "write" && !(event.type === "announce" && table.owns(seat))) toast(text);
   else if (followed) speak(text);
   if (event.type !== "write" || !table.owns(seat)) return;
   feel("write");
@@ -126,7 +157,7 @@ export function mountNews(table) {
     if (seat) (table.moving ? cancelMove : toggleMove)(table, seat);
   });
 
-  table.on("event", (event) => table.state.status !== "lobby" && announce(table, event));
+  table.on("event", (event) => table.state.status !== "lobby" && tell(table, event));
   table.on("hold", (seat) => {
     const dice = table
       .held(seat)

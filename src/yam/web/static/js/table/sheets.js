@@ -3,6 +3,7 @@
 import { element, find, findAll, rebuild, setAttributes, setText } from "../shared/dom.js";
 import { number } from "../shared/i18n.js";
 import { drawSheet } from "../shared/sheet.js";
+import { addMegaphones, aimOf, paintMegaphones } from "./announcing.js";
 import { situation } from "./bar.js";
 import { slipper } from "./boxes.js";
 import { afterFrame } from "./feedback.js";
@@ -39,6 +40,9 @@ function paintBoxes(table, seat, sheet) {
   const marked = moving === seat.player ? table.origin : seat.last_box;
   const facts = [
     seat.step,
+    seat.announced,
+    aimOf(seat),
+    seat.barred?.code,
     game.status,
     table.isActive(seat),
     moving,
@@ -50,6 +54,7 @@ function paintBoxes(table, seat, sheet) {
   ];
   if (!needsPaint(sheet, facts)) return;
 
+  paintMegaphones(table, seat, sheet);
   const movable = own && Object.keys(seat.movable).length > 0;
   let hasTabStop = false;
   for (const button of findAll(".box", sheet)) {
@@ -62,7 +67,8 @@ function paintBoxes(table, seat, sheet) {
       "data-state": state,
       "data-good": offered && isGood(kit.row(box), points ?? 0),
       "data-last": last ? !movable || "movable" : offered && box === slipped && "another's",
-      "data-closing": closing.includes(box),
+      "data-closing": closing.includes(box) && !seat.announceable.includes(box),
+      "data-extra": seat.extra_boxes.includes(box),
       "data-usable": usable || (last && movable),
       // Tab reaches each sheet once, and the arrows do the rest.
       tabindex: usable && !hasTabStop ? 0 : -1,
@@ -103,6 +109,7 @@ function newSheet(table, { player, name }) {
   const sheet = drawSheet(table.kit, { title: name, live: true });
   setAttributes(sheet, { "data-player": player, role: "group", "aria-label": name });
   find(".name", sheet).after(element("small", { class: "situation name" }));
+  addMegaphones(table, player, sheet);
   return sheet;
 }
 

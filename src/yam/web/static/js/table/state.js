@@ -16,11 +16,16 @@
  * @property {{code: string, first?: string, boxes: number[]}[]} closed
  * @property {{all_five: number[], holding: number[]}} closing
  * @property {boolean} sec
+ * @property {string | null} announced
+ * @property {string[]} announceable
+ * @property {boolean} earns_extra
  * @property {boolean} can_throw
  * @property {boolean} can_hold
  * @property {Record<string, number>} movable
  * @property {Record<string, number[]>} [choices]
  * @property {Record<string, number>} sheet
+ * @property {number} extra_yams
+ * @property {string[]} extra_boxes
  * @property {string | null} last_box
  * @property {number} total
  * @property {number | null} rank
@@ -50,6 +55,7 @@
  * @property {number} missing
  * @property {boolean} bonus_in_reach
  * @property {number | null} difference
+ * @property {number} extra
  * @property {number} total
  */
 

@@ -211,7 +211,7 @@ export class Table {
    * Send a command that changes a seat's dice or sheet. What it does to the sheet shows at once, as pending.
    * @param {string} action
    * @param {Seat} seat
-   * @param {{box?: string, points?: number, hold?: number[], origin?: string}} [more]
+   * @param {{box?: string, points?: number, hold?: number[], origin?: string, extra_yam?: boolean}} [more]
    * @param {Partial<Move>} [shown] what the command does not say itself
    */
   async play(action, seat, more = {}, shown = {}) {

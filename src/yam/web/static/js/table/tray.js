@@ -2,8 +2,9 @@
 
 import { find, setAttributes, setText } from "../shared/dom.js";
 import { _, ngettext } from "../shared/i18n.js";
+import { aimOf } from "./announcing.js";
 import { situation } from "./bar.js";
-import { throwDice } from "./dice.js";
+import { mayThrow, throwDice } from "./dice.js";
 import { closingBoxes } from "./looks.js";
 
 /** @import { Seat } from "./state.js" */
@@ -16,11 +17,16 @@ function throwAction(table, seat) {
   const run = () => throwDice(table);
   const n = 5 - table.held(seat).length;
   const who = table.mine.length > 1 ? seat.name : _("Your turn");
-  if (!seat.can_throw || !n) return { kind: "write", title: _("Pick a box"), detail: who, run };
+  const [aim, may] = [aimOf(seat), mayThrow(seat, table.held(seat))];
+  if (!may && n && seat.announceable.length) return { kind: "write", title: _("Announce or write"), run };
+  if (!may || !n) return { kind: "write", title: _("Pick a box"), detail: who, run };
   const title = ngettext("Throw {n} die", "Throw {n} dice", n);
   if (!seat.throws) return { kind: "throw", title, detail: who, run };
-  if (closingBoxes(table, seat).length)
+  if (aim) return { kind: "throw", title, detail: _("for {box}", { box: table.kit.called(aim) }), run };
+  const lost = closingBoxes(table, seat);
+  if (lost.some((box) => !seat.announceable.includes(box)))
     return { kind: "throw closing", title, detail: _("gives up Sec"), run };
+  if (lost.length) return { kind: "throw", title, detail: _("unannounced"), run };
   return { kind: "throw", title, detail: seat.throws === 1 ? _("second throw") : _("last throw"), run };
 }
 

@@ -73,7 +73,7 @@ function markerBack(table, number) {
   return nextToPlay(table, number + 1) === table.turn ? { ...table, turn: number } : table;
 }
 
-/** @param {Table} table @param {number} number @param {Entries} entries */
+/** @param {Table} table @param {number} number @param {Entries} entries @returns {Table} */
 function withEntries(table, number, { changes }) {
   const after = withSeat(table, number, { ...changes, step: table.seats[number].step + 1 });
   return changes.position.sheet.finished ? after : { ...after, status: "playing" };
