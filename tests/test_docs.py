@@ -18,9 +18,10 @@ def test_the_python_examples_run(page, tmp_path, monkeypatch):
 
 
 def test_the_rule_files_are_what_the_manual_says():
-    higher_bonus, reordered = map(rules_from_toml, examples("docs/hosts/rule-files.md", "toml"))
+    higher_bonus, reordered, mixed = map(rules_from_toml, examples("docs/hosts/rule-files.md", "toml"))
     assert (higher_bonus.bonus.threshold, len(higher_bonus.boxes)) == (63, 48)
     assert reordered.boxes[reordered.box("montee.full").after].name == "montee.carre"
+    assert (mixed.score("suite", [2, 3, 4, 5, 6]), mixed.bonus.earned(70)) == (45, 40)
 
 
 @pytest.mark.parametrize("page", NAMES)

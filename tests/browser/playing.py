@@ -122,15 +122,14 @@ def throw(page):
     page.wait_for_function("step => action.dataset.step !== step", arg=step)
 
 
-def write_best(page, but=None):
+def write_best(page):
     """Tap the box that scores most, and return its name and points."""
-    offered = """but => {
-        const legal = [...document.querySelectorAll("[data-viewed] [data-usable]:not([data-last])")]
-            .filter(box => box.dataset.box !== but);
-        window.best = legal.sort((a, b) => b.textContent - a.textContent)[0];
+    offered = """() => {
+        const legal = document.querySelectorAll("[data-viewed] [data-usable]:not([data-last])");
+        window.best = [...legal].sort((a, b) => b.textContent - a.textContent)[0];
         return best && JSON.stringify([best.dataset.box, +best.textContent, best.getBoundingClientRect()]);
     }"""
-    name, points, place = json.loads(page.wait_for_function(offered, arg=but).json_value())
+    name, points, place = json.loads(page.wait_for_function(offered).json_value())
     _click(page, place)
     page.wait_for_function("() => ['written', 'struck'].includes(best.dataset.state)")
     return name, points

@@ -25,10 +25,21 @@ def megaphone(page, name):
 
 
 def play_out(page, turns):
-    """Annonce's Yam is left for the last turn, where it takes an announcement to throw again."""
-    for _ in range(turns - 1):
-        throw(page)
-        write_best(page, but="annonce.yam")
+    """Annonce's Yam is left for the last turn. The page taps by itself, which is far cheaper."""
+    page.evaluate(
+        """async turns => {
+            const tap = async query => {
+                while (!document.querySelector(query)) await new Promise(done => setTimeout(done, 5));
+                document.querySelector(query).click();
+            };
+            while (--turns) {
+                await tap("#dice[data-blank] ~ #action.throw");
+                await tap("[data-usable]:not([data-last], [data-box='annonce.yam'])");
+            }
+        }""",
+        turns,
+    )
+    page.wait_for_selector("#dice[data-blank]", state="attached")
     throw(page)
 
 
