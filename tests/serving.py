@@ -34,6 +34,8 @@ def wait_until(check, what="it"):
 class Server:
     """It keeps its port and its folder when it is killed and started again."""
 
+    python = sys.executable
+
     def __init__(self, home, *flags, env=None, warm=False):
         """A `warm` one skips its imports, so its start-up and its memory are not a user's."""
         self.home, self.flags, self.env, self.warm = Path(home), flags, env or {}, warm
@@ -57,7 +59,7 @@ class Server:
             self.process = WarmProcess(arguments, env, self.log_file)
         else:
             with self.log_file.open("a") as log:
-                command = [sys.executable, "-m", "yam", *arguments]
+                command = [self.python, "-m", "yam", *arguments]
                 self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
         return self
 
