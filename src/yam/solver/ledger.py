@@ -6,7 +6,7 @@ from dataclasses import replace
 from yam.rules import Dice, Hold, RuleSet, Solitaire
 from yam.solver.grades import MISTAKE_KINDS, grade_of, kind_of
 from yam.solver.multisets import KEEP_INDEX, throw_index
-from yam.solver.options import Keep, Option, Write
+from yam.solver.options import Announce, Keep, Option, Write
 from yam.solver.reasons import explained
 from yam.solver.review_data import Decision, SeatReview
 from yam.solver.turn import CHANCES
@@ -18,7 +18,7 @@ _SMALLEST_SHOWN_COST = 0.5
 _SMALLEST_COST = 0.001
 """Any less is the noise of the sums."""
 
-Play = events.Throw | events.Write | events.Skip
+Play = events.Throw | events.Announce | events.Write | events.Skip
 
 
 class Ledger:
@@ -40,6 +40,9 @@ class Ledger:
         match play:
             case events.Throw():
                 self._throw(play.hold, play.dice)
+            case events.Announce():
+                self._decide(Announce(play.box))
+                self._position = position.announce(play.box)
             case events.Write():
                 self._decide(Write(play.box, position.legal[play.box]))
                 self._end_turn(position.write(play.box))
@@ -84,7 +87,7 @@ class Ledger:
             self._decide(Keep(faces))
         self._position = self._position.throw(dice, hold)
         keep = KEEP_INDEX[faces]
-        outcomes = self._turn.outcomes(self._position.throws, keep)
+        outcomes = self._turn.outcomes(self._position.throws, keep, self._position.announced)
         self._luck_variance += float(CHANCES[keep] @ (outcomes - self._estimate) ** 2)
         self._luck = float(outcomes[throw_index(dice)]) - self._estimate
         self._estimate = float(outcomes[throw_index(dice)])

@@ -59,6 +59,6 @@ def _plays(record: Record) -> list[Play]:
             case events.Write():
                 last_write[event.seat] = len(plays)
                 plays.append(event)
-            case events.Throw() | events.Skip(box=str()):
+            case events.Throw() | events.Announce() | events.Skip(box=str()):
                 plays.append(event)
     return plays

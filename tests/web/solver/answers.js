@@ -9,6 +9,7 @@ import { Network } from "../../../src/yam/web/static/js/solver/network.js";
 import { playTurn, seededDice } from "../../../src/yam/web/static/js/solver/playing.js";
 import { review } from "../../../src/yam/web/static/js/solver/review.js";
 import { Solver } from "../../../src/yam/web/static/js/solver/solver.js";
+import { Turn } from "../../../src/yam/web/static/js/solver/turn.js";
 
 /** Each position of a bot's whole game, with its choice. */
 function play(solver, level, seed) {
@@ -24,7 +25,12 @@ function play(solver, level, seed) {
 
 const tableSizes = (solver) => solver.estimator.tables.map(({ values }) => values.length);
 
-const TASKS = { advise, choose, review, warm, play, tableSizes };
+function byNetwork({ rules, network }, sheet) {
+  const state = rules.stateOf(sheet);
+  return new Turn(rules).plan(network.writes(state), state.banked).expected;
+}
+
+const TASKS = { byNetwork, advise, choose, review, warm, play, tableSizes };
 const solvers = new Map();
 
 function newSolver({ layout, network, rough }) {

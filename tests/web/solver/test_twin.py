@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.families import SIDES, family_rules
+from tests.solver.plain_network import random_network
 from tests.solver.samples import (
     FACE_ROWS,
     house,
@@ -22,8 +24,9 @@ from yam.rules import BUILT_IN_RULES, Sheet, Solitaire, YamError, hold_for, layo
 from yam.solver import Advice, advise, choose, review
 from yam.solver.exact.optimum import state_count
 from yam.solver.exact.spaces import count_states, parts_from
-from yam.solver.networks.files import find_network
+from yam.solver.networks.files import find_network, write_network
 from yam.solver.networks.paths import network_path
+from yam.solver.reasons import explained
 from yam.solver.states import banked, state_of
 from yam.solver.turn import Turn
 from yam.table import BOT_LEVELS, Command
@@ -38,6 +41,12 @@ SHORT = house(
     "sommes", columns=["descente", "sec"], rows=FACE_ROWS[3:], bonus={"points": 30, "threshold": 40}
 )
 WIDE = house(rows=FACE_ROWS[2:], bonus={"points": 30, "threshold": 50}, free_boxes=["sec.6"])
+TIED = house(
+    "yamb",
+    columns=["milieu", {"name": "double", "weight": 2}, "annonce", "descente"],
+    rows=[*FACE_ROWS[:3], *SIDES],
+    bonus={"points": 30, "threshold": 15, "per_point": 1},
+)
 
 
 @pytest.fixture(scope="module")
@@ -59,18 +68,23 @@ def ask():
 
 def plain(position):
     return {
-        "sheet": dict(position.sheet),
+        "sheet": position.sheet.to_dict(),
         "dice": position.dice,
         "throws": position.throws,
         "sec": position.sec,
+        "announced": position.announced,
     }
 
 
 def states_left(sheet):
-    return count_states(parts_from(sheet.rules, *state_of(sheet)))
+    """Counted more for each box to announce, as the twin does."""
+    announceable = sum(box.column.announce and box.name not in sheet for box in sheet.rules.boxes)
+    return count_states(parts_from(sheet.rules, *state_of(sheet))) * (1 + announceable / 2)
 
 
 def name_of(option):
+    if "announce" in option:
+        return option["announce"]
     return tuple(option["keep"]) if "keep" in option else (option["write"], option["points"])
 
 
@@ -144,25 +158,38 @@ def test_before_the_endgame_advice_is_the_networks(ask, name):
     for sheet in sheets:
         turn = Turn(rules, find_network(rules).after(*state_of(sheet))[0], banked(sheet))
         for position in positions_of(source, sheet):
-            python = Advice(tuple(turn.options(position)), "network")
+            python = Advice(explained(turn, position, tuple(turn.options(position))), "network")
             assert len(rules.columns) == 1 or python == advise(position)
             assert_same_advice(ask(rules, "advise", plain(position)), python.to_dict())
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(24))
 def test_advice_in_random_house_rules(ask, seed):
     source = random.Random(seed)
-    rules = random_rules(source, most_columns=3)
+    rules = (family_rules if seed % 4 else random_rules)(source, most_columns=3)
     for open_boxes in (1, 3, 12):
         for position in positions_of(source, few_states_left(source, rules, open_boxes)):
             assert_same_advice(ask(rules, "advise", plain(position)), advise(position).to_dict())
 
 
-def test_without_a_network_advice_is_the_sum_of_the_columns(ask):
+@pytest.mark.parametrize("seed", range(10))
+def test_a_network_reads_any_rules_alike(ask, tmp_path, seed):
+    source = random.Random(seed)
+    rules = family_rules(source)
+    write_network(network := random_network(rules), tmp_path / "network")
+    for left in (len(rules.boxes), 4, 2):
+        sheet = random_sheet(source, rules, left)
+        python = Turn(rules, network.after(*state_of(sheet))[0], banked(sheet)).expected
+        twin = ask(rules, "byNetwork", sheet.to_dict(), network=str(tmp_path / "network"))
+        assert twin == pytest.approx(python, rel=1e-5, abs=0.003)
+
+
+@pytest.mark.parametrize("rules", [WIDE, TIED], ids=["usual", "tied"])
+def test_without_a_network_advice_is_the_sum_of_the_columns(ask, rules):
     source = random.Random(1)
     for open_boxes in (16, 14, 12, 10, 9):
-        for position in positions_of(source, random_sheet(source, WIDE, open_boxes)):
-            twin = ask(WIDE, "advise", plain(position))
+        for position in positions_of(source, random_sheet(source, rules, open_boxes)):
+            twin = ask(rules, "advise", plain(position))
             assert twin["approximate"]
             assert abs(assert_same_advice(twin, advise(position).to_dict())) < 3
 
@@ -182,9 +209,11 @@ def replayed(rules, decisions):
     """The sheet that Python's rules give, which refuse any illegal move."""
     position, hold = Solitaire.start(rules), ()
     for seen, choice in decisions:
-        kept = [position.dice[at] for at in hold]
-        fresh = iter(seen["dice"][len(kept) :])
-        position = position.throw([1 if at in hold else next(fresh) for at in range(5)], hold)
+        fresh = iter(seen["dice"][len(hold) :])
+        if seen["throws"] > position.throws:
+            position = position.throw([1 if at in hold else next(fresh) for at in range(5)], hold)
+        if "announce" in choice:
+            position = position.announce(choice["announce"])
         hold = hold_for(position.dice, choice.get("keep", ()))
         if "write" in choice:
             assert choice == {"write": choice["write"], "points": position.legal[choice["write"]]}
@@ -194,7 +223,7 @@ def replayed(rules, decisions):
 
 
 @pytest.mark.parametrize("level", BOT_LEVELS)
-@pytest.mark.parametrize("rules", [load_rules("sommes"), load_rules("yatzy"), SHORT], ids=lambda r: r.name)
+@pytest.mark.parametrize("rules", [load_rules("cinq"), load_rules("americain"), SHORT], ids=lambda r: r.name)
 def test_a_bot_plays_legally_and_the_same_again(ask, rules, level):
     decisions = ask(rules, "play", level, 5)
     replayed(rules, decisions)
@@ -261,11 +290,13 @@ def refusal(call):
         {"dice": (1, 2, 3, 4)},
         {"throws": 0},
         {"throws": 4},
+        {"announced": "sec.4"},
     ],
 )
 def test_an_impossible_position_is_refused_alike(ask, change):
     at = {"sheet": {}, "dice": (1, 2, 3, 4, 5), "throws": 1, "sec": False} | change
-    python = refusal(lambda: advise(Solitaire(Sheet(SHORT, at["sheet"]), at["dice"], at["throws"])))
+    turn = at["dice"], at["throws"], False, at.get("announced")
+    python = refusal(lambda: advise(Solitaire(Sheet(SHORT, at["sheet"]), *turn)))
     assert ask(SHORT, "advise", at) == ask(SHORT, "choose", at, "novice", 0) == python
 
 
@@ -294,10 +325,10 @@ def test_a_review_is_the_same(ask, rules, skip):
     assert_close(ask(rules, "review", record.to_dict()), python)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(12))
 def test_reviews_in_random_house_rules(ask, seed):
     source = random.Random(seed)
-    while state_count(rules := random_rules(source, 2)) > QUICK_STATES:
+    while state_count(rules := (family_rules if seed % 4 else random_rules)(source, 2)) > QUICK_STATES:
         pass
     names = ["Zoé", "Léa"][: 1 + seed % 2]
     record = play_out(started(rules, names, secret=f"{seed:064x}"), ["novice", "queen"]).record

@@ -2,7 +2,7 @@
 
 import { playTurn, seededDice } from "./playing.js";
 import { explained } from "./reasons.js";
-import { Refusal, turnsLeft } from "./rules.js";
+import { FORBIDDEN, Refusal, turnsLeft } from "./rules.js";
 import { ADVICE_STATES, MOVE_STATES } from "./solver.js";
 import { Turn } from "./turn.js";
 
@@ -51,7 +51,8 @@ export function choose(solver, position, level, seed) {
     const turn = lapses ? believedTurn(solver, state, lapses, seed) : solver.turnOf(state, MOVE_STATES).turn;
     plans.set(solver, (plan = { key, estimator, turn }));
   }
-  const [best] = /** @type {Choice[]} */ (plan.turn.options(position));
+  const [best] = plan.turn.options(position);
+  if ("announce" in best) return { announce: best.announce };
   return "keep" in best ? { keep: best.keep } : { write: best.write, points: best.points };
 }
 
@@ -75,12 +76,14 @@ export function warm(solver) {
 function believedTurn({ rules, estimator }, state, lapses, seed) {
   const [bonus, greed, sec, yam] = draws(seed, turnsLeft(state));
   const writes = estimator.changes(state).map(({ box, after }) => {
+    const { needs_sec, announce } = rules.boxes[box];
     const row = rules.rows[rules.boxes[box].row];
-    const believed = after.map((change, count) => {
+    const believed = after.map((change, outcome) => {
+      if (change < FORBIDDEN / 2) return change;
       if (row.face && bonus < lapses.bonus) change = after[USUAL_COUNT];
       if (change < 0 && greed < lapses.greed) change *= GREEDY_FORESIGHT;
-      if (rules.boxes[box].needs_sec && sec < lapses.sec) change -= SEC_OVERSIGHT;
-      if (row.yam && yam < lapses.yam) change += count ? YAM_THRILL : -YAM_REGRET;
+      if ((needs_sec || announce) && sec < lapses.sec) change -= SEC_OVERSIGHT;
+      if (row.yam && yam < lapses.yam) change += outcome ? YAM_THRILL : -YAM_REGRET;
       return change;
     });
     return { box, after: believed };

@@ -1,13 +1,16 @@
 /** The approximation for any rule set: each column valued exactly, as if it were played alone. */
 
 import { playTurn, seededDice } from "./playing.js";
-import { shifted, sum, turnsLeft } from "./rules.js";
-import { cutColumn, Part, Table } from "./table.js";
+import { Prospects } from "./prospects.js";
+import { Rules, shifted, sum, turnsLeft } from "./rules.js";
+import { cutColumn, effortOf, Part, Table } from "./table.js";
 import { Turn } from "./turn.js";
 
-/** @import { Rules, State } from "./rules.js" */
+/** @import { State, Write } from "./rules.js" */
 
 const TRIAL_TURNS = 800;
+/** The imaginary player whose difference the sum expects: see `column_sum.py`. */
+const PLAYER = 1;
 
 /** A sum of exact tables, one a column. A column that is too large for one is cut into several. */
 export class ColumnSum {
@@ -17,7 +20,14 @@ export class ColumnSum {
   /** @param {Rules} rules @param {number} most states, in all the tables */
   constructor(rules, most) {
     this.rules = rules;
-    this.tables = groups(rules, most).map((parts) => new Table(rules, parts));
+    const untied = new Rules({
+      ...rules.layout,
+      difference: { times: null, floor: null },
+      joker: null,
+      extra_yam: 0,
+    });
+    this.tables = groups(untied, most).map((parts) => new Table(untied, parts));
+    this.prospects = rules.difference.rows ? new Prospects(rules) : null;
   }
 
   /** See `Table.step`. */
@@ -25,11 +35,32 @@ export class ColumnSum {
     return this.tables.every((table) => table.step());
   }
 
-  /** What each write does to the sum, with a bonus won but without its points.
+  /** What each write does to the sum, with its gain but without its points.
    * @param {State} state */
   changes(state) {
     const writes = this.tables.flatMap((table) => shifted(table.writes(state), -table.future(state)));
-    return writes.sort((a, b) => a.box - b.box);
+    writes.sort((a, b) => a.box - b.box);
+    return this.rules.tied ? writes.map((write) => this.#tied(write, state)) : writes;
+  }
+
+  /** @param {Write} untied @param {State} state @returns {Write} */
+  #tied({ box, after }, state) {
+    const { column, row, bit } = this.rules.boxes[box];
+    const { face, writes } = this.rules.rows[row];
+    const before = this.#correction(column, state.open[column], state.memo[column]);
+    const changes = this.rules.follow(state, box).map(({ memo, bonus, gain }, outcome) => {
+      const correction = this.#correction(column, state.open[column] ^ bit, memo) - before;
+      return after[face && writes[outcome].upper / face] + gain - bonus + correction;
+    });
+    return { box, after: changes };
+  }
+
+  /** What the floor and the factor will yet add to Plus − Moins.
+   * @param {number} column @param {number} open @param {number} memo */
+  #correction(column, open, memo) {
+    if (!this.prospects || !(open & this.rules.difference.rows)) return 0;
+    const { factors, floored, gaps } = this.prospects.of(open, memo);
+    return this.rules.columns[column].weight * (factors[PLAYER] * floored[PLAYER] - gaps[PLAYER]);
   }
 
   /** The sum after each write, raised by what choosing among the columns will gain.
@@ -37,7 +68,8 @@ export class ColumnSum {
    * @param {State} state */
   writes(state) {
     this.#raises ??= this.#measureRaises();
-    const future = sum(this.tables.map((table) => table.future(state)));
+    const corrections = state.open.map((open, column) => this.#correction(column, open, state.memo[column]));
+    const future = sum([...this.tables.map((table) => table.future(state)), ...corrections]);
     return shifted(this.changes(state), future + this.#raises[turnsLeft(state) - 1]);
   }
 
@@ -53,11 +85,7 @@ export class ColumnSum {
       let sheet = {};
       for (let left = turns; left > 0; left--) {
         raises[left] += turn.plan(this.changes(rules.stateOf(sheet)), 0).expected / games;
-        sheet = playTurn(
-          sheet,
-          roll,
-          (position) => /** @type {import("./types.js").Choice} */ (turn.options(position)[0]),
-        );
+        sheet = playTurn(sheet, roll, (position) => turn.options(position)[0]);
       }
     }
     for (let left = 1; left <= turns; left++) raises[left] += raises[left - 1];
@@ -65,18 +93,15 @@ export class ColumnSum {
   }
 }
 
-/** @param {Part[]} parts */
-const statesOf = (parts) => parts.reduce((states, part) => states * part.size, 1);
-
 /** The parts of each table: the largest is cut until all fit, or until none can be cut.
  * @param {Rules} rules @param {number} most */
 function groups(rules, most) {
-  const { open, missing } = rules.stateOf({});
+  const { open, memo } = rules.stateOf({});
   const tables = open.map((all, column) =>
-    cutColumn(rules, column, all).map((rows) => new Part(rules, column, rows, missing[column], Infinity)),
+    cutColumn(rules, column, all).map((rows) => new Part(rules, column, rows, memo[column], Infinity)),
   );
-  while (sum(tables.map(statesOf)) > most) {
-    const [largest] = tables.filter((parts) => parts.length > 1).sort((a, b) => statesOf(b) - statesOf(a));
+  while (sum(tables.map(effortOf)) > most) {
+    const [largest] = tables.filter((parts) => parts.length > 1).sort((a, b) => effortOf(b) - effortOf(a));
     if (!largest) break;
     tables.push(largest.splice(-Math.floor(largest.length / 2)));
   }

@@ -10,7 +10,7 @@ import { ADVICE_STATES } from "./solver.js";
 /** @import { Turn } from "./turn.js" */
 /** @import { Decision, Method, Option, Position, SeatReview, Sheet } from "./types.js" */
 
-/** @typedef {{seat: number} & ({type: "throw", hold: number[], dice: number[]} | {type: "write" | "skip", box: string, points: number})} Play */
+/** @typedef {{seat: number} & ({type: "throw", hold: number[], dice: number[]} | {type: "write" | "skip", box: string, points: number} | {type: "announce", box: string})} Play */
 
 const WORST_SHOWN = 5;
 const SMALLEST_SHOWN_COST = 0.5;
@@ -55,9 +55,17 @@ export class Ledger {
   /** @param {Play} play */
   enter(play) {
     if (play.type === "throw") return this.#throw(play.hold, play.dice);
-    if (play.type === "write") this.#decide((option) => "write" in option && option.write === play.box);
-    else this.#strike(play.box, play.points);
-    this.#endTurn({ ...this.position.sheet, [play.box]: play.points });
+    const { position } = this;
+    if (play.type === "announce") {
+      this.#decide((option) => "announce" in option && option.announce === play.box);
+      this.position = { ...position, announced: play.box };
+    } else if (play.type === "write") {
+      this.#decide((option) => "write" in option && option.write === play.box);
+      this.#endTurn(this.solver.rules.judged(position).write(play.box).sheet.toObject());
+    } else {
+      this.#strike(play.box, play.points);
+      this.#endTurn({ ...position.sheet, [play.box]: play.points });
+    }
   }
 
   /** @param {string} name @param {number} total @param {boolean} hinted @returns {SeatReview} */
@@ -98,9 +106,9 @@ export class Ledger {
     const before = this.position;
     const kept = keepIndex(hold.map((at) => before.dice[at]));
     if (before.throws) this.#decide((option) => "keep" in option && keepIndex(option.keep) === kept);
-    const position = { sheet: before.sheet, dice, throws: before.throws + 1, sec: !hold.length };
+    const position = { ...before, dice, throws: before.throws + 1, sec: !hold.length };
     position.sec = this.solver.rules.isSec(position);
-    const outcomes = this.turn.outcomes(position.throws, position.sec);
+    const outcomes = this.turn.outcomes(position.throws, position.sec, position.announced);
     const squares = outcomes.map((outcome) => (outcome - this.estimate) ** 2);
     average(squares);
     this.luckVariance += squares[kept];

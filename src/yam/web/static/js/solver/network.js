@@ -1,6 +1,8 @@
 /** A value network: two gated layers and a linear shortcut, over the inputs of `features.py`. */
 
+import { MISSING, YAM_SCORED } from "./memo.js";
 import { Outlook, OUTLOOK_SIZE } from "./outlook.js";
+import { Prospects } from "./prospects.js";
 import { countBits, shifted, sum, turnsLeft } from "./rules.js";
 import { readWeights } from "./weights.js";
 
@@ -10,6 +12,8 @@ import { readWeights } from "./weights.js";
 const BOXES_LEFT = [0, 0.5, 0.8];
 const TURNS_LEFT = [1, 0.5, 0.8, 0.93];
 const INPUTS_MULTIPLE = 32;
+const DIFFERENCE_SIZE = 12;
+const HOPEFUL_PLAYER = 2;
 /** Training seldom shows a column alone, so the network values it roughly. This much of the whole sheet's
  * view makes up for it: benchmarks/phone_strength.py then finds the weaker bots' usual means. */
 const WHOLE_SHARE = 0.08;
@@ -21,22 +25,28 @@ const factors = new Float64Array(lines.length);
 export class Network {
   /** @param {Rules} rules @param {ArrayBuffer} file */
   constructor(rules, file) {
-    const { rows, columns, bonus } = rules;
+    const { rows, columns, bonus, difference, joker } = rules;
     this.rules = rules;
     this.block = rows.length + OUTLOOK_SIZE + BOXES_LEFT.length;
+    this.block += (difference.rows && DIFFERENCE_SIZE) + Math.sign(joker.extra);
     const size =
       Math.ceil((columns.length * this.block + TURNS_LEFT.length) / INPUTS_MULTIPLE) * INPUTS_MULTIPLE;
     this.weights = readWeights(file, rules.fingerprint, size);
-    this.scale = (sum(rows.map((row) => Math.max(...row.possible))) + bonus.points) / rows.length;
+    /** @param {number} bits */
+    const pointsOf = (bits) => rows.filter((_, at) => (bits >> at) & 1).map((row) => row.possible);
+    const spans = pointsOf(difference.plus | difference.minus).map(
+      (points) => Math.max(...points) - points[0],
+    );
+    this.mostFactor = Math.max(1, ...pointsOf(difference.times).flat());
+    this.mostGap = Math.max(1, ...spans);
+    const product = difference.times && this.mostFactor * this.mostGap;
+    const most = sum(rows.map((row) => Math.max(...row.possible))) + bonus.most + product;
+    this.scale = (most / rows.length) * (sum(columns.map(({ weight }) => weight)) / columns.length);
 
-    const faces = rows.map((row) => row.face).filter(Boolean);
-    /** @type {Record<string, Outlook>} */
-    const outlooks = {
-      any: new Outlook(bonus, null),
-      down: new Outlook(bonus, faces),
-      up: new Outlook(bonus, [...faces].reverse()),
-    };
-    this.outlooks = columns.map(({ order }) => outlooks[order]);
+    const distinct = [...new Set(columns.map(({ starts }) => starts))];
+    const outlooks = distinct.map((starts) => new Outlook(bonus, orderOfFaces(rules, starts)));
+    this.outlooks = columns.map(({ starts }) => outlooks[distinct.indexOf(starts)]);
+    this.prospects = difference.rows ? new Prospects(rules) : null;
 
     this.inputs = new Float64Array(size);
     /** The inputs that `sums` stands for. */
@@ -50,19 +60,18 @@ export class Network {
     const turns = turnsLeft(state) - 1;
     this.#start(state, turns);
     return state.open.flatMap((open, column) => {
-      const missing = state.missing[column];
-      const writes = this.rules.allowed(column, open).map(({ index, row, bit }) => {
+      const writes = this.rules.allowed(column, open).map(({ index, bit }) => {
         let [valued, worth] = [-1, 0];
-        const after = this.rules.outcomes(row, open, missing).map(({ left, gain }) => {
-          if (turns && left !== valued) {
-            this.#encode(column, open ^ bit, left);
-            [valued, worth] = [left, this.#value()];
+        const after = this.rules.follow(state, index).map(({ memo, gain }) => {
+          if (turns && memo !== valued) {
+            this.#encode(column, open ^ bit, memo);
+            [valued, worth] = [memo, this.#value()];
           }
           return worth + gain;
         });
         return { box: index, after };
       });
-      this.#encode(column, open, missing);
+      this.#encode(column, open, state.memo[column]);
       return writes;
     });
   }
@@ -73,11 +82,13 @@ export class Network {
     const alone = state.open.flatMap((_, column) => {
       /** @param {number[]} numbers */
       const only = (numbers) => numbers.map((number, at) => (at === column ? number : 0));
-      return this.#changes({ open: only(state.open), missing: only(state.missing) });
+      return this.#changes({ open: only(state.open), memo: only(state.memo) });
     });
     return this.#changes(state).map(({ box, after }, at) => ({
       box,
-      after: after.map((whole, count) => WHOLE_SHARE * whole + (1 - WHOLE_SHARE) * alone[at].after[count]),
+      after: after.map(
+        (whole, outcome) => WHOLE_SHARE * whole + (1 - WHOLE_SHARE) * alone[at].after[outcome],
+      ),
     }));
   }
 
@@ -90,15 +101,15 @@ export class Network {
 
   /** Begin afresh, so that no rounding is carried from one sheet to the next.
    * @param {State} state @param {number} turns */
-  #start({ open, missing }, turns) {
+  #start({ open, memo }, turns) {
     this.summed.fill(0);
     this.sums.fill(0);
-    open.forEach((rows, column) => this.#encode(column, rows, missing[column]));
+    open.forEach((rows, column) => this.#encode(column, rows, memo[column]));
     TURNS_LEFT.forEach((base, at) => (this.inputs[open.length * this.block + at] = base ** turns));
   }
 
-  /** @param {number} column @param {number} open @param {number} missing */
-  #encode(column, open, missing) {
+  /** @param {number} column @param {number} open @param {number} memo */
+  #encode(column, open, memo) {
     const { inputs, rules } = this;
     let at = column * this.block;
     let faces = 0;
@@ -107,9 +118,28 @@ export class Network {
       inputs[at++] = flag;
       faces |= (flag << rules.rows[row].face) >> 1;
     }
-    this.outlooks[column].encode(faces, missing, inputs, at);
+    this.outlooks[column].encode(faces, memo & MISSING, inputs, at);
     at += OUTLOOK_SIZE;
     for (const base of BOXES_LEFT) inputs[at++] = base ** countBits(open);
+    if (this.prospects) {
+      inputs.fill(0, at, at + DIFFERENCE_SIZE);
+      if (open & rules.difference.rows) inputs.set(this.#difference(open, this.prospects.of(open, memo)), at);
+      at += DIFFERENCE_SIZE;
+    }
+    if (rules.joker.extra) inputs[at] = Math.sign(memo & YAM_SCORED);
+  }
+
+  /** The inputs of `_difference_outlook`. @param {number} open @param {ReturnType<Prospects["of"]>} prospects */
+  #difference(open, { factors, floored, gaps }) {
+    const rule = this.rules.difference;
+    const [plus, minus, times] = [rule.plus, rule.minus, rule.times].map((bit) => Math.sign(open & bit));
+    const [factor, gap] = [factors[HOPEFUL_PLAYER] / this.mostFactor, floored[HOPEFUL_PLAYER] / this.mostGap];
+    return [
+      ...factors.map((mean, player) => (mean * floored[player]) / this.scale),
+      gaps[HOPEFUL_PLAYER] / this.scale,
+      ...[factor * plus, factor * minus, factor, factor ** 2 * (plus | minus)],
+      ...[times * gap, times * gap ** 2, gap],
+    ];
   }
 
   /** A write changes few inputs, so the first layer only adds what changed since the last value. */
@@ -138,6 +168,15 @@ export class Network {
       if (topSums[unit] > 0) value += topSums[unit] * topSums[output.length + unit] * output[unit];
     return this.scale * value;
   }
+}
+
+/** The faces as a column takes them, or null if the player has a choice.
+ * @param {Rules} rules @param {number} starts */
+function orderOfFaces({ rows, faceRows }, starts) {
+  const faces = rows.map((row) => row.face).filter(Boolean);
+  const [first, last] = [faceRows & -faceRows, 2 ** Math.floor(Math.log2(faceRows))];
+  if (starts && starts < 2 * first) return faces;
+  return starts && starts % last === 0 ? faces.reverse() : null;
 }
 
 /** Add the first `count` of `lines`, each times its factor. Four at a time is twice as fast as one.

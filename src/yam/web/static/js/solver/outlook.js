@@ -2,7 +2,9 @@
  * The twin of `outlook.py`, which explains them. A set of faces is worked out when it is first needed. */
 
 import { DICE, FACES } from "./multisets.js";
-import { COUNTS, sum } from "./rules.js";
+import { sum } from "./rules.js";
+
+/** @import { BonusRule } from "./memo.js" */
 
 const NEVER = 1e6;
 const WAYS = [1, 5, 10, 10, 5, 1];
@@ -14,7 +16,7 @@ const PLAYERS = [
   ...[0.06, 0.03, 0.015, 0.006].map((price) => [1 / 6, price]),
   [0.3, 0.08],
 ].map(([chance, price]) => ({
-  odds: Float64Array.from(COUNTS, (count) => WAYS[count] * chance ** count * (1 - chance) ** (DICE - count)),
+  odds: Float64Array.from(WAYS, (ways, count) => ways * chance ** count * (1 - chance) ** (DICE - count)),
   price,
 }));
 
@@ -27,12 +29,22 @@ export class Outlook {
   /** @type {Float64Array[][]} `[open faces][player][missing points]` */
   #values = [];
 
-  /** @param {{points: number, threshold: number}} bonus
+  /** @param {BonusRule} bonus
    * @param {number[] | null} order the faces as an ordered column takes them */
   constructor(bonus, order) {
     this.bonus = bonus;
     this.order = order;
-    this.#values[0] = PLAYERS.map(() => new Float64Array(bonus.threshold + 1).fill(bonus.points, 0, 1));
+    this.#values[0] = PLAYERS.map(() => new Float64Array(bonus.goal + 1));
+    /** @param {(missing: number, points: number) => number} find */
+    const tabled = (find) =>
+      FACES.map((face) =>
+        Int32Array.from({ length: (bonus.goal + 1) * WAYS.length }, (_, at) =>
+          find(Math.floor(at / WAYS.length), face * (at % WAYS.length)),
+        ),
+      );
+    /** `[face - 1][missing, count]`, like `won`. */
+    this.left = tabled((missing, points) => bonus.missingAfter(missing, points, DICE * sum(FACES)));
+    this.won = tabled((missing, points) => bonus.won(missing, points));
   }
 
   /** Write the inputs from `at` on. They are all 0 when no bonus is at stake.
@@ -41,9 +53,8 @@ export class Outlook {
     inputs.fill(0, at, at + OUTLOOK_SIZE);
     if (!missing) return;
     inputs[at++] = 1;
-    inputs[at++] = missing / (DICE * sum(FACES.filter((face) => has(faces, face))));
-    for (const worth of this.#valuesOf(faces))
-      inputs[at++] = 1 + (worth[missing] - worth[0]) / this.bonus.points;
+    inputs[at++] = Math.min(1, missing / (DICE * sum(FACES.filter((face) => has(faces, face)))));
+    for (const worth of this.#valuesOf(faces)) inputs[at++] = (worth[missing] - worth[0]) / this.bonus.most;
   }
 
   /** @param {number} faces @returns {Float64Array[]} */
@@ -51,32 +62,40 @@ export class Outlook {
     if (this.#values[faces]) return this.#values[faces];
     const open = (this.order ?? FACES).filter((face) => has(faces, face));
     const next = this.order ? open.slice(0, 1) : open;
-    const values = PLAYERS.map(() => new Float64Array(this.bonus.threshold + 1));
+    const values = PLAYERS.map(() => new Float64Array(this.bonus.goal + 1));
     for (const face of next) {
       const following = this.#valuesOf(faces ^ (1 << (face - 1)));
       PLAYERS.forEach(({ odds, price }, player) =>
-        addDraw(values[player], 1 / next.length, following[player], face, odds, price * this.bonus.points),
+        this.#addDraw(
+          values[player],
+          1 / next.length,
+          following[player],
+          face,
+          odds,
+          price * this.bonus.most,
+        ),
       );
     }
     return (this.#values[faces] = values);
   }
-}
 
-/** Add a share of the worth of drawing this face until enough dice match.
- * @param {Float64Array} values @param {number} share @param {Float64Array} following
- * @param {number} face @param {Float64Array} odds @param {number} price */
-function addDraw(values, share, following, face, odds, price) {
-  for (let missing = 0; missing < values.length; missing++) {
-    let best = -Infinity;
-    let accepted = 0;
-    let gained = 0;
-    for (let count = DICE; count >= 0; count--) {
-      const points = count * face;
-      accepted += odds[count];
-      gained += odds[count] * (points + following[missing > points ? missing - points : 0]);
-      const worth = (gained - price * (1 - accepted)) / accepted;
-      if (worth > best) best = worth;
+  /** Add a share of the worth of drawing this face until enough dice match.
+   * @param {Float64Array} values @param {number} share @param {Float64Array} following
+   * @param {number} face @param {Float64Array} odds @param {number} price */
+  #addDraw(values, share, following, face, odds, price) {
+    const [left, won] = [this.left[face - 1], this.won[face - 1]];
+    for (let missing = 0; missing < values.length; missing++) {
+      let best = -Infinity;
+      let accepted = 0;
+      let gained = 0;
+      for (let count = DICE; count >= 0; count--) {
+        const at = missing * WAYS.length + count;
+        accepted += odds[count];
+        gained += odds[count] * (count * face + won[at] + following[left[at]]);
+        const worth = (gained - price * (1 - accepted)) / accepted;
+        if (worth > best) best = worth;
+      }
+      values[missing] += share * best;
     }
-    values[missing] += share * best;
   }
 }

@@ -18,9 +18,13 @@ export function seededDice(seed) {
 export function playTurn(sheet, roll, decide) {
   /** @type {number[]} */
   let kept = [];
+  let promise = {};
   for (let throws = 1; ; throws++) {
     const dice = Array.from({ length: DICE }, (_, at) => kept[at] ?? roll());
-    const choice = decide({ sheet, dice, throws, sec: !kept.length });
+    const position = { sheet, dice, throws, sec: !kept.length };
+    let choice = decide({ ...position, ...promise });
+    while ("announce" in choice)
+      choice = decide({ ...position, ...(promise = { announced: choice.announce }) });
     if ("write" in choice) return { ...sheet, [choice.write]: choice.points };
     kept = choice.keep;
   }

@@ -61,7 +61,8 @@ function playsOf(events) {
   for (const event of events) {
     if (event.type === "move") plays[lastWrites[event.seat]] = { ...event, type: "write" };
     else if (event.type === "write") lastWrites[event.seat] = plays.push(event) - 1;
-    else if (event.type === "throw" || (event.type === "skip" && event.box)) plays.push(event);
+    else if (["throw", "announce"].includes(event.type) || (event.type === "skip" && event.box))
+      plays.push(event);
   }
   return plays;
 }

@@ -2,7 +2,7 @@
 
 import { ColumnSum } from "./columns.js";
 import { Rules, turnsLeft } from "./rules.js";
-import { partsFrom, Table } from "./table.js";
+import { effortOf, partsFrom, Table } from "./table.js";
 import { Turn } from "./turn.js";
 
 /** @import { Network } from "./network.js" */
@@ -60,7 +60,8 @@ export class Solver {
     const { estimator } = this;
     const table =
       estimator instanceof ColumnSum
-        ? (estimator.tables.find((table) => table.covers(state)) ?? this.#endgame(state, ADVICE_STATES))
+        ? (estimator.tables.find((table) => !this.rules.tied && table.covers(state)) ??
+          this.#endgame(state, ADVICE_STATES))
         : this.#endgame(state, most);
     const turn = new Turn(this.rules).plan((table ?? estimator).writes(state), state.banked);
     return { turn, method: table ? "exact" : this.network ? "network" : "columns" };
@@ -72,7 +73,7 @@ export class Solver {
     const { rules } = this;
     if (rules.columns.length > 1 && turnsLeft(state) > ENDGAME_BOXES && !this.#isSmall()) return null;
     const solved = this.#endgames.filter((table) => table.covers(state));
-    let table = solved.find(({ values }) => values.length <= most);
+    let table = solved.find(({ parts }) => effortOf(parts) <= most);
     if (!table) {
       const parts = partsFrom(rules, state, most);
       if (!parts) return null;

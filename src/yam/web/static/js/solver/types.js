@@ -4,19 +4,22 @@
  * @typedef {object} Layout what the solver reads of `layout_of(rules).to_dict()`
  * @property {string} fingerprint
  * @property {string} sec
- * @property {{points: number, threshold: number} | null} bonus
- * @property {string | null} [joker]
- * @property {number} [extra_yam]
- * @property {{mark: string, announce?: boolean}[]} columns
- * @property {{name: string, face: number | null, difference: string | null, yam: boolean, points: number[], scores: number[]}[]} rows
- * @property {{name: string, column: number, row: number, after: number | null, needs_sec: boolean}[]} boxes
+ * @property {Bonus | null} bonus
+ * @property {{times: string | null, floor: number | null}} difference
+ * @property {string | null} joker
+ * @property {number} extra_yam
+ * @property {{mark: string, announce: boolean, weight: number, starts: number[]}[]} columns
+ * @property {{name: string, face: number | null, difference: string | null, yam: boolean, points: number[], scores: number[], joker: number[] | null}[]} rows
+ * @property {{name: string, column: number, row: number, needs_sec: boolean}[]} boxes
  *
- * @typedef {Record<string, number>} Sheet the points of each written box
+ * @typedef {{points: number, threshold: number}} Step
+ * @typedef {Step & {steps: Step[], per_point: number}} Bonus
+ * @typedef {Record<string, number>} Sheet the points of each written box, and the count of `extra_yams`
  * @typedef {{sheet: Sheet, dice: readonly number[], throws: number, sec?: boolean, announced?: string | null}} Position
- * @typedef {{keep: number[]} | {write: string, points: number}} Choice
+ * @typedef {{keep: number[]} | {write: string, points: number} | {announce: string}} Choice
  * @typedef {{row: string, points: number | null, chance: number}} Aim
  * @typedef {"bonus_won" | "bonus_ahead" | "bonus_behind" | "bonus_lost" | "sec" | "sacrifice"} Reason
- * @typedef {(Choice | {announce: string}) & {expected: number, aims?: Aim[], reason?: Reason}} Option
+ * @typedef {Choice & {expected: number, aims?: Aim[], reason?: Reason}} Option
  * @typedef {"exact" | "network" | "columns"} Method
  * @typedef {{exact: boolean, approximate: boolean, options: Option[]}} Advice
  * @typedef {number | bigint | string} Seed a whole number
