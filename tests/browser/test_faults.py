@@ -134,6 +134,17 @@ def test_real_dice_go_on_round_the_table_while_the_link_is_down(open_page, serve
     expect(page.locator("#players b")).to_have_text(["9", "3"])
     expect(page.locator("[data-state=pending]")).to_have_count(0)
 
+    # Nor does a reload lose them, or send again one whose answer alone was lost.
+    for face, loses_requests in ((2, False), (3, True)):
+        relay.cut(requests=loses_requests)
+        box(page, f"descente.{face}").click()
+        page.click(f'#keys [value="{3 * face}"]')
+        wait_until(lambda: player.state()["seats"][1]["total"] == 9)
+    page.goto("about:blank")
+    relay.mend()
+    page.go_back()
+    expect(page.locator("#players b")).to_have_text(["18", "9"])
+
 
 def test_a_waking_phone_reconnects_without_waiting_for_a_timer(open_page, server, relay):
     players = guests(server, ["Hélène", "Zoé"])

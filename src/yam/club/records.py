@@ -64,19 +64,19 @@ def checked_game(rules: RuleSet, entries: tuple[Entry, ...], status: Status, sec
 class PhoneGame:
     """One game of a backup, not yet checked."""
 
-    id: object
-    record: object
+    id: str | None
+    record: bytes | None
 
     @property
     def name(self) -> str:
         """Its id, fit to be shown even if it is no good."""
-        return tidy(self.id[:64]) if isinstance(self.id, str) else "?"
+        return "?" if self.id is None else tidy(self.id)
 
     def load(self) -> object:
-        if not isinstance(self.id, str) or not re.fullmatch(r"[A-Za-z0-9_-]{22}", self.id):
+        if not re.fullmatch(r"[A-Za-z0-9_-]{22}", self.id or ""):
             raise MalformedError("bad_game_id")
-        if not isinstance(self.record, bytes):
-            return self.record
+        if self.record is None:
+            return None
         if len(self.record) > MAX_RECORD_BYTES:
             raise MalformedError("file_too_large", limit_kb=MAX_RECORD_BYTES // 1024)
         return parse_json(self.record)
@@ -84,10 +84,7 @@ class PhoneGame:
 
 def read_backup(content: bytes, most_games: int = MAX_BACKUP_GAMES) -> list[PhoneGame] | None:
     """None if this is JSON of another kind."""
-    try:
-        data = json.loads(content, object_hook=_packing_records)
-    except (RecursionError, TypeError, ValueError):
-        data = parse_json(content)  # It names the fault.
+    data = parse_json(content, _packing_records)
     if not isinstance(data, dict) or "yam_backup" not in data:
         return None
     fields = Fields(data)
@@ -95,11 +92,15 @@ def read_backup(content: bytes, most_games: int = MAX_BACKUP_GAMES) -> list[Phon
         raise MalformedError("newer_format", format=version)
     fields.value("games")
     items = (item if isinstance(item, dict) else {} for _, item in fields.items("games", 0, most_games))
-    return [PhoneGame(item.get("id"), item.get("record")) for item in items]
+    named = ((item.get("id"), item.get("record")) for item in items)
+    return [PhoneGame(id[:64] if isinstance(id, str) else None, record) for id, record in named]
 
 
 def _packing_records(item: dict[str, Any]) -> dict[str, Any]:
     """As objects, the events of thousands of games would take several times the size of their file."""
-    if isinstance(item.get("record"), dict):
-        item["record"] = json.dumps(item["record"], separators=(",", ":")).encode()
+    if item.get("record") is not None:
+        try:
+            item["record"] = json.dumps(item["record"], separators=(",", ":")).encode()
+        except TypeError:  # It holds one that is packed already, as no record does.
+            item["record"] = None
     return item

@@ -1,7 +1,7 @@
 """Checked reading of parsed TOML or JSON. Each refusal names the key."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from yam.rules.errors import MalformedError
@@ -9,10 +9,20 @@ from yam.rules.text import tidy
 
 Choice = TypeVar("Choice", bound=str)
 
+_FEW_BRACKETS = 50_000
 
-def parse_json(content: str | bytes) -> Any:
+
+def parse_json(content: str | bytes, object_hook: Callable[[dict[str, Any]], object] | None = None) -> Any:
+    # An empty list or object takes twenty times its text in memory. Records have one in 25 characters.
+    opened = (
+        content.count("[") + content.count("{")
+        if isinstance(content, str)
+        else sum(map(content.count, b"[{"))
+    )
+    if opened > _FEW_BRACKETS + len(content) // 12:
+        raise MalformedError("too_complex")
     try:
-        return json.loads(content)
+        return json.loads(content, object_hook=object_hook)
     except UnicodeDecodeError:
         raise MalformedError("not_text") from None
     except json.JSONDecodeError as error:

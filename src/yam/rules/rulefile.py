@@ -28,6 +28,7 @@ BUILT_IN_RULES = (
 )  # fmt: skip
 FORMAT = 2
 MAX_FILE_BYTES = 64 * 1024
+MAX_DOTS = 1000
 MAX_COLUMNS = 6
 MAX_ROWS = 20
 MAX_TITLE = 40
@@ -59,6 +60,10 @@ def built_in_rules(name: str) -> RuleSet:
 
 def rules_from_toml(text: str, default_name: str | None = None) -> RuleSet:
     text = re.sub("\r\n?", "\n", text)
+    # tomllib takes gigabytes over one long dotted key, and reads numbers that are too long to print.
+    dots = sum(line.count(".") for line in text.split("\n") if not line.lstrip().startswith("#"))
+    if dots > MAX_DOTS or re.search(r"0[xob]\w{100}", text):
+        raise MalformedError("too_complex")
     try:
         # French keyboards and word processors slip in no-break spaces, which TOML does not take for spaces.
         data = tomllib.loads(re.sub("[\u00a0\u202f]", " ", text))

@@ -8,17 +8,17 @@ import sys
 import zipfile
 from contextlib import suppress
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError
 
 Sheets = list[tuple[str, dict[int, dict[int, str]]]]
 
 # Calamine gives a blank for an error or a formula with no saved value, which would pass for a struck box.
 _SHOWN_AS_TEXT = {
-    rb'<c (r="\w+")(?![^>]*t="str")[^>]*>\s*<f\b[^>]*?(?:/>|>([^<]*)</f>)\s*(?:<v ?/>|<v></v>)?\s*</c>':
+    rb'<c (r="\w+")(?![^<>]*t="str")[^<>]*>\s*<f\b[^<>]*?(?:/>|>([^<]*)</f>)\s*(?:<v ?/>|<v></v>)?\s*</c>':
         rb'<c \1 t="str"><v>=\2</v></c>',
     rb' t="e"(?=[^<]*>\s*<[fv])': rb' t="str"',
     rb'office:string-value="" (?=calcext:value-type="error")': b"",
-    rb'(<table:table-cell(?![^>]*value-type)[^>]* table:formula="(?:of:)?([^"]*)")':
+    rb'(<table:table-cell(?![^<>]*value-type)[^<>]* table:formula="(?:of:)?([^"]*)")':
         rb'\1 office:value-type="string" office:string-value="\2"',
 }  # fmt: skip
 
@@ -28,6 +28,9 @@ class Refused(Exception):
 
 
 def _repacked(content: bytes, max_bytes: int, most_cells: int) -> bytes:
+    # Counted before the zip's directory is read, which takes time and memory for each entry.
+    if content.count(b"PK\x01\x02") > max_bytes // 500:
+        raise Refused("too_many_tabs", max_bytes // 2500)
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(file, "w") as new:
         if not any(name.endswith(("workbook.xml", "content.xml")) for name in old.namelist()):
@@ -36,12 +39,18 @@ def _repacked(content: bytes, max_bytes: int, most_cells: int) -> bytes:
         if sum(part.file_size for part in parts) > max_bytes * 6:
             raise Refused("too_many_unpacked_bytes", max_bytes * 6)
         for part in parts:
-            xml = old.read(part)
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise Refused("damaged_workbook", 0)  # The other methods cannot unpack a little at a time.
+            with old.open(part) as opened:
+                xml = opened.read(part.file_size)
             for pattern, text in _SHOWN_AS_TEXT.items():
                 xml = re.sub(pattern, text, xml)
-            columns = set(re.findall(rb'<c r="([A-Z]{1,3})\d+"[^>/]*>', xml))
+            columns = set(re.findall(rb'<c r="([A-Z]{1,3})\d+"[^<>/]*>', xml))
             width = max((sum((c - 64) * 26**n for n, c in enumerate(at[::-1])) for at in columns), default=0)
-            if width * max(map(int, re.findall(rb'<c r="[A-Z]+(\d+)"[^>/]*>', xml)), default=0) > most_cells:
+            if (
+                width * max(map(int, re.findall(rb'<c r="[A-Z]+(\d{1,9})"[^<>/]*>', xml)), default=0)
+                > most_cells
+            ):
                 raise Refused("workbook_too_wide", most_cells)
             new.writestr(part.filename, xml)
     return file.getvalue()
@@ -84,7 +93,9 @@ def main(max_bytes: int) -> tuple[str, int, Sheets]:
         return refusal.args[0], refusal.args[1], []
     except PasswordError:
         return "other_format", 0, []
-    except (CalamineError, zipfile.BadZipFile):
+    except MemoryError:
+        return "workbook_too_heavy", 0, []
+    except BaseException:  # Calamine panics on some files, and a panic is no Exception.
         return "damaged_workbook", 0, []
 
 

@@ -1,7 +1,5 @@
 """The games that a phone played alone, sent by the app once its server is back."""
 
-import asyncio
-
 from fastapi import APIRouter, Request, Response
 
 from yam.club.importing import import_from_phone
@@ -9,7 +7,7 @@ from yam.club.records import read_backup
 from yam.rules import MalformedError, YamError
 from yam.server.api import Key
 from yam.server.club.access import housekeeper, own_or_new_club, spend_chore
-from yam.server.context import caller_language, give_club_key
+from yam.server.context import caller_language, give_club_key, services
 from yam.server.refusals import reason
 
 router = APIRouter(prefix="/club")
@@ -20,7 +18,7 @@ MAX_GAMES = 20
 @router.post("/import/phone")
 async def take_games(request: Request, response: Response, key: Key) -> dict[str, dict[str, object]]:
     spend_chore(request)
-    games = await asyncio.to_thread(read_backup, await request.body(), MAX_GAMES)
+    games = await services(request).workers.chores.run(read_backup, await request.body(), MAX_GAMES)
     if games is None:
         raise MalformedError("missing_key", key="yam_backup")
     club_id, club_key = await own_or_new_club(request, key)

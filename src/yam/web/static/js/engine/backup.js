@@ -16,6 +16,8 @@ const MAX_GAMES = 20_000;
 const MAX_KITS = 1000;
 /** What is left of a file once its games and kits are cut out. */
 const MAX_OUTLINE = 1024 * 1024;
+/** More than the longest game has. */
+const MAX_BRACKETS = 100_000;
 const LONGEST_STRETCH_MS = 12;
 
 /**
@@ -120,8 +122,9 @@ function* innerObjects(text) {
   }
 }
 
-/** Null if the text is not JSON. @param {string} text */
+/** Null if the text is not JSON, or is nothing but brackets, which take fifty times their room. @param {string} text */
 function parse(text) {
+  if (text.length > MAX_BRACKETS && text.split(/[[{]/, MAX_BRACKETS + 1).length > MAX_BRACKETS) return null;
   try {
     return JSON.parse(text);
   } catch {

@@ -15,6 +15,7 @@ const MOST_GAMES = 40;
  * @property {string} [commitment] as first seen while the game was not over
  * @property {Record<string, string>} [salts] by player, as sent or first seen
  * @property {Record<string, {step: number, hold: number[]}>} [holds] by player
+ * @property {import("../table/pending.js").Move[]} [queued] entries for real dice that have no answer yet
  */
 
 /** What could not be stored, for the life of this page. @type {Map<string, string>} */

@@ -1,5 +1,7 @@
 /** This device's moves that have no answer yet, and how the table will look once they are taken. */
 
+import { recallGame, rememberGame } from "../shared/memory.js";
+
 /** @import { Seat, State } from "./state.js" */
 
 /**
@@ -11,7 +13,21 @@
  * @property {string} [box] the box that it fills
  * @property {number} [points]
  * @property {string} [emptied] the box that it empties
+ * @property {object} [queued] the fields of its command, if it is an entry that others may follow unanswered
  */
+
+/** Entries for real dice pile up while the link is down, and a reload must not lose them. @param {string} id @param {Move[]} moves */
+export function keepQueued(id, moves) {
+  rememberGame(id, { queued: moves.filter((move) => move.queued) });
+}
+
+/** Those that an earlier page left, less what the server got all the same. @param {string} id @param {Seat[]} own */
+export function leftQueued(id, own) {
+  return (recallGame(id).queued ?? []).flatMap((move) => {
+    const seat = own.find(({ player, step }) => player === move.player && step <= move.step);
+    return seat ? [{ move, seat }] : [];
+  });
+}
 
 /**
  * The boxes that these moves change: their points, or null for one that is emptied.

@@ -4,7 +4,7 @@ import { _ } from "../shared/i18n.js";
 import { Kit } from "../shared/kit.js";
 import { recallGame, rememberGame } from "../shared/memory.js";
 import { showRefusal, toast } from "../shared/toast.js";
-import { expectedActive } from "./pending.js";
+import { expectedActive, keepQueued, leftQueued } from "./pending.js";
 
 /** @import { Move } from "./pending.js" */
 /** @import { GameEvent, Seat, State } from "./state.js" */
@@ -62,6 +62,7 @@ export class Table {
     this.link = link;
     // A game on this phone stores its holds itself.
     this.#holds = (link.server && recallGame(link.id).holds) || {};
+    if (link.server) this.on("ready", () => queueMicrotask(() => this.#sendLeftEntries()));
   }
 
   open() {
@@ -219,13 +220,23 @@ export class Table {
     const queues = this.realDice && Boolean(more.box);
     const before = queues ? this.pending.filter(({ player }) => player === seat.player).at(-1) : undefined;
     const step = Math.max(seat.step, (before?.step ?? -1) + 1);
-    const move = { action, player: seat.player, step, at: performance.now(), ...more, ...shown };
+    const move = {
+      action,
+      player: seat.player,
+      step,
+      at: performance.now(),
+      ...more,
+      ...shown,
+      queued: queues ? more : undefined,
+    };
     if (!queues && this.awaits(seat)) {
       if (move.at - this.pending[0].at > PATIENCE_MS)
         toast(_("One moment: your last move is still on its way."), "error");
       return;
     }
     this.pending.push(move);
+    const kept = queues && this.link.server;
+    if (kept) keepQueued(this.link.id, this.pending);
     const answer = this.send(action, seat, { ...more, step });
     this.#lastUp = this.owns(seat) ? seat.player : this.#lastUp;
     if (more.box || this.#chosen || this.moving) this.view(null);
@@ -234,9 +245,17 @@ export class Table {
     const done = await answer;
     clearTimeout(slow);
     this.pending = this.pending.filter((other) => other !== move);
+    if (kept) keepQueued(this.link.id, this.pending);
     // After a success the seat has a new step, and its state has already been shown.
     if (this.realDice || !done || this.seatOf(seat.player)?.step === seat.step) this.changed();
     if (!done) this.#signal("refused", move);
+  }
+
+  #sendLeftEntries() {
+    for (const { move, seat } of leftQueued(this.link.id, this.mine)) {
+      const { box, points, emptied } = move;
+      this.play(move.action, seat, move.queued, { box, points, emptied });
+    }
   }
 
   /** @param {Seat} seat */
