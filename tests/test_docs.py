@@ -11,10 +11,10 @@ NAMES = [str(page.relative_to(ROOT)) for page in PAGES]
 @pytest.mark.parametrize("page", [name for name in NAMES if examples(name, "python")])
 def test_the_python_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    names = {}
+    names = {"__name__": "__main__"}
     for example in examples(page, "python"):
         exec(compile(example, page, "exec"), names)
-    assert len(names) > 1
+    assert len(names) > 2
 
 
 def test_the_rule_files_are_what_the_manual_says():

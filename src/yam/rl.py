@@ -115,7 +115,8 @@ class YamEnv(AECEnv):  # type: ignore[misc]
         if isinstance(option, Keep):
             dice = tuple(sorted(self.positions[self.agent_selection].dice))
             return sum(1 << at for at in hold_for(dice, option.faces))
-        return HOLDS + self.rules.box(option.box).index + isinstance(option, Announce) * len(self.rules.boxes)
+        first: int = HOLDS + (len(self.rules.boxes) if isinstance(option, Announce) else 0)
+        return first + self.rules.box(option.box).index
 
     def render(self) -> str:
         dice = " ".join(map(str, sorted(self.positions[self.agent_selection].dice)))

@@ -142,7 +142,7 @@ class LinkedStore:
 class GreedyThinker:
     """Throws again once, then takes the most points."""
 
-    async def choose(self, position, level, seed):
+    async def choose(self, position, level, seed, rivals):
         if position.throws == 1 and position.can_hold:
             return Keep((max(position.dice),), expected=0)
         return Write(*max(position.legal.items(), key=lambda item: item[1]), expected=0)

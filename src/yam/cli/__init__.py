@@ -15,7 +15,7 @@ from yam.rules.text import tidy
 
 COMMANDS = (
     "serve", "site", "play", "sheet", "verify",
-    "advise", "review", "solve", "simulate", "train",
+    "advise", "review", "solve", "simulate", "match", "train",
     "score", "import", "export", "stats", "club", "backup",
 )  # fmt: skip
 _GROUP_FLAGS = ("-h", "--help", "--version")

@@ -54,6 +54,15 @@ MAX_PATH = 255
     help=N_('The boxes already written: JSON such as {{"libre.1": 3}}, or CSV, TSV or XLSX.'),
 )
 @click.option("--player", metavar="NAME", help=N_("Whose sheet to take, if the file holds several."))
+@click.option("--target", type=int, metavar="N", help=N_("Play for the best chance of this total or more."))
+@click.option(
+    "--rival",
+    "rival_files",
+    multiple=True,
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help=N_("Play to beat this sheet. May be repeated."),
+)
 @click.option("--batch", is_flag=True, help=N_("Read one JSON position a line, and print one advice a line."))
 def command(
     rules: RuleSet,
@@ -63,6 +72,8 @@ def command(
     announced: str | None,
     sheet_file: Path | None,
     player: str | None,
+    target: int | None,
+    rival_files: tuple[Path, ...],
     batch: bool,
     lang: Language,
     as_json: bool,
@@ -70,14 +81,15 @@ def command(
     from yam import solver
 
     if batch:
-        if dice or sheet_file:
+        if dice or sheet_file or rival_files or target is not None:
             raise MalformedError("batch_stands_alone")
         sys.exit(0 if _advise_lines(rules, lang) else 1)
     if dice is None:
         raise MalformedError("dice_needed")
     sheet = _read_sheet(sheet_file, rules, player, lang) if sheet_file else Sheet(rules)
     position = Solitaire.at(sheet, parse_dice(dice), throw, all_five=sec, announced=announced)
-    advice = solver.advise(position, patient=True)
+    rivals = [_read_sheet(path, rules, None, lang) for path in rival_files]
+    advice = solver.advise(position, patient=True, target=target, rivals=rivals)
     if as_json:
         print_json(advice.to_dict())
     else:
@@ -126,15 +138,13 @@ def _points(value: Any) -> Any:
 
 def _advise_lines(default_rules: RuleSet, lang: Language) -> bool:
     """Answer each position, a bad one with its error, so that the lines stay paired. Were all good?"""
-    from yam import solver
-
     all_good = True
     for number, line in enumerate(_input_lines(), 1):
         try:
             if len(line) > MAX_LINE:
                 raise MalformedError("position_too_long", limit_kb=MAX_LINE // 1024)
             if line.strip():
-                print_json(solver.advise(_position_from(line, default_rules), patient=True).to_dict())
+                print_json(_advice_on(line, default_rules).to_dict())
         except YamError as error:
             all_good = False
             message = lang.explain(MalformedError("bad_position", line=number, cause=error))
@@ -155,8 +165,29 @@ def _input_lines() -> Iterator[str]:
         yield line
 
 
-def _position_from(line: str, default_rules: RuleSet) -> Solitaire:
+def _advice_on(line: str, default_rules: RuleSet) -> "Advice":
+    from yam import solver
+
     fields = Fields(parse_json(line.lstrip("\ufeff").rstrip()))
+    position = _position_from(fields, default_rules)
+    rivals = _rivals_from(fields.value("rivals", []), position.rules)
+    target = fields.value("target") if "target" in fields else None
+    return solver.advise(position, patient=True, target=target, rivals=rivals)
+
+
+def _rivals_from(data: object, rules: RuleSet) -> list[Sheet]:
+    if not isinstance(data, list):
+        raise MalformedError("bad_rivals")
+    sheets = []
+    for number, sheet in enumerate(data, 1):
+        try:
+            sheets.append(_sheet_from(sheet, rules))
+        except YamError as error:
+            raise MalformedError("bad_rival", number=number, cause=error) from error
+    return sheets
+
+
+def _position_from(fields: Fields, default_rules: RuleSet) -> Solitaire:
     rules = _rules_from(json.dumps(fields.value("rules"))) if "rules" in fields else default_rules
     dice = fields.value("dice")
     if not isinstance(dice, list):

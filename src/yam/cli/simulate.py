@@ -1,5 +1,8 @@
 """`yam simulate`"""
 
+import sys
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import click
@@ -10,13 +13,31 @@ from yam.i18n import N_, Language
 from yam.rules import RuleSet
 from yam.table import BOT_LEVELS
 
+games_option = partial(click.option, "--games", type=int, show_default=True, metavar="N")
+seed_option = click.option(
+    "--seed", type=int, default=0, show_default=True, metavar="S", help=N_("Decides the dice.")
+)
+threads_option = click.option("--threads", type=int, metavar="N", help=N_("By default, one for each core."))
+
+
+def look_for_bots_here(bots: Iterable[str]) -> None:
+    """`python -m yam` finds a module in the current folder, and so should `yam`."""
+    if any(":" in bot for bot in bots):
+        sys.path.insert(0, str(Path.cwd()))
+
 
 @subcommand("simulate", N_("Measure a bot's mean score over many games."))
 @rules_option
-@click.option("--games", type=int, default=10_000, show_default=True, metavar="N")
-@click.option("--seed", type=int, default=0, show_default=True, metavar="S", help=N_("Decides the dice."))
-@click.option("--bot", type=click.Choice(BOT_LEVELS), default="queen", show_default=True)
-@click.option("--threads", type=int, metavar="N", help=N_("By default, one for each core."))
+@games_option(default=10_000)
+@seed_option
+@click.option(
+    "--bot",
+    default="queen",
+    show_default=True,
+    metavar="BOT",
+    help=N_("novice, regular, expert, queen, or your own module:function."),
+)
+@threads_option
 @click.option(
     "--records",
     type=click.Path(path_type=Path, file_okay=False),
@@ -36,6 +57,7 @@ def command(
     from yam.solver import simulate
 
     _, number = lang.gettext, lang.number
+    look_for_bots_here([bot])
     with progress_bar(_("Simulating")) as progress:
         result = simulate(rules, games, seed, bot=bot, threads=threads, records=records, progress=progress)
     if as_json:
@@ -46,7 +68,7 @@ def command(
             "{bot}, {rules}: {n} game in {seconds} s.",
             "{bot}, {rules}: {n} games in {seconds} s.",
             games,
-            bot=lang.bot(bot),
+            bot=lang.bot(bot) if bot in BOT_LEVELS else bot,
             rules=lang.rules(rules),
             seconds=number(result.seconds, 1),
         )

@@ -14,6 +14,7 @@ OPTIONS_SHOWN = 10
 METHOD_NOTES = {
     "exact": N_("These values are exact."),
     "network": N_("These values are close estimates. They become exact in the last eight turns."),
+    "spread": N_("These chances are estimates. That of a target becomes exact in the last six turns."),
     "columns": N_("These values are approximate: the bot has not practised these rules."),
 }
 _REASONS = {
@@ -58,10 +59,16 @@ def _goal(aim: "Aim", rules: RuleSet, lang: Language) -> str:
 def advice_lines(advice: "Advice", rules: RuleSet, lang: Language) -> list[list[str]]:
     """The headings, then the best options. A line starts with its option and ends with its reason."""
     _, best = lang.gettext, advice.options[0]
-    lines = [[_("Option"), _("Expected total"), _("Cost"), _("Why")]]
+    titles = (
+        [_("Expected total"), _("Cost")]
+        if best.chance is None
+        else [_("Chance of success"), _("Expected total")]
+    )
+    lines = [[_("Option"), *titles, _("Why")]]
     for option in advice.options[:OPTIONS_SHOWN]:
         cost = "" if option is best else lang.number(best.expected - option.expected, 2)
-        figures = [lang.number(option.expected, 2), cost]
+        expected = lang.number(option.expected, 2)
+        figures = [expected, cost] if option.chance is None else [lang.percent(option.chance), expected]
         lines.append([describe_option(option, rules, lang), *figures, describe_reason(option, rules, lang)])
     return lines
 

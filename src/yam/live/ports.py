@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
-from yam.rules import Solitaire
+from yam.rules import Sheet, Solitaire
 from yam.solver import Advice, Option
 from yam.table.events import Entry
 from yam.table.game import Draft, Game
@@ -122,4 +122,6 @@ class Clock(Protocol):
 
 class Thinker(Protocol):
     async def advise(self, position: Solitaire) -> Advice: ...
-    async def choose(self, position: Solitaire, level: BotLevel, seed: int) -> Option: ...
+    async def choose(
+        self, position: Solitaire, level: BotLevel, seed: int, rivals: Sequence[Sheet]
+    ) -> Option: ...

@@ -95,9 +95,10 @@ class Timers:
         live, seat = self._game, self._game.table.seats[number]
         command = Command("throw", number, seat.step)
         if seat.position.throws and seat.bot:
-            # The bot is given its position alone, so it cannot see the dice to come.
+            # The bot is given the sheets and its dice alone, so it cannot see the dice to come.
             seed = zlib.crc32(f"{live.ids.id} {number}".encode())
-            thought = self._thinker.choose(seat.position, seat.bot, seed)
+            rivals = [other.sheet for other in live.table.seats if other is not seat and not other.left]
+            thought = self._thinker.choose(seat.position, seat.bot, seed, rivals)
             choice, _ = await asyncio.gather(thought, self._clock.sleep(self._bot_pace_s / 2))
             if isinstance(choice, Write):
                 command = Command("write", number, seat.step, box=choice.box)

@@ -1,7 +1,9 @@
 """The solver, as jobs for workers. Its numerics load there, never in the server's process."""
 
+from collections.abc import Sequence
+
 from yam import solver
-from yam.rules import BUILT_IN_RULES, RuleSet, Solitaire, built_in_rules
+from yam.rules import BUILT_IN_RULES, RuleSet, Sheet, Solitaire, built_in_rules
 from yam.server.worker import Worker
 from yam.table.settings import BotLevel
 
@@ -22,20 +24,24 @@ class Workers:
         usual = any(rules.fingerprint == built_in_rules(name).fingerprint for name in BUILT_IN_RULES)
         return self._usual_rules if usual else self._house_rules
 
-    async def advise(self, position: Solitaire) -> solver.Advice:
-        return await self._solver(position.rules).run(_advise, position)
+    async def advise(
+        self, position: Solitaire, target: int | None = None, rivals: Sequence[Sheet] = ()
+    ) -> solver.Advice:
+        return await self._solver(position.rules).run(_advise, position, target, rivals)
 
-    async def choose(self, position: Solitaire, level: BotLevel, seed: int) -> solver.Option:
-        return await self._solver(position.rules).run(_choose, position, level, seed)
+    async def choose(
+        self, position: Solitaire, level: BotLevel, seed: int, rivals: Sequence[Sheet]
+    ) -> solver.Option:
+        return await self._solver(position.rules).run(_choose, position, level, seed, rivals)
 
     def stop(self) -> None:
         for worker in (self.chores, self.files, self._usual_rules, self._house_rules):
             worker.stop()
 
 
-def _advise(position: Solitaire) -> solver.Advice:
-    return solver.advise(position)
+def _advise(position: Solitaire, target: int | None, rivals: Sequence[Sheet]) -> solver.Advice:
+    return solver.advise(position, target=target, rivals=rivals)
 
 
-def _choose(position: Solitaire, level: BotLevel, seed: int) -> solver.Option:
-    return solver.choose(position, level, seed)
+def _choose(position: Solitaire, level: BotLevel, seed: int, rivals: Sequence[Sheet]) -> solver.Option:
+    return solver.choose(position, level, seed, rivals)

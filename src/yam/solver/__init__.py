@@ -12,19 +12,25 @@ if TYPE_CHECKING:
     from yam.solver.advice import advise
     from yam.solver.bots import choose
     from yam.solver.exact.optimum import Solution, solve
+    from yam.solver.matches import Match, match
     from yam.solver.options import Advice, Aim, Announce, Keep, Option, Write
     from yam.solver.review_data import Decision, Mistake, Review, SeatReview
     from yam.solver.reviewer import review
     from yam.solver.simulation import Simulation, simulate
     from yam.solver.trainer import Training, train
+    from yam.solver.winning.chances import winning_chances
 
 __all__ = [
-    "Advice", "Aim", "Announce", "Decision", "Keep", "Mistake", "Option", "Review", "SeatReview",
-    "Simulation", "Solution", "Training", "Write", "advise", "choose", "review", "simulate", "solve", "train",
+    "Advice", "Aim", "Announce", "Decision", "Keep", "Match", "Mistake", "Option", "Review", "SeatReview",
+    "Simulation", "Solution", "Training", "Write", "advise", "choose", "match", "review", "simulate", "solve",
+    "train", "winning_chances",
 ]  # fmt: skip
 
 # Those that need no NumPy come first.
-_MODULES = ("options", "review_data", "exact.optimum", "advice", "bots", "reviewer", "simulation", "trainer")
+_MODULES = (
+    "options", "review_data", "exact.optimum", "advice", "bots", "winning.chances", "reviewer", "simulation",
+    "matches", "trainer",
+)  # fmt: skip
 
 if not TYPE_CHECKING:  # A type checker would take this to mean that every name exists.
 

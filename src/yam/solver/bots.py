@@ -1,17 +1,19 @@
 """The bots. A weaker one misjudges what the boxes are worth, then plays its turn well for those values."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from yam.rules import MalformedError, RuleSet, Solitaire
+from yam.rules import MalformedError, RuleSet, Sheet, Solitaire
 from yam.solver.advice import check_playable
 from yam.solver.column_sum import column_sum
 from yam.solver.options import Option
 from yam.solver.states import FORBIDDEN, Floats, Ints, banked, scoring_of, state_of
 from yam.solver.turn import Turn
 from yam.solver.valuers import turn_of
+from yam.solver.winning.advice import queens_option
 
 
 @dataclass(frozen=True)
@@ -42,11 +44,14 @@ _YAM_THRILL = 100
 _YAM_REGRET = 5
 
 
-def choose(position: Solitaire, level: str, seed: int) -> Option:
-    """What a bot of this level does. Give a seat the same seed all game, so that each turn has one plan."""
+def choose(position: Solitaire, level: str, seed: int, rivals: Sequence[Sheet] = ()) -> Option:
+    """What a bot of this level does. Give a seat the same seed all game, so that each turn has one plan.
+
+    The queen plays to beat the sheets of her `rivals`, or else for the best mean. The others never look.
+    """
     if level == BEST_LEVEL:
         check_playable(position)
-        return turn_of(position.sheet)[0].options(position)[0]
+        return queens_option(position, rivals) if rivals else turn_of(position.sheet)[0].options(position)[0]
     if level not in LAPSES:
         raise MalformedError("bad_choice", key="level", value=level, choices=(*LAPSES, BEST_LEVEL))
     check_playable(position)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from yam.rules import Dice, Hold, RuleSet, Solitaire
+from yam.rules import Dice, Hold, RuleSet, Sheet, Solitaire
 from yam.solver.grades import MISTAKE_KINDS, grade_of, kind_of
 from yam.solver.multisets import KEEP_INDEX, throw_index
 from yam.solver.options import Announce, Keep, Option, Write
@@ -34,6 +34,15 @@ class Ledger:
         self._decisions: list[Decision] = []
         self._choices = 0
         self._skips = self._approximation = self._luck = self._luck_variance = 0.0
+
+    @property
+    def sheet(self) -> Sheet:
+        return self._position.sheet
+
+    @property
+    def lost(self) -> float:
+        """What her decisions and skips have cost so far."""
+        return sum(decision.cost for decision in self._decisions) - self._skips
 
     def enter(self, play: Play) -> None:
         position = self._position

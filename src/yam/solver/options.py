@@ -26,10 +26,12 @@ class Keep:
     faces: Dice
     expected: float = 0.0
     """The expected final total."""
+    chance: float | None = field(default=None, kw_only=True, repr=False)
+    """Of reaching the target or of beating the rivals, if the advice was given either."""
     aims: tuple[Aim, ...] = field(default=(), kw_only=True, compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"keep": list(self.faces), "expected": self.expected, **_why(self)}
+        return {"keep": list(self.faces), "expected": self.expected, **_chance(self), **_why(self)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +40,17 @@ class Write:
     points: int
     expected: float = 0.0
     """The expected final total."""
+    chance: float | None = field(default=None, kw_only=True, repr=False)
     reason: Reason | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"write": self.box, "points": self.points, "expected": self.expected, **_why(self)}
+        return {
+            "write": self.box,
+            "points": self.points,
+            "expected": self.expected,
+            **_chance(self),
+            **_why(self),
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +60,18 @@ class Announce:
     box: str
     expected: float = 0.0
     """The expected final total, under the best play after it."""
+    chance: float | None = field(default=None, kw_only=True, repr=False)
     aims: tuple[Aim, ...] = field(default=(), kw_only=True, compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"announce": self.box, "expected": self.expected, **_why(self)}
+        return {"announce": self.box, "expected": self.expected, **_chance(self), **_why(self)}
 
 
 Option = Keep | Write | Announce
+
+
+def _chance(option: Option) -> dict[str, Any]:
+    return {} if option.chance is None else {"chance": option.chance}
 
 
 def _why(option: Option) -> dict[str, Any]:
@@ -69,10 +83,12 @@ def _why(option: Option) -> dict[str, Any]:
 def option_from_dict(data: dict[str, Any]) -> Option:
     aims = tuple(Aim(**aim) for aim in data.get("aims", ()))
     if "keep" in data:
-        return Keep(tuple(data["keep"]), data["expected"], aims=aims)
+        return Keep(tuple(data["keep"]), data["expected"], chance=data.get("chance"), aims=aims)
     if "announce" in data:
-        return Announce(data["announce"], data["expected"], aims=aims)
-    return Write(data["write"], data["points"], data["expected"], reason=data.get("reason"))
+        return Announce(data["announce"], data["expected"], chance=data.get("chance"), aims=aims)
+    return Write(
+        data["write"], data["points"], data["expected"], chance=data.get("chance"), reason=data.get("reason")
+    )
 
 
 @dataclass(frozen=True)
@@ -80,7 +96,7 @@ class Advice:
     options: tuple[Option, ...]
     """Every legal option, best first."""
     method: str
-    """`exact`, `network`, or `columns` for the sum of one-column tables."""
+    """`exact`, `network`, `columns` for the sum of one-column tables, or `spread` for estimated chances."""
     rules: RuleSet | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     @property

@@ -1,11 +1,13 @@
 """Replay a game against the best play, and say where each point came from."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from yam.rules import IllegalError
 from yam.solver.ledger import Ledger, Play
 from yam.solver.review_data import Review, SeatReview, Verdict
 from yam.table import Record, events
+from yam.table.events import Entry
 
 _NOTABLE_LUCK_SD = 0.5
 _BLAMEWORTHY_SHARE = 0.01
@@ -24,7 +26,7 @@ def review(record: Record, *, brief: bool = False) -> Review:
     if not table.over:
         raise IllegalError("game_not_over")
     ledgers = [Ledger(record.rules, brief=brief) for _ in table.seats]
-    for play in _plays(record):
+    for play in plays_of(record.entries):
         ledgers[play.seat].enter(play)
     seats = [ledger.close(seat.name) for ledger, seat in zip(ledgers, table.seats, strict=True)]
     finishers = [review for review, seat in zip(seats, table.seats, strict=True) if seat.finished]
@@ -48,11 +50,11 @@ def judge(seat: SeatReview, finishers: list[SeatReview]) -> Verdict:
     return "ordinary"
 
 
-def _plays(record: Record) -> list[Play]:
+def plays_of(entries: Iterable[Entry]) -> list[Play]:
     """What changed the sheets. A moved write is judged where it ended, and a passed turn costs nothing."""
     plays: list[Play] = []
     last_write: dict[int, int] = {}
-    for entry in record.entries:
+    for entry in entries:
         match event := entry.event:
             case events.Move():
                 plays[last_write[event.seat]] = events.Write(event.seat, event.box, event.points)

@@ -4,10 +4,11 @@ import hashlib
 import math
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,20 +16,27 @@ from numpy.typing import NDArray
 from yam.rules import RuleSet
 from yam.rules.dice import POSITIONS, THROWS_PER_TURN
 from yam.rules.fields import Fields
-from yam.solver.bots import BEST_LEVEL, believed_after
-from yam.solver.cohort import Cohort, random_faces
+from yam.solver.bots import BEST_LEVEL
+from yam.solver.cohort import random_faces
 from yam.solver.exact.optimum import solve, thread_count
-from yam.solver.kernels.play import NO_BOX, NO_THROW, Faces, TurnLog, luck_of, plan_turns, play_turns
+from yam.solver.kernels.play import NO_BOX, NO_THROW, Faces, TurnLog
+from yam.solver.own_bots import Bot, find_bot
+from yam.solver.player import Player
 from yam.solver.states import Progress, Valuer
+from yam.solver.turn import Values
 from yam.solver.valuers import valuer_for, worth_waiting_for
 from yam.table import BOT_LEVELS, Command, Game
 from yam.table.fair import fair_dice
 
 MAX_GAMES = 10_000_000
 MAX_SEED = 2**64 - 1
+SIMULATED_BOTS = (*BOT_LEVELS, "steady")
+"""`steady` plays for the best mean, which is what the queen does when she has no rival."""
 
 _BLOCK = 128
 """Games that advance together. Each block has its own generator, so threads change no result."""
+
+Block = TypeVar("Block")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,24 +68,28 @@ def simulate(
     games: int,
     seed: int = 0,
     *,
-    bot: str = BEST_LEVEL,
+    bot: Bot = BEST_LEVEL,
     threads: int | None = None,
     records: str | os.PathLike[str] | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
     """Let a bot play. The result depends on the seed, never on `threads` (by default, every core).
 
+    `bot` is a level, a function from a `Solitaire` to an option, or such a function's `module:name`.
     With `records`, the games use a table's checkable dice, and each is written into that folder.
     `progress` is told how many games are over, and out of how many.
     """
     check_run(games, seed)
-    Fields({"bot": bot}).choice("bot", BOT_LEVELS)
-    threads = thread_count(threads)
+    bot, threads = find_bot(bot, SIMULATED_BOTS), thread_count(threads)
     folder = None if records is None else Path(records)
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
-    valuer = solve(rules, threads=threads).table if worth_waiting_for(rules) else valuer_for(rules)
-    return measure(rules, valuer, games, seed, bot, threads, folder, progress)
+    valuer = patient_valuer(rules, threads)
+    return measure(rules, valuer, games, seed, bot, 1 if callable(bot) else threads, folder, progress)
+
+
+def patient_valuer(rules: RuleSet, threads: int) -> Valuer:
+    return solve(rules, threads=threads).table if worth_waiting_for(rules) else valuer_for(rules)
 
 
 def check_run(games: int, seed: int) -> None:
@@ -91,14 +103,14 @@ def measure(
     valuer: Valuer,
     games: int,
     seed: int,
-    bot: str = BEST_LEVEL,
+    bot: Bot = BEST_LEVEL,
     threads: int = 1,
     folder: Path | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
     """`simulate` with a given valuer, which the best bot follows and which measures every bot's luck."""
 
-    def play_block(first: int) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    def play_block(first: int) -> Values:
         source = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(first,)))
         numbers = range(first + 1, min(first + _BLOCK, games) + 1)
         lapse_seeds = source.integers(0, MAX_SEED, _BLOCK, np.uint64)[: len(numbers)]
@@ -108,23 +120,18 @@ def measure(
         played = play_games(rules, valuer, bot, faces, lapse_seeds)
         if folder:
             for at, number in enumerate(numbers):
-                _save(_at_table(rules, bot, secrets[at], played.logs, at), number, folder)
-        return played.totals, played.totals - played.luck
+                _save(
+                    _at_table(rules, "bot" if callable(bot) else bot, secrets[at], played.logs, at),
+                    number,
+                    folder,
+                )
+        return np.array([played.totals, played.totals - played.luck])
 
     # One game first, so that the clock below times neither compiling nor solving.
     faces = random_faces(np.random.default_rng(0), 1, len(rules.boxes))
-    play_games(rules, valuer, bot, faces, np.zeros(1, np.uint64))
-    totals, adjusted = np.empty((2, games))
-    started, done, pool = time.perf_counter(), 0, ThreadPoolExecutor(threads)
-    try:
-        for block in pool.map(play_block, range(0, games, _BLOCK)):
-            end = done + len(block[0])
-            totals[done:end], adjusted[done:end] = block
-            done = end
-            if progress:
-                progress(done, games)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    play_games(rules, valuer, BEST_LEVEL if callable(bot) else bot, faces, np.zeros(1, np.uint64))
+    started = time.perf_counter()
+    totals, adjusted = in_blocks(play_block, range(0, games, _BLOCK), games, threads, progress)
     sd, adjusted_sd = (float(values.std(ddof=min(1, games - 1))) for values in (totals, adjusted))
     return Simulation(
         games=games,
@@ -137,21 +144,35 @@ def measure(
     )
 
 
+def in_blocks(
+    play: Callable[[Block], Values],
+    blocks: Sequence[Block],
+    games: int,
+    threads: int,
+    progress: Progress | None,
+) -> Values:
+    """The figures of all the blocks, whose last axis is their games."""
+    figures, done, pool = [], 0, ThreadPoolExecutor(threads)
+    try:
+        for block in pool.map(play, blocks) if threads > 1 else map(play, blocks):
+            figures.append(block)
+            done += block.shape[-1]
+            if progress:
+                progress(done, games)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return np.concatenate(figures, axis=-1)
+
+
 def play_games(
-    rules: RuleSet, valuer: Valuer, bot: str, faces: Faces, lapse_seeds: NDArray[np.uint64]
+    rules: RuleSet, valuer: Valuer, bot: Bot, faces: Faces, lapse_seeds: NDArray[np.uint64]
 ) -> Played:
     """Play with `faces[game, turn, throw, position]`. `lapse_seeds[game]` seeds a weak bot's lapses."""
-    cohort, luck, logs = Cohort(rules, len(faces)), np.zeros(len(faces)), []
+    player, logs = Player(rules, valuer, bot, lapse_seeds), []
     for turn in range(len(rules.boxes)):
-        plan = followed = plan_turns(cohort.scoring, valuer.after(cohort.open, cohort.memo))
-        if bot != BEST_LEVEL:
-            believed = believed_after(rules, bot, cohort.open, cohort.memo, lapse_seeds)
-            followed = plan_turns(cohort.scoring, believed)
-        log = play_turns(cohort.scoring, followed, faces[:, turn])
-        luck += luck_of(cohort.scoring, plan, log)
-        cohort.write(log, plan.after)
-        logs.append(log)
-    return Played(cohort.totals, luck, logs)
+        logs.append(player.decide(faces[:, turn]))
+        player.write(logs[-1])
+    return Played(player.standing.banked, player.luck, logs)
 
 
 def _fair_faces(secrets: Sequence[str], turns: int) -> Faces:

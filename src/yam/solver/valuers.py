@@ -26,11 +26,20 @@ def valuer_for(rules: RuleSet) -> ValueTable | Network | ColumnSum:
     return _whole_table(rules) or find_network(rules) or column_sum(rules)
 
 
+def valuer_at(sheet: Sheet, *, patient: bool = False) -> ValueTable | Network | ColumnSum:
+    """The one that serves best from this sheet on."""
+    rules, state = sheet.rules, state_of(sheet)
+    return (
+        _whole_table(rules, patient)
+        or (None if sheet.finished else _endgame(rules, *state))
+        or valuer_for(rules)
+    )
+
+
 def turn_of(sheet: Sheet, *, patient: bool = False) -> tuple[Turn, str]:
     """The sheet's next turn, and the method behind it: `exact`, `network` or `columns`."""
-    rules, (open, memo) = sheet.rules, state_of(sheet)
-    valuer = _whole_table(rules, patient) or _endgame(rules, open, memo) or valuer_for(rules)
-    return Turn(rules, valuer.after(open, memo)[0], banked(sheet)), valuer.method
+    valuer = valuer_at(sheet, patient=patient)
+    return Turn(sheet.rules, valuer.after(*state_of(sheet))[0], banked(sheet)), valuer.method
 
 
 def worth_waiting_for(rules: RuleSet) -> bool:

@@ -21,6 +21,8 @@ class PositionBody(Body):
     dice: Annotated[list[Whole], Field(max_length=20)]
     throw: Whole
     sec: bool = False
+    target: Whole | None = None
+    rivals: list[dict[str, Whole]] = Field(default_factory=list)
     announced: Word | None = None
 
 
@@ -35,4 +37,5 @@ async def advise(request: Request, body: PositionBody) -> dict[str, Any]:
     services(request).limits.advice.spend(caller_address(request))
     sheet = Sheet(await named_rules(request, body.rules), body.sheet)
     position = Solitaire.at(sheet, body.dice, body.throw, all_five=body.sec, announced=body.announced)
-    return (await services(request).workers.advise(position)).to_dict()
+    rivals = [Sheet(sheet.rules, rival) for rival in body.rivals]
+    return (await services(request).workers.advise(position, body.target, rivals)).to_dict()

@@ -6,6 +6,7 @@ import { addressedGame } from "../shared/places.js";
 import { mountAgreed } from "./agreed.js";
 import { mountBar } from "./bar.js";
 import { mountBoxes } from "./boxes.js";
+import { mountChances } from "./chances.js";
 import { mountCharms } from "./charms.js";
 import { mountClock } from "./clock.js";
 import { mountDialogs } from "./dialogs.js";
@@ -61,6 +62,7 @@ const extras = [
   mountMenu,
   mountNotice,
   mountHint,
+  mountChances,
   mountCharms,
   mountCelebrations,
   mountKeyboard,

@@ -86,6 +86,11 @@ export class ServerLink {
     return request(`${this.#path}/seats/${seat}/hint`, { method: "POST", token: this.#token });
   }
 
+  /** For a spectator. @returns {Promise<{chances: number[]}>} */
+  chances() {
+    return request(`${this.#path}/chances`);
+  }
+
   record() {
     return request(`${this.#path}/record`, { read: String });
   }

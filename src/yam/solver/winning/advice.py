@@ -1,0 +1,90 @@
+"""One position's options, by their chance of reaching a target or of beating rivals."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from yam.rules import MalformedError, Sheet, Solitaire
+from yam.rules.fields import Fields
+from yam.solver.options import Keep, Option
+from yam.solver.states import Floats
+from yam.solver.turn import Turn
+from yam.solver.valuers import turn_of
+from yam.solver.winning.results import results_of
+from yam.solver.winning.standing import EXACT_BOXES, Effort, Standing, beating, reaching
+from yam.table.state import MAX_SEATS
+
+MAX_TARGET = 100_000
+_QUICK, _PATIENT = Effort(EXACT_BOXES, 300_000), Effort(EXACT_BOXES, 3_000_000)
+_DIGITS = 6
+"""Single precision gives no more, and equal chances are then sorted by their expected totals."""
+
+
+def turn_to_win(
+    sheet: Sheet, target: int | None, rivals: Sequence[Sheet], patient: bool
+) -> tuple[Turn, bool]:
+    """The sheet's next turn, played on chances, and whether they are exact."""
+    if target is None:
+        check_rivals(rivals, sheet)
+        goal = beating(list(map(Standing.of, rivals)))
+    elif rivals:
+        raise MalformedError("options_clash", choices=("target", "rivals"))
+    else:
+        goal = reaching(Fields({"target": target}).integer("target", -MAX_TARGET, MAX_TARGET))
+    chances, solved = Standing.of(sheet).chances(goal, _PATIENT if patient else _QUICK)
+    return _turn(sheet, chances), solved and all(rival.finished for rival in rivals)
+
+
+def with_chances(options: Sequence[Option], turn: Turn, position: Solitaire) -> list[Option]:
+    """The options, best first, each with its chance in a turn of `turn_to_win`."""
+    chances = {
+        _move(option): round(min(max(0.0, option.expected), 1.0), _DIGITS)
+        for option in turn.options(position)
+    }
+    ranked = sorted(options, key=lambda option: -chances[_move(option)])
+    return [replace(option, chance=chances[_move(option)]) for option in ranked]
+
+
+def queens_option(position: Solitaire, rivals: Sequence[Sheet]) -> Option:
+    best = _move(_queens_options(position, rivals)[0])
+    return next(option for option in turn_of(position.sheet)[0].options(position) if _move(option) == best)
+
+
+def right_gamble(position: Solitaire, rivals: Sequence[Sheet], played: Option) -> bool:
+    """Whether `played` gives up points to gain chances, at least half as many as the queen's choice gains."""
+    if not rivals:
+        return False
+    worths = {_move(option): option.expected for option in _queens_options(position, rivals)}
+    steady = _move(turn_of(position.sheet)[0].options(position)[0])
+    return _move(played) != steady and 2 * worths[_move(played)] >= worths[steady] + max(worths.values())
+
+
+def check_rivals(rivals: Sequence[Sheet], sheet: Sheet) -> None:
+    if not all(
+        isinstance(rival, Sheet) and rival.rules.fingerprint == sheet.rules.fingerprint for rival in rivals
+    ):
+        raise MalformedError("bad_rivals")
+    if len(rivals) >= MAX_SEATS:
+        raise MalformedError("too_many_rivals", most=MAX_SEATS - 1)
+
+
+def _queens_options(position: Solitaire, rivals: Sequence[Sheet]) -> list[Option]:
+    check_rivals(rivals, position.sheet)
+    return _queens_turn(position.sheet, tuple(rivals)).options(position)
+
+
+@lru_cache(maxsize=32)
+def _queens_turn(sheet: Sheet, rivals: tuple[Sheet, ...]) -> Turn:
+    """It serves again after each throw."""
+    return _turn(sheet, Standing.of(sheet).worths_against(list(map(Standing.of, rivals))))
+
+
+def _turn(sheet: Sheet, worths: Floats) -> Turn:
+    results = results_of(sheet.rules).scoring.outcomes
+    return Turn.of(sheet.rules, np.take_along_axis(worths[0], results, axis=1).astype(np.float64))
+
+
+def _move(option: Option) -> object:
+    return type(option), tuple(sorted(option.faces)) if isinstance(option, Keep) else option.box
