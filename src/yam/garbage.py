@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import itertools
 import sys
 import threading
 from collections.abc import Iterator
@@ -36,9 +37,10 @@ async def keep_collecting() -> None:
     gc.freeze()  # What is loaded by now lives for ever.
     blocks_in_use = sys.getallocatedblocks()
     with held_off():
-        while True:
+        for turn in itertools.count():
             await asyncio.sleep(EVERY_S)
             gc.collect(1)
-            if sys.getallocatedblocks() > 2 * blocks_in_use:
+            # Counting the blocks reads the whole heap.
+            if turn % 5 == 0 and sys.getallocatedblocks() > 2 * blocks_in_use:
                 gc.collect()
                 blocks_in_use = sys.getallocatedblocks()

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from functools import partial, reduce
 
 import pytest
 from hypothesis import settings
@@ -11,6 +12,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from tests.table.playing import SECRET, do, finish, turn
 from yam import Clocks, Game, Record, Settings, Sheet, YamError
 from yam.rules import load_rules, rules_from_dict, rules_to_dict
+from yam.table.access import only_turns_went_by
+from yam.table.verbs import may
+from yam.table.view import state_of
 
 # Twelve boxes, so that games end within a run, with every kind of column and the cheat.
 ROWS = [row for row in rules_to_dict(load_rules())["rows"] if row["name"] in ("6", "moins", "plus")]
@@ -34,14 +38,23 @@ class AnyMix(RuleBasedStateMachine):
     @initialize(rules=st.sampled_from(RULES), chosen=SETTINGS, players=st.integers(1, 3))
     def sit_down(self, rules, chosen, players):
         self.now_ms, self.clocks = 0, Clocks()
-        self.game = do(Game.new(rules, "ABC"[:players], chosen, secret=SECRET), "start")
+        lobby = Game.new(rules, "A", chosen, secret=SECRET)
+        self.game = do(reduce(Game.join, "BC"[: players - 1], lobby), "start")
         self.become(self.game.end_countdown() if chosen.clock_s else self.game)
 
     def become(self, game):
         assert all(
             new.step >= old.step for old, new in zip(self.game.table.seats, game.table.seats, strict=True)
         )
+        self.check_shortcuts(self.game.table, game.table)
         self.game, self.clocks = game, self.clocks.following(game.table, self.now_ms)
+
+    def check_shortcuts(self, before, after):
+        """A server works out neither an unchanged seat again, nor `may` after ordinary play."""
+        state = partial(state_of, clocks=self.clocks, now_ms=0, game_id="", watch="")
+        assert state(after, earlier=(before, state(before))) == state(after)
+        for holder in ([seat.player] for seat in after.seats if only_turns_went_by(before, after)):
+            assert may(after, holder, 0, ()) == may(before, holder, 0, ())
 
     @rule(
         action=st.sampled_from(ACTIONS), seat=SEATS, box=st.integers(0, 11), hold=st.sets(st.integers(0, 4))

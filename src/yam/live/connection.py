@@ -13,7 +13,7 @@ from yam.live.requests import Requests
 from yam.rules import MalformedError, YamError
 from yam.rules.fields import parse_json
 from yam.table import Command, ForbiddenError
-from yam.table.access import acts_as_host, overdue_hosts
+from yam.table.access import acts_as_host, only_turns_went_by, overdue_hosts
 from yam.table.verbs import may
 from yam.table.view import State
 
@@ -54,7 +54,7 @@ class Connection:
         self._idle_messages = Rate(IDLE_MESSAGE_BURST, IDLE_MESSAGE_EVERY_S, clock)
         self._token = self._token_hash = ""
         self._told_you: Message | None = None
-        self._told_overdue: list[str] = []
+        self._shown, self._told_circumstances = live.table, self._circumstances()
         self._looking: bool | None = None
         """None unless the client says. One that does is heard from only when it speaks."""
         if self._is_one_too_many():
@@ -93,7 +93,10 @@ class Connection:
             self._refuse(command_id, error)
 
     def show(self, state: State) -> None:
-        self._tell_you()
+        before, self._shown = self._shown, self._live.table
+        # Working out what she may do would take a sixth of a move's time.
+        if not only_turns_went_by(before, self._shown) or self._told_circumstances != self._circumstances():
+            self._tell_you()
         self._feed.send({"type": "state", "state": state})
 
     def relay(self, message: Message) -> None:
@@ -120,16 +123,21 @@ class Connection:
     def _beat(self) -> None:
         if self._looking is None:
             self._live.hear_from(self._token_hash)
-        if overdue_hosts(self._live.table, self._live.presence.waited_until_ms()) != self._told_overdue:
+        if self._told_circumstances != self._circumstances():
             self._tell_you()
         self._feed.beat(self._live.table.seq)
         self._heartbeat = self._clock.call_at(self._feed.next_beat_ms, self._beat)
+
+    def _circumstances(self) -> object:
+        """All that a `you` depends on, other than the table's events."""
+        live = self._live
+        return live.grants, live.presence.absent, overdue_hosts(live.table, live.presence.waited_until_ms())
 
     def _tell_you(self) -> None:
         if not self._token:
             return
         table, grants, at_ms = self._live.table, self._live.grants, self._live.presence.waited_until_ms()
-        self._told_overdue, absent = overdue_hosts(table, at_ms), self._live.presence.absent
+        self._told_circumstances, absent = self._circumstances(), self._live.presence.absent
         held = {
             n: seat.player
             for n, seat in enumerate(table.seats)

@@ -12,7 +12,7 @@ from yam.live.ports import Append, Clock, Message, News, Receipt, Store, Stored
 from yam.live.presence import Presence
 from yam.live.rate import Rate
 from yam.rules import IllegalError, YamError
-from yam.table import Clocks, Command, ForbiddenError, authorize
+from yam.table import Clocks, Command, ForbiddenError, Table, authorize
 from yam.table.codec import entry_from_dict
 from yam.table.game import Draft
 from yam.table.replay import replay
@@ -50,6 +50,7 @@ class LiveGame:
         self._on_change, self._on_outage = on_change, on_outage
         self._queue = asyncio.Lock()
         self._holds: dict[int, Message] = {}
+        self._last_shown: tuple[Table, State] | None = None
         self.clocks, self.differ = Clocks(), Differ()
         self.charms = Rate(CHARM_BURST, CHARM_EVERY_S, clock)
         self.watchers: set[Watcher] = set()
@@ -77,7 +78,9 @@ class LiveGame:
             code=ids.code,
             next_id=ids.next_id,
             absent=self.presence.absent,
+            earlier=self._last_shown,
         )
+        self._last_shown = self.table, state
         if spectator:  # She gets nothing that would let her take a seat.
             del state["id"], state["code"]
             state["next"] = ids.next_id and watch_id(ids.next_id)

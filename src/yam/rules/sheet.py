@@ -94,9 +94,9 @@ class Sheet(Mapping[str, int]):
 
     @property
     def finished(self) -> bool:
-        return self.turns_left == 0
+        return len(self._points) == len(self._rules.boxes)
 
-    @property
+    @cached_property
     def total(self) -> int:
         return sum(column.total for column in self.columns.values())
 

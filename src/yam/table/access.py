@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from yam.rules import YamError
+from yam.table.events import Throw, Write
 from yam.table.playing import SKIPS_BEFORE_BREAK
 from yam.table.state import Seat, Table
 
@@ -34,6 +35,15 @@ def overdue_hosts(table: Table, at_ms: int) -> list[str]:
     """The host's seats for which the table has waited a minute."""
     waited_for = (table.seats[number] for number in table.active)
     return [seat.player for seat in waited_for if seat.host and at_ms - seat.clock_at_ms >= HOST_PATIENCE_MS]
+
+
+def only_turns_went_by(before: Table, after: Table) -> bool:
+    """Whether nothing came between the two but ordinary play, which changes nobody's `may`."""
+    count = after.seq - before.seq
+    if after.settings.dice == "real" or not 0 < count <= len(after.recent):
+        return False
+    happened = (entry.event for entry in after.recent[-count:])
+    return all(isinstance(one, Throw | Write) and not after.seats[one.seat].finished for one in happened)
 
 
 def _is_history(table: Table) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from yam.rules import IllegalError, MalformedError, RuleSet, YamError
 from yam.table import amending, arriving, events, playing, seating  # noqa: F401  They fill HANDLERS.
@@ -37,12 +38,13 @@ def apply(table: Table, entry: Entry) -> Table:
     longest_ms = max(LONGEST_COUNTED_WAIT_MS, table.settings.allowance_ms or 0)
     wait_ms = min(max(0, entry.at_ms - table.at_ms), longest_ms) if waited_for else 0
     seats = list(after.seats)
-    for number in waited_for:
-        seats[number] = replace(seats[number], played_ms=seats[number].played_ms + wait_ms)
     acted = event.seat if isinstance(event, events.Throw | events.Write | events.Skip) else None
+    changes: dict[int, dict[str, Any]] = {n: {"played_ms": seats[n].played_ms + wait_ms} for n in waited_for}
     for number in after.active:
         if number == acted or number not in waited_for:
-            seats[number] = replace(seats[number], clock_seq=entry.seq, clock_at_ms=entry.at_ms)
+            changes.setdefault(number, {}).update(clock_seq=entry.seq, clock_at_ms=entry.at_ms)
+    for number, changed in changes.items():
+        seats[number] = replace(seats[number], **changed)
     return replace(
         after,
         seats=tuple(seats),

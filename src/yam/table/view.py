@@ -8,12 +8,13 @@ from typing_extensions import TypedDict  # Before Python 3.12, Pydantic cannot d
 
 from yam.rules import IllegalError, Solitaire
 from yam.rules.order import pinned
+from yam.rules.sheet import EXTRA_YAMS
 from yam.table.clock import Clocks
 from yam.table.codec import entry_to_dict
 from yam.table.evening import standings
 from yam.table.playing import free_to_play
-from yam.table.settings import BotLevel
-from yam.table.state import Status, Table
+from yam.table.settings import BotLevel, Settings
+from yam.table.state import Seat, Status, Table
 
 
 class ColumnState(TypedDict):
@@ -37,7 +38,17 @@ class Closing(TypedDict):
     holding: tuple[int, ...]
 
 
-class SeatState(TypedDict):
+class _Place(TypedDict):
+    """What depends on more than the seat itself."""
+
+    barred: dict[str, Any] | None
+    rank: int | None
+    absent: bool
+    behind: int
+    clock_ms: int | None
+
+
+class SeatState(_Place):
     player: str
     name: str
     host: bool
@@ -54,7 +65,6 @@ class SeatState(TypedDict):
     earns_extra: bool
     can_throw: bool
     can_hold: bool
-    barred: dict[str, Any] | None
     closed: list[Closed]
     closing: Closing
     movable: dict[str, int]
@@ -66,15 +76,11 @@ class SeatState(TypedDict):
     extra_boxes: tuple[str, ...]
     last_box: str | None
     total: int
-    rank: int | None
     columns: dict[str, ColumnState]
     away: bool
-    absent: bool
     late: bool
     left: bool
     finished: bool
-    behind: int
-    clock_ms: int | None
     played_ms: int
     skips: int
     breaks: int
@@ -116,8 +122,23 @@ def state_of(
     code: str | None = None,
     next_id: str | None = None,
     absent: Collection[str] = (),
+    earlier: tuple[Table, State] | None = None,
 ) -> State:
-    countdown_at_ms, ranks = clocks.countdown_at_ms, table.ranks
+    """An `earlier` table and its state spare the work for each seat that has not changed since."""
+    countdown_at_ms, known = clocks.countdown_at_ms, {}
+    if earlier and (earlier[0].settings, earlier[0].over) == (table.settings, table.over):
+        known = dict(zip(map(id, earlier[0].seats), earlier[1]["seats"], strict=True))
+    seats: list[SeatState] = []
+    for number, (seat, rank) in enumerate(zip(table.seats, table.ranks, strict=True)):
+        place: _Place = {
+            "barred": _barred(table, number),
+            "rank": rank,
+            "absent": seat.player in absent,
+            "behind": table.turns_behind(number),
+            "clock_ms": clocks.left_ms(number, now_ms),
+        }
+        same = known.get(id(seat))
+        seats.append({**same, **place} if same else _seat(seat, table.settings, table.over, place))
     return {
         "seq": table.seq,
         "status": table.status,
@@ -139,17 +160,14 @@ def state_of(
         "elapsed_ms": table.elapsed_ms,
         "evening": {"round": table.round, "standings": [asdict(row) for row in standings(table)]},
         "recent": [entry_to_dict(entry) for entry in table.recent],
-        "seats": [_seat(table, n, rank, clocks.left_ms(n, now_ms), absent) for n, rank in enumerate(ranks)],
+        "seats": seats,
     }
 
 
-def _seat(
-    table: Table, number: int, rank: int | None, clock_ms: int | None, absent: Collection[str]
-) -> SeatState:
-    seat = table.seats[number]
+def _seat(seat: Seat, settings: Settings, over: bool, place: _Place) -> SeatState:
     position, sheet, last_box = seat.position, seat.sheet, seat.last_box
-    in_play = not (table.over or seat.left)
-    has_dice = in_play and table.settings.dice == "app"
+    in_play = not (over or seat.left)
+    has_dice = in_play and settings.dice == "app"
     movable = seat.before_write.legal if seat.before_write and in_play else {}
     state: SeatState = {
         "player": seat.player,
@@ -168,34 +186,30 @@ def _seat(
         "earns_extra": position.extra_yam,
         "can_throw": has_dice and position.can_throw,
         "can_hold": has_dice and position.can_hold,
-        "barred": _barred(table, number),
         "closed": _closed(position) if in_play else [],
         "closing": {
             "all_five": position.closed_by_throw(holding=False) if has_dice else (),
             "holding": position.closed_by_throw(holding=True) if has_dice else (),
         },
         "movable": {box: points for box, points in movable.items() if box != last_box},
-        "sheet": dict(sheet),
+        "sheet": {box: points for box, points in sheet.to_dict().items() if box != EXTRA_YAMS},
         "extra_yams": sheet.extra_yams,
         "extra_boxes": seat.extra_boxes,
         "last_box": last_box,
         "total": seat.total,
-        "rank": rank,
         "columns": {name: _fields(column) for name, column in sheet.columns.items()},
         "away": seat.away,
-        "absent": seat.player in absent,
         "late": seat.late,
         "left": seat.left,
         "finished": seat.finished,
-        "behind": table.turns_behind(number),
-        "clock_ms": clock_ms,
         "played_ms": seat.played_ms,
         "skips": seat.skips,
         "breaks": seat.breaks,
         "hinted": seat.hinted,
         "salt": seat.salt,
+        **place,
     }
-    if table.settings.dice == "real":
+    if settings.dice == "real":
         state["choices"] = {box.name: box.row.possible_points for box in sheet.next_boxes if in_play}
         state["pinned"] = pinned(sheet.rules, sheet)
         state["last_action"] = _fields(seat.actions[-1]) if seat.actions else None
