@@ -61,7 +61,8 @@ def assert_nothing_needed_is_covered(page):
             const meet = (a, b) =>
                 a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
             const needed = places("[data-viewed], #dice, #action");
-            return places(".toast, #advice, #offline").map(over => needed.some(under => meet(over, under)));
+            return places(".toast, #advice, #offline, #tip")
+                .map(over => needed.some(under => meet(over, under)));
         }"""
     )
     assert set(covering) == {False}

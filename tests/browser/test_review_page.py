@@ -1,3 +1,4 @@
+import csv
 import json
 import random
 from itertools import pairwise
@@ -6,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
+from yam.solver import Review
 
 NAMES = ["Zoé", "<b>x</b>", "🎲", "=1+1", "W" * 40, "Inès", "Léa", "Anne"]
 COMPILING_MS = 120_000
@@ -25,21 +27,32 @@ def test_eight_players_read_their_review_on_a_small_phone(server, open_page):
 
     expect(page.locator(".player h2")).to_have_text(NAMES)
     for card, total in zip(page.locator(".player").all(), totals, strict=True):
-        *parts, final = numbers(card.locator(".split td"))
+        *parts, final = numbers(card.locator(".split tr:not(.kind) td"))
         assert sum(parts) == final == total
-    assert numbers(page.locator(".plot g text"))[:7] == totals[:7]
-    page.get_by_text("Les mêmes chiffres").click()
+        assert sum(numbers(card.locator(".kind td"))) == parts[2]
+    assert numbers(page.locator("#chart g text"))[:7] == totals[:7]
+    page.locator("#chart").get_by_text("Les mêmes chiffres").click()
     assert numbers(page.locator("#chart tbody tr:last-child td:not(:empty)")) == totals[:7]
-    page.get_by_role("button", name="Inès").click()
-    expect(page.locator(".plot g:not(.faded)")).to_have_attribute("data-series", "6")
+    page.locator("#chart").get_by_role("button", name="Inès").click()
+    expect(page.locator("#chart g:not(.faded)")).to_have_attribute("data-series", "6")
 
     worst = server.client.get(f"{game.path}/review").json()["seats"][0]["worst"][0]
+    page.get_by_text("Pires décisions").first.click()
     shown = page.locator(".mistakes li").first
     expect(shown.get_by_role("img").first).to_have_accessible_name(" ".join(map(str, sorted(worst["dice"]))))
     cost = worst["better"]["expected"] - worst["played"]["expected"]
     assert numbers(shown.locator(".loss")) == [-round(cost, 1)]
     shown.get_by_text("voir la feuille").click()
-    expect(shown.locator(".box[data-state]:visible")).to_have_count(len(worst["sheet"]))
+    expect(page.locator("#position .box[data-state]")).to_have_count(len(worst["sheet"]))
+    expect(page.locator("#decision")).to_contain_text(f"Tour {worst['turn']}, lancer {worst['throw']}")
+    with page.expect_download() as saved:
+        page.click("#export")
+    lines = list(csv.DictReader(saved.value.path().read_text("utf-8").splitlines()))
+    rows = list(Review.from_dict(server.client.get(f"{game.path}/review").json()).rows())
+    for line, row in zip(lines, rows, strict=True):
+        typed = {key: type(row[key])(text.removeprefix("'")) for key, text in line.items()}
+        assert typed == pytest.approx(row, abs=0.0011)
+    assert "'=1+1" in {line["player"] for line in lines}
     assert_nothing_clipped(page)
     assert_accessible(page)
 

@@ -64,7 +64,7 @@ def _report(review: "Review", rules: RuleSet, lang: Language) -> None:
         out.print(_("Hints were used in this game."))
     charts = {
         _("Expected final total, turn by turn"): [list(seat.curve) for seat in review.seats],
-        _("Chance of winning, turn by turn"): [
+        _("Chance of winning (%), turn by turn"): [
             [100 * c for c in seat.chances or ()] for seat in review.seats
         ],
     }

@@ -33,6 +33,8 @@ def describe_option(option: "Option", rules: RuleSet, lang: Language) -> str:
     if "keep" in choice:
         faces = " ".join(map(str, choice["keep"]))
         return _("Keep {faces}", faces=faces) if faces else _("Rethrow all five dice")
+    if "announce" in choice:
+        return _("Announce {box}", box=lang.box(rules.box(choice["announce"])))
     box = lang.box(rules.box(choice["write"]))
     if choice["points"]:
         return _("Write {points} in {box}", points=choice["points"], box=box)

@@ -112,7 +112,7 @@ class _Plan:
         return self._endings(dice, position.throws)
 
     def aims(self, endings: Values) -> tuple[Aim, ...]:
-        """The rows whose endings bring most above the mean of all the endings."""
+        """The rows whose endings bring most above the mean of all the endings, the likeliest first."""
         above = (self._written - (endings * self._written).sum()).clip(0)
         gains = np.where((above > _NOISE) & (self._points > 0), endings * above, 0)
         by_row = np.bincount(self._rows.ravel(), gains.ravel())
@@ -124,7 +124,7 @@ class _Plan:
             least = 1 if is_figure else int((row.sign * self._points)[there & (gains > 0)].min())
             chance = float(endings[there & (row.sign * self._points >= least)].sum())
             aims.append(Aim(row.name, None if is_figure else abs(least), round(chance, 4)))
-        return tuple(aims)
+        return tuple(sorted(aims, key=lambda aim: -aim.chance))
 
     def _endings(self, dice: Values, throws: int) -> Values:
         if throws == THROWS_PER_TURN:

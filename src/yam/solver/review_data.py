@@ -137,7 +137,7 @@ class Review:
                 line: tuple[str | int | float, ...] = (
                     number, seat.name, each.turn, each.throw, " ".join(map(str, each.dice)),
                     _notation(each.played), _notation(each.better), round(each.played.expected, 3),
-                    round(each.cost, 3), each.kind or "", round(each.luck or 0, 3),
+                    round(each.cost, 3), each.kind or "", round(each.luck or 0.0, 3),
                 )  # fmt: skip
                 yield dict(zip(COLUMNS, line, strict=True))
 

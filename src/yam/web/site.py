@@ -16,6 +16,7 @@ _TEMPLATES = {
     "rules": "rules.html",
     "adviser": "adviser.html",
     "review": "review.html",
+    "puzzles": "puzzles.html",
     "print": "print.html",
     "history": "history.html",
 }

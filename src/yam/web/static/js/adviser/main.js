@@ -1,12 +1,11 @@
 /** The adviser: after each change, add up the sheet and ask what to do with the dice. */
 
+import { adviceOn, positionOf } from "../coach/positions.js";
 import { RuleSet } from "../engine/rules/ruleset.js";
 import { Sheet } from "../engine/rules/sheet.js";
 import { Solitaire } from "../engine/rules/solitaire.js";
 import { inWords } from "../phone/games.js";
-import { serverOrPhone } from "../phone/presence.js";
-import { thinkerOf } from "../phone/thinking.js";
-import { Refusal, request } from "../shared/api.js";
+import { Refusal } from "../shared/api.js";
 import { button, find } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/i18n.js";
 import { recall, remember } from "../shared/memory.js";
@@ -14,21 +13,26 @@ import { pickRules } from "../shared/offer.js";
 import { showSums } from "../shared/sheet.js";
 import { toast } from "../shared/toast.js";
 import { showEntry } from "./entry.js";
+import { lentPosition } from "./lent.js";
 import { showOptions } from "./options.js";
-import { DICE, NEW_TURN, canUndo, changes, position, recallPosition, step, undo } from "./position.js";
+import {
+  DICE,
+  NEW_TURN,
+  borrow,
+  canUndo,
+  changes,
+  position,
+  recallPosition,
+  step,
+  undo,
+} from "./position.js";
 import { mountSheet, showBoxes } from "./sheet.js";
 
-/** @import { Advice } from "../shared/options.js" */
-
-/** A server's very first advice compiles its solver. */
-const COMPILING_MS = 120_000;
-
-const kit = await pickRules(recall("adviser.rules", ""));
-remember("adviser.rules", kit.layout.name);
+const lent = await lentPosition();
+const kit = lent?.kit ?? (await pickRules(recall("adviser.rules", "")));
+if (!lent) remember("adviser.rules", kit.layout.name);
 const rules = new RuleSet(kit.data);
 const [prompt, notice] = [find("#prompt"), find("#refusal")];
-/** @type {ReturnType<typeof thinkerOf> | undefined} */
-let thinker;
 let latest = 0;
 
 /** @param {Sheet} sheet @param {number} missing */
@@ -36,19 +40,6 @@ function instruction(sheet, missing) {
   if (sheet.finished) return _("The sheet is full: {total} points.", { total: number(sheet.total) });
   if (missing === DICE) return _("Tap the five dice that you threw.");
   return missing ? ngettext("Tap {n} more die.", "Tap {n} more dice.", missing) : _("The queen is thinking…");
-}
-
-/** The server's solver is exact sooner than the phone's. @param {Solitaire} asked @returns {Promise<Advice>} */
-function advise({ sheet, dice, throws, sec }) {
-  const known = { sheet: sheet.toObject(), dice, sec };
-  return serverOrPhone(
-    () =>
-      request("/api/adviser/advice", {
-        body: { rules: kit.layout.name, ...known, throw: throws },
-        timeoutMs: COMPILING_MS,
-      }),
-    async () => (await (thinker ??= thinkerOf(kit.layout))).advise({ ...known, throws }),
-  );
 }
 
 /** Answers that come after a newer change are dropped. @param {() => boolean} isStale */
@@ -63,7 +54,7 @@ async function ask(isStale) {
   if (dice.length < DICE || sheet.finished) return;
   const asked = Solitaire.at(sheet, dice, throws, sec);
   showBoxes(kit, asked.legal);
-  const advice = await advise(asked);
+  const advice = await adviceOn(kit, positionOf({ ...position(), sheet: sheet.toObject(), sec: asked.sec }));
   if (isStale()) return;
   showOptions(kit, advice);
   showBoxes(kit, asked.legal, advice.options[0]);
@@ -100,6 +91,9 @@ find("#restart").addEventListener("click", () => {
   step({ sheet: {}, ...NEW_TURN });
   scrollTo(0, 0);
 });
-recallPosition(kit.layout);
+find("#lent").hidden = !lent;
+find("#rules-picker").hidden = Boolean(lent);
+if (lent) borrow(lent.position);
+else recallPosition(kit.layout);
 // The solver takes seconds to wake: let it do so while the first dice are being entered.
-advise(Solitaire.at(Sheet.of(rules, {}), [1, 2, 3, 4, 5], 1, false)).catch(() => {});
+if (!lent) adviceOn(kit, { sheet: {}, dice: [1, 2, 3, 4, 5], throw: 1, sec: true }).catch(() => {});

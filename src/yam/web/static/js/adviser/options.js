@@ -2,26 +2,31 @@
 
 import { button, element, find } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/i18n.js";
-import { describe, methodNote } from "../shared/options.js";
+import { describe, describeReason, methodNote, methodOf, price } from "../shared/options.js";
 import { position, step, write } from "./position.js";
 
 /** @import { Kit } from "../shared/kit.js" */
-/** @import { Advice, Keep, Write } from "../shared/options.js" */
+/** @import { Advice, Option } from "../shared/options.js" */
 
 const SHOWN = 4;
 
-/** @param {Keep | Write} option */
+/** @param {Option} option */
 function play(option) {
   if ("write" in option) write(option.write, option.points);
+  else if ("announce" in option) step({ announced: option.announce });
   else step({ dice: option.keep, throw: position().throw + 1, sec: !option.keep.length });
   find("#entry").scrollIntoView({ block: "nearest" });
   find("#faces button").focus({ preventScroll: true });
 }
 
-/** @param {Kit} kit @param {Keep | Write} option @param {Keep | Write} best */
+/** @param {Kit} kit @param {Option} option @param {Option} best */
 function line(kit, option, best) {
-  const cost = option === best ? _("Best") : number(option.expected - best.expected, 1);
-  const parts = [element("span", {}, ...describe(kit, option)), element("b", { class: "cost" }, cost)];
+  const cost = price(option, best) || (option === best ? _("Best") : number(0));
+  const why = element("small", {}, describeReason(kit, option));
+  const parts = [
+    element("span", {}, ...describe(kit, option), " ", why),
+    element("b", { class: "cost" }, cost),
+  ];
   return element(
     "li",
     {},
@@ -33,10 +38,10 @@ function line(kit, option, best) {
 export function showOptions(kit, advice) {
   find("#advice").hidden = !advice;
   if (!advice) return;
-  const { options, exact, approximate, method } = advice;
+  const { options, exact, approximate } = advice;
   const [best] = options;
-  // The best hold and the best box are always in view, however far apart.
-  const leaders = [options.find((option) => "keep" in option), options.find((option) => "write" in option)];
+  // The best of each kind is always in view, however far apart.
+  const leaders = ["keep", "write", "announce"].map((kind) => options.find((option) => kind in option));
   const first = options.filter((option, rank) => rank < SHOWN || leaders.includes(option));
   const others = options.filter((option) => !first.includes(option));
   find("#best").replaceChildren(...first.map((option) => line(kit, option, best)));
@@ -47,5 +52,5 @@ export function showOptions(kit, advice) {
   find("#method").textContent = exact ? _("Exact") : approximate ? _("Approximate") : _("Estimate");
   const total = number(best.expected, 1);
   find("#note").textContent =
-    `${_("Expected final total: {total}. Beside each other choice is what it costs.", { total })} ${methodNote(method)}`;
+    `${_("Expected final total: {total}. Beside each other choice is what it costs.", { total })} ${methodNote(methodOf(advice))}`;
 }

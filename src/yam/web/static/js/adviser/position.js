@@ -2,10 +2,10 @@
 
 import { recall, remember } from "../shared/memory.js";
 
-/** @typedef {{sheet: Record<string, number>, dice: number[], throw: number, sec: boolean}} Position */
+/** @typedef {{sheet: Record<string, number>, dice: number[], throw: number, sec: boolean, announced?: string | null}} Position */
 
 export const DICE = 5;
-export const NEW_TURN = { dice: [], throw: 1, sec: false };
+export const NEW_TURN = { dice: [], throw: 1, sec: false, announced: null };
 const MOST_UNDONE = 100;
 
 /** By name, for rules that are edited, and by fingerprint, for those that are renamed. @type {string[]} */
@@ -30,6 +30,9 @@ export function recallPosition({ name, fingerprint }) {
   addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
   catchUp();
 }
+
+/** Work on a position from elsewhere. With no keys, nothing is stored over her own sheet. @param {Position} lent */
+export const borrow = (lent) => keep(lent);
 
 /** @param {Partial<Position>} change */
 function keep(change) {

@@ -16,6 +16,8 @@ const ruleSets = find("[name=rules]", form);
 const seconds = find("[name=seconds]", form);
 /** @type {HTMLInputElement} */
 const queensMode = find("#queens-mode input");
+/** @type {HTMLInputElement[]} */
+const [tutor, hintsAllowed] = [find("#tutor input"), find("[name=hints]", form)];
 /** The rule sets on offer, by their option's value. @type {Map<string, import("../shared/kit.js").Kit>} */
 const kits = new Map();
 
@@ -41,6 +43,7 @@ export function chosenOptions() {
 
 export function rememberOptions() {
   remember("options", [...new FormData(form)]);
+  remember("tutor", tutor.checked);
 }
 
 /** In a timed race, the players who wait for the screen would lose their boxes. */
@@ -69,7 +72,7 @@ function refresh() {
     clock_s && `${clock_s}\u00a0s`,
     order === "race" && _("Race"),
     auto_throw && _("Automatic first throw"),
-    hints && _("Hints"),
+    hints && (tutor.checked ? _("Tutor") : _("Hints")),
     ...bots.map(botName),
   ];
   find("#chosen").textContent = summary.filter(Boolean).join(" · ");
@@ -90,6 +93,10 @@ export async function showOptions() {
   for (const box of boxes) {
     if (saved.some(([name, value]) => name === box.name && value === box.value)) box.checked = true;
   }
+  // The tutor takes hints, so it is never on without them.
+  tutor.checked = hintsAllowed.checked && recall("tutor", false);
+  tutor.addEventListener("input", () => (hintsAllowed.checked = tutor.checked));
+  hintsAllowed.addEventListener("input", () => (tutor.checked &&= hintsAllowed.checked));
   seconds.value = new Map(saved).get("seconds") ?? seconds.value;
   const [asked, last] = [new URLSearchParams(location.search).get("rules"), new Map(saved).get("rules")];
   selectRules([asked, last]);

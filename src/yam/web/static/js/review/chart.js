@@ -1,4 +1,4 @@
-/** The chart of expected totals, its legend, and the same figures as a table. */
+/** The charts of expected totals and of winning chances, each with its legend and its table. */
 
 import { button, element, find, findAll, shape } from "../shared/dom.js";
 import { figures } from "../shared/figures.js";
@@ -10,9 +10,9 @@ import { plot } from "./plot.js";
 /** @param {number} place */
 const at = (place) => `${place}%`;
 
-/** @param {SeatReview[]} seats */
-function drawing(seats) {
-  const { turns, levels, lines } = plot(seats.map((seat) => seat.curve));
+/** @param {number[][]} values */
+function drawing(values) {
+  const { turns, levels, lines } = plot(values);
   const curves = lines.map(({ points, labelY }, index) => {
     const [x, y] = points[points.length - 1];
     const path = shape("polyline", { class: "curve", points: points.join(" ") });
@@ -24,7 +24,7 @@ function drawing(seats) {
       shape(
         "text",
         { x: at(x), y: at(labelY), dx: 7, dy: "0.35em" },
-        number(seats[index].curve[points.length - 1]),
+        number(values[index][points.length - 1]),
       ),
     );
   });
@@ -44,14 +44,14 @@ function drawing(seats) {
   ];
 }
 
-/** Tapping a name picks its line out of the chart. @param {SeatReview} seat @param {number} index */
-function legendEntry({ name }, index) {
+/** Tapping a name picks its line out of the chart. @param {HTMLElement} card @param {SeatReview} seat @param {number} index */
+function legendEntry(card, { name }, index) {
   const pick = () => {
     const picked = entry.getAttribute("aria-pressed") === "true" ? null : index;
-    findAll(".legend button").forEach((other, place) =>
+    findAll(".legend button", card).forEach((other, place) =>
       other.setAttribute("aria-pressed", String(place === picked)),
     );
-    findAll(".plot g").forEach((line, place) =>
+    findAll(".plot g", card).forEach((line, place) =>
       line.classList.toggle("faded", picked !== null && place !== picked),
     );
   };
@@ -65,13 +65,26 @@ function legendEntry({ name }, index) {
   return entry;
 }
 
-/** @param {SeatReview[]} seats */
-export function showChart(seats) {
-  find(".plot > svg").append(...drawing(seats));
-  if (seats.length > 1) find(".legend").append(...seats.map(legendEntry));
-  const rows = Array.from({ length: Math.max(...seats.map(({ curve }) => curve.length)) }, (_row, turn) => [
+/** @param {HTMLElement} card @param {SeatReview[]} seats @param {number[][]} curves */
+function showChart(card, seats, curves) {
+  card.hidden = false;
+  find(".plot > svg", card).append(...drawing(curves));
+  if (seats.length > 1)
+    find(".legend", card).append(...seats.map((seat, index) => legendEntry(card, seat, index)));
+  const rows = Array.from({ length: Math.max(...curves.map((curve) => curve.length)) }, (_row, turn) => [
     turn,
-    ...seats.map(({ curve }) => (turn < curve.length ? number(curve[turn]) : "")),
+    ...curves.map((curve) => (turn < curve.length ? number(curve[turn]) : "")),
   ]);
-  find("#chart .scroll").append(figures([_("Turn"), ...seats.map(({ name }) => name)], rows, null));
+  find(".scroll", card).append(figures([_("Turn"), ...seats.map(({ name }) => name)], rows, null));
+}
+
+/** @param {SeatReview[]} seats */
+export function showCharts(seats) {
+  showChart(
+    find("#chart"),
+    seats,
+    seats.map(({ curve }) => curve),
+  );
+  const chances = seats.map(({ chances = [] }) => chances.map((chance) => 100 * chance));
+  if (chances.every((curve) => curve.length)) showChart(find("#chances"), seats, chances);
 }

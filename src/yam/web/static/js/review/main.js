@@ -1,50 +1,23 @@
-/** A finished game's review: the server's, or for one of this phone's games, its own. */
+/** A finished game's review. */
 
-import { Refusal, request } from "../shared/api.js";
-import { element, find, setAttributes } from "../shared/dom.js";
+import { collectPuzzles } from "../coach/collect.js";
+import { deck } from "../coach/deck.js";
+import { Refusal } from "../shared/api.js";
+import { download, element, find, setAttributes } from "../shared/dom.js";
 import { number } from "../shared/i18n.js";
-import { Kit } from "../shared/kit.js";
 import { methodNote } from "../shared/options.js";
 import { addressedGame, pageAddress } from "../shared/places.js";
-import { showChart } from "./chart.js";
+import { showCharts } from "./chart.js";
+import { decisionsAsCsv } from "./export.js";
 import { playerCard } from "./player.js";
-import { verdict } from "./verdict.js";
+import { mountReplay } from "./replay.js";
+import { gameToReview } from "./source.js";
+import { result, verdict } from "./verdict.js";
 
-/** @import { Review } from "./verdict.js" */
-/** @typedef {{kit: Kit, seats: {name: string, total: number}[], hinted: boolean, review: () => Promise<Review>}} Reviewed */
+/** @import { Reviewed } from "./source.js" */
 
-// Compiling the solver may outlast a request; the work goes on, and the next request joins it.
-const TRIES = 6;
 const { id, local } = addressedGame();
 const waiting = find("#waiting");
-
-/** @param {number} triesLeft @returns {Promise<Review>} */
-async function serversReview(triesLeft) {
-  try {
-    return await request(`/api/games/${id}/review`);
-  } catch (error) {
-    if (!(error instanceof Refusal) || error.code !== "unreachable" || !triesLeft) throw error;
-    await new Promise((resolve) => setTimeout(resolve, 1000));
-    return serversReview(triesLeft - 1);
-  }
-}
-
-/** @returns {Promise<Reviewed>} */
-async function fromServer() {
-  const [kit, { seats }] = await Promise.all([request(`/api/games/${id}/kit`), request(`/api/games/${id}`)]);
-  const here = async () => {
-    const { thinkerOf } = await import("../phone/thinking.js");
-    return /** @type {any} */ (
-      (await thinkerOf(kit.layout)).review(await request(`/api/games/${id}/record`))
-    );
-  };
-  const review = () =>
-    serversReview(TRIES).catch((error) =>
-      error.code === "numba_missing" ? here().catch(() => Promise.reject(error)) : Promise.reject(error),
-    );
-  const hinted = seats.some((/** @type {{hinted: boolean}} */ seat) => seat.hinted);
-  return { kit: new Kit(kit), seats, hinted, review };
-}
 
 /** @param {Reviewed} game */
 async function show({ kit, seats, hinted, review: workOut }) {
@@ -62,9 +35,22 @@ async function show({ kit, seats, hinted, review: workOut }) {
   find("table", waiting).append(...lines);
   const review = await workOut();
   find("#verdict").textContent = verdict(review);
-  showChart(review.seats);
-  find(".players").append(...review.seats.map((_seat, index) => playerCard(kit, review, index)));
+  find("#result").textContent = result(review);
+  showCharts(review.seats);
+  const replay = mountReplay(
+    kit,
+    review.seats,
+    Math.max(
+      0,
+      seats.findIndex((seat) => !seat.bot),
+    ),
+  );
+  find(".players").append(...review.seats.map((_seat, index) => playerCard(kit, review, index, replay)));
   find("#method").textContent = methodNote(review.method);
+  const saved = () => new File([decisionsAsCsv(review)], "yam-decisions.csv", { type: "text/csv" });
+  find("#export").addEventListener("click", () => download(saved()));
+  collectPuzzles(id, kit, review);
+  find("#puzzles").hidden = !deck().puzzles.length;
   waiting.remove();
   find("#review").hidden = false;
 }
@@ -74,10 +60,10 @@ setAttributes(find("#back"), {
 });
 setAttributes(find("#sheets"), { href: `/g/${id}/sheet.pdf`, hidden: local });
 try {
-  await show(local ? await (await import("./phone.js")).fromPhone(id) : await fromServer());
+  await show(await gameToReview(id, local));
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;
   find("[role=alert]", waiting).textContent = error.message;
-  find("[role=status]", waiting).hidden = true;
+  find(".pondering", waiting).hidden = find("[role=status]", waiting).hidden = true;
   find("#again").hidden = false;
 }

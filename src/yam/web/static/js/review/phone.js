@@ -5,7 +5,7 @@ import { inWords, storeWithCarriedGame, worded } from "../phone/games.js";
 import { thinkerOf } from "../phone/thinking.js";
 import { Kit } from "../shared/kit.js";
 
-/** @param {string} id @returns {Promise<import("./main.js").Reviewed>} */
+/** @param {string} id @returns {Promise<import("./source.js").Reviewed>} */
 export async function fromPhone(id) {
   const store = await storeWithCarriedGame();
   const summary = await store.summary(id);

@@ -1,8 +1,6 @@
 /** A review's figures, rounded, and its one line on who was unlucky and who is in bad faith. */
 
-import { _, signed } from "../shared/i18n.js";
-
-/** @import { Option } from "../shared/options.js" */
+import { _, ngettext, signed } from "../shared/i18n.js";
 
 export const PARTS = /** @type {const} */ ([
   "expected",
@@ -13,26 +11,50 @@ export const PARTS = /** @type {const} */ ([
   "approximation",
 ]);
 
+export const KIND_LABELS = {
+  hold: _("Dice held"),
+  box: _("Boxes wasted"),
+  sec: _("Sec missed"),
+  bonus: _("Bonus neglected"),
+  announce: _("Announcements"),
+  gamble: _("A right gamble"),
+};
+
 /**
- * @typedef {{turn: number, throw: number, sheet: Record<string, number>, dice: number[], played: Option, better: Option}} Mistake
- * @typedef {Record<(typeof PARTS)[number], number>} Parts
- * @typedef {Parts & {name: string, total: number, verdict: string, curve: number[], worst: Mistake[]}} SeatReview
- * @typedef {{method: string, seats: SeatReview[]}} Review
+ * @typedef {import("../solver/types.js").Decision} Decision
+ * @typedef {import("../solver/types.js").SeatReview} SeatReview
+ * @typedef {import("../solver/types.js").Review} Review
  */
 
-/** The parts to show: rounded so that they still add up to the total. @param {SeatReview} seat */
-export function wholeParts(seat) {
-  // The expected score is the same for every seat.
-  const parts = { ...seat, expected: Math.round(seat.expected) };
-  const whole = /** @type {Parts} */ (
-    Object.fromEntries(PARTS.map((name) => [name, Math.floor(parts[name])]))
-  );
-  const missing = PARTS.reduce((left, name) => left - whole[name], seat.total);
-  const nearestAbove = [...PARTS].sort(
-    (one, other) => whole[one] - parts[one] - (whole[other] - parts[other]),
-  );
+/** Whole numbers that add up to the total. @param {Record<string, number>} parts @param {number} total */
+function rounded(parts, total) {
+  const names = Object.keys(parts);
+  const whole = Object.fromEntries(names.map((name) => [name, Math.floor(parts[name])]));
+  const missing = names.reduce((left, name) => left - whole[name], total);
+  const nearestAbove = names.sort((one, other) => whole[one] - parts[one] - (whole[other] - parts[other]));
   for (const name of nearestAbove.slice(0, missing)) whole[name]++;
   return whole;
+}
+
+/** The parts to show. The expected score is the same for every seat. @param {SeatReview} seat */
+export function wholeParts(seat) {
+  const parts = Object.fromEntries(PARTS.map((name) => [name, seat[name]]));
+  return rounded({ ...parts, expected: Math.round(seat.expected) }, seat.total);
+}
+
+/** @param {SeatReview} seat */
+export const wholeKinds = (seat) => rounded(seat.kinds, wholeParts(seat).mistakes);
+
+/** Who won; empty if nobody had a rival. @param {Review} review */
+export function result({ seats }) {
+  const [first, second] = seats.filter((seat) => seat.rank).sort((one, other) => other.total - one.total);
+  if (!first || seats.length < 2) return "";
+  if (!second) return _("{name} wins!", { name: first.name });
+  const names = seats.flatMap(({ rank, name }) => (rank === 1 ? [name] : []));
+  if (names.length > 1) return _("A tie: {names}!", { names: names.join(", ") });
+  return ngettext("{name} wins by {n} point.", "{name} wins by {n} points.", first.total - second.total, {
+    name: first.name,
+  });
 }
 
 /** @param {Review} review */

@@ -1,7 +1,7 @@
 /** The solver's options, in words. */
 
 import { dice } from "./dice.js";
-import { _, percent } from "./i18n.js";
+import { _, number, percent } from "./i18n.js";
 
 /** @import { Kit } from "./kit.js" */
 /** @import { Aim, Reason } from "../solver/types.js" */
@@ -10,8 +10,10 @@ import { _, percent } from "./i18n.js";
  * @typedef {{expected: number, chance?: number, aims?: Aim[], reason?: Reason}} Worth
  * @typedef {{keep: number[]} & Worth} Keep
  * @typedef {{write: string, points: number} & Worth} Write
- * @typedef {Keep | Write} Option
- * @typedef {{exact: boolean, approximate: boolean, method: string, options: Option[]}} Advice
+ * @typedef {{announce: string} & Worth} Announce
+ * @typedef {Keep | Write | Announce} Option
+ * @typedef {{keep: number[]} | {write: string} | {announce: string}} Move
+ * @typedef {{exact: boolean, approximate: boolean, options: Option[]}} Advice
  */
 
 /** @param {Kit} kit @param {Omit<Write, "expected">} option */
@@ -23,18 +25,36 @@ export function describeWrite(kit, { write, points }) {
 /** @param {Kit} kit @param {Option} option */
 export function describe(kit, option) {
   if ("write" in option) return [describeWrite(kit, option)];
+  if ("announce" in option) return [_("Announce {box}", { box: kit.label(option.announce) })];
   return option.keep.length ? [_("Keep"), " ", dice(option.keep)] : [_("Rethrow all five dice")];
+}
+
+/** @param {Move} move */
+function nameOf(move) {
+  if ("keep" in move) return [...move.keep].sort().join("");
+  return "write" in move ? `write ${move.write}` : `announce ${move.announce}`;
+}
+
+/** @param {Move} one @param {Move} other */
+export const isSameMove = (one, other) => nameOf(one) === nameOf(other);
+
+/** Its chance, if there is a target or a rival; otherwise what it loses against the best, if anything.
+ * @param {Option} option @param {Option} best */
+export function price({ chance, expected }, best) {
+  if (chance !== undefined) return percent(chance);
+  const cost = best.expected - expected;
+  return cost ? number(-cost, cost < 0.05 ? 2 : 1) : "";
 }
 
 /** Such as "Full (35%)". @param {Kit} kit @param {Aim} aim */
 export function describeAim({ layout, words }, { row: name, points, chance }) {
   const at = layout.rows.findIndex((row) => row.name === name);
   const [{ face }, row] = [layout.rows[at], words.rows[at].label];
-  if (points === null) return `${row} (${percent(chance)})`;
+  if (points === null) return `${row}\u00a0(${percent(chance)})`;
   const goal = face
     ? _("{points} or better in the {face}s", { points, face })
     : _("{points} or better in {row}", { points, row });
-  return `${goal} (${percent(chance)})`;
+  return `${goal}\u00a0(${percent(chance)})`;
 }
 
 /** What a hold is going for, or what a write does; empty if there is nothing to say.
@@ -51,6 +71,9 @@ export function describeReason(kit, { aims, reason }) {
   };
   return reason ? reasons[reason] : "";
 }
+
+/** @param {Advice} advice */
+export const methodOf = ({ exact, approximate }) => (exact ? "exact" : approximate ? "columns" : "network");
 
 /** @param {string} method */
 export function methodNote(method) {

@@ -146,7 +146,7 @@ class Plan {
     );
   }
 
-  /** The rows whose endings bring most above the mean of all the endings.
+  /** The rows whose endings bring most above the mean of all the endings, the likeliest first.
    * @param {number[]} chances @returns {Aim[]} */
   aims(chances) {
     const mean = sum(this.endings.map(({ worth }, at) => worth * chances[at]));
@@ -165,12 +165,13 @@ class Plan {
     });
     const enough = SMALLEST_SHARE * sum(rows.map(({ gain }) => gain));
     const ranked = rows.filter(({ gain }) => gain > enough).sort((a, b) => b.gain - a.gain);
-    return ranked.slice(0, MOST_AIMS).map(({ name, face, points: possible, there }) => {
+    const aims = ranked.slice(0, MOST_AIMS).map(({ name, face, points: possible, there }) => {
       const isFigure = !face && possible.includes(0);
       const least = isFigure ? 1 : Math.min(...there.filter(({ gain }) => gain).map(({ adds }) => adds));
       const chance = sum(there.filter(({ adds }) => adds >= least).map(({ chance }) => chance));
       return { row: name, points: isFigure ? null : Math.abs(least), chance: Math.round(chance * 1e4) / 1e4 };
     });
+    return aims.sort((a, b) => b.chance - a.chance);
   }
 
   /** @param {number[]} dice @param {number} throws @returns {number[]} */

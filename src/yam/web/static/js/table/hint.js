@@ -3,13 +3,15 @@
 import { dice } from "../shared/dice.js";
 import { button, element, find, findAll, setAttributes, setText } from "../shared/dom.js";
 import { _, number } from "../shared/i18n.js";
+import { describe, describeAim, price } from "../shared/options.js";
 import { showRefusal } from "../shared/toast.js";
 
-/** @import { Advice, Keep } from "../shared/options.js" */
+/** @import { Advice, Keep, Option } from "../shared/options.js" */
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
-const SHOWN_OF_EACH_KIND = 3;
+const HOLDS_SHOWN = 2;
+const BOXES_SHOWN = 3;
 const BEST = "★";
 
 const panel = find("#advice");
@@ -23,36 +25,39 @@ function positionsOf(faces, thrown) {
   return positions;
 }
 
-/** @param {number} cost */
-function price(cost) {
-  return cost ? number(-cost, cost < 0.05 ? 2 : 1) : BEST;
-}
-
-/** @param {Table} table @param {Seat} seat @param {Keep} option @param {number} cost */
-function holdButton(table, seat, { keep }, cost) {
+/** @param {Table} table @param {Seat} seat @param {Keep} option @param {Option} best */
+function holdButton(table, seat, option, best) {
+  const { keep } = option;
   return button(
-    { class: cost ? "button" : "button primary", "data-repeats": true },
+    { class: option === best ? "button primary" : "button", "data-repeats": true },
     () => table.hold(seat, positionsOf(keep, seat.dice)),
     keep.length ? dice(keep) : element("span", {}, _("Rethrow all")),
-    element("b", {}, cost ? price(cost) : `${BEST} ${_("hold")}`),
+    element("b", {}, option === best ? `${BEST} ${_("hold")}` : price(option, best) || BEST),
   );
+}
+
+/** The best move, or for a hold what it is going for. @param {Table} table @param {Option} best */
+function headline({ kit }, best) {
+  if ("keep" in best) return best.aims ? describeAim(kit, best.aims[0]) : "";
+  return `${BEST} ${"write" in best ? kit.label(best.write) : describe(kit, best).join("")}`;
 }
 
 /** @param {Table} table @param {Seat} seat @param {Advice} advice */
-function show(table, seat, { exact, options }) {
+function show(table, seat, advice) {
+  const { exact, options } = advice;
   const [best] = options;
-  const holds = options.filter((option) => "keep" in option).slice(0, SHOWN_OF_EACH_KIND);
-  const boxes = options.filter((option) => "write" in option).slice(0, SHOWN_OF_EACH_KIND);
+  const holds = options.filter((option) => "keep" in option).slice(0, HOLDS_SHOWN);
+  const boxes = options.flatMap((option) => ("keep" in option ? [] : [option])).slice(0, BOXES_SHOWN);
   const n = exact ? number(best.expected, 1) : `≈\u00a0${number(best.expected)}`;
-  const verdict = "write" in best ? `${BEST} ${table.kit.label(best.write)}` : "";
-  setText(find("p b", panel), verdict);
-  setText(find("p span", panel), _("Expected total: {n}", { n }));
-  find("div", panel).replaceChildren(
-    ...holds.map((option) => holdButton(table, seat, option, best.expected - option.expected)),
-  );
-  for (const { write, expected } of boxes) {
-    const mark = price(best.expected - expected);
-    const box = find(`[data-player="${seat.player}"] [data-box="${write}"]`);
+  setText(find("p b", panel), headline(table, best));
+  setText(find("p span", panel), _("Total: {n}", { n }));
+  find("#why").onclick = async () => (await import("../coach/why.js")).showWhy(table.kit, seat, advice);
+  find("div", panel).replaceChildren(...holds.map((option) => holdButton(table, seat, option, best)));
+  // A box may be both written and announced, and shows the better of the two.
+  for (const option of boxes.reverse()) {
+    const mark = (option !== best && price(option, best)) || BEST;
+    const name = "write" in option ? option.write : option.announce;
+    const box = find(`[data-player="${seat.player}"] [data-box="${name}"]`);
     setAttributes(box, { "data-advice": mark, "aria-description": mark === BEST ? _("best") : mark });
   }
   panel.hidden = false;

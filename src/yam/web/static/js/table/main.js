@@ -9,6 +9,7 @@ import { mountBoxes } from "./boxes.js";
 import { mountChances } from "./chances.js";
 import { mountCharms } from "./charms.js";
 import { mountClock } from "./clock.js";
+import { mountCoach } from "./coach.js";
 import { mountDialogs } from "./dialogs.js";
 import { mountDice } from "./dice.js";
 import { mountEditedRules } from "./edited-rules.js";
@@ -63,6 +64,7 @@ const extras = [
   mountNotice,
   mountHint,
   mountChances,
+  mountCoach,
   mountCharms,
   mountCelebrations,
   mountKeyboard,

@@ -82,7 +82,7 @@ function plainSentence(table, event) {
     case "handover":
       return _("{name} changes phones.", values);
     case "hint":
-      return _("{name} asks for a hint…", values);
+      return table.owns(table.state.seats[event.seat]) ? null : _("{name} asks for a hint…", values);
     default:
       return null;
   }

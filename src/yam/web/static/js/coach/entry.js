@@ -1,0 +1,13 @@
+/** The home page's way to the puzzles, which shows only when she may have some. */
+
+import { find, setText } from "../shared/dom.js";
+import { deck } from "./deck.js";
+
+function show() {
+  const { waiting, puzzles } = deck();
+  find("#puzzles").hidden = !waiting.length && !puzzles.length;
+  setText(find("#puzzles b"), waiting.length ? "" : puzzles.length);
+}
+
+show();
+addEventListener("pageshow", show);
