@@ -23,7 +23,7 @@ def joker_points(rules: RuleSet, written: Mapping[str, int], dice: Dice) -> dict
 
 def earns_extra(rules: RuleSet, written: Mapping[str, int], dice: Dice) -> bool:
     """Whether writing these dice adds an extra Yam."""
-    return len(set(dice)) == 1 and extra_at_stake(rules, written)
+    return extra_at_stake(rules, written) and len(set(dice)) == 1
 
 
 def extra_at_stake(rules: RuleSet, written: Mapping[str, int]) -> bool:

@@ -9,12 +9,14 @@ def first_towards(rules: RuleSet, box: Box, written: Container[str]) -> Box:
     """The open box to write next on the way to `box`; `box` itself if nothing stands before it."""
     if box.column.order == "any":
         return box
-    starts = rules.starts[box.column.name]
-    begun = [start for start in starts if start.name in written]
-    start = begun[0] if begun else min(starts, key=lambda start: abs(start.index - box.index))
-    way = range(start.index, box.index, 1 if start.index < box.index else -1)
-    gaps = [rules.boxes[at] for at in way if rules.boxes[at].name not in written]
-    return gaps[0] if gaps else box
+    start, *others = rules.starts[box.column.name]
+    if others and start.name not in written:
+        nearer = abs(others[0].index - box.index) < abs(start.index - box.index)
+        start = others[0] if nearer or others[0].name in written else start
+    at, step = start.index, 1 if start.index < box.index else -1
+    while at != box.index and rules.boxes[at].name in written:
+        at += step
+    return rules.boxes[at]
 
 
 def pinned(rules: RuleSet, written: Container[str]) -> dict[str, str]:

@@ -100,18 +100,21 @@ class Solitaire:
     @property
     def can_throw(self) -> bool:
         """Whether a throw of all five dice is legal."""
-        return self.throws < THROWS_PER_TURN and bool(self._boxes_after(holding=False))
+        return self.throws < THROWS_PER_TURN and self._may_follow(holding=False)
 
     @property
     def can_hold(self) -> bool:
         """Whether a throw that leaves some dice alone is legal."""
-        return 0 < self.throws < THROWS_PER_TURN and bool(self._boxes_after(holding=True))
+        return 0 < self.throws < THROWS_PER_TURN and self._may_follow(holding=True)
 
     @property
     def closed_to_dice(self) -> tuple[int, ...]:
         """The indexes of the next boxes that the dice on the table may not go into."""
-        legal = self.legal
-        return tuple(box.index for box in self.sheet.next_boxes if legal and box.name not in legal)
+        if not self.throws:
+            return ()
+        as_joker = joker.joker_points(self.rules, self.sheet, self.dice)
+        open_ = as_joker or {box.name for box in self._boxes(self.throws, self.sec)}
+        return tuple(box.index for box in self.sheet.next_boxes if box.name not in open_)
 
     @property
     def closed_by_reason(self) -> dict[str, tuple[int, ...]]:
@@ -126,8 +129,10 @@ class Solitaire:
         """The indexes of the boxes that are legal now, and no longer after such a throw, if it is legal."""
         if not (self.throws and (self.can_hold if holding else self.can_throw)):
             return ()
-        left = {box.index for box in self._boxes_after(holding=holding)}
-        return tuple(box.index for box in self._boxes(self.throws, self.sec) if box.index not in left)
+        throws, sec = self.throws + 1, self._sec_after(holding=holding)
+        limited = (box for box in self.sheet.next_boxes if box.needs_sec or box.column.announce)
+        now = (box for box in limited if self._takes(box, self.throws, self.sec))
+        return tuple(box.index for box in now if not self._takes(box, throws, sec))
 
     def throw(self, faces: Iterable[int], hold: Iterable[int] = ()) -> "Solitaire":
         """Throw the dice whose positions are not in `hold`: each takes its face from the five `faces`."""
@@ -169,10 +174,11 @@ class Solitaire:
         if not self.throws:
             raise IllegalError("throw_first")
         self.sheet.check_open(target)
-        if (points := self.legal.get(box)) is None:
+        as_joker = joker.joker_points(self.rules, self.sheet, self.dice)
+        if not (box in as_joker if as_joker else self._takes(target, self.throws, self.sec)):
             first = {"first": self.announced} if self.announced else {}
             raise IllegalError(self._why_closed(target), box=box, **first)
-        sheet = self.sheet.write(box, points)
+        sheet = self.sheet.write(box, as_joker[box] if as_joker else target.row.score(self.dice))
         return Solitaire(sheet.with_extra_yams(sheet.extra_yams + 1) if self.extra_yam else sheet)
 
     def play(self, option: Playable, faces: Iterable[int] | None = None) -> "Solitaire":
@@ -224,15 +230,15 @@ class Solitaire:
             return "not_announced"
         return "not_sec" if box.needs_sec else "joker_forced"
 
-    def _boxes_after(self, *, holding: bool) -> list[Box]:
-        return self._boxes(self.throws + 1, self._sec_after(holding=holding))
+    def _may_follow(self, *, holding: bool) -> bool:
+        sec = self._sec_after(holding=holding)
+        return any(self._takes(box, self.throws + 1, sec) for box in self.sheet.next_boxes)
 
     def _boxes(self, throws: int, sec: bool) -> list[Box]:
-        """The boxes that take such a throw, whatever its faces."""
+        return [box for box in self.sheet.next_boxes if self._takes(box, throws, sec)]
+
+    def _takes(self, box: Box, throws: int, sec: bool) -> bool:
+        """Whether a box takes such a throw, whatever its faces."""
         if self.announced:
-            return [self.rules.box(self.announced)]
-        return [
-            box
-            for box in self.sheet.next_boxes
-            if (sec or not box.needs_sec) and (throws == 1 or not box.column.announce)
-        ]
+            return box.name == self.announced
+        return throws == 1 if box.column.announce else sec or not box.needs_sec
