@@ -12,7 +12,7 @@ from yam.live import Connection, Hub, NewGame, Requests
 from yam.live.errors import NotFoundError, UnavailableError
 from yam.live.keys import Keymaker, new_id
 from yam.live.ports import News
-from yam.solver import Keep, Write
+from yam.solver import Announce, Keep, Write
 
 ONE_BOX = {
     "name": "One box",
@@ -140,9 +140,11 @@ class LinkedStore:
 
 
 class GreedyThinker:
-    """Throws again once, then takes the most points."""
+    """Announces if it can, throws again once, then takes the most points."""
 
     async def choose(self, position, level, seed, rivals):
+        if position.announceable:
+            return Announce(position.announceable[0])
         if position.throws == 1 and position.can_hold:
             return Keep((max(position.dice),), expected=0)
         return Write(*max(position.legal.items(), key=lambda item: item[1]), expected=0)

@@ -81,6 +81,18 @@ async def test_two_processes_skip_once_and_play_a_bot_once(host):
     assert far.state["seq"] == live.table.seq == 9
 
 
+async def test_a_bot_announces_once_although_two_processes_play_it(host):
+    live = await host.new_game(rules="cinq", bots=("novice",), clock_s=5)
+    async with hosted(host.store, host.clock) as twin:
+        await twin.phone(await twin.hub.open(live.ids.id))
+        await host.clock.advance(13_000)
+    kinds = [entry.event.stored_name for entry in host.store.entries[live.ids.id][6:]]
+    assert (kinds, list(live.table.seats[1].sheet)) == (
+        ["throw", "announce", "throw", "write"],
+        ["annonce.1"],
+    )
+
+
 async def test_a_write_moved_while_a_bot_plays_harms_neither(host):
     live = await host.new_game(rules="simple", bots=("novice",))
     phone, moves = await host.phone(live), 0

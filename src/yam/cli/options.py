@@ -30,7 +30,9 @@ rules_option = click.option(
     show_default=True,
     metavar="NAME|FILE",
     callback=_to_rules,
-    help=N_("A TOML file, or one of: reines, complexe, simple, sommes, classique, yatzy."),
+    help=N_(
+        "A TOML file, or one of: reines, complexe, simple, sommes, classique, yatzy, cinq, yamb, americain."
+    ),
 )
 lang_option = click.option(
     "--lang",
