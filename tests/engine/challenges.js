@@ -6,6 +6,8 @@ import { Store } from "../../src/yam/web/static/js/engine/store.js";
 import { fragmentOf, replayLink } from "../../src/yam/web/static/js/engine/table/links.js";
 import { readRecord } from "../../src/yam/web/static/js/engine/table/record.js";
 import { RuleSet } from "../../src/yam/web/static/js/engine/rules/ruleset.js";
+import { daily, dayOf, streak, today } from "../../src/yam/web/static/js/challenge/days.js";
+import { againstBots, broken } from "../../src/yam/web/static/js/history/standings.js";
 import { given } from "./support.js";
 
 const QUESTIONS = {
@@ -21,6 +23,19 @@ const QUESTIONS = {
         return asRefusal(error).code;
       }
     }),
+
+  days: (challenges, day) => [challenges.map(dayOf), [false, true].map((short) => daily(day, short))],
+
+  streaks: (cases) => cases.map(([games, day]) => streak(games, day)),
+
+  /** The date at one moment, in each time zone. */
+  dates: (at, zones) =>
+    zones.map((zone) => {
+      process.env.TZ = zone;
+      return today(new Date(at));
+    }),
+
+  standings: (games) => [games.map((game) => broken(games, game)), againstBots(games, "zoe")],
 
   /** Two tabs take a challenge at once; it is given up, and taken again. */
   async tries(kit) {

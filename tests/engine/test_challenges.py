@@ -1,24 +1,29 @@
 """Both engines throw a challenge's dice alike, and write and read its link alike."""
 
+import datetime
 import json
 import random
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
+from tests.cli.in_process import yam
+from tests.engine import node
 from tests.engine.judge import bare_kit
-from tests.engine.node import run_node
-from tests.table.test_challenge import SHORT, played, signed
-from yam import Challenge, YamError, challenge_link, load_rules, replay_link
+from tests.table.test_challenge import DAY, SHORT, played, signed
+from yam import Challenge, Record, YamError, challenge_link, load_rules, replay_link
 from yam.rules import BUILT_IN_RULES
+from yam.store.results import Result
 
 pytestmark = pytest.mark.slow
 
 KITS = {name: bare_kit(load_rules(name)) for name in BUILT_IN_RULES}
+RELEASED = Path(__file__).parents[1] / "formats/2/challenges"
 
 
 def ask(question, *arguments):
-    return json.loads(run_node("challenges.js", [question, *arguments]))
+    return json.loads(node.run_node("challenges.js", [question, *arguments]))
 
 
 def fragment(game):
@@ -69,3 +74,88 @@ def test_both_take_and_refuse_the_same_mangled_links():
 
 def test_two_tabs_share_the_first_try_and_any_later_one_is_marked():
     assert ask("tries", KITS["simple"]) == [[0, False], [0, False], [2, True], [3, False], [4, True]]
+
+
+def test_both_know_the_days_challenges():
+    seeds = [
+        "2026-03-14",
+        "2026-03-14-short",
+        "2026-03-14-x",
+        "2026-02-30",
+        "2026-W11-6",
+        "20260314",
+        "0",
+        "a",
+    ]
+    challenges = [Challenge(seed, load_rules(rules)) for seed in seeds for rules in ("reines", "simple")]
+    days, dailies = ask("days", list(map(named, challenges)), "2026-03-14")
+    assert days == [challenge.day and str(challenge.day) for challenge in challenges]
+    assert dailies == [named(Challenge.of_day(DAY, short=short)) for short in (False, True)]
+
+
+def named(challenge):
+    return {"seed": challenge.seed, "rules": challenge.rules.name}
+
+
+def test_the_day_is_the_phones_own():
+    zones = ["Europe/Paris", "America/Martinique", "Pacific/Noumea"]
+    assert ask("dates", "2026-03-14T23:01Z", zones) == ["2026-03-15", "2026-03-14", "2026-03-15"]
+
+
+def test_a_streak_is_of_first_tries_finished_and_begun_in_time():
+    def game(days, hour=12, short=False, **more):
+        day = DAY + datetime.timedelta(days)
+        begun = datetime.datetime.combine(day, datetime.time(), datetime.UTC) + datetime.timedelta(hours=hour)
+        kept = {"status": "finished", "retry": False, "created_at": begun.timestamp() * 1000}
+        return named(Challenge.of_day(day, short=short)) | kept | more
+
+    cases = [
+        (0, []),
+        (3, [game(0), game(0, short=True), game(-1, short=True), game(-2), game(-4)]),
+        (2, [game(0, status="playing"), game(-1), game(-2)]),
+        (0, [game(-2), game(-3)]),
+        (1, [game(0), game(-1, status="abandoned"), game(-1, retry=True), game(-2)]),
+        (2, [game(0), game(-1, hour=35), game(-2, hour=37), game(-3)]),
+        (1, [game(0), game(1), game(400), game(-1, rules="yatzy")]),
+    ]
+    assert ask("streaks", [[games, str(DAY)] for _, games in cases]) == [days for days, _ in cases]
+
+
+def test_a_phones_records_and_a_players_duels_with_bots():
+    def game(at, zoe, ines=None, queen=None, **more):
+        totals = [("Zoé", None, zoe), ("Inès", None, ines), ("La Reine", "queen", queen)]
+        seats = [{"name": name, "bot": bot, "total": total} for name, bot, total in totals if total]
+        return {"created_at": at, "status": "finished", "fingerprint": "f", "seats": seats, **more}
+
+    games = [
+        game(1, 100, 120, queen=900),
+        game(2, 500, hinted=True),
+        game(3, 110, 130, queen=110),
+        game(4, 110),
+        game(5, 300, seed="a"),
+        game(6, 400, seed="b", retry=True),
+        game(7, 310, seed="c"),
+    ]
+    records, duels = ask("standings", games)
+    assert [[tuple(feat.values()) for feat in feats] for feats in records] == [
+        [], [], [("Zoé", 110, 100, False), ("Inès", 130, 120, True)], [], [], [], [("Zoé", 310, 300, False)],
+    ]  # fmt: skip
+    assert duels == [["queen", 0, 1, 1]]
+
+
+def test_released_links_records_and_backups_still_open():
+    expected = json.loads((RELEASED / "expected.json").read_text("utf-8"))
+    links = [one["link"] for one in expected]
+    for one, events in zip(expected, ask("replays", list(KITS.values()), links), strict=True):
+        record = replay_link(one["link"])
+        seat = record.table.seats[0]
+        assert (seat.name, seat.total, record.verify()) == (one["name"], one["total"], one["throws"])
+        assert record.to_dict()["events"] == events
+    backup, stored = ((RELEASED / name).read_text("utf-8") for name in ("backup.json", "stored.json"))
+    for found in node.ask("restored", backup), node.ask("stored", json.loads(stored)):
+        (kept,), record = found["summaries"], Record.from_dict(json.loads(found["records"][0]))
+        assert (kept["seed"], kept["retry"]) == (SHORT.seed, False)
+        assert challenge_link(record, "https://example.org/") == links[0]
+    result = json.loads((RELEASED / "result.json").read_text("utf-8"))
+    assert Result.from_dict("id", 1, SHORT.rules, result).challenge_day == DAY
+    assert json.loads(yam("verify", links[0], "--json").out)["seed"] == SHORT.seed

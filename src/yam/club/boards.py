@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 
-from yam.club.counters import FORMAT, Counters, Feat
+from yam.club.counters import FORMAT, Counters, Duels, Feat
 from yam.club.rating import ratings
 from yam.club.roster import Roster, key_of
 from yam.rules import RuleSet
 from yam.store import Database, UnavailableError
 from yam.store.history import History, NameUse, read_history, save_counters
+from yam.table import BOT_LEVELS
 
 # The latest games are the ones that get corrected or deleted, so they stay out of the stored counters.
 LOOSE_GAMES = 10
@@ -55,6 +56,8 @@ class Player:
     head_to_head: tuple[Duel, ...]
     chart: tuple[float | None, ...]
     """Her mean in each of the board's periods."""
+    against_bots: tuple[Duel, ...]
+    """Each is named after a level."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,10 @@ class Board:
     """None for all the games."""
     years: tuple[int, ...]
     """Those that have a board under these rules."""
+    bests: tuple[Feat, ...]
+    """Each player's best score."""
+    duels: tuple[Duels, ...]
+    """Those of each period, by the roster's keys."""
 
     @property
     def queens(self) -> list[Player]:
@@ -121,14 +128,16 @@ def _count_board(
     history = history.during(year)
     counters, to_store = _count(history, roster, rules.fingerprint, most)
     players = _ranking(rules, counters, roster, history.names() if year else roster.seen)
-    records = tuple(
-        replace(feat, players=list(map(roster.name, feat.players)))
-        for kind in FEATS
-        for _, feat in sorted(counters.feats.items(), reverse=True)
-        if feat.kind == kind
-    )
+
+    def named(feat: Feat) -> Feat:
+        return replace(feat, players=list(map(roster.name, feat.players)))
+
+    feats = [feat for _, feat in sorted(counters.feats.items(), reverse=True)]
+    records = tuple(named(feat) for kind in FEATS for feat in feats if feat.kind == kind)
+    bests, duels = tuple(map(named, counters.bests.values())), tuple(one.duels for one in counters.periods)
     games, dates = history.count(rules.fingerprint), tuple(period.date for period in counters.periods)
-    return Board(rules, games, players, records, dates, counters.period_games, year, years), to_store
+    board = Board(rules, games, players, records, dates, counters.period_games, year, years, bests, duels)
+    return board, to_store
 
 
 def _count(history: History, roster: Roster, fingerprint: str, most: int | None) -> tuple[Counters, object]:
@@ -201,6 +210,9 @@ def _player(
         points_lost=_mean(sum(use.lost or 0 for use in uses), reviewed),
         head_to_head=tuple(Duel(names[other], *outcomes) for other, outcomes in duels),
         chart=tuple(_mean(points, games) for points, games in periods),
+        against_bots=tuple(
+            Duel(bot, *career.against_bots[bot]) for bot in BOT_LEVELS if bot in career.against_bots
+        ),
     )
 
 

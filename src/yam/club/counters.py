@@ -1,15 +1,29 @@
 """The running counts of one rule set's games. Games are added one by one, in the order of play."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import permutations, zip_longest
 from typing import Any
 
 from yam.store.results import Result, Score
 
 # Counters are stored field by field. Raise this at any change to them: the older ones are then counted again.
-FORMAT = 3
+FORMAT = 4
 MAX_PERIODS = 48
+
+Duels = dict[str, dict[str, list[int]]]
+"""For each player, against each other one: how often she was ahead, level and behind."""
+
+
+def add_duels(duels: Duels, more: Duels) -> None:
+    for player, hers in more.items():
+        for other, outcomes in hers.items():
+            before = duels.setdefault(player, {}).get(other, (0, 0, 0))
+            duels[player][other] = [sum(pair) for pair in zip(before, outcomes, strict=True)]
+
+
+def _outcome(hers: Score, theirs: Score) -> int:
+    return 0 if hers.total > theirs.total else 1 if hers.total == theirs.total else 2
 
 
 @dataclass
@@ -29,6 +43,8 @@ class Career:
     skips: int = 0
     duels: dict[str, list[int]] = field(default_factory=dict)
     """Against each other player: how often she was ahead, level and behind."""
+    against_bots: dict[str, list[int]] = field(default_factory=dict)
+    """The same, by level."""
 
     def add(self, score: Score, *, contested: bool) -> None:
         self.games += 1
@@ -55,6 +71,17 @@ class Feat:
     players: list[str]
     game_id: str
     date: str | None
+    beaten: int | None = None
+    """The record before that game, if there was one."""
+
+
+def contend(records: dict[str, Feat], key: str, feat: Feat, *, lowest: bool = False) -> None:
+    """An equalled record stays with whoever set it."""
+    held = records.get(key)
+    if held is None:
+        records[key] = feat
+    elif feat.value < held.value if lowest else feat.value > held.value:
+        records[key] = replace(feat, beaten=held.beaten if held.game_id == feat.game_id else held.value)
 
 
 @dataclass
@@ -66,12 +93,14 @@ class Period:
     games: int = 0
     totals: dict[str, list[int]] = field(default_factory=dict)
     """For each player, her points and her games."""
+    duels: Duels = field(default_factory=dict)
 
     def absorb(self, later: "Period") -> "Period":
         self.date, self.games = later.date, self.games + later.games
         for player, (points, games) in later.totals.items():
             before = self.totals.get(player, (0, 0))
             self.totals[player] = [before[0] + points, before[1] + games]
+        add_duels(self.duels, later.duels)
         return self
 
 
@@ -82,6 +111,8 @@ class Counters:
     """By kind, followed for `fastest` by the number of players."""
     periods: list[Period] = field(default_factory=list)
     period_games: int = 1
+    bests: dict[str, Feat] = field(default_factory=dict)
+    """Each player's best score."""
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Counters":
@@ -90,6 +121,7 @@ class Counters:
             {kind: Feat(**feat) for kind, feat in data["feats"].items()},
             [Period(**period) for period in data["periods"]],
             data["period_games"],
+            {player: Feat(**feat) for player, feat in data["bests"].items()},
         )
 
     def add(self, result: Result, key_of: Callable[[str], str]) -> None:
@@ -103,23 +135,27 @@ class Counters:
         for player, score in people.items():
             career = self.careers.setdefault(player, Career(score.total, score.total))
             career.add(score, contested=len(result.scores) > 1)
-        self._compare(people)
+            for rival in result.finishers:
+                if rival.bot:
+                    career.against_bots.setdefault(rival.bot, [0, 0, 0])[_outcome(score, rival)] += 1
         self._note_feats(result, people)
-        self._chart(Period(result.date, 1, {player: [score.total, 1] for player, score in people.items()}))
+        totals = {player: [score.total, 1] for player, score in people.items()}
+        self._chart(Period(result.date, 1, totals, self._compare(people)))
 
-    def _compare(self, people: dict[str, Score]) -> None:
+    def _compare(self, people: dict[str, Score]) -> Duels:
+        duels: Duels = {}
         for (player, hers), (other, theirs) in permutations(people.items(), 2):
-            outcome = 0 if hers.total > theirs.total else 1 if hers.total == theirs.total else 2
-            self.careers[player].duels.setdefault(other, [0, 0, 0])[outcome] += 1
+            for counts in (self.careers[player].duels, duels.setdefault(player, {})):
+                counts.setdefault(other, [0, 0, 0])[_outcome(hers, theirs)] += 1
+        return duels
 
     def _note_feats(self, result: Result, people: dict[str, Score]) -> None:
         def offer(kind: str, value: int, *players: str, lowest: bool = False) -> None:
             key = f"{kind}{len(players)}" if kind == "fastest" else kind
-            held = self.feats.get(key)  # An equalled record stays with whoever set it.
-            if held is None or (value < held.value if lowest else value > held.value):
-                self.feats[key] = Feat(kind, value, list(players), result.id, result.date)
+            contend(self.feats, key, Feat(kind, value, list(players), result.id, result.date), lowest=lowest)
 
         for player, score in people.items():
+            contend(self.bests, player, Feat("best", score.total, [player], result.id, result.date))
             offer("best", score.total, player)
             offer("worst", score.total, player, lowest=True)
             if score.yams:

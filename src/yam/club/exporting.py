@@ -42,8 +42,9 @@ def export(database: Database, club_id: str, kind: Format, lang: Language) -> Ex
     damage.mark(database, lost)
     if archive:
         return Export(archive, len(results) - len(lost))
-    # Abandoned games, and players who left, would read back as final scores.
-    papers = [_as_paper(roster.with_present_names(result)) for result in results if not result.abandoned]
+    # Abandoned games, players who left and challenges would read back as ordinary scores.
+    ordinary = (result for result in results if not (result.abandoned or result.seed))
+    papers = [_as_paper(roster.with_present_names(result)) for result in ordinary]
     return Export((write_csv if kind == "csv" else write_xlsx)(papers, lang), len(papers))
 
 

@@ -45,16 +45,18 @@ class Housekeeper:
         answer: Answer = await self._run_file(on_database, self._database.address, job, *arguments)
         return answer
 
-    async def catch_up(self, club_id: str) -> int:
-        """Sum up the games that have ended since the last page, and say how many are left for later."""
+    async def catch_up(self, club_id: str, *, reviewing: bool = True) -> int:
+        """Sum up the games that have ended since the last page, and say how many are left for later.
+
+        Reviews start a solver, which is worth it only if someone may look at their figures.
+        """
         database, behind = self._database, 0
         with suppress(UnavailableError, TimeoutError):  # What is already summed up is still worth showing.
             behind = await asyncio.to_thread(upkeep.catch_up, database, club_id, SLICE_S, _EVENTS_IN_A_THREAD)
             if behind:
                 job = asyncio.shield(self.run(upkeep.catch_up, club_id, SLICE_S))
                 behind = await asyncio.wait_for(job, _PATIENCE_S)
-        unreviewed = await asyncio.to_thread(upkeep.to_review, database, club_id, 1)
-        if behind or unreviewed:
+        if behind or (reviewing and await asyncio.to_thread(upkeep.to_review, database, club_id, 1)):
             self._call(club_id)
         return behind
 

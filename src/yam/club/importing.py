@@ -127,8 +127,8 @@ def _changes(
             known.append(ours)
             if not len(known) % _RESULTS_A_BEAT:
                 beat()
-            # Only a real-dice game can change after its end.
-            if ours.app_dice or (place := places.get(ours.origin)) is None:
+            # Only a real-dice game can change after its end, and the name on a challenge.
+            if (ours.app_dice and not ours.seed) or (place := places.get(ours.origin)) is None:
                 continue
             theirs = source.games[place]
             if theirs.result.rules.fingerprint == ours.rules.fingerprint and _differ(theirs.result, ours):

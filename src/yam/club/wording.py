@@ -3,7 +3,7 @@
 import datetime
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 
 from babel.dates import format_date
@@ -62,6 +62,18 @@ class Wording:
         title = self.lang.ngettext("Fastest game, {n} player", "Fastest game, {n} players", len(feat.players))
         return title, self.duration(feat.value)
 
+    def broken(self, feat: Feat, in_challenges: bool) -> str:
+        """A record that has just fallen."""
+        _ = self.lang.gettext
+        record, value = self.feat(feat)
+        return _(
+            "{record}: {value} for {names} (before: {beaten}).",
+            record=_("Best score in a challenge") if in_challenges else record,
+            value=value,
+            names=", ".join(feat.players),
+            beaten=self.feat(replace(feat, value=feat.beaten or 0))[1],
+        )
+
     def figures(self, player: Player) -> dict[str, str]:
         """A player's statistics, by title."""
         _ = self.lang.gettext
@@ -86,6 +98,8 @@ class Wording:
             _("Abandoned"): result.abandoned,
             _("With hints"): result.hinted,
             _("Paper"): result.imported,
+            _("Challenge"): result.seed is not None,
+            _("not a first try"): result.retry,
             _("Being corrected"): result.since_end,
         }
         return [mark for mark, applies in marks.items() if applies]

@@ -63,9 +63,10 @@ class Worker:
         try:
             async with asyncio.timeout(LONGEST_JOB_S):
                 # Shielded, or a caller who gives up would end the process and its loaded solver.
-                result: Answer = await asyncio.shield(
-                    asyncio.wrap_future(self._pool.schedule(job, [*arguments]))
-                )
+                running = asyncio.wrap_future(self._pool.schedule(job, [*arguments]))
+                # Or stopping the server during a job that nobody awaits would log a fault.
+                running.add_done_callback(lambda done: done.cancelled() or done.exception())
+                result: Answer = await asyncio.shield(running)
                 return result
         except (ProcessExpired, BrokenProcessPool, TimeoutError) as error:
             self.stop()

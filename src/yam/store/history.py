@@ -1,5 +1,6 @@
 """A club's history: one result for each game that is over. Each can be made again from the game's events."""
 
+import datetime
 import json
 import zlib
 from collections.abc import Collection, Iterator, Sequence
@@ -14,7 +15,7 @@ from yam.rules.rulefile import format_of
 from yam.store.clubs import stored_people, stored_rules
 from yam.store.damage import DamagedError, reading_a_game
 from yam.store.database import Database, insert
-from yam.store.results import Result
+from yam.store.results import Result, date_of
 from yam.store.schema import counters, damaged, events, games, grants, imports, result_seats, results
 from yam.table.events import KINDS
 from yam.table.state import OVER
@@ -26,6 +27,8 @@ _Query: TypeAlias = "sa.Select[*tuple[Any, ...]]"
 _PLACE = (results.c.played_ms, results.c.game_id)
 _LATEST_FIRST = [column.desc() for column in _PLACE]
 _LISTED, _COUNTED, _DUE = (results.c[flag] == sa.true() for flag in ("listed", "counted", "review_due"))
+# Filed under this, the seats of challenges add to no rule set's luck or points lost.
+_CHALLENGES = "challenges"
 _RESULTS = sa.select(results.c.game_id, results.c.seq, games.c.rules, results.c.data).join(games)
 
 
@@ -37,6 +40,19 @@ class NameUse(NamedTuple):
     seats: int
     reviewed: int
     luck: float | None
+    lost: float | None
+
+
+class Outing(NamedTuple):
+    """One player's seat in one game."""
+
+    game_id: str
+    name: str
+    fingerprint: str
+    date: str | None
+    """For a challenge, the day whose challenge it is."""
+    total: int | None
+    """None unless it is a challenge."""
     lost: float | None
 
 
@@ -111,6 +127,20 @@ class History:
         later = (sa.tuple_(*_PLACE) > after,) if after else ()
         return list(self._load(self._counted(fingerprint).where(*later).order_by(*_PLACE).limit(most)))
 
+    def tries(self, day: datetime.date | None = None) -> list[Outing]:
+        """The first tries at one day's challenges, or at every day's, in the order of play."""
+        column = results.c.challenge_day
+        return self._outings(column == day.isoformat() if day else column.is_not(None))
+
+    def challenge_days(self) -> list[datetime.date]:
+        query = self._select(results.c.challenge_day).where(results.c.challenge_day.is_not(None)).distinct()
+        return list(map(datetime.date.fromisoformat, self._connection.scalars(query)))
+
+    def reviewed(self, names: Collection[str], fingerprint: str) -> list[Outing]:
+        """The seats of these names whose points lost are known, in the order of play."""
+        hers = (result_seats.c.club_id == self._club_id, result_seats.c.name.in_(names))
+        return self._outings(*hers, results.c.fingerprint == fingerprint, result_seats.c.lost.is_not(None))
+
     def checksum(self, fingerprint: str, up_to: Place) -> list[int]:
         """How many games count up to this place, and the sum of their stamps."""
         query = self._select(sa.func.count(), sa.func.sum(results.c.stamp))
@@ -180,6 +210,16 @@ class History:
     def _select(self, *columns: sa.ColumnElement[Any]) -> _Query:
         return sa.select(*columns).where(*self._ours)
 
+    def _outings(self, *conditions: sa.ColumnElement[bool]) -> list[Outing]:
+        game, seat = results.c, result_seats.c
+        columns = (game.challenge_day, game.played_ms, game.challenge_total, seat.lost)
+        query = self._select(game.game_id, seat.name, game.fingerprint, *columns)
+        query = query.join_from(results, result_seats).where(*conditions).order_by(*_PLACE)
+        return [
+            Outing(game_id, name, rules, day or _day(played_ms), total, lost)
+            for game_id, name, rules, day, played_ms, total, lost in self._connection.execute(query)
+        ]
+
     def _counted(self, fingerprint: str) -> _Query:
         return _RESULTS.where(*self._ours, _COUNTED, results.c.fingerprint == fingerprint)
 
@@ -236,10 +276,14 @@ def add_results(
             "year": result.year,
             "batch": batch,
             "data": data,
+            "challenge_day": day.isoformat() if (day := result.challenge_day) else None,
+            "challenge_total": result.scores[0].total if day else None,
         }
         connection.execute(
             results.insert(), {**key, **flags, **row, "stamp": zlib.crc32((result.id + data).encode())}
         )
+        if result.seed:
+            key["fingerprint"] = _CHALLENGES
         seats = [{**key, "seat": at, "name": one.name} for at, one in enumerate(result.scores) if not one.bot]
         if seats and result.listed:
             connection.execute(result_seats.insert(), seats)
@@ -254,6 +298,11 @@ def save_counters(
             club_id=club_id, fingerprint=_scope(fingerprint, year), **data
         )
         connection.execute(statement.on_conflict_do_update(index_elements=counters.primary_key, set_=data))
+
+
+def _day(played_ms: int) -> str | None:
+    date = date_of(played_ms, imported=False)
+    return date.isoformat() if date else None
 
 
 def _scope(fingerprint: str, year: int | None) -> str:

@@ -9,7 +9,7 @@ from yam.live.keys import hashed
 from yam.rules import MalformedError, RuleSet, Sheet
 from yam.rules.sheet import EXTRA_YAMS
 from yam.rules.text import tidy
-from yam.table import Game, Record, Seat
+from yam.table import Challenge, Game, Record, Seat
 from yam.table.events import Start
 from yam.table.replay import apply, open_table
 from yam.table.settings import BotLevel
@@ -72,6 +72,9 @@ class Result:
     elapsed_ms: int
     scores: tuple[Score, ...]
     title: str = ""
+    seed: str | None = None
+    """None unless it is a challenge."""
+    retry: bool = False
     since_end: int = 0
     """How many of those events follow its end: a game of real dice may have been reopened."""
 
@@ -105,6 +108,8 @@ class Result:
             elapsed_ms=table.elapsed_ms,
             scores=tuple(map(_score, table.seats, ranks)),
             title=title_of(played),
+            seed=table.seed,
+            retry=table.retry,
         )
 
     @classmethod
@@ -119,6 +124,8 @@ class Result:
             started_ms=data["played_ms"],
             scores=scores,
             title=data.get("title", ""),
+            seed=data.get("seed"),
+            retry=data.get("retry", False),
             since_end=data.get("since_end", 0),
             **{key: data[key] for key in _KEYS},
         )
@@ -134,6 +141,7 @@ class Result:
             **{key: getattr(self, key) for key in _KEYS},
             "scores": scores,
             **({"title": self.title} if self.title else {}),
+            **({"seed": self.seed, "retry": self.retry} if self.seed else {}),
             **({"since_end": self.since_end} if self.since_end else {}),
         }
 
@@ -147,11 +155,19 @@ class Result:
 
     @property
     def counts(self) -> bool:
-        return not (self.abandoned or self.hinted)
+        return not (self.abandoned or self.hinted or self.seed)
+
+    @property
+    def challenge_day(self) -> datetime.date | None:
+        """The day in whose ranking it stands."""
+        if not self.seed or self.retry or self.abandoned:
+            return None
+        return Challenge(self.seed, self.rules).day
 
     @property
     def reviewable(self) -> bool:
-        return self.counts and self.app_dice and any(not score.bot for score in self.finishers)
+        ranked = self.counts or self.challenge_day is not None
+        return ranked and self.app_dice and any(not score.bot for score in self.finishers)
 
     @property
     def finishers(self) -> list[Score]:

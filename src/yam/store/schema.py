@@ -156,6 +156,10 @@ results = sa.Table(
     sa.Column("batch", sa.String),
     sa.Column("data", sa.Text, nullable=False),
     sa.Column("year", sa.Integer),
+    # Both are set for a finished first try at the day's challenge, and for nothing else.
+    sa.Column("challenge_day", sa.String),
+    sa.Column("challenge_total", sa.Integer),
+    sa.Index("results_by_challenge", "club_id", "challenge_day"),
     sa.Index("results_by_year", "club_id", "counted", "fingerprint", "year"),
     sa.Index("results_by_date", "club_id", "listed", "played_ms", "game_id", "fingerprint"),
     sa.Index("results_by_rules", "club_id", "counted", "fingerprint", "played_ms", "game_id", "stamp"),

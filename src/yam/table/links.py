@@ -20,8 +20,8 @@ PAGE = "challenge.html"
 _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
 _LINK = re.compile(r"(?:^|#|%23)(\d{1,4}\.[\w.-]*)", re.ASCII)
 _CHECK_DIGITS = 8
-# A hold is a bit for each die. To hold all five is to throw no more.
-_NO_THROW = 0b11111
+# A bit for each die that is thrown again.
+_ALL_DICE = 0b11111
 
 
 def challenge_link(played: Game | Record, site: str = "") -> str:
@@ -70,17 +70,17 @@ def _fragment(played: Game | Record) -> str:
 def _turns(played: Game | Record) -> str:
     """The sheet has the boxes in the order of play, where they ended up."""
     boxes = map(played.table.rules.box, played.table.seats[0].sheet)
-    text, holds, announced = "", [], False
+    text, throws, announced = "", [], False
     for event in (entry.event for entry in played.entries):
         if isinstance(event, events.Throw):
-            holds.append(sum(1 << at for at in event.hold))
+            throws.append(sum(1 << at for at in POSITIONS if at not in event.hold))
         elif event.stored_name == "announce":
             announced = True
         elif isinstance(event, events.Write):
-            second, third = (*holds[1:], _NO_THROW, _NO_THROW)[:2]
+            second, third = (*throws[1:], 0, 0)[:2]
             turn = second << 13 | third << 8 | announced << 7 | next(boxes).index
             text += "".join(_DIGITS[turn >> shift & 63] for shift in (12, 6, 0))
-            holds, announced = [], False
+            throws, announced = [], False
     return text
 
 
@@ -92,9 +92,8 @@ def _commands(rules: RuleSet, turns: str) -> Iterator[Command]:
         yield Command("throw", 0)
         if turn >> 7 & 1:
             yield Command("announce", 0, box=box)
-        for hold in (turn >> 13, turn >> 8 & _NO_THROW):
-            if hold != _NO_THROW:
-                yield Command("throw", 0, hold=tuple(at for at in POSITIONS if hold >> at & 1))
+        for thrown in filter(None, (turn >> 13, turn >> 8 & _ALL_DICE)):
+            yield Command("throw", 0, hold=tuple(at for at in POSITIONS if not thrown >> at & 1))
         yield Command("write", 0, box=box)
 
 

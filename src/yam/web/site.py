@@ -19,6 +19,7 @@ _TEMPLATES = {
     "puzzles": "puzzles.html",
     "print": "print.html",
     "history": "history.html",
+    "challenge": "challenge.html",
 }
 _WORKER = "service-worker.js"
 _FELT = "#14573f"

@@ -1,11 +1,24 @@
 """The club's pages and routes."""
 
-from yam.server.club import access, boards, editing, importing, members, paper, phone, tables
+from yam.server.club import (
+    access,
+    boards,
+    challenges,
+    editing,
+    feats,
+    importing,
+    members,
+    paper,
+    phone,
+    tables,
+)
 
 ROUTERS = (
     access.router,
     boards.router,
+    challenges.router,
     editing.router,
+    feats.router,
     importing.router,
     members.router,
     paper.router,

@@ -10,13 +10,14 @@ from fastapi.responses import HTMLResponse
 
 from yam.club import history
 from yam.club.boards import Overview
+from yam.club.progress import points_lost_over_time, rating_over_time
 from yam.club.roster import Roster, edit_roster, load_roster
 from yam.live.keys import hashed
-from yam.rules import IllegalError
+from yam.rules import IllegalError, load_rules
 from yam.server.api import Credentials
 from yam.server.club.access import ClubId, club_page, database_of, housekeeper, spend_chore
-from yam.server.club.chart import chart_of
-from yam.server.context import caller_club, caller_key, services
+from yam.server.club.chart import Chart, chart_of, scores_chart
+from yam.server.context import caller_club, caller_key, caller_language, services
 from yam.store import NotFoundError, damage
 from yam.store.history import owner_of
 from yam.store.sittings import read_company
@@ -48,7 +49,7 @@ async def ranking_page(request: Request, fingerprint: Rules = "", year: Year = N
     if not latest.total:
         return await club_page(request, "empty", club_id)
     board = next(iter(seen.boards), None)
-    chart = chart_of(board, board.players) if board else None
+    chart = scores_chart(board, board.players) if board else None
     return await club_page(
         request, "ranking", club_id, behind=behind, seen=seen, board=board, chart=chart, latest=latest
     )
@@ -147,7 +148,8 @@ async def player_page(
         person=person,
         board=board,
         player=player,
-        chart=chart_of(board, [player]) if board and player else None,
+        chart=scores_chart(board, [player]) if board and player else None,
+        **await asyncio.to_thread(_progress, request, club_id, seen, person.name, fingerprint),
         longest=MAX_NAME,
     )
 
@@ -165,6 +167,25 @@ async def merge(request: Request, club_id: ClubId, name: Name, to: Name) -> dict
 @router.post("/player/separate")
 async def separate(request: Request, club_id: ClubId, name: Name) -> dict[str, str | None]:
     return await _edit(request, club_id, name, lambda roster: roster.separated(name))
+
+
+def _progress(request: Request, club_id: str, seen: Overview, name: str, asked: str) -> dict[str, object]:
+    """Her points lost are charted even if she has played nothing but challenges."""
+    _, board = caller_language(request).gettext, next(iter(seen.boards), None)
+    rating: Chart | None = None
+    if board:
+        rating = chart_of({name: rating_over_time(board, seen.roster.key(name))}, board.dates)
+    if board and board.rules.fingerprint in seen.roster.fingerprints(name):
+        fingerprint, year = board.rules.fingerprint, board.year
+    else:
+        fingerprint, year = asked or load_rules().fingerprint, None
+    lost = points_lost_over_time(database_of(request), club_id, seen.roster, name, fingerprint, year)
+    lines = {_("Games"): lost.in_games, _("Challenges"): lost.in_challenges}
+    return {
+        "rating_chart": rating,
+        "lost_chart": chart_of(lines, lost.dates),
+        "lost_games": lost.period_games,
+    }
 
 
 async def _overview(request: Request, club_id: str, fingerprint: str, year: int | None) -> Overview:

@@ -3,7 +3,8 @@
 import { Refusal } from "../shared/api.js";
 import { _ } from "../shared/i18n.js";
 
-const LINK = /\/club\/join(#|%23)key=[\w-]+|\/[gw]\/[\w-]+((#|%23)token=[\w-]+)?|\/j\/\w+/;
+const LINK =
+  /\/club\/join(#|%23)key=[\w-]+|\/[gw]\/[\w-]+((#|%23)token=[\w-]+)?|\/j\/\w+|\/challenge\.html(#|%23)[\w.-]*/;
 
 /** Where on this server a text leads, whatever host and words surround its link. @param {string} text */
 export function pastedAddress(text) {

@@ -10,7 +10,8 @@ import { gameLine } from "../shared/game-line.js";
 import { _, language, ngettext, number } from "../shared/i18n.js";
 import { pageAddress } from "../shared/places.js";
 import { openBackup, saveBackup } from "./backup.js";
-import { byRules, standings } from "./standings.js";
+import { showPlayer } from "./player.js";
+import { byRules, groupOf, standings } from "./standings.js";
 
 /** @import { Summary } from "../engine/store.js" */
 
@@ -66,17 +67,21 @@ function line(game) {
     confirm,
     icon("trash"),
   );
-  return gameLine({ ...game, href, at: game.updated_at, remark: game.hinted && _("with hints") }, remover);
+  const remark = game.retry ? _("not a first try") : game.hinted && _("with hints");
+  return gameLine({ ...game, href, at: game.updated_at, remark }, remover);
 }
 
 /** @param {Summary[]} games of one rule set */
 async function option(games) {
   const { words } = /** @type {any} */ (await store.kit(games[0].kit));
-  const label = `${words[language].title} · ${ngettext("{n} game", "{n} games", games.length)}`;
+  const count = games[0].seed
+    ? ngettext("{n} challenge", "{n} challenges", games.length)
+    : ngettext("{n} game", "{n} games", games.length);
+  const value = groupOf(games[0]);
   return element(
     "option",
-    { value: games[0].fingerprint, selected: games[0].fingerprint === ruleSets.value },
-    label,
+    { value, selected: value === ruleSets.value },
+    `${words[language].title} · ${count}`,
   );
 }
 
@@ -84,7 +89,13 @@ async function show() {
   const games = await store.summaries();
   const groups = byRules(games);
   ruleSets.replaceChildren(...(await Promise.all(groups.map(option))));
-  const rows = standings(groups[ruleSets.selectedIndex] ?? []).map(({ name, games, wins, mean, best }) => [
+  const group = groups[ruleSets.selectedIndex] ?? [];
+  const players = standings(group);
+  showPlayer(
+    group,
+    players.flatMap(({ name, bot }) => (bot ? [] : [name])),
+  );
+  const rows = players.map(({ name, games, wins, mean, best }) => [
     name,
     ...[games, wins, Math.round(mean), best].map((figure) => number(figure)),
   ]);

@@ -1,5 +1,6 @@
 /** A game in a list: who played, how far it went, and when. */
 
+import { titleOf } from "../challenge/words.js";
 import { element } from "./dom.js";
 import { _, language, number } from "./i18n.js";
 
@@ -14,10 +15,10 @@ function progress(status, seats) {
 }
 
 /**
- * @param {{href: string, status: string, seats: ListedSeat[], at: number, remark?: string | false}} game
+ * @param {{href: string, status: string, seats: ListedSeat[], at: number, remark?: string | false, seed?: string, rules?: string}} game
  * @param {HTMLElement} remover the button that takes it off the list
  */
-export function gameLine({ href, status, seats, at, remark }, remover) {
+export function gameLine({ href, status, seats, at, remark, seed, rules = "" }, remover) {
   const listed = status === "finished" ? [...seats].sort((one, other) => other.total - one.total) : seats;
   const players = listed.map(({ name, total }) => (status === "lobby" ? name : `${name} ${number(total)}`));
   const date = new Date(at);
@@ -29,7 +30,9 @@ export function gameLine({ href, status, seats, at, remark }, remover) {
     hour: "numeric",
     minute: "2-digit",
   });
-  const details = [progress(status, seats), when, remark].filter(Boolean).join(" · ");
+  const details = [progress(status, seats), seed ? titleOf({ seed, rules }) : when, remark]
+    .filter(Boolean)
+    .join(" · ");
   const link = element(
     "a",
     { href },

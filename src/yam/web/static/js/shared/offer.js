@@ -21,6 +21,11 @@ export function clubKits() {
   return serverOrPhone(fetched, lastSeen).catch(lastSeen);
 }
 
+/** @returns {Promise<KitData[]>} */
+export async function builtInKits() {
+  return (await request(asset("kits.json"))).built_in;
+}
+
 /** @param {string} [usual] the rules to choose if the address asks for none */
 export async function loadOffer(usual = "") {
   /** @type {[{built_in: KitData[], house: KitData[]}, KitData[]]} */

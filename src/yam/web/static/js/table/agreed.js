@@ -1,8 +1,11 @@
 /** What this table has agreed on: its rules and its settings, in words. */
 
+import { titleOf } from "../challenge/words.js";
 import { find, findAll, setAttributes, setText } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { rulesText } from "../shared/rules-text.js";
+import { toast } from "../shared/toast.js";
+import { isOver } from "./state.js";
 
 /** @import { State } from "./state.js" */
 /** @import { Table } from "./table.js" */
@@ -28,7 +31,8 @@ function sentences(state) {
   const app = dice === "app";
   return [
     app ? _("The app throws the dice.") : _("You throw real dice, and the app keeps the sheet."),
-    order === "race" ? _("Everyone plays at once.") : _("Players take turns."),
+    state.seed && _("Everyone gets the same dice, the queen too. Only your first try counts."),
+    !state.seed && (order === "race" ? _("Everyone plays at once.") : _("Players take turns.")),
     ...clockSentences(state),
     app && auto_throw && _("A turn's first throw is automatic."),
     app && hints && _("Hints are allowed, but a game in which one is used does not count for the club."),
@@ -42,6 +46,8 @@ export function mountAgreed(table) {
     const { kit, state } = table;
     for (const place of findAll("h1, #agreed h2, #rules-title")) setText(place, kit.words.title);
     find("#rules .settings").after(...rulesText(kit, "h3"));
+    if (state.seed && !state.seats[0].step && !isOver(state))
+      toast(`${titleOf({ seed: state.seed, rules: state.rules })} · ${_("Same dice for all")}`);
     setAttributes(find("#game"), { "data-dice": state.settings.dice, "data-watching": !table.link.id });
   });
   table.on("change", () => {

@@ -98,7 +98,9 @@ async function addLatecomer(table, server) {
 /** @param {Table} table @returns {Control[]} */
 export function tableControls(table) {
   const { server } = table.link;
-  const warning = _("The game will stop for everyone, and count in no statistic.");
+  const warning = table.state.seed
+    ? _("You can play these dice again, but only your first try counts.")
+    : _("The game will stop for everyone, and count in no statistic.");
   const hasRoom = table.may("add_player") && Boolean(server || !isTimedRace(table.state));
   return [
     table.may("resume") && { label: _("Resume"), run: () => table.send("resume") },

@@ -29,15 +29,19 @@ function headline({ status, seats }) {
 }
 
 /** @param {State} state @param {Seat} seat */
-function rankLine({ status }, seat) {
-  const rank = status === "finished" ? seat.rank : null;
+function seatLine({ status }, seat) {
   const remark = [seat.left && _("has left"), seat.hinted && _("with hints")].filter(Boolean).join(", ");
+  return rankLine(status === "finished" ? seat.rank : null, seat.name, remark, seat.total);
+}
+
+/** @param {number | null} rank @param {string} name @param {string} remark @param {number} total */
+export function rankLine(rank, name, remark, total) {
   return element(
     "li",
     { "data-rank": rank },
     element("span", { class: "rank" }, String(rank ?? "–")),
-    element("span", { class: "name" }, seat.name, " ", element("small", {}, remark)),
-    element("b", {}, number(seat.total)),
+    element("span", { class: "name" }, name, " ", element("small", {}, remark)),
+    element("b", {}, number(total)),
   );
 }
 
@@ -120,13 +124,19 @@ export function mountResults(table) {
     if (turned && table.mine.length) rememberGame(table.link.id, { closed: over });
     if (over) {
       const ranked = [...state.seats].sort((a, b) => (a.rank ?? Infinity) - (b.rank ?? Infinity));
-      setText(find("h2", results), headline(state));
-      rebuild(find("#ranking"), state.seq, () => ranked.map((seat) => rankLine(state, seat)));
+      const challenge = state.seed && !table.link.server;
+      if (turned || !challenge) {
+        setText(find("h2", results), headline(state));
+        rebuild(find("#ranking"), state.seq, () => ranked.map((seat) => seatLine(state, seat)));
+      }
+      if (turned && challenge)
+        import("../challenge/ending.js").then(({ showEnding }) => showEnding(table)).catch(showRefusal);
       showWaysOn();
       find("#review").hidden = !table.link.id || table.realDice || state.status !== "finished";
       setAttributes(reopen, { hidden: !undoable(table) });
       showReports(state, results);
       if (turned) offerPages(table);
+      if (state.status === "finished") import("./feats.js").then(({ showFeats }) => showFeats(table));
       const walkedOut = table.mine.length > 0 && table.mine.every((seat) => seat.left);
       const isNews = (missedIt && table.mine.length > 0) || (before && before.next !== state.next);
       if (state.next && state.next !== following.id)

@@ -64,6 +64,7 @@ export function mountWitness(table) {
   }
 
   async function check() {
+    if (table.state.seed) return void (notice.textContent = _("These dice are the same for everyone."));
     if (!table.link.server) return void (notice.textContent = _("These dice were thrown by this phone."));
     const record = JSON.parse(await table.link.record());
     const checked = checkDice(record, table.state.seats, {

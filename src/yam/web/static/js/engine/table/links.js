@@ -16,8 +16,8 @@ const MAX_MESSAGE = 4000;
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 const LINK = /(?:^|#|%23)(\d{1,4}\.[\w.-]*)/g;
 const CHECK_DIGITS = 8;
-/** A hold is a bit for each die. To hold all five is to throw no more. */
-const NO_THROW = 0b11111;
+/** A bit for each die that is thrown again. */
+const ALL_DICE = 0b11111;
 
 /** What follows the `#` in the link of a finished challenge. @param {Game} game with all its entries */
 export function fragmentOf(game) {
@@ -70,15 +70,16 @@ export function playAlone(game, command) {
 /** The sheet has the boxes in the order of play, where they ended up. @param {Game} game */
 function turnsOf({ table: { rules, seats }, entries }) {
   const boxes = Object.keys(seats[0].position.sheet.toObject()).map((name) => rules.box(name).index);
-  let [text, holds, announced] = ["", /** @type {number[]} */ ([]), 0];
+  let [text, throws, announced] = ["", /** @type {number[]} */ ([]), 0];
   for (const { type, hold } of entries) {
-    if (type === "throw") holds.push(POSITIONS.reduce((bits, at) => bits | (hold.includes(at) << at), 0));
+    if (type === "throw")
+      throws.push(POSITIONS.reduce((bits, at) => bits ^ (hold.includes(at) << at), ALL_DICE));
     if (type === "announce") announced = 1;
     if (type !== "write") continue;
-    const [, second = NO_THROW, third = NO_THROW] = holds;
+    const [, second = 0, third = 0] = throws;
     const turn = (second << 13) | (third << 8) | (announced << 7) | boxes[text.length / 3];
     text += [12, 6, 0].map((shift) => DIGITS[(turn >> shift) & 63]).join("");
-    [holds, announced] = [[], 0];
+    [throws, announced] = [[], 0];
   }
   return text;
 }
@@ -90,8 +91,8 @@ function* commandsOf(rules, turns) {
     const box = rules.boxes[turn & 127]?.name;
     yield { do: "throw" };
     if ((turn >> 7) & 1) yield { do: "announce", box };
-    for (const hold of [turn >> 13, (turn >> 8) & NO_THROW])
-      if (hold !== NO_THROW) yield { do: "throw", hold: POSITIONS.filter((at) => (hold >> at) & 1) };
+    for (const thrown of [turn >> 13, (turn >> 8) & ALL_DICE].filter(Boolean))
+      yield { do: "throw", hold: POSITIONS.filter((at) => !((thrown >> at) & 1)) };
     yield { do: "write", box };
   }
 }
