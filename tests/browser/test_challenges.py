@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
 from tests.browser.playing import expect_toast, faces, keep_app, play_turns, throw, use_menu
 from tests.browser.static_host import SHORT as THREE_TURNS
+from tests.engine.test_challenges import RELEASED
 from tests.serving import Player
 from tests.table.playing import finish
 from tests.table.test_challenge import SHORT, played
@@ -66,6 +67,7 @@ def test_a_friends_link_in_flight_mode(open_page, static_host):
 
     page.goto(link)
     page.wait_for_url(address)
+    expect(page.locator("#message")).to_contain_text("en erreurs")
     page.click("#retry")
     page.wait_for_selector("#game[data-status=playing]")
     use_menu(page, "Abandonner", confirm=True)
@@ -75,7 +77,11 @@ def test_a_friends_link_in_flight_mode(open_page, static_host):
     )
     expect(page.locator("#streak b")).to_have_text("1")
     expect(page.locator("#daily-short small")).to_have_text("12 tours")
-    look(page)
+
+    page.goto(f"{static_host.url}history.html")
+    page.set_input_files("#load input", RELEASED / "backup.json")
+    expect(page.locator("#scores svg[role=img]")).to_have_accessible_name(re.compile(rf"{hers.total}, 23$"))
+    expect(page.locator("#lost circle")).to_have_count(2)
 
 
 def test_the_days_challenge_and_the_records_in_a_club(open_page, server):

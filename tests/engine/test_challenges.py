@@ -47,7 +47,7 @@ def test_whole_challenges_of_every_built_in_rule_set():
     assert ask("links", [[KITS[game.table.rules.name], game.record.to_dict()] for game in games]) == links
     right = list(map(replayed, links))
     assert ask("replays", list(KITS.values()), links) == right
-    assert all(isinstance(events, list) for events in right)
+    assert {event["type"] for events in right for event in events} >= {"throw", "announce", "write"}
 
 
 def test_both_take_and_refuse_the_same_mangled_links():

@@ -29,6 +29,8 @@ def played(challenge, seed, name="Zoé", retry=False):
         if seat.before_write and source.random() < 0.2:
             if others := sorted(set(seat.before_write.legal) - {seat.last_box}):
                 game = do(game, "move", 0, box=source.choice(others))
+        elif position.announceable and source.random() < 0.3:
+            game = do(game, "announce", 0, box=source.choice(position.announceable))
         elif position.can_throw and (not position.throws or source.random() < 0.7):
             hold = source.sample(range(5), source.randrange(5)) if position.can_hold else ()
             game = do(game, "throw", 0, hold=tuple(hold))

@@ -74,7 +74,7 @@ def _turns(played: Game | Record) -> str:
     for event in (entry.event for entry in played.entries):
         if isinstance(event, events.Throw):
             throws.append(sum(1 << at for at in POSITIONS if at not in event.hold))
-        elif event.stored_name == "announce":
+        elif isinstance(event, events.Announce):
             announced = True
         elif isinstance(event, events.Write):
             second, third = (*throws[1:], 0, 0)[:2]

@@ -17,10 +17,7 @@ export function outcome(kit, box, her, rival) {
 
 /** @param {Kit} kit @param {Entrant} her @param {Entrant} rival */
 export function drawDuel(kit, her, rival) {
-  const [duel, other] = [her, rival].map(({ sheet }) => {
-    const written = Object.fromEntries(kit.layout.boxes.map(({ name }) => [name, Number(sheet.get(name))]));
-    return drawFilledSheet(kit, written, sheet);
-  });
+  const [duel, other] = [her, rival].map(({ sheet }) => drawFilledSheet(kit, sheet.written, sheet));
   const theirCells = findAll("tbody td", other);
   findAll("tbody td", duel).forEach((cell, place) => {
     const box = cell.firstElementChild?.getAttribute("data-box");

@@ -1,7 +1,6 @@
 /** The queen takes a challenge. Like anyone, she sees no throw before it is made. */
 
-import { Thinking } from "../engine/live/thinking.js";
-import { holdFor } from "../engine/rules/dice.js";
+import { Thinking, commandFor } from "../engine/live/thinking.js";
 import { RuleSet } from "../engine/rules/ruleset.js";
 import { Game } from "../engine/table/game.js";
 import { playAlone } from "../engine/table/links.js";
@@ -9,12 +8,6 @@ import { thinkerOf } from "../phone/thinking.js";
 
 const NETWORK_WAIT_MS = 2000;
 const NETWORK_WAITS = 10;
-
-/** @param {any} choice @param {number[]} dice */
-function commandFor({ keep, write, announce }, dice) {
-  if (keep) return { do: "throw", hold: holdFor(dice, keep) };
-  return write ? { do: "write", box: write } : { do: "announce", box: announce };
-}
 
 /** @param {import("../shared/kit.js").KitData} kit @param {string} seed @param {string} name */
 export async function queensGame(kit, seed, name) {
@@ -28,7 +21,7 @@ export async function queensGame(kit, seed, name) {
   while (game.table.status === "playing") {
     const { position } = game.table.seats[0];
     const choice = position.throws ? await thinking.choose(position, "queen", 0) : { keep: [] };
-    game = playAlone(game, commandFor(choice, position.dice));
+    game = playAlone(game, commandFor(choice, position));
   }
   return game;
 }

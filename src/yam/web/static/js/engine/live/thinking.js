@@ -1,5 +1,6 @@
 /** The solver, which is fetched only for a table with bots or hints. */
 
+import { holdFor } from "../rules/dice.js";
 import { Refused } from "../rules/errors.js";
 
 /** @import { Kit } from "../rules/ruleset.js" */
@@ -16,6 +17,12 @@ import { Refused } from "../rules/errors.js";
  */
 
 /** @typedef {(kit: any) => Thinker | Promise<Thinker>} ThinkerFor */
+
+/** @param {Choice} choice @param {Solitaire} position */
+export function commandFor(choice, { dice }) {
+  if ("keep" in choice) return { do: "throw", hold: holdFor(dice, choice.keep) };
+  return "write" in choice ? { do: "write", box: choice.write } : { do: "announce", box: choice.announce };
+}
 
 export class Thinking {
   #find;

@@ -1,8 +1,8 @@
 /** What a table does with nobody asking: end its countdown, skip the slow, and play its bots. */
 
-import { holdFor } from "../rules/dice.js";
 import { digestOf } from "../table/fair.js";
 import { active } from "../table/state.js";
+import { commandFor } from "./thinking.js";
 
 /** @import { Hold } from "../store.js" */
 /** @import { Command } from "../table/verbs.js" */
@@ -136,14 +136,8 @@ export class Timers {
       const seed = new DataView(digestOf(`${live.id} ${number}`).buffer).getUint32(0);
       const [choice] = await Promise.all([thinking.choose(position, bot, seed), this.#sleep(botPaceMs / 2)]);
       if (!wanted()) return;
-      if ("keep" in choice) {
-        command.hold = holdFor(position.dice, choice.keep);
-        onHold({ type: "hold", seat: number, step, hold: command.hold });
-      } else if ("announce" in choice) {
-        Object.assign(command, { do: "announce", box: choice.announce });
-      } else {
-        Object.assign(command, { do: "write", box: choice.write });
-      }
+      Object.assign(command, commandFor(choice, position));
+      if (command.hold) onHold({ type: "hold", seat: number, step, hold: command.hold });
     }
     await this.#sleep(botPaceMs / 2);
     await live.transact(() => (wanted() ? live.game.play(command, live.clock.wallMs()) : null));

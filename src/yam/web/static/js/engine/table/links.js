@@ -6,7 +6,6 @@ import { RuleSet } from "../rules/ruleset.js";
 import { lengthOf } from "../rules/text.js";
 import { commitmentTo } from "./fair.js";
 import { Game } from "./game.js";
-import { COMMANDS } from "./verbs.js";
 
 /** @import { Kit } from "../rules/ruleset.js" */
 /** @import { Command } from "./verbs.js" */
@@ -63,13 +62,12 @@ export function replayLink(text, builtIn) {
 
 /** A move of a challenge's one seat, at no particular time. @param {Game} game @param {Command} command */
 export function playAlone(game, command) {
-  if (!COMMANDS.includes(command.do)) throw new Refused("link_damaged");
   return game.play({ ...command, seat: 0, step: game.table.seats[0].step }, 0);
 }
 
 /** The sheet has the boxes in the order of play, where they ended up. @param {Game} game */
 function turnsOf({ table: { rules, seats }, entries }) {
-  const boxes = Object.keys(seats[0].position.sheet.toObject()).map((name) => rules.box(name).index);
+  const boxes = Object.keys(seats[0].position.sheet.written).map((name) => rules.box(name).index);
   let [text, throws, announced] = ["", /** @type {number[]} */ ([]), 0];
   for (const { type, hold } of entries) {
     if (type === "throw")
