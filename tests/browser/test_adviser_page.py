@@ -112,3 +112,26 @@ def test_undo_takes_back_a_die_a_key_ends_the_turn_and_the_sheet_never_vanishes(
     copy_points(second_tab, "libre.chance", 20)
     for tab in (second_tab, page):
         expect(tab.locator(".sheet-title .total")).to_have_text("38")
+
+
+def test_an_announced_box_and_extra_yams_are_part_of_the_position(open_page):
+    page = open_page("/adviser?rules=yamb")
+    tap_dice(page, "66613")
+    page.get_by_label("Case annoncée").select_option("annonce.6")
+    best(page).tap()
+    tap_dice(page, "62")
+    expect(page.locator(".box[data-state=score]")).to_have_text(["24"])
+    copy_points(page, "annonce.6", 24)
+    expect(page.get_by_label("Case annoncée")).to_have_value("")
+
+    # The sheet needs no advice, which would cost a whole solve.
+    busy = {"error": {"code": "too_many_requests", "message": "Patience."}}
+    page.route("**/advice", lambda route: route.fulfill(status=429, json=busy))
+    page.goto("/adviser?rules=americain")
+    copy_points(page, "libre.yam", 50)
+    copy_points(page, "libre.4", 20)
+    page.get_by_label("Nombre de Yams en plus").select_option("1")
+    tap_dice(page, "44444")
+    copy_points(page, "libre.grande_suite", 40)
+    expect(page.locator(".sheet-title .total")).to_have_text("310")
+    assert_nothing_clipped(page)

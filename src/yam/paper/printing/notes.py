@@ -1,7 +1,7 @@
 """The small print that lets a sheet be played with no rule book: beside each label, and under the grids."""
 
 from yam.i18n import Language
-from yam.rules import Bonus, Row, RuleSet
+from yam.rules import Bonus, Row, RuleSet, Step
 from yam.rules.layout import Line
 
 MARKS = {"any": "↕", "up": "↑", "down": "↓", "middle": "⇅", "sec": "⚡", "announce": "⚑"}
@@ -45,7 +45,8 @@ def _step(points: int, threshold: int, lang: Language) -> str:
 
 
 def _growth(bonus: Bonus, lang: Language) -> str:
-    steps = [_step(step.points, step.threshold, lang) for step in (bonus, *bonus.steps)]
+    first = Step(bonus.threshold, bonus.points)
+    steps = [_step(step.points, step.threshold, lang) for step in (first, *bonus.steps)]
     more = lang.gettext("+{n} for each point past {threshold}", n=bonus.per_point, threshold=bonus.threshold)
     return ", ".join(steps + [more] * bool(bonus.per_point))
 

@@ -13,6 +13,7 @@ import { pickRules } from "../shared/offer.js";
 import { showSums } from "../shared/sheet.js";
 import { toast } from "../shared/toast.js";
 import { showEntry } from "./entry.js";
+import { showExtras } from "./extras.js";
 import { lentPosition } from "./lent.js";
 import { showOptions } from "./options.js";
 import {
@@ -21,6 +22,7 @@ import {
   borrow,
   canUndo,
   changes,
+  inHand,
   position,
   recallPosition,
   step,
@@ -44,15 +46,18 @@ function instruction(sheet, missing) {
 
 /** Answers that come after a newer change are dropped. @param {() => boolean} isStale */
 async function ask(isStale) {
-  const { dice, throw: throws, sec } = position();
+  const { dice, throw: throws, sec, announced } = position();
   showSums(find(".sheet"), null);
   // Boxes that an edit of the rules has removed are kept, in case they come back.
-  const written = Object.entries(position().sheet).filter(([box]) => kit.boxes.has(box));
+  const written = Object.entries(position().sheet).filter(
+    ([key]) => kit.boxes.has(key) || (key === "extra_yams" && kit.layout.extra_yam),
+  );
   const sheet = Sheet.of(rules, Object.fromEntries(written));
   showSums(find(".sheet"), sheet);
   prompt.textContent = instruction(sheet, DICE - dice.length);
   if (dice.length < DICE || sheet.finished) return;
-  const asked = Solitaire.at(sheet, dice, throws, sec);
+  const asked = Solitaire.at(sheet, dice, throws, sec, announced);
+  inHand.extraYam = asked.extraYam;
   showBoxes(kit, asked.legal);
   const advice = await adviceOn(kit, positionOf({ ...position(), sheet: sheet.toObject(), sec: asked.sec }));
   if (isStale()) return;
@@ -64,6 +69,7 @@ async function ask(isStale) {
 async function refresh() {
   const mine = ++latest;
   showEntry(kit.layout);
+  showExtras(kit);
   showOptions(kit, null);
   showBoxes(kit, {});
   notice.replaceChildren();

@@ -16,6 +16,9 @@ let saved = {
 };
 export const changes = new EventTarget();
 
+/** Whether writing the dice in hand adds an extra Yam. Whoever judges the position says so. */
+export const inHand = { extraYam: false };
+
 export const position = () => saved.now;
 export const canUndo = () => saved.before.length > 0;
 
@@ -53,5 +56,13 @@ export function undo() {
 
 /** End the turn. @param {string} box @param {number} points */
 export function write(box, points) {
-  step({ sheet: { ...saved.now.sheet, [box]: points }, ...NEW_TURN });
+  const { sheet } = saved.now;
+  const extra = inHand.extraYam && { extra_yams: (sheet.extra_yams ?? 0) + 1 };
+  step({ sheet: { ...sheet, [box]: points, ...extra }, ...NEW_TURN });
+}
+
+/** Fill a box from paper. If it was announced, that turn is over. @param {string} box @param {number} points */
+export function copy(box, points) {
+  const { sheet, announced } = saved.now;
+  step({ sheet: { ...sheet, [box]: points }, announced: announced === box ? null : announced });
 }

@@ -4,7 +4,7 @@ import { button, find, findAll, setAttributes, setText } from "../shared/dom.js"
 import { _ } from "../shared/i18n.js";
 import { describeWrite } from "../shared/options.js";
 import { drawSheet } from "../shared/sheet.js";
-import { position, step, write } from "./position.js";
+import { copy, position, step, write } from "./position.js";
 
 /** @import { Option } from "../shared/options.js" */
 /** @import { Kit } from "../shared/kit.js" */
@@ -27,8 +27,7 @@ function openPad(kit, box) {
   /** @param {number} points */
   const key = (points) => {
     // The points of the dice in hand end the turn. Any others are being copied from paper.
-    const enter = () =>
-      points === offered ? write(box, points) : step({ sheet: { ...others, [box]: points } });
+    const enter = () => (points === offered ? write : copy)(box, points);
     return button({ "aria-pressed": String(points === written) }, closing(enter), String(points));
   };
   find("#pad-title").textContent = kit.label(box);
@@ -73,6 +72,7 @@ export function showBoxes(kit, offers, best) {
     setAttributes(box, {
       "data-state": points !== undefined && (points ? scoring : zero),
       "data-best": best && "write" in best && best.write === name,
+      "data-announced": position().announced === name,
       "aria-label": `${kit.label(name)}, ${value}`,
     });
   }
