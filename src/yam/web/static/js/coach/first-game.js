@@ -19,7 +19,7 @@ function tips({ kit, realDice }, seat) {
   };
   const named = (/** @type {string} */ mark) =>
     kit.words.columns[columns.findIndex((column) => column.mark === mark)];
-  const [up, down, sec, announce] = [named("up"), named("down"), scoring("sec"), named("announce")];
+  const [up, down, sec] = [named("up"), named("down"), scoring("sec")];
   const quiet = turns > 0 && !throws;
   const hasFace = Object.keys(seat.sheet).some((box) => kit.row(box).face);
   return {
@@ -37,11 +37,6 @@ function tips({ kit, realDice }, seat) {
       _("Wrong box? Until you throw again, tap it to move it."),
     sec:
       turns > 0 && sec && _("{column} takes dice as they fall: hold any, and it closes for this turn.", sec),
-    announce:
-      turns > 0 &&
-      throws === 1 &&
-      announce &&
-      _("To aim for {column}, name its box straight after the first throw.", { column: announce }),
     order:
       turns > 0 &&
       up &&

@@ -2,6 +2,7 @@
 
 import { element, find, setAttributes, setText } from "../shared/dom.js";
 import { _, ngettext } from "../shared/i18n.js";
+import { recall, remember } from "../shared/memory.js";
 import { toast } from "../shared/toast.js";
 import { cancelMove, slipper, toggleMove } from "./boxes.js";
 import { afterFrame, feel } from "./feedback.js";
@@ -13,12 +14,12 @@ import { partnerOf } from "./looks.js";
 const SPOKEN_LINES = 4;
 
 let explainedDifference = false;
-let explainedAnnouncing = false;
 
-/** Said once. @param {Table} table @param {Seat} seat */
+/** Said once on each device, and never over a newcomer's tip. @param {Table} table @param {Seat} seat */
 function howToAnnounce(table, seat) {
-  if (explainedAnnouncing || !table.owns(seat) || !seat.announceable.length) return "";
-  explainedAnnouncing = true;
+  if (!table.owns(seat) || !seat.announceable.length || recall("knows_announcing", false)) return "";
+  if (document.querySelector("#tip:not([hidden])")) return "";
+  remember("knows_announcing", true);
   return _("Tap a megaphone to announce its box: your turn must then end there.");
 }
 
