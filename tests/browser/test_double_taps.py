@@ -91,7 +91,7 @@ class Finger:
 def test_every_control_takes_a_double_tap_for_one(open_page, server, where, fewest):
     if where.startswith("/"):
         page = open_page(where)
-        page.wait_for_selector(".sheet, #names input")
+        page.wait_for_selector(".sheet:visible, #names input, .opener")
     else:
         dice = "real" if where == "real" else "app"
         page = sit(open_page, server.new_game(rules=SHORT, dice=dice, start=where != "lobby"))
@@ -116,8 +116,9 @@ def test_the_second_tap_does_not_reach_what_the_first_uncovers(open_page, server
     assert player.state()["seats"][0]["sheet"] == {"libre.plus": 21}
 
     page.goto("/house-rules")
-    finger.double_tap_on(page.get_by_role("button", name="Retirer Montée de la feuille"))
-    expect(page.locator("#preview thead").first.locator("th")).to_have_text(["Libre", "Descente", "Sec"])
+    page.locator('[data-line="column.montee"] .opener').click()
+    finger.double_tap_on(page.get_by_role("button", name="Retirer"))
+    expect(page.locator("#columns b")).to_have_text(["Libre", "Descente", "Sec"])
 
 
 def test_a_die_takes_quick_taps(open_page, server):

@@ -95,6 +95,7 @@ def test_every_choice_reaches_the_preview_the_file_and_the_game(server, open_pag
     heads = page.locator("#preview thead").first.locator("th")
     expect(heads).to_contain_text(["Libre", "Montée", "Pari", "Sec"])
     expect(heads.first).to_be_in_viewport()
+    assert_nothing_clipped(page)
     press(page, "Modifier")
     expect(page.locator("#cheat")).to_be_in_viewport()
 

@@ -8,7 +8,7 @@ import pytest
 from tests.club.playing import ODD_NAMES, SHEETS, SIMPLE, backup, ledger, many_games, play, start, store
 from tests.serving import PATIENCE_S, Player, refusal, wait_until
 from yam.paper import read_games
-from yam.rules import Sheet
+from yam.rules import Sheet, built_in_rules
 from yam.store import open_database, schema
 from yam.store.clubs import find_club
 from yam.table import Command
@@ -168,6 +168,19 @@ def test_a_paper_game_is_edited_by_its_club_once(ours, theirs):
     (played := ours.host(dice="real")).do("abandon")
     ours.page("/club")
     assert refusal(edit(ours, 100, path=f"/club/games/{played.id}/edit")) == (409, "not_from_paper")
+
+
+def test_a_paper_games_extra_yams_are_edited_with_its_boxes(ours):
+    path = f"/club/games/{ours.type_game({'Ada': 400}).json()['id']}/edit"
+    boxes = {box.name: box.row.possible_points[-1] for box in built_in_rules("americain").boxes}
+
+    def edit(count):
+        players = [{"name": "Ada", "total": boxes | {"extra_yams": count}}]
+        return ours.post(path, json={"rules": "americain", "date": None, "players": players})
+
+    assert refusal(edit(13)) == (422, "impossible_extra_yams")
+    form = ours.page(f"/club/games/{edit(12).json()['id']}/edit")
+    assert 'value="1575"' in form and re.search(r'data-box="extra_yams"[^>]* value="12"', form)
 
 
 def test_a_typed_game_sent_twice_is_one_game(ours):

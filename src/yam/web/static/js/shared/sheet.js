@@ -41,11 +41,9 @@ function boxLine({ layout, words }, row, live) {
 /** What stands beside a sum's name: how it is reckoned. @param {Kit} kit @param {Sum} part */
 function reckoning({ layout, words }, part) {
   const { bonus, difference, rows } = layout;
-  if (part === "bonus" && bonus) {
-    const thresholds = [bonus, ...bonus.steps].map(({ threshold }) => threshold);
-    const shown = thresholds.length > 2 ? `${thresholds[0]}…${thresholds.at(-1)}` : thresholds.join("/");
-    return [`≥${shown}${bonus.per_point ? "+" : ""}`];
-  }
+  // A phone has no room for a second threshold.
+  if (part === "bonus" && bonus)
+    return [`≥${bonus.threshold}${bonus.steps.length || bonus.per_point ? "+" : ""}`];
   const factor = words.rows[rows.findIndex(({ name }) => name === difference.times)];
   return part === "difference" && factor ? ["×", factor.die ? die(factor.die) : factor.label] : [];
 }
