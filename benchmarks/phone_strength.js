@@ -8,7 +8,7 @@ import { Network } from "../src/yam/web/static/js/solver/network.js";
 import { review } from "../src/yam/web/static/js/solver/review.js";
 import { Solver } from "../src/yam/web/static/js/solver/solver.js";
 
-const NO_THROW = -1;
+const [NO_THROW, NO_BOX] = [-1, -1];
 const { layout, network, level, faces, seeds, record, hints } = JSON.parse(readFileSync(0, "utf8"));
 const times = { start: [], refining: [], decision: [], advice: [], review: [] };
 
@@ -31,24 +31,31 @@ timed("refining", () => {
   while (!file && !solver.refine());
 });
 
-/** Each turn's three throws, three keeps, box and last throw, as in a `TurnLog`. */
+function decide(position, seed) {
+  const choice = timed("decision", () => choose(solver, position, level, seed));
+  if (hints) timed("advice", () => advise(solver, position));
+  return choice;
+}
+
+/** Each turn's three throws, three keeps, box, last throw and announced box, as in a `TurnLog`. */
 function play(turns, seed) {
   const sheet = {};
   return turns.map((fresh) => {
     const [throws, keeps] = [Array(3).fill(NO_THROW), Array(3).fill(NO_THROW)];
-    let [dice, kept] = [[0, 0, 0, 0, 0], []];
+    let [dice, kept, announced] = [[0, 0, 0, 0, 0], [], null];
     for (let made = 0; ; made++) {
       const toHold = [...kept];
       dice = dice.map((face, at) =>
         toHold.includes(face) ? toHold.splice(toHold.indexOf(face), 1)[0] : fresh[made][at],
       );
       [throws[made], keeps[made]] = [throwIndex(dice), keepIndex(kept)];
-      const position = { sheet, dice, throws: made + 1, sec: !kept.length };
-      const choice = timed("decision", () => choose(solver, position, level, seed));
-      if (hints) timed("advice", () => advise(solver, position));
+      let choice = decide({ sheet, dice, throws: made + 1, sec: !kept.length, announced }, seed);
+      if (choice.announce)
+        choice = decide({ sheet, dice, throws: 1, announced: (announced = choice.announce) }, seed);
       if (choice.write) {
         sheet[choice.write] = choice.points;
-        return [...throws, ...keeps, solver.rules.box(choice.write).index, throws[made]];
+        const { index } = solver.rules.box(choice.write);
+        return [...throws, ...keeps, index, throws[made], announced ? index : NO_BOX];
       }
       kept = choice.keep;
     }

@@ -15,7 +15,7 @@ import click
 import numpy as np
 
 from yam.rules import BUILT_IN_RULES, RuleSet, hold_for, layout_of, load_rules
-from yam.solver import Keep, choose
+from yam.solver import Announce, Keep, choose
 from yam.solver.cohort import Cohort, random_faces
 from yam.solver.kernels.play import Faces, TurnLog, luck_of, plan_turns
 from yam.solver.networks.files import find_network
@@ -47,8 +47,8 @@ def without_luck(rules: RuleSet, valuer: Valuer, games: list) -> np.ndarray:
     """Python scores the games that Node played, and takes off their luck by its own values."""
     cohort, luck = Cohort(rules, len(games)), np.zeros(len(games))
     for turn in np.array(games, np.int32).swapaxes(0, 1):
-        throws, keeps, boxes, last = map(np.ascontiguousarray, (turn[:, :3], turn[:, 3:6], *turn[:, 6:].T))
-        log = TurnLog(throws, keeps, np.zeros_like(keeps), boxes, last)
+        throws, keeps, *written = map(np.ascontiguousarray, (turn[:, :3], turn[:, 3:6], *turn[:, 6:].T))
+        log = TurnLog(throws, keeps, np.zeros_like(keeps), *written)
         plan = plan_turns(cohort.scoring, valuer.after(cohort.open, cohort.memo))
         luck += luck_of(cohort.scoring, plan, log)
         cohort.write(log, plan.after)
@@ -66,7 +66,9 @@ def three_bots(rules: RuleSet) -> Game:
         elif isinstance(option := choose(position, BOT_LEVELS[seat], seat), Keep):
             game = game.play(Command("throw", seat, hold=hold_for(position.dice, option.faces)))
         else:
-            game = game.play(Command("write", seat, box=option.box))
+            game = game.play(
+                Command("announce" if isinstance(option, Announce) else "write", seat, box=option.box)
+            )
     return game
 
 

@@ -65,7 +65,9 @@ def main(scratch: Path) -> None:
 
     two_columns = scratch / "libre-descente.toml"
     two_columns.write_text('base = "reines"\ncolumns = ["libre", "descente"]\n')
-    for rules in ("simple", "classique", str(two_columns)):
+    yamb_libre = scratch / "yamb-libre.toml"
+    yamb_libre.write_text('base = "yamb"\ncolumns = ["libre"]\n')
+    for rules in ("simple", "classique", "americain", str(two_columns), str(yamb_libre)):
         one, two = best_of(2, rules)
         print(
             f"{Path(rules).stem}: optimum {one['expected']:.4f}, {one['states']:,} states,"

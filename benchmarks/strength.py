@@ -2,8 +2,8 @@
 
 python benchmarks/strength.py shipped          their means, and what the exact endgame adds (2 minutes)
 python benchmarks/strength.py one-column       how far the one-column networks fall short (10 seconds)
-python benchmarks/strength.py optimum          the same method against an exact optimum (2 minutes)
-python benchmarks/strength.py doubling RULES   what doubling the training gains (10 minutes)
+python benchmarks/strength.py optimum [yamb]   the same method against an exact optimum (2 minutes)
+python benchmarks/strength.py doubling RULES   what doubling the training gains (10 to 25 minutes)
 python benchmarks/strength.py house            what `yam train` gains on a house rule (2 minutes)
 """
 
@@ -26,12 +26,13 @@ from yam.solver.states import Ints, Valuer
 from yam.solver.training.self_play import learn, usual_games
 from yam.solver.valuers import ENDGAME_BOXES
 
-SHIPPED = ("reines", "complexe", "sommes")
+SHIPPED = ("reines", "complexe", "sommes", "cinq", "yamb")
 TRAINING_SEED = 1
 TRIAL_SEED = 2
 """No network was trained or chosen on these dice."""
 TRIAL_GAMES = 20_000
 ENDGAMES = 60
+SOLVABLE = {"simple": ["libre", "descente"], "yamb": ["libre"]}
 HOUSE_RULES = {"name": "house", "base": "reines", "bonus": {"points": 100, "threshold": 70}}
 
 
@@ -96,15 +97,16 @@ def shipped() -> None:
 
 @main.command()
 def one_column() -> None:
-    for rules in map(load_rules, ("simple", "classique", "yatzy")):
+    for rules in map(load_rules, ("simple", "classique", "yatzy", "americain")):
         result, best = measure(rules, find_network(rules), TRIAL_GAMES, TRIAL_SEED), solve(rules).expected
         print(f"{rules.name}: {figures(result)}: {best - result.adjusted_mean:.3f} short")
 
 
 @main.command()
+@click.argument("base", type=click.Choice(SOLVABLE), default="simple")
 @click.option("--games", default=50_000)
-def optimum(games: int) -> None:
-    rules = rules_from_dict({"name": "Libre + Descente", "base": "simple", "columns": ["libre", "descente"]})
+def optimum(base: str, games: int) -> None:
+    rules = rules_from_dict({"name": " + ".join(SOLVABLE[base]), "base": base, "columns": SOLVABLE[base]})
     solution = solve(rules, cache=False)
     print(f"{rules.name}: the optimum is {solution.expected:.4f}")
     result = measure(rules, timed_training(rules, games), TRIAL_GAMES, TRIAL_SEED)

@@ -46,7 +46,7 @@ class ColumnSum:
 
     def changes(self, open: Ints, memo: Ints) -> Floats:
         """`[game, box, outcome]`: what each write does to the sum, with its gain but without its points."""
-        changes = np.float32(FORBIDDEN)
+        changes: Floats = np.array(FORBIDDEN, np.float32)
         for table in self._tables:
             change = table.after(open, memo) - table.future(open, memo)[:, None, None]
             changes = np.maximum(changes, change)

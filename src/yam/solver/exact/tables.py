@@ -8,8 +8,8 @@ import numpy as np
 
 from yam.rules import RuleSet
 from yam.solver.exact.spaces import Part, Space
-from yam.solver.kernels.slots import slots_of
-from yam.solver.kernels.sweep import InnerMoves, OuterMoves, sweep, work_area
+from yam.solver.kernels.slots import Places, slots_of
+from yam.solver.kernels.sweep import InnerMoves, OuterMoves, sweep
 from yam.solver.kernels.vectors import LANES, aligned_zeros
 from yam.solver.states import FORBIDDEN, SAME, Floats, Indexes, Ints, Progress, follow, scoring_of
 
@@ -97,7 +97,7 @@ class ValueTable:
             outer = OuterMoves(
                 writes, following, gains + slots.least[writes], self._states(self._outer, lines)
             )
-            sweep(values, lines, outer, inner, scoring, slots, work_area(slots))
+            sweep(values, lines, outer, inner, scoring, slots)
             return len(lines) * self._inner.size
 
         done = 0
@@ -126,8 +126,8 @@ class ValueTable:
             self._states(self._inner, self._lanes),
         )
 
-    def _writes(self, space: Space) -> Ints:
-        return (space.boxes * scoring_of(self.rules).width + space.outcomes).astype(np.int32)
+    def _writes(self, space: Space) -> Places:
+        return np.asarray(space.boxes * scoring_of(self.rules).width + space.outcomes, np.uint32)
 
     def _states(self, space: Space, index: Indexes) -> Ints:
         """Only the gains of tied rows read them."""

@@ -1,6 +1,6 @@
 """The two passes of a rethrow, for sixteen turns side by side. Tables and simulated games share them.
 
-They work in place on an area of one vector for each of the 462 keeps, which starts at `at`.
+They work in place on an area: one vector for each of the 462 keeps.
 """
 
 from collections.abc import Iterable
@@ -10,10 +10,9 @@ import numpy as np
 from yam.rules.dice import FACES
 from yam.solver.kernels.jit import subroutine
 from yam.solver.kernels.vectors import LANES, load, maximum, splat, store
-from yam.solver.multisets import FIRST_THROW, KEEP_COUNT, KEEPS, ONE_FEWER, ONE_MORE, THROW_COUNT
+from yam.solver.multisets import FIRST_THROW, KEEP_COUNT, KEEPS, ONE_FEWER, ONE_MORE
 from yam.solver.states import Floats
 
-AREA = KEEP_COUNT * LANES
 THROWS = FIRST_THROW * LANES
 """Where an area's throws start."""
 
@@ -45,35 +44,34 @@ def link(links: int, at: int) -> int:
 
 
 @subroutine
-def average_keeps(work: Floats, at: int) -> None:
+def average_keeps(area: Floats) -> None:
     """A keep is worth the mean of the six keeps with one more die."""
     for rank in range(FIRST_THROW):
         keep = FIRST_THROW - 1 - rank
         links = _MORE[keep]
-        value = load(work, at + link(links, 0))
+        value = load(area, link(links, 0))
         for face in range(1, _SIDES):
-            value += load(work, at + link(links, face))
-        store(work, at + keep * LANES, value * splat(1 / _SIDES))
+            value += load(area, link(links, face))
+        store(area, keep * LANES, value * splat(1 / _SIDES))
 
 
 @subroutine
-def choose_keeps(work: Floats, at: int) -> None:
+def choose_keeps(area: Floats) -> None:
     """Dice are worth the best of themselves and of the keeps with one die fewer."""
     for rank in range(len(_FEWER)):
         links = _FEWER[rank]
-        best = load(work, at + link(links, 0))
+        best = load(area, link(links, 0))
         for fewer in range(1, _USUAL_FACES + 1):
-            best = maximum(best, load(work, at + link(links, fewer)))
+            best = maximum(best, load(area, link(links, fewer)))
         if links >> _LINK_BITS * (_USUAL_FACES + 1):
             # An absent link reads as the empty keep, which is always a choice.
-            best = maximum(best, load(work, at + link(links, _USUAL_FACES + 1)))
-            best = maximum(best, load(work, at + link(links, _USUAL_FACES + 2)))
-        store(work, at + link(links, 0), best)
+            best = maximum(best, load(area, link(links, _USUAL_FACES + 1)))
+            best = maximum(best, load(area, link(links, _USUAL_FACES + 2)))
+        store(area, link(links, 0), best)
 
 
 @subroutine
-def take_better(work: Floats, first: int, second: int, into: int) -> None:
-    """Give each throw of the area `into` the better of its worths in two areas."""
-    for throw in range(THROW_COUNT):
-        at = THROWS + throw * LANES
-        store(work, into + at, maximum(load(work, first + at), load(work, second + at)))
+def take_better(first: Floats, second: Floats, into: Floats) -> None:
+    """Give each throw the better of its worths in two areas."""
+    for at in range(THROWS, KEEP_COUNT * LANES, LANES):
+        store(into, at, maximum(load(first, at), load(second, at)))

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from yam.rules.dice import DICE_COUNT, FACES, THROWS_PER_TURN
 from yam.solver.kernels.jit import as_float, as_int, kernel, subroutine
-from yam.solver.kernels.passes import AREA, THROWS, average_keeps, choose_keeps, take_better
+from yam.solver.kernels.passes import THROWS, average_keeps, choose_keeps, take_better
 from yam.solver.kernels.vectors import LANES, load, maximum, scratch, splat, store
-from yam.solver.multisets import FIRST_THROW, KEEPS, KEEPS_OF, MOST_KEEPS, ONE_MORE, THROW_COUNT
+from yam.solver.multisets import FIRST_THROW, KEEP_COUNT, KEEPS, KEEPS_OF, MOST_KEEPS, ONE_MORE, THROW_COUNT
 from yam.solver.states import FORBIDDEN, Floats, Ints, Scoring
 
 Faces = NDArray[np.uint8]
@@ -20,8 +20,6 @@ Faces = NDArray[np.uint8]
 NO_THROW = NO_BOX = -1
 _RETHROWS = THROWS_PER_TURN - 1
 _SIDES = len(FACES)
-# The areas of the work array: for any throw, for a sec or announced one, and for the better of the two.
-_MAIN, _OTHER, _BETTER = range(0, 3 * AREA, AREA)
 _KEEP_COUNTS = np.array([len(set(keeps)) for keeps in KEEPS_OF.tolist()], np.int32)
 _KEPT_FACES = np.array([[keep.count(face) for face in range(_SIDES + 1)] for keep in KEEPS], np.int32)
 
@@ -73,9 +71,7 @@ def _aims_of(scoring: Scoring) -> Ints:
 
 
 @subroutine
-def _best_writes(
-    scoring: Scoring, after: Floats, wanted: Ints, by_kind: Floats, work: Floats, area: int
-) -> bool:
+def _best_writes(scoring: Scoring, after: Floats, wanted: Ints, by_kind: Floats, area: Floats) -> bool:
     """Give each throw its best write among the `wanted` boxes, and say whether any lane has one."""
     points, outcomes, width = scoring.points, scoring.outcomes, after.shape[2]
     kinds = np.zeros(len(points), np.bool)
@@ -91,52 +87,50 @@ def _best_writes(
                     at = kind * width + outcome
                     by_kind[at, lane] = max(by_kind[at, lane], after[lane, box, outcome])
     for throw in range(THROW_COUNT):
-        store(work, area + THROWS + throw * LANES, splat(FORBIDDEN))
+        store(area, THROWS + throw * LANES, splat(FORBIDDEN))
     found = False
     for kind in range(len(kinds)):
         for throw in range(THROW_COUNT if kinds[kind] else 0):
-            at, found = area + THROWS + throw * LANES, True
+            at, found = THROWS + throw * LANES, True
             value = load(by_kind, (kind * width + outcomes[kind, throw]) * LANES) + splat(points[kind, throw])
-            store(work, at, maximum(load(work, at), value))
+            store(area, at, maximum(load(area, at), value))
     return found
 
 
 @subroutine
-def _rethrow(work: Floats, area: int, all_five: bool, keeps: Floats, at: int) -> None:
+def _rethrow(area: Floats, all_five: int, sec: Floats, spare: Floats, keeps: Floats, at: int) -> None:
     """From the last throw's worths back to the first's, noting those of the keeps in `keeps` from `at` on."""
     for rethrow in range(_RETHROWS - 1, -1, -1):
-        average_keeps(work, area)
+        average_keeps(area)
         if all_five:
-            _throw_all(work)
-            store(work, area, load(work, _BETTER))
+            take_better(area, sec, spare)
+            average_keeps(spare)
+            store(area, 0, load(spare, 0))
         for keep in range(0, THROWS, LANES):
-            store(keeps, at + rethrow * THROWS + keep, load(work, area + keep))
-        choose_keeps(work, area)
-
-
-@subroutine
-def _throw_all(work: Floats) -> None:
-    take_better(work, as_int(_MAIN), as_int(_OTHER), as_int(_BETTER))
-    average_keeps(work, as_int(_BETTER))
+            store(keeps, at + rethrow * THROWS + keep, load(area, keep))
+        choose_keeps(area)
 
 
 @kernel
 def _plan(scoring: Scoring, plain: Ints, sec: Ints, plan: Plan) -> None:
-    after, keeps, aims = plan.after, plan.keeps, scoring.aims
-    main, other, lanes, size = as_int(_MAIN), as_int(_OTHER), as_int(LANES), _RETHROWS * THROWS
-    by_kind, work = scratch(after.shape[1] * after.shape[2], lanes), scratch(as_int(3 * AREA // LANES), lanes)
+    after, keeps, aims, size = plan.after, plan.keeps, scoring.aims, _RETHROWS * THROWS
+    lanes, height = as_int(LANES), as_int(KEEP_COUNT)
+    by_kind = scratch(after.shape[1] * after.shape[2], lanes)
+    # The other area is for sec throws, then for each announced box.
+    main, other, spare = scratch(height, lanes), scratch(height, lanes), scratch(height, lanes)
     for first in range(0, len(after), LANES):
         group, at = after[first : first + LANES], first // LANES * (1 + len(aims)) * size
-        _best_writes(scoring, group, plain, by_kind, work, main)
-        _best_writes(scoring, group, sec, by_kind, work, other)
-        _rethrow(work, main, scoring.all_five, keeps, at)
+        _best_writes(scoring, group, plain, by_kind, main)
+        _best_writes(scoring, group, sec, by_kind, other)
+        _rethrow(main, as_int(scoring.all_five), other, spare, keeps, at)
+        take_better(main, other, main)
         for aim in range(len(aims)):
-            take_better(work, main, other, main)
-            if _best_writes(scoring, group, aims[aim : aim + 1], by_kind, work, other):
-                _rethrow(work, other, np.bool(False), keeps, at + (1 + aim) * size)
-        _throw_all(work)
+            if _best_writes(scoring, group, aims[aim : aim + 1], by_kind, other):
+                _rethrow(other, as_int(0), other, spare, keeps, at + (1 + aim) * size)
+                take_better(main, other, main)
+        average_keeps(main)
         for lane in range(len(group)):
-            plan.expected[first + lane] = work[_BETTER // LANES, lane]
+            plan.expected[first + lane] = main[0, lane]
 
 
 def plan_turns(scoring: Scoring, after: Floats) -> Plan:
@@ -144,7 +138,8 @@ def plan_turns(scoring: Scoring, after: Floats) -> Plan:
     keeps = np.empty((-(-games // LANES), 1 + len(scoring.aims), _RETHROWS, FIRST_THROW, LANES), np.float32)
     plan, plain = Plan(after, keeps, np.empty(games, np.float32)), ~scoring.needs_sec
     plain[scoring.aims] = False
-    _plan(scoring, *(boxes.nonzero()[0].astype(np.int32) for boxes in (plain, scoring.needs_sec)), plan)
+    any_throw, sec = (np.flatnonzero(boxes).astype(np.int32) for boxes in (plain, scoring.needs_sec))
+    _plan(scoring, any_throw, sec, plan)
     return plan
 
 

@@ -14,29 +14,31 @@ from yam.rules import RuleSet
 from yam.rules.dice import FACES
 from yam.solver.kernels.vectors import LANES
 from yam.solver.multisets import THROW_COUNT
-from yam.solver.states import COUNTS, FIVE_ALIKE, RULE_SETS_KEPT, SAME, Floats, Ints, scoring_of
+from yam.solver.states import COUNTS, FIVE_ALIKE, RULE_SETS_KEPT, SAME, Floats, scoring_of
 
 PLAIN, SEC, FIRST_AIM = range(3)
 FACE_SLOTS = len(FACES) * COUNTS
 """The first two groups start with a slot for each face and count, which each throw reads for its dice."""
 
+Places = NDArray[np.uint32]
+"""Unsigned, which spares a kernel the check for a negative index."""
 _Slot = tuple[bool, tuple[tuple[int, float], ...]]
 
 
 class Slots(NamedTuple):
-    of_write: Ints
+    of_write: Places
     """`[box * width + outcome]`, like the next two."""
     least: Floats
     """The fewest points that the write gives."""
     tied: NDArray[np.bool]
     """Whether its gain depends on the rest of the column."""
-    groups: Ints
+    groups: Places
     """`[group]`: where its slots start."""
-    group_of: Ints
+    group_of: Places
     """`[slot]`, like the next two."""
     floors: NDArray[np.bool]
     """Whether every throw is worth this much."""
-    first: Ints
+    first: Places
     """Where its entries start."""
     throws: NDArray[np.uint16]
     """`[entry]`: a throw that the slot suits, and its points beyond the least."""
@@ -49,7 +51,7 @@ def slots_of(rules: RuleSet) -> Slots:
     aims, difference = scoring.aims.tolist(), scoring.difference
     by_face: list[_Slot] = [(slot % COUNTS == 0, ()) for slot in range(FACE_SLOTS)]
     groups = [by_face.copy(), by_face.copy(), *([] for _ in aims)]
-    places = np.zeros((2, len(rules.boxes), scoring.width), np.int32)
+    places = np.zeros((2, len(rules.boxes), scoring.width), np.uint32)
     least, tied = np.zeros(places[0].shape, np.float32), np.zeros(places[0].shape, np.bool)
     five_alike = scoring.width - len(FACES) * bool(scoring.joker.yam)
     for box in rules.boxes:
@@ -75,7 +77,7 @@ def slots_of(rules: RuleSet) -> Slots:
                     groups[group].append(slot)
                 place = groups[group].index(slot, first)
             places[:, at, outcome] = group, place
-    starts = np.cumsum([0, *map(len, groups)], dtype=np.int32)
+    starts = np.cumsum([0, *map(len, groups)], dtype=np.uint32)
     slots = [slot for group in groups for slot in group]
     entries = [entry for _, listed in slots for entry in listed]
     return Slots(
@@ -83,9 +85,9 @@ def slots_of(rules: RuleSet) -> Slots:
         least.ravel(),
         tied.ravel(),
         starts,
-        np.repeat(np.arange(len(groups), dtype=np.int32), np.diff(starts)),
+        np.repeat(np.arange(len(groups), dtype=np.uint32), np.diff(starts).astype(np.intp)),
         np.array([floor for floor, _ in slots]),
-        np.cumsum([0, *(len(listed) for _, listed in slots)], dtype=np.int32),
+        np.cumsum([0, *(len(listed) for _, listed in slots)], dtype=np.uint32),
         np.array([throw * LANES for throw, _ in entries], np.uint16),
         np.array([extra for _, extra in entries], np.float32),
     )

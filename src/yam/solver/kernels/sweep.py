@@ -11,22 +11,22 @@ from numpy.typing import NDArray
 
 from yam.rules.dice import DICE_COUNT, DISTINCT_THROWS, THROWS_PER_TURN
 from yam.solver.kernels.jit import as_int, kernel, subroutine
-from yam.solver.kernels.passes import AREA, THROWS, average_keeps, choose_keeps, link, pack, take_better
-from yam.solver.kernels.slots import FIRST_AIM, PLAIN, SEC, Slots
+from yam.solver.kernels.passes import THROWS, average_keeps, choose_keeps, link, pack, take_better
+from yam.solver.kernels.slots import FIRST_AIM, PLAIN, SEC, Places, Slots
 from yam.solver.kernels.vectors import (
     LANES,
     Vector,
-    aligned_zeros,
     fma,
     gather,
     load,
     maximum,
+    scratch,
     splat,
     store,
     where_positive,
 )
 from yam.solver.mechanisms.writing import tied_write
-from yam.solver.multisets import THROW_COUNT, WAYS
+from yam.solver.multisets import KEEP_COUNT, THROW_COUNT, WAYS
 from yam.solver.states import (
     AS_JOKER,
     COUNTS,
@@ -40,12 +40,6 @@ from yam.solver.states import (
     Scoring,
 )
 
-# The work array holds an area for any throw, one for sec throws and then for announced boxes, one vector of
-# gains, and one for each slot.
-_OTHER = AREA
-_GAINS = 2 * AREA
-_SLOTS = _GAINS + LANES
-
 _SHOWN = np.array(
     [pack((face - 1) * COUNTS + dice.count(face) for face in dice) for dice in DISTINCT_THROWS], np.int64
 )
@@ -57,7 +51,7 @@ _FIVE_ALIKE = np.array(FIVE_ALIKE)
 class OuterMoves(NamedTuple):
     """A write is `box * width + outcome`. A gain holds the bonus and the least points, or is FORBIDDEN."""
 
-    writes: Ints
+    writes: Places
     """`[move]`"""
     following: Indexes
     """`[line, move]`, like `gains`."""
@@ -69,7 +63,7 @@ class OuterMoves(NamedTuple):
 class InnerMoves(NamedTuple):
     first: Ints
     """`[block]`: where its moves start."""
-    writes: Ints
+    writes: Places
     following: NDArray[np.uint16]
     """`[move, lane]`, like `gains`."""
     gains: Floats
@@ -77,19 +71,16 @@ class InnerMoves(NamedTuple):
     """`[place in a line, column]`"""
 
 
-def work_area(slots: Slots) -> Floats:
-    work = aligned_zeros(_SLOTS // LANES + len(slots.floors), LANES)
-    work.fill(FORBIDDEN)
-    return work
-
-
 @kernel
 def sweep(
-    values: Floats, lines: Indexes, outer: OuterMoves, inner: InnerMoves, scoring: Scoring, slots: Slots,
-    work: Floats,
-) -> None:  # fmt: skip
+    values: Floats, lines: Indexes, outer: OuterMoves, inner: InnerMoves, scoring: Scoring, slots: Slots
+) -> None:
     """Fill these lines of the table."""
-    width, outer_count, main, other = values.shape[1], len(outer.writes), as_int(0), as_int(_OTHER)
+    width, outer_count, lanes = values.shape[1], len(outer.writes), as_int(LANES)
+    # The other area is for sec throws, then for each announced box.
+    main, other = scratch(as_int(KEEP_COUNT), lanes), scratch(as_int(KEEP_COUNT), lanes)
+    best, gains = scratch(len(slots.floors), lanes), scratch(as_int(1), lanes)
+    best.fill(FORBIDDEN)
     # Whether some lane can write each slot, and each group.
     used, groups = np.zeros(len(slots.floors), np.bool), np.zeros(len(slots.groups), np.bool)
     further_yams = scoring.joker.yam != 0
@@ -110,32 +101,40 @@ def sweep(
                 else:
                     continue
                 if slots.tied[write]:
-                    value += _tied_gains(scoring, write, outer.states, line, inner.states, block, work)
+                    _tied_gains(scoring, as_int(write), outer.states, line, inner.states, block, gains)
+                    value += load(gains, 0)
                 base, slot = maximum(base, value), slots.of_write[write]
                 used[slot] = groups[slots.group_of[slot]] = True
-                store(work, _SLOTS + slot * LANES, maximum(load(work, _SLOTS + slot * LANES), value))
+                store(best, slot * LANES, maximum(load(best, slot * LANES), value))
 
             # Counting from `base` keeps the numbers small, and with them the rounding of float32.
-            _write(work, main, as_int(PLAIN), used, base, slots, further_yams)
-            sec = other if groups[SEC] else main
-            if sec:
-                _write(work, sec, as_int(SEC), used, base, slots, further_yams)
-            _rethrow(work, main, sec if scoring.all_five else main)
+            _write(main, as_int(PLAIN), best, used, base, slots, further_yams)
+            if groups[SEC]:
+                _write(other, as_int(SEC), best, used, base, slots, further_yams)
+            for _ in range(THROWS_PER_TURN - 1):
+                average_keeps(main)
+                if groups[SEC] and scoring.all_five:
+                    store(main, 0, _throw_all(main, other))
+                choose_keeps(main)
+            if groups[SEC]:
+                take_better(main, other, main)
             for group in range(FIRST_AIM, len(slots.groups) - 1):
                 if groups[group]:
-                    take_better(work, main, sec, main)
-                    sec, groups[group] = other, False
-                    _write(work, other, group, used, base, slots, further_yams)
-                    _rethrow(work, other, other)
+                    _write(other, group, best, used, base, slots, further_yams)
+                    for _ in range(THROWS_PER_TURN - 1):
+                        average_keeps(other)
+                        choose_keeps(other)
+                    take_better(main, other, main)
+                groups[group] = False
             groups[SEC] = False
-            value = where_positive(base - splat(FORBIDDEN / 2), base + _throw_all(work, sec), splat(0))
+            value = where_positive(base - splat(FORBIDDEN / 2), base + _throw_all(main, main), splat(0))
             store(values, start + block * LANES, value)
 
 
 @subroutine
 def _tied_gains(
-    scoring: Scoring, write: int, outer: Ints, line: int, inner: Ints, block: int, work: Floats
-) -> Vector:
+    scoring: Scoring, write: int, outer: Ints, line: int, inner: Ints, block: int, gains: Floats
+) -> None:
     box, outcome = divmod(write, scoring.writes.shape[1])
     column, row = divmod(box, len(scoring.faces))
     points, as_joker = scoring.writes[row, outcome, POINTS], scoring.writes[row, outcome, AS_JOKER]
@@ -146,66 +145,49 @@ def _tied_gains(
         legal, _, gain = tied_write(
             scoring.difference, scoring.joker, open, memo, 1 << row, points, as_joker, own
         )
-        work[_GAINS // LANES, lane] = weight * gain if legal else FORBIDDEN
-    return load(work, _GAINS)
+        gains[0, lane] = weight * gain if legal else FORBIDDEN
 
 
 @subroutine
 def _write(
-    work: Floats,
-    area: int,
-    group: int,
-    used: NDArray[np.bool],
-    base: Vector,
-    slots: Slots,
+    area: Floats, group: int, best: Floats, used: NDArray[np.bool], base: Vector, slots: Slots,
     further_yams: bool,
-) -> None:
+) -> None:  # fmt: skip
     """Give each throw its best write in a group, and leave the group's slots empty."""
-    throws, first, end = area + THROWS, np.uint32(slots.groups[group]), np.uint32(slots.groups[group + 1])
-    floor = splat(FORBIDDEN)
+    first, end, floor = slots.groups[group], slots.groups[group + 1], splat(FORBIDDEN)
     for slot in range(first, end):
-        value = load(work, _SLOTS + slot * LANES) - base
-        # A lane with no move at all has FORBIDDEN for a base, and is thrown away.
-        store(work, _SLOTS + slot * LANES, value)
+        value = load(best, slot * LANES) - base
+        store(best, slot * LANES, value)
         if slots.floors[slot]:
             floor = maximum(floor, value)
     if group < FIRST_AIM:
+        by_face = best[first:]
         for throw in range(THROW_COUNT):
-            best, links = floor, _SHOWN[throw]
+            value, links = floor, _SHOWN[throw]
             for die in range(DICE_COUNT):
-                best = maximum(best, load(work, _SLOTS + first * LANES + link(links, die)))
-            store(work, throws + throw * LANES, best)
+                value = maximum(value, load(by_face, link(links, die)))
+            store(area, THROWS + throw * LANES, value)
     else:
         for throw in range(THROW_COUNT):
-            store(work, throws + throw * LANES, floor)
+            store(area, THROWS + throw * LANES, floor)
     if further_yams:
-        for throw in _FIVE_ALIKE:
-            store(work, throws + throw * LANES, splat(FORBIDDEN))
+        for face in range(len(_FIVE_ALIKE)):
+            store(area, THROWS + _FIVE_ALIKE[face] * LANES, splat(FORBIDDEN))
     for slot in range(first, end):
         if used[slot]:
-            value, used[slot] = load(work, _SLOTS + slot * LANES), False
-            for entry in range(np.uint32(slots.first[slot]), np.uint32(slots.first[slot + 1])):
-                at = throws + slots.throws[entry]
-                store(work, at, maximum(load(work, at), value + splat(slots.extra[entry])))
-        store(work, _SLOTS + slot * LANES, splat(FORBIDDEN))
+            value, used[slot] = load(best, slot * LANES), False
+            for entry in range(slots.first[slot], slots.first[slot + 1]):
+                at = THROWS + slots.throws[entry]
+                store(area, at, maximum(load(area, at), value + splat(slots.extra[entry])))
+        store(best, slot * LANES, splat(FORBIDDEN))
 
 
 @subroutine
-def _rethrow(work: Floats, area: int, sec: int) -> None:
-    """From the last throw's worths back to the first's. Keeping nothing may also lead to the area `sec`."""
-    for _ in range(THROWS_PER_TURN - 1):
-        average_keeps(work, area)
-        if sec != area:
-            store(work, area, _throw_all(work, sec))
-        choose_keeps(work, area)
-
-
-@subroutine
-def _throw_all(work: Floats, other: int) -> Vector:
-    """The mean over a throw of all five dice, each worth the better of the main area and another."""
+def _throw_all(area: Floats, other: Floats) -> Vector:
+    """The mean over a throw of all five dice, each worth the better of two areas."""
     # Three sums in rotation, so that none waits for its previous term.
     first = second = third = splat(0)
     for throw in range(THROW_COUNT):
-        best = maximum(load(work, THROWS + throw * LANES), load(work, other + THROWS + throw * LANES))
+        best = maximum(load(area, THROWS + throw * LANES), load(other, THROWS + throw * LANES))
         first, second, third = second, third, fma(best, splat(_CHANCE[throw]), first)
     return first + second + third

@@ -13,7 +13,7 @@ _MOST_POINTS = DICE_COUNT * FACES[-1]
 
 
 def goal_of(bonus: Bonus | None) -> int:
-    return max(step.threshold for step in (bonus, *bonus.steps)) + bool(bonus.per_point) if bonus else 0
+    return (bonus.steps[-1] if bonus.steps else bonus).threshold + bool(bonus.per_point) if bonus else 0
 
 
 def bonus_moves(bonus: Bonus | None) -> tuple[NDArray[np.int8], NDArray[np.int32]]:

@@ -5,12 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from yam.rules import Row, RuleSet
 from yam.rules.dice import DISTINCT_THROWS
-from yam.solver.mechanisms.memo import Numbers, factor_of, gap_of, with_difference
+from yam.solver.mechanisms.memo import Numbers, anywhere, factor_of, gap_of, with_difference
 from yam.solver.multisets import WAYS
 
 _NO_FLOOR = -1000
@@ -38,7 +37,7 @@ def difference_of(rules: RuleSet) -> DifferenceRows:
     )
 
 
-@register_jitable
+@anywhere
 def note_difference(
     rule: DifferenceRows, open: Numbers, memo: Numbers, bit: Numbers, points: Numbers
 ) -> tuple[Numbers, Numbers]:
@@ -62,7 +61,7 @@ class Prospects(NamedTuple):
     """The same, not raised."""
 
 
-@register_jitable
+@anywhere
 def places_of(rule: DifferenceRows, open: Numbers, memo: Numbers) -> tuple[Numbers, ...]:
     """Where a column is in `Prospects`: its line of `factors`, then its place in the others."""
     line = (open & rule.times == 0) * (1 + factor_of(memo))

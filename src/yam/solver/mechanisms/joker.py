@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from numba.extending import register_jitable
-
 from yam.rules import RuleSet
-from yam.solver.mechanisms.memo import YAM_SCORED, Numbers
+from yam.solver.mechanisms.memo import YAM_SCORED, Numbers, anywhere
 
 NOT_FIVE_ALIKE = -1
 
@@ -26,12 +24,12 @@ def joker_of(rules: RuleSet) -> JokerRows:
     return JokerRows(yam, lower, bool(rules.joker), rules.joker == "forced", rules.extra_yam)
 
 
-@register_jitable
+@anywhere
 def note_yam(rule: JokerRows, memo: Numbers, bit: Numbers, points: Numbers) -> Numbers:
     return memo | YAM_SCORED * ((bit == rule.yam) & (points > 0) & (rule.extra > 0))
 
 
-@register_jitable
+@anywhere
 def further_yam(
     rule: JokerRows, open: Numbers, memo: Numbers, bit: Numbers, own: Numbers
 ) -> tuple[Numbers, Numbers, Numbers]:

@@ -1,9 +1,7 @@
 """The order of a column. Up, down and middle are one rule: begin at a start, then touch what is written."""
 
-from numba.extending import register_jitable
-
 from yam.rules import Column, RuleSet
-from yam.solver.mechanisms.memo import Numbers
+from yam.solver.mechanisms.memo import Numbers, anywhere
 
 
 def starts_of(rules: RuleSet, column: Column) -> int:
@@ -11,7 +9,7 @@ def starts_of(rules: RuleSet, column: Column) -> int:
     return sum(1 << box.index % len(rules.rows) for box in rules.starts.get(column.name, ()))
 
 
-@register_jitable
+@anywhere
 def allowed_rows(starts: Numbers, height: int, open: Numbers) -> Numbers:
     written = (1 << height) - 1 & ~open
     return open & (written << 1 | written >> 1 | starts * (written == 0) | open * (starts == 0))

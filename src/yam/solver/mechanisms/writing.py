@@ -1,13 +1,11 @@
 """The mechanisms that tie a column's rows together, applied to one write."""
 
-from numba.extending import register_jitable
-
 from yam.solver.mechanisms.difference import DifferenceRows, note_difference
 from yam.solver.mechanisms.joker import JokerRows, further_yam, note_yam
-from yam.solver.mechanisms.memo import Numbers
+from yam.solver.mechanisms.memo import Numbers, anywhere
 
 
-@register_jitable
+@anywhere
 def tied_write(
     difference: DifferenceRows, joker: JokerRows, open: Numbers, memo: Numbers,
     bit: Numbers, points: Numbers, as_joker: Numbers, own: Numbers,
