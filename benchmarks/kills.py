@@ -87,8 +87,11 @@ class Table:
 
     async def play(self, socket, life):
         if not life.rush.is_set():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(life.rush.wait(), self.chance.uniform(1, 2))
+            waits = [asyncio.create_task(wait) for wait in (life.rush.wait(), self.hear(socket, life))]
+            await asyncio.wait(waits, timeout=self.chance.uniform(1, 2), return_when=asyncio.FIRST_COMPLETED)
+            for wait in waits:
+                wait.cancel()
+            await asyncio.gather(*waits, return_exceptions=True)
         if move := self.choose(dozing=life.long and not life.rush.is_set()):
             self.pending = {"type": "command", "id": new_id(), **move}
             await self.send(socket, life)
