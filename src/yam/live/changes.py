@@ -5,6 +5,7 @@ boolean into a number.
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import filterfalse
 from typing import Any
 
 MOST_WORDS = 500
@@ -38,7 +39,7 @@ class Differ:
         for key, value in new.items():
             if (was := old.get(key, _ABSENT)) != value:
                 found[self._numbers.get(key) or self._learn(key)] = self._change(was, value)
-        for key in old.keys() - new.keys():
+        for key in filterfalse(new.__contains__, old):
             found[self._numbers.get(key) or self._learn(key)] = []
         return found
 

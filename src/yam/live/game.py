@@ -49,6 +49,7 @@ class LiveGame:
         self._store, self._clock = store, clock
         self._on_change, self._on_outage = on_change, on_outage
         self._queue = asyncio.Lock()
+        self._watch_id = watch_id(stored.ids.id)
         self._holds: dict[int, Message] = {}
         self._last_shown: tuple[Table, State] | None = None
         self.clocks, self.differ = Clocks(), Differ()
@@ -74,7 +75,7 @@ class LiveGame:
             self.clocks,
             now_ms,
             game_id=ids.id,
-            watch=watch_id(ids.id),
+            watch=self._watch_id,
             code=ids.code,
             next_id=ids.next_id,
             absent=self.presence.absent,

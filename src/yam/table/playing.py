@@ -1,6 +1,5 @@
 """Events that change a seat's dice or sheet."""
 
-from dataclasses import replace
 from typing import Any
 
 from yam.rules import Hold, IllegalError, Solitaire
@@ -9,7 +8,7 @@ from yam.table import events
 from yam.table.entries import Entries
 from yam.table.fair import fair_dice, seeded_dice
 from yam.table.seating import expect, needs, still_in
-from yam.table.state import Seat, Table, applies
+from yam.table.state import Seat, Table, altered, applies
 
 SKIPS_BEFORE_BREAK = 2
 
@@ -157,4 +156,4 @@ def _end_turn(table: Table, number: int, position: Solitaire, **changes: Any) ->
     if table.settings.dice == "real" and len(position.sheet) > len(table.seats[number].sheet):
         table = table.with_action(number, "write", list(position.sheet)[-1])
     table = _step(table, number, position, hold=hold, kept_ms=None, **changes)
-    return replace(table, turn=table.next_to_play(number + 1)) if number == table.turn else table
+    return altered(table, turn=table.next_to_play(number + 1)) if number == table.turn else table

@@ -8,7 +8,7 @@ from yam.rules import IllegalError, MalformedError, RuleSet, YamError
 from yam.table import amending, arriving, events, playing, seating  # noqa: F401  They fill HANDLERS.
 from yam.table.events import Entry
 from yam.table.fair import checked_seed
-from yam.table.state import HANDLERS, Status, Table
+from yam.table.state import HANDLERS, Status, Table, altered
 
 RECENT_EVENTS = 6
 # A longer silence is a meal or an outage, and would swamp the pace of a game without a clock.
@@ -44,8 +44,8 @@ def apply(table: Table, entry: Entry) -> Table:
         if number == acted or number not in waited_for:
             changes.setdefault(number, {}).update(clock_seq=entry.seq, clock_at_ms=entry.at_ms)
     for number, changed in changes.items():
-        seats[number] = replace(seats[number], **changed)
-    return replace(
+        seats[number] = altered(seats[number], **changed)
+    return altered(
         after,
         seats=tuple(seats),
         seq=entry.seq,

@@ -1,7 +1,7 @@
 """A table at one moment: its seats, and who may play."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
 from yam.rules import Hold, MalformedError, RuleSet, Sheet, Solitaire, ranks
@@ -31,7 +31,7 @@ class Action:
     earlier_extra: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Seat:
     player: str
     name: str
@@ -77,7 +77,7 @@ class Seat:
 
     @property
     def finished(self) -> bool:
-        return self.paper_total is not None or self.position.finished
+        return self.paper_total is not None or self.position.sheet.finished
 
     @property
     def can_play(self) -> bool:
@@ -88,7 +88,7 @@ class Seat:
         return next(reversed(list(self.sheet)), None)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     rules: RuleSet
     settings: Settings
@@ -126,8 +126,9 @@ class Table:
         """The seats that the table is waiting for."""
         if self.status != "playing" or self.counting_down or self.paused:
             return ()
-        waited = range(len(self.seats)) if self.settings.order == "race" else (self.turn,)
-        return tuple(seat for seat in waited if self.seats[seat].can_play)
+        if self.settings.order == "race":
+            return tuple(number for number, seat in enumerate(self.seats) if seat.can_play)
+        return (self.turn,) if self.seats[self.turn].can_play else ()
 
     @property
     def over(self) -> bool:
@@ -154,8 +155,8 @@ class Table:
 
     def with_seat(self, number: int, **changes: Any) -> "Table":
         seats = list(self.seats)
-        seats[number] = replace(self.seat(number), **changes)
-        return replace(self, seats=tuple(seats))
+        seats[number] = altered(self.seat(number), **changes)
+        return altered(self, seats=tuple(seats))
 
     def with_action(self, number: int, *action: Any) -> "Table":
         """Note what the next event does to a sheet. `action` is an `Action` less its `seq`."""
@@ -177,6 +178,16 @@ class Table:
 
         leader = max(map(rounds_done, range(len(self.seats))))
         return 0 if mine.left else min(leader - rounds_done(number), mine.sheet.turns_left)
+
+
+Part = TypeVar("Part", Seat, Table)
+
+
+def altered(part: Part, **changes: Any) -> Part:
+    """`dataclasses.replace` without its checks, which took a third of each event's time."""
+    copy = object.__new__(type(part))
+    vars(copy).update(vars(part), **changes)
+    return copy
 
 
 Handler = TypeVar("Handler", bound=Callable[[Table, Any], Table])

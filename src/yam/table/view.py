@@ -124,10 +124,11 @@ def state_of(
     absent: Collection[str] = (),
     earlier: tuple[Table, State] | None = None,
 ) -> State:
-    """An `earlier` table and its state spare the work for each seat that has not changed since."""
+    """An `earlier` table of this game, with its state, spares the work for what has not changed since."""
     countdown_at_ms, known = clocks.countdown_at_ms, {}
     if earlier and (earlier[0].settings, earlier[0].over) == (table.settings, table.over):
         known = dict(zip(map(id, earlier[0].seats), earlier[1]["seats"], strict=True))
+    told = {event["seq"]: event for event in earlier[1]["recent"]} if earlier else {}
     seats: list[SeatState] = []
     for number, (seat, rank) in enumerate(zip(table.seats, table.ranks, strict=True)):
         place: _Place = {
@@ -159,7 +160,7 @@ def state_of(
         "countdown_ms": None if countdown_at_ms is None else max(0, countdown_at_ms - now_ms),
         "elapsed_ms": table.elapsed_ms,
         "evening": {"round": table.round, "standings": [asdict(row) for row in standings(table)]},
-        "recent": [entry_to_dict(entry) for entry in table.recent],
+        "recent": [told.get(entry.seq) or entry_to_dict(entry) for entry in table.recent],
         "seats": seats,
     }
 
