@@ -90,7 +90,7 @@ def test_the_page_cuts_a_large_zip_into_whole_ones_and_leaves_the_rest_to_the_se
         with zipfile.ZipFile(io.BytesIO(base64.b64decode(text))) as archive:
             return {name: archive.read(name).decode() for name in archive.namelist()}
 
-    files = {"club.json": "{}"} | {f"games/{n}é.json": str(n) * 1_500_000 for n in range(5)}
+    files = {"club.json": "{}"} | {f"games/{n}é.json": str(n) * 800_000 for n in range(5)}
     whole = zipped(files | {"__MACOSX/._1.json": "x"})
     given = [whole, zipped(files | {"xl/workbook.xml": ""}), zipped({"1.json": "{}"}), whole[:-9], whole[9:]]
     slices, *others = json.loads(

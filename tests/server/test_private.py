@@ -32,6 +32,7 @@ def test_only_members_make_games_and_invited_friends_play(start_server, run_yam)
     key = wait_until(lambda: re.search(r"/club/join#key=(\S+)", server.log))[1]
     with Member(server) as zoe, Member(server) as ines, Member(server) as guest:
         assert (ways_to_found_a_club(zoe), zoe.standing()) == (refused, {"unsure", "private"})
+        assert not zoe.sees("Import a file")
         zoe.post("/club/join", json={"key": key}).raise_for_status()
 
         # A guest has rematches for as long as a member plays.

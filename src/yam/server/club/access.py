@@ -89,6 +89,7 @@ def spend_chore(request: Request) -> None:
 async def club_page(request: Request, template: str, club_id: str | None, **context: object) -> HTMLResponse:
     club = await asyncio.to_thread(clubs.load_club, database_of(request), club_id) if club_id else None
     words = Wording(caller_language(request))
+    context["private"] = services(request).private
     if club_id and template in ("ranking", "history", "empty"):
         context["damaged"] = await asyncio.to_thread(damage.marked, database_of(request), club_id)
     response = await asyncio.to_thread(

@@ -1,6 +1,7 @@
 /** A large club's zip goes as several small ones. Their files are copied as they are, still packed. */
 
-const SLICE_BYTES = 4 * 1024 * 1024;
+// A few seconds of checking, since other clubs' imports wait meanwhile.
+export const SLICE_BYTES = 2 * 1024 * 1024;
 // The server bounds the number of files by this.
 const LEAST_BYTES_A_FILE = 500;
 const [END, END_LENGTH, LONGEST_COMMENT] = [0x06054b50, 22, 0xffff];

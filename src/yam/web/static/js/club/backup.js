@@ -2,11 +2,9 @@
 
 import { Refusal } from "../shared/api.js";
 import { _ } from "../shared/i18n.js";
-import { inSlices } from "./archive.js";
+import { SLICE_BYTES, inSlices } from "./archive.js";
 
 export const MAX_BACKUP_BYTES = 256 * 1024 * 1024;
-// A few seconds of checking, since other clubs' imports wait meanwhile.
-const SLICE_LENGTH = 2 * 1024 * 1024;
 
 /** Whether the file starts as a JSON object does. @param {Blob} file */
 export async function mayBeBackup(file) {
@@ -15,10 +13,10 @@ export async function mayBeBackup(file) {
 
 /** Backups that together hold this one's games, or null if it is none. @param {File} file */
 export async function slicesOf(file) {
-  if (file.size <= SLICE_LENGTH || !(await mayBeBackup(file))) return null;
+  if (file.size <= SLICE_BYTES || !(await mayBeBackup(file))) return null;
   const backup = parse(await file.text());
   if (!backup?.yam_backup || !Array.isArray(backup.games)) return null;
-  const slices = inSlices(backup.games, SLICE_LENGTH, (game) => JSON.stringify(game).length);
+  const slices = inSlices(backup.games, SLICE_BYTES, (game) => JSON.stringify(game).length);
   return slices.map(
     (games) => new File([JSON.stringify({ yam_backup: backup.yam_backup, games })], file.name),
   );
