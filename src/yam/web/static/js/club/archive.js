@@ -59,6 +59,7 @@ function entriesOf(bytes) {
   if (end < earliest) return [];
   const [count, directory] = [short(end + 10), long(end + 16)];
   if (count === 0xffff) return [];
+  /** @type {{at: number, next: number, start: number}[]} */
   const starts = [];
   for (let at = directory; starts.length < count;) {
     if (at + LISTING_LENGTH > end || long(at) !== LISTING) return [];
