@@ -15,7 +15,7 @@ import { rankLine } from "../table/results.js";
 import { dayOf, streak, today } from "./days.js";
 import { drawDuel } from "./duel.js";
 import { sendMessage, showMessage } from "./message.js";
-import { note, notesOn } from "./notes.js";
+import { note, noteFriend, notesOn } from "./notes.js";
 import { queensGame } from "./queen.js";
 import { tryAt } from "./start.js";
 import { streakWords, titleOf } from "./words.js";
@@ -79,6 +79,8 @@ export async function showEnding(table) {
   const [day, board] = [dayOf(challenge), document.querySelector("#day-board")];
   if (board) setAttributes(board, { hidden: !day, href: `/club/challenges?day=${day}` });
   if (!finished) return showRanking([]);
+  const carried = new URLSearchParams(location.hash.slice(1)).get("friend");
+  if (carried) noteFriend(challenge, carried);
 
   /** @type {{queen?: Entrant, lost?: number}} */
   const solved = {};

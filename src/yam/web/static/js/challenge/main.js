@@ -27,6 +27,7 @@ const linkField = find("#paste input");
 const ruleSets = find("#fresh select");
 /** @type {Challenge | undefined} */
 let invitedTo;
+let invitation = "";
 
 const games = () => inWords(async () => (await theStore()).summaries());
 
@@ -59,7 +60,7 @@ async function showInvitation(text) {
   const game = await replayed(text);
   const { rules, seed, retry, seats } = game.table;
   const challenge = (invitedTo = { seed: seed ?? "", rules: rules.name });
-  noteFriend(challenge, fragmentOf(game));
+  noteFriend(challenge, (invitation = fragmentOf(game)));
   const hers = mainTry(triesAt(await games(), challenge));
   if (hers?.status === "finished") return location.replace(await placeIn(challenge));
   const title = kits.find(({ layout }) => layout.name === rules.name)?.words[language].title;
@@ -110,7 +111,10 @@ onSubmit("#invitation", async () => {
   const [name, others] = [nameField.value.trim(), recall("names", [])];
   const address = invitedTo && (await tryAt(invitedTo, name));
   if (name && !others.length) remember("names", [name]);
-  if (address) location.replace(address);
+  if (!address) return;
+  // Where nothing can be stored, her friend's game comes along in the address.
+  const friend = (await theStore()).lasting ? "" : `${address.includes("#") ? "&" : "#"}friend=${invitation}`;
+  location.replace(address + friend);
 });
 onSubmit("#fresh", async () =>
   location.assign(await tryAt({ seed: randomId().slice(0, SEED_DIGITS), rules: ruleSets.value })),

@@ -2,7 +2,7 @@
 
 import { theStore } from "../phone/games.js";
 import { find, findAll, setAttributes, setText } from "../shared/dom.js";
-import { _ } from "../shared/i18n.js";
+import { _, number } from "../shared/i18n.js";
 import { remember } from "../shared/memory.js";
 import { showRefusal } from "../shared/toast.js";
 import { daily, mainTry, streak, today, triesAt } from "./days.js";
@@ -22,7 +22,7 @@ function progress(games, challenge) {
   const [{ total, turns }] = hers.seats;
   if (hers.status === "playing") return _("Turn {n}", { n: turns + 1 });
   if (hers.status === "abandoned") return _("Abandoned");
-  return queen === undefined ? points(total) : _("You {total} · Queen {queen}", { total, queen });
+  return queen === undefined ? points(total) : `✓\u00a0${number(total)} · ♛\u00a0${number(queen)}`;
 }
 
 async function show() {
