@@ -33,6 +33,8 @@ def test_of_two_equal_sheets_the_one_that_was_played_well_is_ahead():
     careful, careless = winning_chances([sheet, sheet], [0, 35])
     assert careful > 0.7
     assert careful + careless == pytest.approx(1)
+    first = Sheet(REINES, {"libre.3": 9})
+    assert winning_chances([first, first], [1, 52])[1] > 0.15
 
 
 def test_a_tables_chances_give_no_hint_and_leave_out_whoever_left():

@@ -10,6 +10,7 @@ import { playTurn, seededDice } from "../../../src/yam/web/static/js/solver/play
 import { review } from "../../../src/yam/web/static/js/solver/review.js";
 import { Solver } from "../../../src/yam/web/static/js/solver/solver.js";
 import { Turn } from "../../../src/yam/web/static/js/solver/turn.js";
+import { rightGamble, winningChances } from "../../../src/yam/web/static/js/solver/winning.js";
 
 /** Each position of a bot's whole game, with its choice. */
 function play(solver, level, seed) {
@@ -30,7 +31,7 @@ function byNetwork({ rules, network }, sheet) {
   return new Turn(rules).plan(network.writes(state), state.banked).expected;
 }
 
-const TASKS = { byNetwork, advise, choose, review, warm, play, tableSizes };
+const TASKS = { byNetwork, advise, choose, review, warm, play, tableSizes, rightGamble, winningChances };
 const solvers = new Map();
 
 function newSolver({ layout, network, rough }) {

@@ -20,6 +20,8 @@ LOSS_DOUBT = 0.135
 """The deviation of that among players."""
 LOSS_SCATTER = 0.6
 """The variance of a turn's loss, for each unit that the player loses on average."""
+WORST_LOSS = 0.7
+"""The most that is held against a player for each turn, so that one blunder does not make her a dunce."""
 EASY_SHARE = 0.12
 """The last turns of a game offer so little choice that they cost next to nothing."""
 
@@ -50,6 +52,8 @@ def _finals(standing: Standing, lost: Values | None) -> Curve:
     if lost is None:
         lost = Standing.of(Sheet(rules), valuer=valuer_for(rules)).prospect.mean - mean
         noise += first_variance * played / len(rules.boxes)
+    else:
+        lost = np.minimum(lost, (played + 1) * WORST_LOSS * unit)
     # Her loss a turn: the usual one, moved towards what was seen as far as the noise in that allows.
     doubt = (LOSS_DOUBT * unit) ** 2
     trust = doubt * played / (doubt * played**2 + noise) if played else 0

@@ -5,6 +5,7 @@ import { explained } from "./reasons.js";
 import { FORBIDDEN, Refusal, turnsLeft } from "./rules.js";
 import { ADVICE_STATES, MOVE_STATES } from "./solver.js";
 import { Turn } from "./turn.js";
+import { queensTurn, turnToWin, withChances } from "./winning.js";
 
 /** @import { State } from "./rules.js" */
 /** @import { Solver } from "./solver.js" */
@@ -32,11 +33,18 @@ const plans = new WeakMap();
 /** @param {Solver} solver @param {Position} position @returns {Advice} */
 export function advise(solver, position) {
   const { turn, method } = solver.turnOf(solver.rules.check(position), ADVICE_STATES);
-  const options = explained(turn, position, turn.options(position));
-  return { exact: method === "exact", approximate: method === "columns", options };
+  const hasGoal = (position.target ?? null) !== null || position.rivals?.length;
+  const toWin = hasGoal ? turnToWin(solver, position) : null;
+  const exact = toWin?.exact ?? method === "exact";
+  const options = toWin ? withChances(turn.options(position), toWin.turn, position) : turn.options(position);
+  return {
+    exact,
+    approximate: !exact && method === "columns",
+    options: explained(toWin?.turn ?? turn, position, options),
+  };
 }
 
-/** Give a seat the same seed all game, so that each turn has one plan.
+/** Give a seat the same seed all game, so that each turn has one plan. The queen plays to beat `rivals`.
  * @param {Solver} solver @param {Position} position @param {string} level @param {Seed} seed
  * @returns {Choice} */
 export function choose(solver, position, level, seed) {
@@ -44,6 +52,7 @@ export function choose(solver, position, level, seed) {
   if (!lapses && level !== BEST_LEVEL)
     throw new Refusal("bad_choice", { key: "level", value: level, choices: [...LAPSES.keys(), BEST_LEVEL] });
   const state = solver.rules.check(position);
+  if (!lapses && position.rivals?.length) return choiceOf(queensTurn(solver, position).options(position)[0]);
   const key = JSON.stringify([state, level, String(seed)]);
   let plan = plans.get(solver);
   const { estimator } = solver;
@@ -51,7 +60,11 @@ export function choose(solver, position, level, seed) {
     const turn = lapses ? believedTurn(solver, state, lapses, seed) : solver.turnOf(state, MOVE_STATES).turn;
     plans.set(solver, (plan = { key, estimator, turn }));
   }
-  const [best] = plan.turn.options(position);
+  return choiceOf(plan.turn.options(position)[0]);
+}
+
+/** @param {Choice} best @returns {Choice} */
+function choiceOf(best) {
   if ("announce" in best) return { announce: best.announce };
   return "keep" in best ? { keep: best.keep } : { write: best.write, points: best.points };
 }
@@ -69,6 +82,13 @@ export function warm(solver) {
   for (const sheet of [{}, late])
     for (const level of [...LAPSES.keys(), BEST_LEVEL])
       playTurn(sheet, seededDice(1), (position) => choose(solver, position, level, 0));
+  /** @param {Sheet} sheet */
+  const contested = (sheet) =>
+    playTurn(sheet, seededDice(1), (position) =>
+      choose(solver, { ...position, rivals: [sheet, sheet] }, BEST_LEVEL, 0),
+    );
+  contested({});
+  for (let sheet = late; turnsLeft(rules.stateOf(sheet));) sheet = contested(sheet);
 }
 
 /** @param {Solver} solver @param {State} state

@@ -92,10 +92,15 @@ export class Network {
     }));
   }
 
+  /** The points to come. @param {State} state */
+  future(state) {
+    this.#start(state, turnsLeft(state));
+    return this.#value();
+  }
+
   /** @param {State} state */
   #changes(state) {
-    this.#start(state, turnsLeft(state));
-    const future = this.#value();
+    const future = this.future(state);
     return shifted(this.writes(state), -future);
   }
 

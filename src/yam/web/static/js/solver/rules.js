@@ -184,10 +184,15 @@ export class Rules {
     return throws === 1 || (this.allFive && Boolean(sec));
   }
 
+  /** Refuses a sheet that cannot happen. @param {Sheet} sheet */
+  checked(sheet) {
+    return CheckedSheet.of(this.#judge, sheet);
+  }
+
   /** A position as the engine sees it, which says what is legal there, or refuses one that cannot happen.
    * @param {Position} position */
   judged({ sheet, dice, throws, sec, announced = null }) {
-    const checked = CheckedSheet.of(this.#judge, sheet);
+    const checked = this.checked(sheet);
     if (throws === 0) throw new Refused(checked.finished ? "sheet_full" : "throw_first");
     return Solitaire.at(checked, /** @type {number[]} */ (dice), throws, Boolean(sec), announced);
   }

@@ -15,11 +15,11 @@
  * @typedef {{points: number, threshold: number}} Step
  * @typedef {Step & {steps: Step[], per_point: number}} Bonus
  * @typedef {Record<string, number>} Sheet the points of each written box, and the count of `extra_yams`
- * @typedef {{sheet: Sheet, dice: readonly number[], throws: number, sec?: boolean, announced?: string | null}} Position
+ * @typedef {{sheet: Sheet, dice: readonly number[], throws: number, sec?: boolean, announced?: string | null, target?: number | null, rivals?: Sheet[]}} Position
  * @typedef {{keep: number[]} | {write: string, points: number} | {announce: string}} Choice
  * @typedef {{row: string, points: number | null, chance: number}} Aim
  * @typedef {"bonus_won" | "bonus_ahead" | "bonus_behind" | "bonus_lost" | "sec" | "sacrifice"} Reason
- * @typedef {Choice & {expected: number, aims?: Aim[], reason?: Reason}} Option
+ * @typedef {Choice & {expected: number, chance?: number, aims?: Aim[], reason?: Reason}} Option
  * @typedef {"exact" | "network" | "columns"} Method
  * @typedef {{exact: boolean, approximate: boolean, options: Option[]}} Advice
  * @typedef {number | bigint | string} Seed a whole number

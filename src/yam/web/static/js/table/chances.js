@@ -1,7 +1,7 @@
 /** The TV view's winning chances, above each sheet. The server works them out after each write. */
 
 import { element, findAll, setText } from "../shared/dom.js";
-import { _, percent } from "../shared/i18n.js";
+import { _ } from "../shared/i18n.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -27,9 +27,9 @@ function show(chances) {
     if (!bar) sheet.querySelector(".sheet-title")?.after((bar = element("p", { class: "chance" })));
     bar.style.setProperty("--chance", String(chance));
     // While the game runs, rounding must not say that it is over.
-    const shown = percent(Math.min(Math.max(chance, 0.01), 0.99));
-    const sign = chance < 0.01 ? "< " : chance > 0.99 ? "> " : "";
-    setText(bar, _("Wins: {chance}", { chance: sign + shown }));
+    const n = Math.min(Math.max(Math.round(100 * chance), 1), 99);
+    const sign = chance < 0.01 ? "<\u00a0" : chance > 0.99 ? ">\u00a0" : "";
+    setText(bar, _("Wins: {n}%", { n: sign + n }));
   }
 }
 

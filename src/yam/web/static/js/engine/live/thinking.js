@@ -4,9 +4,10 @@ import { holdFor } from "../rules/dice.js";
 import { Refused } from "../rules/errors.js";
 
 /** @import { Kit } from "../rules/ruleset.js" */
+/** @import { Sheet } from "../rules/sheet.js" */
 /** @import { Solitaire } from "../rules/solitaire.js" */
 
-/** @typedef {{sheet: Record<string, number>, dice: number[], throws: number, sec: boolean, announced?: string}} Position */
+/** @typedef {{sheet: Record<string, number>, dice: number[], throws: number, sec: boolean, announced?: string, rivals?: Record<string, number>[]}} Position */
 /** @typedef {{keep: number[]} | {write: string} | {announce: string}} Choice */
 
 /**
@@ -44,9 +45,10 @@ export class Thinking {
     return this.#ask((thinker) => thinker.advise(plain(position)));
   }
 
-  /** @param {Solitaire} position @param {string} level @param {number} seed */
-  choose(position, level, seed) {
-    return this.#ask((thinker) => thinker.choose(plain(position), level, seed));
+  /** @param {Solitaire} position @param {string} level @param {number} seed @param {Sheet[]} [rivals] */
+  choose(position, level, seed, rivals = []) {
+    const asked = { ...plain(position), rivals: rivals.map((sheet) => sheet.toObject()) };
+    return this.#ask((thinker) => thinker.choose(asked, level, seed));
   }
 
   /** @template Answer @param {(thinker: Thinker) => Promise<Answer>} question */

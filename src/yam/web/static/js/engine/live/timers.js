@@ -132,9 +132,16 @@ export class Timers {
     /** @type {Command} */
     const command = { do: "throw", seat: number, step };
     if (position.throws && bot) {
-      // The bot is given its position alone, so it cannot see the dice to come.
+      // The bot is given the sheets and its dice alone, so it cannot see the dice to come.
       const seed = new DataView(digestOf(`${live.id} ${number}`).buffer).getUint32(0);
-      const [choice] = await Promise.all([thinking.choose(position, bot, seed), this.#sleep(botPaceMs / 2)]);
+      const others = live.table.seats.filter((seat, other) => other !== number && !seat.left);
+      const thought = thinking.choose(
+        position,
+        bot,
+        seed,
+        others.map((seat) => seat.position.sheet),
+      );
+      const [choice] = await Promise.all([thought, this.#sleep(botPaceMs / 2)]);
       if (!wanted()) return;
       Object.assign(command, commandFor(choice, position));
       if (command.hold) onHold({ type: "hold", seat: number, step, hold: command.hold });
