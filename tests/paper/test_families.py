@@ -161,3 +161,9 @@ def test_a_weighted_sheet_may_show_its_totals_before_and_after_their_weight():
     lines = [["Zoé", "c1", "c2", "c3"], *boxes(one), ["Total", *plain], ["Fois", 1, 2, 3], ["Total", *totals]]
     reading = read(lines, house_rules=[TRIPLE])
     assert (reading.games[0].players, codes(reading)) == ((one,), [])
+
+
+def test_house_rules_keep_a_name_that_a_built_in_set_took_later():
+    ours = house("Yamb", "simple")
+    reading = read([["Joueur", "Règles", "Total"], ["Zoé", "yamb", 200]], house_rules=[ours])
+    assert [game.rules for game in reading.games] == [ours]

@@ -14,7 +14,7 @@ from yam.cli.usage import UsageError
 from yam.i18n import N_, Language
 from yam.paper import MAX_FILE_BYTES
 from yam.paper.reading.proposal import EVERYWHERE
-from yam.rules import BUILT_IN_RULES, MalformedError, load_rules
+from yam.rules import MalformedError, load_rules
 from yam.rules.text import fold, read_bytes
 
 if TYPE_CHECKING:
@@ -105,7 +105,7 @@ def _import(
 
     now_ms, rules = time.time_ns() // 1_000_000, None
     if name := flags["rules"]:
-        saved = list_rules(database, club_id) if name not in BUILT_IN_RULES else []
+        saved = list_rules(database, club_id)
         rules = next((one for one in saved if fold(one.name) == fold(name)), None) or load_rules(name)
     choices = [text.rpartition("=")[::2] for text in flags["set"]]
     choices += [(place, "left_out") for place in flags["leave_out"]]

@@ -13,6 +13,7 @@ from yam.paper.reading.tabs import Budget, Cell
 from yam.paper.reading.values import amount, number, plain
 from yam.paper.reading.words import Vocabulary, heading
 from yam.rules import BUILT_IN_RULES, MalformedError, RuleSet, Sheet, YamError, built_in_rules
+from yam.rules.rulefile import format_of
 from yam.table.seating import player_name
 
 
@@ -30,7 +31,8 @@ class Context:
 
     @cached_property
     def known_rules(self) -> list[RuleSet]:
-        return [*map(built_in_rules, BUILT_IN_RULES), *self.house_rules]
+        """A newer built-in set must not take the name, or the sheets, of house rules that came before it."""
+        return sorted([*map(built_in_rules, BUILT_IN_RULES), *self.house_rules], key=format_of)
 
     @cached_property
     def candidates(self) -> Sequence[RuleSet]:
