@@ -36,9 +36,15 @@ def test_random_rule_sets_play_like_the_plain_twin():
             assert after.total == plain.total(file, {**sheet, box: offered[box]}, extras), file
             assert Sheet(rules, after.to_dict()) == after
             struck, points = position.forfeit()
-            assert rules.box(struck).row.sign * (offered[struck] - points) >= 0
+            assert sheet.write(struck, points).total <= position.write(struck).sheet.total, file
             met.update([*position.closed_by_reason, *["extra"] * bool(extras)])
     assert min(met[code] for code in ("joker_forced", "not_announced", "other_announced", "extra")) > 10
+
+
+@pytest.mark.parametrize(("moins", "points"), [(10, 0), (20, 0), (25, 5)])
+def test_a_lost_turn_does_not_cancel_a_negative_difference(moins, points):
+    sheet = Sheet(house('difference = { times = "1" }'), {"libre.plus": 20, "libre.moins": moins})
+    assert Solitaire(sheet).forfeit() == ("libre.1", points)
 
 
 def test_the_perfect_american_game_scores_1575():

@@ -207,6 +207,9 @@ class Solitaire:
             raise IllegalError("sheet_full")
         boxes = map(self.rules.box, self.legal) if self.throws else self.sheet.next_boxes
         box = min(boxes, key=lambda box: box.row.possible_points[-1] - box.row.possible_points[0])
+        if box.row.name == self.rules.difference.times:  # More points there may multiply a loss.
+            totals = {points: self.sheet.write(box.name, points).total for points in box.row.possible_points}
+            return box.name, min(totals, key=totals.__getitem__)
         return box.name, box.row.worst_points
 
     def _grid(self) -> showing.Grid:

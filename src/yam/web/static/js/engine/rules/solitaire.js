@@ -141,7 +141,11 @@ export class Solitaire {
     const { legal } = this;
     const boxes = this.sheet.nextBoxes.filter(({ name }) => !this.throws || name in legal);
     const box = boxes.reduce((least, other) => (stake(other) < stake(least) ? other : least));
-    return { box: box.name, points: worstPoints(box.row) };
+    if (box.row.name !== this.sheet.rules.difference.times)
+      return { box: box.name, points: worstPoints(box.row) };
+    // More points there may multiply a loss.
+    const totals = box.row.points.map((points) => this.sheet.write(box.name, points).total);
+    return { box: box.name, points: box.row.points[totals.indexOf(Math.min(...totals))] };
   }
 
   /** @param {boolean} holding */
