@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 
-from yam.rules import RuleSet, Sheet, Solitaire, load_rules, rules_from_dict
+from yam.rules import RuleSet, Sheet, Solitaire, load_rules, rules_from_dict, rules_to_dict
 from yam.table import BOT_LEVELS
 
 SHAPES = [(columns, rows) for columns in (1, 2, 4, 6) for rows in (14, 15, 16, 20)]
@@ -21,6 +21,21 @@ def large_rules(columns: int, rows: int) -> RuleSet:
     others = [{"name": f"r{at}", "pattern": "any", "points": at, "add": "sum"} for at in range(rows - 6)]
     names = [{"name": f"c{at}", "sec": True} for at in range(columns)]
     return rules_from_dict({"name": "large", "base": "sommes", "columns": names, "rows": faces + others})
+
+
+def large_tied_rules(columns: int, order: str) -> RuleSet:
+    """Twenty rows, every column announced, and the most to remember."""
+    sides = [{"name": side, "pattern": "any", "add": "sum", "difference": side} for side in ("plus", "minus")]
+    data = rules_to_dict(large_rules(columns, 18))
+    return rules_from_dict(
+        {
+            **data,
+            "columns": [{"name": f"c{at}", "announce": True, "order": order} for at in range(columns)],
+            "rows": [*data["rows"][:6], *sides, *data["rows"][6:]],
+            "difference": {"times": "r0", "floor": 0},
+            "bonus": {"points": 30, "threshold": 60, "per_point": 1},
+        }
+    )
 
 
 def first_choices(rules: RuleSet) -> float:
@@ -40,6 +55,9 @@ def measure(label: str) -> None:
     print(f"{label}: the three bots are ready in {first_choices(load_rules()):.1f} s and {peak_mb():.0f} MB")
     slowest = max(first_choices(large_rules(*shape)) for shape in SHAPES)
     print(f"  then {len(SHAPES)} very large rule sets: at most {slowest:.1f} s each, peak {peak_mb():.0f} MB")
+    tied = [large_tied_rules(columns, order) for columns in (1, 6) for order in ("any", "middle")]
+    slowest = max(map(first_choices, tied))
+    print(f"  then {len(tied)} with Annonce and a factor: at most {slowest:.1f} s, peak {peak_mb():.0f} MB")
 
 
 if __name__ == "__main__" and len(sys.argv) > 1:

@@ -53,6 +53,21 @@ def test_the_best_options_are_shown_in_words():
     assert french[1].startswith("Garder 2 2")
 
 
+def test_an_announcement_is_offered_and_then_binds():
+    arguments = "advise", "--rules", "cinq", "--dice", "66621"
+    assert "Announce" in yam(*arguments, "--lang", "en").out
+    assert "Announce" not in yam(*arguments, "--announced", "annonce.carre", "--lang", "en").out
+    position = {"rules": "cinq", "dice": [6, 6, 6, 2, 1], "throw": 1}
+    _, (free, bound, wrong) = batch(
+        position, position | {"announced": "annonce.6"}, position | {"announced": 6}
+    )
+    offers = {option["announce"]: option["expected"] for option in free["options"] if "announce" in option}
+    assert len(offers) == 12
+    assert bound["options"][0]["expected"] == offers["annonce.6"]
+    assert [option["write"] for option in bound["options"] if "keep" not in option] == ["annonce.6"]
+    assert "announced" in wrong["error"]["message"]
+
+
 def test_a_later_throw_of_all_five_dice_is_sec_where_the_rules_say_so():
     def sec_is_offered(*arguments):
         return "sec.suite" in yam("advise", "--dice", 12345, "--throw", 2, "--json", *arguments).out

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from tests.families import family_rules
 from tests.solver.plain import PlainSolver, outcomes
 from tests.solver.samples import FACE_ROWS, FIGURE_ROWS, house, play_out, play_turn, random_rules, started
 from yam.rules import IllegalError, Sheet, Solitaire, load_rules
-from yam.solver import Keep, Review, SeatReview, Write, advise, review
+from yam.solver import Announce, Keep, Review, SeatReview, Write, advise, review
 from yam.solver.grades import kind_of
 from yam.solver.review_data import PARTS
 from yam.solver.reviewer import judge
@@ -151,6 +152,20 @@ def test_an_exact_review_has_no_approximation():
     assert result.seats[0].expected == pytest.approx(188.429, abs=0.001)
 
 
+def test_an_announcement_is_a_decision_of_its_own():
+    rules = house("sommes", columns=["annonce"])
+    thrown = started(rules, ["Zoé"]).play(Command("throw", 0))
+    worst = min(
+        advise(thrown.table.seats[0].position).options,
+        key=lambda o: (not isinstance(o, Announce), o.expected),
+    )
+    (seat,) = reviewed(play_out(thrown.play(Command("announce", 0, box=worst.box)), ["queen"])).seats
+    (mistake,) = seat.worst
+    assert (mistake.played, mistake.kind) == (worst, "announce")
+    assert seat.mistakes == pytest.approx(-mistake.cost, abs=0.002)
+    assert (seat.expected, seat.approximation) == (pytest.approx(173.784, abs=0.002), 0)
+
+
 def test_a_moved_write_is_judged_where_it_ends():
     thrown = started(SIMPLE, ["Zoé", "Léa"]).play(Command("throw", 0))
     slip = thrown.play(Command("write", 0, box="libre.yam"))
@@ -169,7 +184,7 @@ def test_a_passed_turn_costs_nothing():
 @pytest.mark.parametrize("seed", range(6))
 def test_a_struck_turn_costs_what_the_turn_was_worth(seed):
     source, plain = random.Random(seed), PlainSolver()
-    while not 2 <= len((rules := random_rules(source, most_columns=2)).boxes) <= 3:
+    while not 2 <= len((rules := (family_rules if seed > 1 else random_rules)(source, 2)).boxes) <= 3:
         pass
     game = started(rules, ["Zoé"], clock_s=5, on_timeout="strike")
     before = plain.expected(Sheet(rules))

@@ -5,11 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tests.families import family_rules
 from tests.solver.samples import FACE_ROWS, house, random_rules
 from yam.rules import MalformedError, Solitaire, load_rules
 from yam.solver import choose, simulate, solve
 from yam.solver.bots import believed_after
 from yam.solver.cohort import random_faces
+from yam.solver.exact.optimum import state_count
 from yam.solver.kernels.play import NO_THROW
 from yam.solver.options import Keep
 from yam.solver.simulation import play_games
@@ -54,9 +56,11 @@ def test_perfect_play_without_luck_is_the_optimum_in_every_game():
     assert result.stderr == pytest.approx(result.sd / 2000**0.5)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(12))
 def test_so_it_is_for_any_small_rule_set(seed):
-    rules = random_rules(random.Random(seed), most_columns=2)
+    source = random.Random(seed)
+    while state_count(rules := (family_rules if seed % 4 else random_rules)(source, 2)) > 50_000:
+        pass
     assert simulate(rules, 50).adjusted_mean == pytest.approx(solve(rules).expected, abs=2e-3)
 
 
@@ -109,8 +113,8 @@ def test_threads_share_a_network_safely():
 
 @pytest.mark.parametrize(
     ("rules", "games", "bot"),
-    [(REINES, 3, "queen"), (load_rules("sommes"), 3, "novice"), (TWO_BOXES, 130, "regular")],
-    ids=["reines", "sommes", "two blocks"],
+    [(REINES, 3, "queen"), (load_rules("cinq"), 2, "novice"), (TWO_BOXES, 130, "regular")],
+    ids=["reines", "cinq", "two blocks"],
 )
 def test_records_verify_and_give_the_reported_mean(tmp_path, rules, games, bot):
     result = simulate(rules, games, 1, bot=bot, records=tmp_path / "new" / "games")

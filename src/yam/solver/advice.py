@@ -12,7 +12,7 @@ from yam.solver.winning.advice import turn_to_win, with_chances
 def advise(
     position: Solitaire, *, patient: bool = False, target: int | None = None, rivals: Sequence[Sheet] = ()
 ) -> Advice:
-    """Exact for one column and from eight open boxes down; otherwise the best estimate at hand.
+    """Exact for one column and from about eight open boxes down; otherwise the best estimate at hand.
 
     A column of more than sixteen rows may take seconds to solve, which happens only for a `patient` caller.
     With a `target` total or the sheets of `rivals`, each option has a `chance`, by which they are sorted.

@@ -12,7 +12,7 @@ import numpy as np
 
 from yam.rules import Difference, RuleSet, Solitaire
 from yam.rules.dice import DICE_COUNT, FACES
-from yam.solver.exact.spaces import Part, count_states, parts_from
+from yam.solver.exact.spaces import Part, effort_of, parts_from
 from yam.solver.exact.tables import ValueTable
 from yam.solver.mechanisms.difference import places_of, prospects_of
 from yam.solver.options import Keep
@@ -97,7 +97,7 @@ def _groups(rules: RuleSet) -> Iterator[list[Part]]:
     most = min(_STATES_PER_TABLE, _STATES_PER_RULE_SET // len(rules.columns))
     group: list[Part] = []
     for part in parts_from(rules, *start(rules)):
-        if group and (part.column != group[0].column or count_states([*group, part]) > most):
+        if group and (part.column != group[0].column or effort_of(rules, [*group, part]) > most):
             yield group
             group = []
         group.append(part)
@@ -112,7 +112,9 @@ def _gains_by_turns_left(rules: RuleSet, columns: ColumnSum) -> list[float]:
         faces: list[int] = source.choice(FACES, DICE_COUNT).tolist()
         return faces
 
-    games = [Solitaire.start(rules)] * (_TRIAL_TURNS // max(len(rules.boxes), 24))
+    # Each box to announce makes a turn longer to work out.
+    turns_each = max(len(rules.boxes), 24) + 2 * len(scoring_of(rules).aims)
+    games = [Solitaire.start(rules)] * (_TRIAL_TURNS // turns_each)
     gains = []
     for _ in rules.boxes:
         open, memo = map(np.vstack, zip(*(state_of(game.sheet) for game in games), strict=True))

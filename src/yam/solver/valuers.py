@@ -6,7 +6,7 @@ from yam.rules import IllegalError, RuleSet, Sheet
 from yam.solver.column_sum import ColumnSum, column_sum
 from yam.solver.exact import files
 from yam.solver.exact.optimum import solve, state_count
-from yam.solver.exact.spaces import count_states, parts_from
+from yam.solver.exact.spaces import effort, effort_of, parts_from
 from yam.solver.exact.tables import ValueTable
 from yam.solver.networks.files import find_network
 from yam.solver.networks.model import Network
@@ -47,14 +47,10 @@ def worth_waiting_for(rules: RuleSet) -> bool:
     return len(rules.columns) == 1 and state_count(rules) <= READ_STATES
 
 
-def _is_quick(states: float, announceable: int) -> bool:
-    """Each box to announce is open in half the states, and has rethrows of its own there."""
-    return states * (1 + announceable / 2) <= QUICK_STATES
-
-
 def _whole_table(rules: RuleSet, patient: bool = False) -> ValueTable | None:
     states = state_count(rules)
-    affordable = _is_quick(states, len(scoring_of(rules).aims)) or (patient and worth_waiting_for(rules))
+    quick = effort(states, len(scoring_of(rules).aims)) <= QUICK_STATES
+    affordable = quick or (patient and worth_waiting_for(rules))
     if affordable or (states <= READ_STATES and files.path_of(rules).is_file()):
         return SHELF.get(("whole", rules.fingerprint), lambda: solve(rules, threads=1).table)
     return None
@@ -73,7 +69,6 @@ def _endgame(rules: RuleSet, open: Ints, memo: Ints) -> ValueTable | None:
         parts = parts_from(rules, open, memo)
     except IllegalError:
         return None
-    announceable = sum(part.rows.bit_count() for part in parts if rules.columns[part.column].announce)
-    if not _is_quick(count_states(parts), announceable):
+    if effort_of(rules, parts) > QUICK_STATES:
         return None
     return SHELF.get((rules.fingerprint, open.tobytes(), memo.tobytes()), ValueTable(rules, parts).fill)

@@ -18,8 +18,10 @@ from yam.solver.states import FORBIDDEN, SAME, Floats, Indexes, Ints, scoring_of
 Keys = NDArray[np.int64]
 
 _ROWS_PER_PART = 6
-MOST_NODES = 60_000
+_MOST_NODES = 60_000
 """A table's kernel counts its way along a part in sixteen bits."""
+_MOST_MOVES = 2_500_000
+"""From all the nodes of a part: 20 MB."""
 
 
 class Part:
@@ -50,7 +52,7 @@ class Part:
             keys = np.sort(moves[-1][2])
             # Not np.unique, whose first call imports numpy.ma: that takes longer than many a solve.
             stages.append(keys[np.diff(keys, prepend=-1) > 0])
-            if sum(map(len, stages)) > MOST_NODES:
+            if sum(map(len, stages)) > min(_MOST_NODES, _MOST_MOVES // len(self.boxes)):
                 raise IllegalError("too_much_to_remember", column=rules.columns[column].name)
         self.keys = np.sort(np.concatenate(stages))
         """`[node]`: its open rows, above its share of the memo."""
@@ -132,7 +134,7 @@ class Space:
 
 
 def parts_from(rules: RuleSet, open: Ints, memo: Ints) -> list[Part]:
-    """The parts of one game's open boxes, column by column. One of over `MOST_NODES` is refused."""
+    """The parts of one game's open boxes, column by column. One that is too large is refused."""
     return [
         Part(rules, column, rows, int(memo[0, column]))
         for column in range(len(rules.columns))
@@ -159,3 +161,13 @@ def _cut(rules: RuleSet, column: int, open: int) -> list[int]:
 
 def count_states(parts: Sequence[Part]) -> int:
     return prod(part.size for part in parts)
+
+
+def effort(states: float, announceable: int) -> float:
+    """The work of solving, in usual states. Each box to announce has rethrows of its own in half of them."""
+    return states * (1 + announceable / 2)
+
+
+def effort_of(rules: RuleSet, parts: Sequence[Part]) -> float:
+    announced = (part.rows.bit_count() for part in parts if rules.columns[part.column].announce)
+    return effort(count_states(parts), sum(announced))

@@ -82,9 +82,12 @@ def prospects_of(rules: RuleSet) -> Prospects:
     written = np.zeros(1), np.ones((1, len(BEST_OF)))
     for plus_open, (plus, plus_odds) in enumerate((written, _best_of(rows[rule.plus]))):
         for minus_open, (minus, minus_odds) in enumerate((written, _best_of(rows[rule.minus]))):
-            ends = so_far[:, None, None] + plus[:, None] + minus
-            for means, worth in ((gaps, ends), (floored, np.maximum(ends, rule.floor))):
-                means[plus_open, minus_open] = np.einsum("gpm,pk,mk->gk", worth, plus_odds, minus_odds)
+            to_come, pairs = np.unique(np.add.outer(plus, minus), return_inverse=True)
+            odds = np.zeros((len(to_come), len(BEST_OF)))
+            np.add.at(odds, pairs, plus_odds[:, None] * minus_odds)
+            ends = so_far[:, None] + to_come
+            gaps[plus_open, minus_open] = ends @ odds
+            floored[plus_open, minus_open] = np.maximum(ends, rule.floor) @ odds
     return Prospects(factors, floored, gaps)
 
 
