@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import click
 
-from yam.cli.usage import Command, UsageError, language_of, write_section
+from yam.cli.usage import TranslatedCommand, UsageError, language_of, write_section
 from yam.i18n import N_
 from yam.rules import YamError
 from yam.rules.text import tidy
@@ -21,7 +21,7 @@ COMMANDS = (
 _GROUP_FLAGS = ("-h", "--help", "--version")
 
 
-class _LazyGroup(Command, click.Group):
+class _LazyGroup(TranslatedCommand, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from yam.cli.usage import Command, chosen_language
+from yam.cli.usage import TranslatedCommand, chosen_language
 from yam.i18n import LANGUAGES, N_, Language
 from yam.rules import RuleSet, load_rules
 
@@ -61,7 +61,7 @@ def subcommand(name: str, summary: str) -> Callable[[Callable[..., None]], click
     """Declare a command. Each has `--lang`, and one whose function takes `as_json` has `--json`."""
 
     def declare(function: Callable[..., None]) -> click.Command:
-        command = lang_option(click.command(name, cls=Command, help=summary)(function))
+        command = lang_option(click.command(name, cls=TranslatedCommand, help=summary)(function))
         return json_option(command) if "as_json" in function.__annotations__ else command
 
     return declare

@@ -37,7 +37,7 @@ def _given(flag: str, arguments: Sequence[str]) -> str:
     return value
 
 
-class Command(click.Command):
+class TranslatedCommand(click.Command):
     """Its `help` texts are marked with `N_`. The context's `obj` is the language."""
 
     allow_extra_args = True  # Refused below, in our own words.

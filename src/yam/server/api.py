@@ -48,7 +48,7 @@ async def _key(idempotency_key: Annotated[str | None, Header(max_length=200)] = 
 
 
 Parts = Annotated[Services, Depends(_parts)]
-Key = Annotated[str, Depends(_key)]
+RequestKey = Annotated[str, Depends(_key)]
 Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
@@ -73,7 +73,7 @@ async def health(parts: Parts) -> dict[str, str]:
 
 
 @router.post("/api/games", status_code=201, response_model=bodies.Created)
-async def create_game(request: Request, parts: Parts, body: bodies.NewGameBody, key: Key) -> Response:
+async def create_game(request: Request, parts: Parts, body: bodies.NewGameBody, key: RequestKey) -> Response:
     limits, name_bot = parts.limits, caller_language(request).bot
     limits.new_games.spend(caller_address(request))
     if not isinstance(body.rules, str):
@@ -104,7 +104,7 @@ async def get_state(request: Request, parts: Parts, id: str) -> Response:
 
 @router.post("/api/games/{id}/seats", status_code=201, openapi_extra={"security": [{}]})
 async def join_game(
-    request: Request, parts: Parts, id: str, body: bodies.JoinBody, key: Key, credentials: Credentials
+    request: Request, parts: Parts, id: str, body: bodies.JoinBody, key: RequestKey, credentials: Credentials
 ) -> bodies.Seated:
     live, token = await parts.hub.open(id, fresh=False), credentials.credentials if credentials else None
     if body.bot:
@@ -118,7 +118,7 @@ async def join_game(
 
 @router.post("/api/games/{id}/knocks", status_code=201)
 async def ask_for_seat(
-    request: Request, parts: Parts, id: str, body: bodies.KnockBody, key: Key
+    request: Request, parts: Parts, id: str, body: bodies.KnockBody, key: RequestKey
 ) -> bodies.Token:
     parts.limits.new_games.spend(caller_address(request))
     return bodies.Token(token=await parts.requests.knock(await parts.hub.open(id), body.name, key))
@@ -158,7 +158,7 @@ async def hand_over_seat(
     parts: Parts,
     id: str,
     seat: int,
-    key: Key,
+    key: RequestKey,
     credentials: Credentials,
     body: bodies.HandoverBody | None = None,
 ) -> bodies.HandedOver:

@@ -88,5 +88,12 @@ async def found_club(connection: HTTPConnection, key: str) -> str | None:
 
 
 def give_club_key(connection: HTTPConnection, response: Response, key: str) -> None:
+    keep_secret(connection, response, CLUB_COOKIE, key, "/")
+
+
+def keep_secret(connection: HTTPConnection, response: Response, cookie: str, value: str, path: str) -> None:
+    """In a cookie that lasts, and that no script can read."""
     secure = connection.url.scheme == "https"
-    response.set_cookie(CLUB_COOKIE, key, _COOKIE_LIFE_S, secure=secure, httponly=True, samesite="lax")
+    response.set_cookie(
+        cookie, value, _COOKIE_LIFE_S, path=path, secure=secure, httponly=True, samesite="lax"
+    )

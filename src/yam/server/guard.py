@@ -62,7 +62,8 @@ class Guard:
                 raise ForbiddenError("bad_origin")
             if is_upload and self._uploads > limits.MAX_UPLOADS_AT_ONCE:
                 raise UnavailableError("server_busy")
-            body = await _read_body(request, limits.MAX_UPLOAD_BYTES if is_upload else limits.MAX_BODY_BYTES)
+            most_bytes = limits.MAX_UPLOAD_BODY_BYTES if is_upload else limits.MAX_BODY_BYTES
+            body = await _read_body(request, most_bytes)
         except YamError as error:
             await refuse(request, error)(scope, receive, send)
         else:

@@ -10,7 +10,8 @@ from yam.live.errors import LimitError
 from yam.live.rate import Rate
 
 MAX_BODY_BYTES = 64 * 1024
-MAX_UPLOAD_BYTES = 6 * 1024 * 1024
+MAX_UPLOAD_BODY_BYTES = 6 * 1024 * 1024
+"""Room for the largest file that `paper` reads, and the form around it."""
 MAX_UPLOADS_AT_ONCE = 8
 BODY_TIMEOUT_S = 60
 MAX_MESSAGE_BYTES = 4 * 1024

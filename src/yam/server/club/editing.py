@@ -9,10 +9,10 @@ from pydantic import BaseModel, Field
 from yam.club.editing import edit_game, editable
 from yam.club.roster import load_roster
 from yam.live.times import wall_ms
-from yam.server.api import Key
+from yam.server.api import RequestKey
 from yam.server.club.access import ClubId, club_page, database_of, housekeeper, spend_chore
-from yam.server.club.paper import chosen_rules, offered_rules
 from yam.server.context import services
+from yam.server.pages.offer import chosen_rules, offered_rules
 from yam.table.state import MAX_NAME, MAX_SEATS
 
 router = APIRouter(prefix="/club/games/{game_id}")
@@ -39,7 +39,7 @@ async def edit_page(request: Request, club_id: ClubId, game_id: str) -> Response
         "add",
         club_id,
         edited=await asyncio.to_thread(editable, database, club_id, game_id),
-        rule_sets=await offered_rules(request),
+        rule_sets=(await offered_rules(request)).by_value,
         names=(await asyncio.to_thread(load_roster, database, club_id)).names(),
         longest=MAX_NAME,
         seats=MAX_SEATS,
@@ -47,7 +47,9 @@ async def edit_page(request: Request, club_id: ClubId, game_id: str) -> Response
 
 
 @router.post("/edit")
-async def save(request: Request, club_id: ClubId, game_id: str, body: EditedGame, key: Key) -> dict[str, str]:
+async def save(
+    request: Request, club_id: ClubId, game_id: str, body: EditedGame, key: RequestKey
+) -> dict[str, str]:
     spend_chore(request)
     rules = await chosen_rules(request, body.rules) if body.rules else None
     ids = game_id, services(request).keys.derive("edited", club_id, game_id, key)

@@ -16,9 +16,10 @@ from yam.paper import MAX_UPLOAD_BYTES
 from yam.paper.model import model_xlsx
 from yam.rules import MalformedError
 from yam.server.club.access import ClubId, club_page, database_of, housekeeper, own_or_new_club, spend_chore
-from yam.server.club.paper import MEDIA_TYPES, chosen_rules, offered_rules
+from yam.server.club.paper import MEDIA_TYPES
 from yam.server.context import caller_club, caller_language, give_club_key, refuse_if_private, services
 from yam.server.pages.downloads import file_answer
+from yam.server.pages.offer import chosen_rules, offered_rules
 from yam.store.clubs import Belongings
 from yam.store.imports import past_imports
 
@@ -35,7 +36,7 @@ class Decided(BaseModel):
 
 @router.get("")
 async def import_page(request: Request) -> Response:
-    club_id, rule_sets = await caller_club(request), await offered_rules(request)
+    club_id, rule_sets = await caller_club(request), (await offered_rules(request)).by_value
     return await club_page(request, "import", club_id, rule_sets=rule_sets, max_bytes=MAX_UPLOAD_BYTES)
 
 

@@ -25,7 +25,15 @@ from yam.server.club.access import (
     own_or_new_club,
     spend_chore,
 )
-from yam.server.context import CLUB_COOKIE, caller_key, caller_language, give_club_key, newcomer, services
+from yam.server.context import (
+    CLUB_COOKIE,
+    caller_key,
+    caller_language,
+    give_club_key,
+    keep_secret,
+    newcomer,
+    services,
+)
 from yam.server.links import public_base, qr_data_url
 from yam.store import NotFoundError, UnavailableError, clubs, devices, unions
 from yam.store.devices import FOUNDER, Key
@@ -35,7 +43,6 @@ router = APIRouter(prefix="/club")
 # The keys of the clubs that this browser had before, so that it can go back to them.
 FORMER_COOKIE = "yam_former_clubs"
 MOST_FORMER_CLUBS = 12
-_FORMER_LIFE_S = 400 * 24 * 3600
 _NAMES_SHOWN = 4
 _SEEN_EVERY_MS = 3600 * 1000
 
@@ -205,8 +212,7 @@ async def _enter(request: Request, response: Response, club_id: str, key: str) -
     former = await asyncio.to_thread(_former_keys, request, club_id, request.cookies.get(CLUB_COOKIE, ""))
     give_club_key(request, response, key)
     if former:
-        value, secure = ".".join(former.values()), request.url.scheme == "https"
-        response.set_cookie(FORMER_COOKIE, value, _FORMER_LIFE_S, path="/club", secure=secure, httponly=True)
+        keep_secret(request, response, FORMER_COOKIE, ".".join(former.values()), "/club")
 
 
 def _former_keys(request: Request, besides: str | None, latest: str = "") -> dict[str, str]:

@@ -8,17 +8,16 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from yam.club import exporting, history, upkeep
-from yam.club.house_rules import list_rules
 from yam.club.housekeeper import SLICE_S
 from yam.club.paper_games import add_typed, typed_game
 from yam.club.roster import load_roster
 from yam.live.times import wall_ms
-from yam.rules import BUILT_IN_RULES, RuleSet, built_in_rules
-from yam.server.api import Key
+from yam.server.api import RequestKey
 from yam.server.club.access import ClubId, club_page, database_of, housekeeper, own_or_new_club, spend_chore
 from yam.server.context import caller_address, caller_club, caller_language, give_club_key, services
 from yam.server.pages.downloads import file_answer
-from yam.store import NotFoundError, UnavailableError
+from yam.server.pages.offer import chosen_rules, offered_rules
+from yam.store import UnavailableError
 from yam.store.clubs import load_club
 from yam.table.state import MAX_NAME, MAX_SEATS
 
@@ -62,7 +61,7 @@ async def add_page(request: Request) -> Response:
         request,
         "add",
         club_id,
-        rule_sets=await offered_rules(request),
+        rule_sets=(await offered_rules(request)).by_value,
         usual=latest[0].rules if latest else None,
         names=names,
         longest=MAX_NAME,
@@ -71,7 +70,7 @@ async def add_page(request: Request) -> Response:
 
 
 @router.post("/games", status_code=201)
-async def add_game(request: Request, response: Response, body: TypedGame, key: Key) -> dict[str, str]:
+async def add_game(request: Request, response: Response, body: TypedGame, key: RequestKey) -> dict[str, str]:
     parts = services(request)
     parts.limits.new_games.spend(caller_address(request))
     rules, totals = await chosen_rules(request, body.rules), [(one.name, one.total) for one in body.players]
@@ -97,18 +96,3 @@ async def export(request: Request, club_id: ClubId, kind: exporting.Format) -> R
     club = await asyncio.to_thread(load_club, database_of(request), club_id)
     title = f"{club.name or 'club'} {datetime.date.today()}"
     return file_answer(content, MEDIA_TYPES[kind], title, kind, "attachment")
-
-
-async def offered_rules(request: Request) -> dict[str, RuleSet]:
-    """The rules that a form offers, by the value that it sends."""
-    club_id = await caller_club(request)
-    saved = await asyncio.to_thread(list_rules, database_of(request), club_id) if club_id else []
-    return {name: built_in_rules(name) for name in BUILT_IN_RULES} | {
-        f"house:{one.name}": one for one in saved
-    }
-
-
-async def chosen_rules(request: Request, value: str) -> RuleSet:
-    if rules := (await offered_rules(request)).get(value):
-        return rules
-    raise NotFoundError("rules_gone")

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from yam.club.importing import import_from_phone
 from yam.club.records import read_backup
 from yam.rules import MalformedError, YamError
-from yam.server.api import Key
+from yam.server.api import RequestKey
 from yam.server.club.access import housekeeper, own_or_new_club, spend_chore
 from yam.server.context import caller_language, give_club_key, services
 from yam.server.refusals import reason
@@ -16,7 +16,7 @@ MAX_GAMES = 20
 
 
 @router.post("/import/phone")
-async def take_games(request: Request, response: Response, key: Key) -> dict[str, dict[str, object]]:
+async def take_games(request: Request, response: Response, key: RequestKey) -> dict[str, dict[str, object]]:
     spend_chore(request)
     games = await services(request).workers.chores.run(read_backup, await request.body(), MAX_GAMES)
     if games is None:

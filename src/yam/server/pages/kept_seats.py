@@ -9,11 +9,11 @@ import re
 from fastapi import APIRouter, Request, Response
 
 from yam.server.bodies import Body
+from yam.server.context import keep_secret
 
 router = APIRouter()
 
 _COOKIE, _PATH = "yam_seats", "/api/kept-seats"
-_LIFE_S = 400 * 24 * 3600
 _MOST_GAMES = 40
 _SEAT = re.compile(r"([\w-]{22})\.([\w-]{22})", re.ASCII)
 
@@ -31,6 +31,5 @@ async def keep_seats(request: Request, response: Response, sent: Seats) -> Seats
         tokens.setdefault(game, token)
     latest = list(tokens.items())[:_MOST_GAMES]
     if latest:
-        value, secure = "~".join(map(".".join, latest)), request.url.scheme == "https"
-        response.set_cookie(_COOKIE, value, _LIFE_S, path=_PATH, secure=secure, httponly=True)
+        keep_secret(request, response, _COOKIE, "~".join(map(".".join, latest)), _PATH)
     return Seats(tokens=dict(latest))

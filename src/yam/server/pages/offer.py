@@ -20,6 +20,11 @@ class Offer:
     built_in: tuple[RuleSet, ...]
     house: tuple[RuleSet, ...]
 
+    @property
+    def by_value(self) -> dict[str, RuleSet]:
+        """By what a form's list sends."""
+        return {one.name: one for one in self.built_in} | {f"house:{one.name}": one for one in self.house}
+
     def named(self, name: str) -> RuleSet:
         """The club's own come first, as on the home page. A name is never taken for a file."""
         for rules in (*self.house, *self.built_in):
@@ -36,3 +41,9 @@ async def offered_rules(request: Request) -> Offer:
 
 async def named_rules(request: Request, name: str) -> RuleSet:
     return (await offered_rules(request)).named(name)
+
+
+async def chosen_rules(request: Request, value: str) -> RuleSet:
+    if rules := (await offered_rules(request)).by_value.get(value):
+        return rules
+    raise NotFoundError("rules_gone")

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import JSONResponse, RedirectResponse, Response
 
 from yam.i18n import language
-from yam.server.context import caller_language
+from yam.server.context import LANGUAGE_COOKIE, caller_language
 from yam.server.templating import pages
 from yam.store import NotFoundError
 from yam.web import site
@@ -33,7 +33,7 @@ async def switch_language(code: str, back: Annotated[str, Query(alias="next")] =
     is_ours = back.startswith("/") and back[1:2] not in ("/", "\\") and back.isprintable()
     response = RedirectResponse(back if is_ours else "/", 303)
     # Scripts may set it too, for a language that is chosen while the server is away.
-    response.set_cookie("yam_lang", language(code).code, max_age=_YEAR_S, samesite="lax")
+    response.set_cookie(LANGUAGE_COOKIE, language(code).code, max_age=_YEAR_S, samesite="lax")
     return response
 
 
