@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -37,7 +38,12 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
-            await self._http(scope, receive, _with_safe_headers(scope, send))
+            send = _with_safe_headers(scope, send)
+            try:
+                await self._http(scope, receive, send)
+            except asyncio.CancelledError:  # The server is stopping, and has waited long enough for this one.
+                with suppress(RuntimeError):  # Its answer may have begun.
+                    await refuse(Request(scope), UnavailableError("server_busy"))(scope, receive, send)
         elif scope["type"] == "websocket" and self._is_foreign(Headers(scope=scope)):
             await send({"type": "websocket.close", "code": 1008})
         else:
