@@ -56,7 +56,8 @@ class Housekeeper:
             if behind:
                 job = asyncio.shield(self.run(upkeep.catch_up, club_id, SLICE_S))
                 behind = await asyncio.wait_for(job, _PATIENCE_S)
-        if behind or (reviewing and await asyncio.to_thread(upkeep.to_review, database, club_id, 1)):
+        unreviewed = await asyncio.to_thread(upkeep.to_review, database, club_id, 1) if reviewing else ()
+        if behind or unreviewed:
             self._call(club_id)
         return behind
 
