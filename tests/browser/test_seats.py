@@ -51,6 +51,7 @@ def test_a_latecomer_gets_a_seat_then_a_rematch_while_she_reads_another_page(ope
     player.do("throw", hold=[])
     player.do("abandon")
     expect(late.locator("#fairness")).to_contain_text("soit 1 sur 2")
+    expect(late.locator("#more-challenges")).to_be_hidden()
 
     late.goto("/")
     host.click("#rematch")

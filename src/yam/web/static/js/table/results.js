@@ -114,7 +114,7 @@ export function mountResults(table) {
     download(new File([await table.link.record()], "yam.json", { type: "application/json" }));
   find("#record").addEventListener("click", () => saveRecord().catch(showRefusal));
   find("#print-sheets").addEventListener("click", () => printGame(table));
-  find(".links", results).hidden = !table.link.id;
+  find("#keepsakes").hidden = !table.link.id;
   find("#change-players").hidden = !table.link.server;
 
   table.on("change", () => {
