@@ -1,7 +1,11 @@
+import datetime
+
 from pypdf import PdfReader
 
 from tests.cli.in_process import refusal, yam
-from yam.rules import built_in_rules
+from yam.club.paper_games import as_game
+from yam.paper import PaperGame, PaperPlayer
+from yam.rules import Sheet, built_in_rules
 from yam.table import Command, Game, Settings
 
 
@@ -26,6 +30,15 @@ def test_a_record_prints_filled_in(tmp_path):
     assert yam("sheet", "--record", tmp_path / "game.json", "-o", tmp_path / "game.pdf").status == 0
     text = PdfReader(tmp_path / "game.pdf").pages[0].extract_text()
     assert "Zoé" in text and "275" in text and "March" in text
+
+
+def test_a_game_from_paper_prints_with_its_title_and_its_day(tmp_path):
+    rules = built_in_rules("simple")
+    paper = PaperGame(rules, (PaperPlayer("Zoé", Sheet(rules), 200),), "Noël", datetime.date(1968, 12, 25))
+    (tmp_path / "game.json").write_text(as_game(paper, ["Zoé"], 0).record.to_json(), "utf-8")
+    assert yam("sheet", "--record", tmp_path / "game.json", "-o", tmp_path / "game.pdf").status == 0
+    text = PdfReader(tmp_path / "game.pdf").pages[0].extract_text()
+    assert "Noël" in text and "December 25, 1968" in text
 
 
 def test_a_refusal_is_one_line_and_writes_nothing(tmp_path):

@@ -1,6 +1,5 @@
 """`yam sheet`"""
 
-import datetime
 from pathlib import Path
 
 import click
@@ -8,12 +7,10 @@ from click.core import ParameterSource
 
 from yam.cli.options import rules_option, subcommand
 from yam.i18n import N_, Language
-from yam.paper import MAX_PAGES, PAPERS, PaperGame, blank_pdf, game_pdf
+from yam.paper import MAX_PAGES, PAPERS, blank_pdf, game_pdf
 from yam.paper.printing.fitting import Paper
 from yam.rules import MalformedError, RuleSet
 from yam.table import Record
-
-_DAY_MS = 86_400_000
 
 
 @subcommand("sheet", N_("Make the score sheet to print and photocopy, as a PDF."))
@@ -59,13 +56,8 @@ def command(
                 raise MalformedError(
                     "not_with_record", option="--name" if option == "names" else f"--{option}"
                 )
-        table = Record.load(record).table
-        pdf = game_pdf(PaperGame.from_table(table, _day(table.at_ms)), lang, paper=paper, summary=summary)
+        from yam.club.exporting import on_paper
+
+        pdf = game_pdf(on_paper(Record.load(record)), lang, paper=paper, summary=summary)
     output.write_bytes(pdf)
     click.echo(lang.gettext("The sheet is in {path}.", path=click.format_filename(output)))
-
-
-def _day(at_ms: int) -> datetime.date | None:
-    """A simulated game counts its time from 0, and so has no date."""
-    dated = 365 * _DAY_MS < at_ms < 200 * 365 * _DAY_MS
-    return datetime.date.fromtimestamp(at_ms / 1000) if dated else None

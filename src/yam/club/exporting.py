@@ -17,6 +17,7 @@ from yam.store.clubs import load_belongings
 from yam.store.games import load_record
 from yam.store.history import History, read_history
 from yam.store.results import Result, date_of, title_of
+from yam.table import Record
 
 Format = Literal["csv", "xlsx", "zip"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -52,12 +53,14 @@ def print_game(
     database: Database, game_id: str, lang: Language, paper: Paper, summary: bool
 ) -> tuple[bytes, str]:
     """A game's sheets as a PDF, and a title for the file."""
-    record = load_record(database, game_id)
-    table = record.table
-    day = date_of(record.entries[0].at_ms, imported=table.imported)
-    title = " ".join([str(day or ""), *(seat.name for seat in table.seats)])
-    game = replace(PaperGame.from_table(table, day), title=title_of(record))
+    game = on_paper(load_record(database, game_id))
+    title = " ".join([str(game.date or ""), *(player.name for player in game.players)])
     return game_pdf(game, lang, paper=paper, summary=summary), title
+
+
+def on_paper(record: Record) -> PaperGame:
+    day = date_of(record.entries[0].at_ms, imported=record.table.imported)
+    return replace(PaperGame.from_table(record.table, day), title=title_of(record))
 
 
 def _as_paper(result: Result) -> PaperGame:
