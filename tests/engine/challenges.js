@@ -7,7 +7,7 @@ import { fragmentOf, replayLink } from "../../src/yam/web/static/js/engine/table
 import { readRecord } from "../../src/yam/web/static/js/engine/table/record.js";
 import { RuleSet } from "../../src/yam/web/static/js/engine/rules/ruleset.js";
 import { daily, dayOf, streak, today } from "../../src/yam/web/static/js/challenge/days.js";
-import { againstBots, broken } from "../../src/yam/web/static/js/history/standings.js";
+import { againstBots, broken, standings } from "../../src/yam/web/static/js/history/standings.js";
 import { given } from "./support.js";
 
 const QUESTIONS = {
@@ -36,6 +36,8 @@ const QUESTIONS = {
     }),
 
   standings: (games) => [games.map((game) => broken(games, game)), againstBots(games, "zoe")],
+
+  wins: (games) => standings(games).map(({ name, wins }) => [name, wins]),
 
   /** Two tabs take a challenge at once; it is given up, and taken again. */
   async tries(kit) {

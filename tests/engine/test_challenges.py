@@ -143,6 +143,11 @@ def test_a_phones_records_and_a_players_duels_with_bots():
     assert duels == [["queen", 0, 1, 1]]
 
 
+def test_as_in_a_club_she_wins_when_her_rival_leaves_but_not_alone():
+    zoe, ines = {"name": "Zoé", "total": 200, "rank": 1}, {"name": "Inès", "total": 20, "left": True}
+    assert ask("wins", [{"seats": [zoe, ines]}, {"seats": [zoe]}]) == [["Zoé", 1]]
+
+
 def test_released_links_records_and_backups_still_open():
     expected = json.loads((RELEASED / "expected.json").read_text("utf-8"))
     links = [one["link"] for one in expected]

@@ -26,14 +26,13 @@ export function standings(games) {
   /** @type {Map<string, {name: string, bot: string | null, games: number, wins: number, points: number, best: number}>} */
   const players = new Map();
   for (const { seats } of games) {
-    const finishers = seats.filter((seat) => !seat.left);
-    for (const { name, bot, total, rank } of finishers) {
+    for (const { name, bot, total, rank } of seats.filter((seat) => !seat.left)) {
       // A bot's name depends on the language.
       const key = bot ? `bot ${bot}` : `player ${fold(name)}`;
       const player = players.get(key) ?? { name, bot, games: 0, wins: 0, points: 0, best: total };
       players.set(key, player);
       player.games++;
-      player.wins += Number(rank === 1 && finishers.length > 1);
+      player.wins += Number(rank === 1 && seats.length > 1);
       player.points += total;
       player.best = Math.max(player.best, total);
     }
