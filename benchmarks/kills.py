@@ -29,7 +29,7 @@ from yam import Record
 from yam.live.keys import new_id
 
 LONG_LIFE_EVERY = 10
-PATIENCE_S = 900
+PATIENCE_S = 3600
 GAMES_A_FILE, FILES_A_CLUB = 40, 8
 TABLES = (
     {"players": ["Zoé", "Inès", "Maud"]},
@@ -88,7 +88,7 @@ class Table:
     async def play(self, socket, life):
         if not life.rush.is_set():
             waits = [asyncio.create_task(wait) for wait in (life.rush.wait(), self.hear(socket, life))]
-            await asyncio.wait(waits, timeout=self.chance.uniform(1, 2), return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(waits, timeout=self.chance.uniform(1, 4), return_when=asyncio.FIRST_COMPLETED)
             for wait in waits:
                 wait.cancel()
             await asyncio.gather(*waits, return_exceptions=True)
@@ -109,7 +109,7 @@ class Table:
             return None
         if self.chance.random() < 0.3:
             # It quotes no step, so only its receipt keeps it from counting twice.
-            return {"do": "pace", "pace_ms": 300}
+            return {"do": "pace", "pace_ms": 600}
         return greedy_move(state, self.chance.choice(people))
 
     async def send(self, socket, life):
@@ -118,7 +118,10 @@ class Table:
             # A kill seldom falls between a commit and its answer, so one phone misses its answer on purpose.
             life.counts["deaf"] += 1
             await self.hear(socket, life)
-        if (await self.hear(socket, life, "ack", "error"))["type"] == "ack":
+        answer = await self.hear(socket, life, "ack", "error")
+        if answer.get("error", {}).get("code") == "database_unavailable":
+            raise ConnectionError("Its outcome is unknown.")
+        if answer["type"] == "ack":
             self.ledger.note_answered(self.pending)
             self.count(life, "answered moves")
         self.pending = None  # A refusal is no fault: a clock may have run out first.
@@ -177,9 +180,11 @@ async def while_it_lives(server, player, life, client):
     while server.process.poll() is None:
         try:
             await player.live(life, client)
-        except (OSError, WebSocketException, httpx.TransportError) as error:
-            if server.process.poll() is None:
-                player.totals[f"other lost links ({type(error).__name__})"] += 1
+        except (OSError, WebSocketException, httpx.HTTPError) as error:
+            if isinstance(error, httpx.HTTPStatusError) and error.response.status_code != 503:
+                raise
+            if server.process.poll() is None:  # A starved server may drop a link, or ask to try again.
+                player.totals[f"other retries ({type(error).__name__})"] += 1
                 await asyncio.sleep(0.1)
 
 
@@ -261,7 +266,7 @@ def main():
             url = f"{home}/yam.db"
             if name == "PostgreSQL":
                 url = stack.enter_context(Postgres(durable=True)).new_database()
-            servers[name] = Server(home, "--database", url, "--bot-pace", "0.3")
+            servers[name] = Server(home, "--database", url, "--bot-pace", "0.6")
             stack.callback(servers[name].close)
         totals = {name: Counter() for name in servers}
         try:

@@ -208,7 +208,7 @@ def _seat(seat: Seat, settings: Settings, over: bool, place: _Place) -> SeatStat
         "breaks": seat.breaks,
         "hinted": seat.hinted,
         "salt": seat.salt,
-        **place,
+        **place,  # type: ignore[typeddict-item]  # The optional keys come below.
     }
     if settings.dice == "real":
         state["choices"] = {box.name: box.row.possible_points for box in sheet.next_boxes if in_play}
