@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import assert_accessible, assert_nothing_clipped, assert_nothing_needed_is_covered
 from tests.browser.playing import box, faces, hold, play_turns, sit, throw
 from tests.browser.static_host import SHORT
+from yam.i18n import language
 from yam.rules import Sheet, Solitaire, hold_for, rules_from_dict
 from yam.solver import Keep, Write, advise
 
@@ -47,6 +48,10 @@ def test_with_no_server_a_newcomer_is_taught_warned_and_asked_again(open_page, s
     page.click(".to-adviser")
     expect(page.locator("#best li").first).to_be_visible()
     assert page.eval_on_selector_all("#slots .die", "all => all.map(die => +die.dataset.face)") == dice
+    page.fill("#target input", "60")
+    page.keyboard.press("Enter")
+    likeliest = advise(Solitaire.at(Sheet(rules_from_dict(SHORT)), dice, 1), target=60).options[0]
+    expect(page.locator("#best .cost").first).to_have_text(language("fr").percent(likeliest.chance))
     page.click("#best .primary")
     page.click("#lent a")
     expect(page.locator('[data-box="libre.6"]')).to_have_text("18")

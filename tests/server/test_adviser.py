@@ -20,7 +20,12 @@ def all_written_but(rules, *open_boxes):
 def test_the_last_box_is_advised_exactly(server):
     sheet = all_written_but("simple", "libre.yam")
     advice = ask(server, rules="simple", sheet=sheet, dice=[6, 6, 1, 6, 6], throw=2).json()
-    assert advice["options"][0] == {"keep": [6, 6, 6, 6], "expected": pytest.approx(50 / 6, abs=1e-3)}
+    aims = [{"row": "yam", "points": None, "chance": 0.1667}]
+    assert advice["options"][0] == {
+        "keep": [6] * 4,
+        "expected": pytest.approx(50 / 6, abs=1e-3),
+        "aims": aims,
+    }
     assert advice["exact"]
 
 

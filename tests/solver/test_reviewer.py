@@ -8,11 +8,12 @@ import pytest
 from tests.families import family_rules
 from tests.solver.plain import PlainSolver, outcomes
 from tests.solver.samples import FACE_ROWS, FIGURE_ROWS, house, play_out, play_turn, random_rules, started
-from yam.rules import IllegalError, Sheet, Solitaire, load_rules
 from yam.solver import Announce, Keep, Review, SeatReview, Write, advise, review
+from yam.rules import IllegalError, Sheet, Solitaire, hold_for, load_rules
 from yam.solver.grades import kind_of
+from yam.solver.ledger import Ledger
 from yam.solver.review_data import PARTS
-from yam.solver.reviewer import judge
+from yam.solver.reviewer import judge, plays_of
 from yam.table import Command, events
 
 pytestmark = pytest.mark.slow
@@ -92,6 +93,33 @@ def test_the_decisions_account_for_the_whole_score(three_players):
         assert seat.expected + moved + seat.approximation == pytest.approx(seat.total, abs=0.05)
     assert [seat.grade for seat in result.seats] == ["D", "C", "A"]
     assert [seat.name for seat in result.winners] == [max(result.seats, key=lambda seat: seat.total).name]
+
+
+def test_the_chances_start_even_and_end_with_the_winner(three_players):
+    seats = review(three_players.record).seats
+    rounds = list(zip(*(seat.chances for seat in seats), strict=True))
+    assert [sum(chances) for chances in rounds] == pytest.approx([1] * 49, abs=0.002)
+    assert rounds[0] == pytest.approx([1 / 3] * 3, abs=0.002)
+    assert rounds[-1] == tuple(seat.rank == 1 for seat in seats)
+
+
+def test_a_gamble_is_right_only_against_a_rival():
+    rules = house("simple", rows=FIGURE_ROWS[:1], bonus=False)
+    for number in range(200):
+        game = play_turn(started(rules, ["Zoé", "Léa"], secret=f"{number:064x}")).play(Command("throw", 1))
+        rival, position = game.table.seats[0].sheet, game.table.seats[1].position
+        steady, bold = advise(position).options[0], advise(position, rivals=[rival]).options[0]
+        if isinstance(bold, Keep) and steady.expected - bold.expected > 0.5:
+            break
+    gambled = game.play(Command("throw", 1, hold=hold_for(position.dice, bold.faces)))
+    seat = reviewed(play_out(gambled, ["queen"] * 2)).seats[1]
+    assert (seat.decisions[0].kind, seat.mistakes, seat.worst, seat.grade) == ("gamble", 0, (), "A")
+
+    alone = Ledger(rules, brief=False)
+    for play in plays_of(gambled.entries):
+        if play.seat == 1:
+            alone.enter(play)
+    assert alone.close("Léa").worst[0].kind == "hold"
 
 
 def test_a_brief_review_has_the_same_parts(three_players):

@@ -1,6 +1,7 @@
 """One seat's accounts: where each point of her expected total came from, or went."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from yam.rules import Dice, Hold, RuleSet, Sheet, Solitaire
@@ -11,6 +12,7 @@ from yam.solver.reasons import explained
 from yam.solver.review_data import Decision, SeatReview
 from yam.solver.turn import CHANCES
 from yam.solver.valuers import turn_of
+from yam.solver.winning.advice import right_gamble
 from yam.table import events
 
 WORST_SHOWN = 5
@@ -32,6 +34,9 @@ class Ledger:
         self._estimate = self._turn.expected
         self._curve = [self._estimate]
         self._decisions: list[Decision] = []
+        self._rivals: Sequence[Sheet] = ()
+        self.standings = [(self.sheet, 0.0)]
+        """Her sheet and the points that she had lost, at the start and after each turn."""
         self._choices = 0
         self._skips = self._approximation = self._luck = self._luck_variance = 0.0
 
@@ -44,8 +49,8 @@ class Ledger:
         """What her decisions and skips have cost so far."""
         return sum(decision.cost for decision in self._decisions) - self._skips
 
-    def enter(self, play: Play) -> None:
-        position = self._position
+    def enter(self, play: Play, rivals: Sequence[Sheet] = ()) -> None:
+        position, self._rivals = self._position, rivals
         match play:
             case events.Throw():
                 self._throw(play.hold, play.dice)
@@ -111,6 +116,8 @@ class Ledger:
             compared = explained(self._turn, position, compared)
         played, better = compared[0], compared[-1]
         kind = None if is_best else kind_of(played, better, position.rules)
+        if kind and right_gamble(position, self._rivals, played):
+            kind = "gamble"
         seen = position.sheet.to_dict(), position.dice, position.throws, position.sec
         self._decisions.append(
             Decision(len(position.sheet) + 1, *seen, played, better, kind, self._luck, position.announced)
@@ -129,6 +136,7 @@ class Ledger:
         self._approximation += estimate - self._estimate
         self._estimate = estimate
         self._curve.append(estimate)
+        self.standings.append((self.sheet, self.lost))
 
 
 def _grained(points: float) -> float:

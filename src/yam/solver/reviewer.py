@@ -6,6 +6,7 @@ from dataclasses import replace
 from yam.rules import IllegalError
 from yam.solver.ledger import Ledger, Play
 from yam.solver.review_data import Review, SeatReview, Verdict
+from yam.solver.winning.chances import winning_chances
 from yam.table import Record, events
 from yam.table.events import Entry
 
@@ -26,9 +27,15 @@ def review(record: Record, *, brief: bool = False) -> Review:
     if not table.over:
         raise IllegalError("game_not_over")
     ledgers = [Ledger(record.rules, brief=brief) for _ in table.seats]
-    for play in plays_of(record.entries):
-        ledgers[play.seat].enter(play)
+    plays = plays_of(record.entries)
+    last_plays = {play.seat: at for at, play in enumerate(plays)}
+    for at, play in enumerate(plays):
+        # Whoever left is no rival from her last move on.
+        present = (n for n, seat in enumerate(table.seats) if not seat.left or at < last_plays.get(n, 0))
+        ledgers[play.seat].enter(play, [ledgers[n].sheet for n in present if n != play.seat])
     seats = [ledger.close(seat.name) for ledger, seat in zip(ledgers, table.seats, strict=True)]
+    if len(seats) > 1 and not brief and table.status == "finished":
+        seats = [replace(seat, chances=curve) for seat, curve in zip(seats, _chances(ledgers), strict=True)]
     finishers = [review for review, seat in zip(seats, table.seats, strict=True) if seat.finished]
     for number, seat in enumerate(table.seats):
         review = replace(seats[number], verdict=judge(seats[number], finishers) if seat.finished else "left")
@@ -37,6 +44,17 @@ def review(record: Record, *, brief: bool = False) -> Review:
         seats[number] = review if brief else replace(review, rank=rank, hinted=seat.hinted)
     methods = [method for ledger in ledgers for method in ledger.methods]
     return Review(tuple(seats), max(methods, key=_METHODS.index, default="exact"))
+
+
+def _chances(ledgers: list[Ledger]) -> list[tuple[float, ...]]:
+    """Each seat's chance of winning, with everyone at the same turn. Whoever has left has none."""
+    rounds = []
+    for turn in range(max(len(ledger.standings) for ledger in ledgers)):
+        present = [ledger for ledger in ledgers if turn < len(ledger.standings)]
+        sheets, lost = zip(*(ledger.standings[turn] for ledger in present), strict=True)
+        chances = dict(zip(present, winning_chances(sheets, lost), strict=True))
+        rounds.append([round(chances.get(ledger, 0.0), 4) for ledger in ledgers])
+    return list(zip(*rounds, strict=True))
 
 
 def judge(seat: SeatReview, finishers: list[SeatReview]) -> Verdict:

@@ -28,7 +28,12 @@ for (const choice of throws) choice.addEventListener("change", () => step({ thro
 allFive.addEventListener("change", () => step({ sec: allFive.checked }));
 
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open], select:focus"))
+  if (
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey ||
+    document.querySelector("dialog[open], select:focus, #target :focus")
+  )
     return;
   // A French keyboard's top row gives digits only with Shift, so the key's place counts too.
   const digit = /^([1-6])$/.exec(event.key) ?? /^Digit([1-6])$/.exec(event.code);

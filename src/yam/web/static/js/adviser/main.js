@@ -29,6 +29,7 @@ import {
   undo,
 } from "./position.js";
 import { mountSheet, showBoxes } from "./sheet.js";
+import { showTarget } from "./target.js";
 
 const lent = await lentPosition();
 const kit = lent?.kit ?? (await pickRules(recall("adviser.rules", "")));
@@ -46,7 +47,7 @@ function instruction(sheet, missing) {
 
 /** Answers that come after a newer change are dropped. @param {() => boolean} isStale */
 async function ask(isStale) {
-  const { dice, throw: throws, sec, announced } = position();
+  const { dice, throw: throws, sec, announced, target } = position();
   showSums(find(".sheet"), null);
   // Boxes that an edit of the rules has removed are kept, in case they come back.
   const written = Object.entries(position().sheet).filter(
@@ -59,7 +60,8 @@ async function ask(isStale) {
   const asked = Solitaire.at(sheet, dice, throws, sec, announced);
   inHand.extraYam = asked.extraYam;
   showBoxes(kit, asked.legal);
-  const advice = await adviceOn(kit, positionOf({ ...position(), sheet: sheet.toObject(), sec: asked.sec }));
+  const known = positionOf({ ...position(), sheet: sheet.toObject(), sec: asked.sec });
+  const advice = await adviceOn(kit, { ...known, ...(typeof target === "number" && { target }) });
   if (isStale()) return;
   showOptions(kit, advice);
   showBoxes(kit, asked.legal, advice.options[0]);
@@ -70,6 +72,7 @@ async function refresh() {
   const mine = ++latest;
   showEntry(kit.layout);
   showExtras(kit);
+  showTarget();
   showOptions(kit, null);
   showBoxes(kit, {});
   notice.replaceChildren();
@@ -94,7 +97,7 @@ mountSheet(kit);
 changes.addEventListener("change", refresh);
 find("#undo").addEventListener("click", undo);
 find("#restart").addEventListener("click", () => {
-  step({ sheet: {}, ...NEW_TURN });
+  step({ sheet: {}, target: null, ...NEW_TURN });
   scrollTo(0, 0);
 });
 find("#lent").hidden = !lent;

@@ -51,6 +51,13 @@ export function showOptions(kit, advice) {
   find("#more").removeAttribute("open");
   find("#method").textContent = exact ? _("Exact") : approximate ? _("Approximate") : _("Estimate");
   const total = number(best.expected, 1);
-  find("#note").textContent =
-    `${_("Expected final total: {total}. Beside each other choice is what it costs.", { total })} ${methodNote(methodOf(advice))}`;
+  const notes = [
+    best.chance === undefined
+      ? _("Expected final total: {total}. Beside each other choice is what it costs.", { total })
+      : _("Beside each choice is your chance of finishing on {target} or more.", {
+          target: position().target ?? "",
+        }),
+    methodNote(methodOf(advice)),
+  ];
+  find("#note").textContent = notes.join(" ");
 }

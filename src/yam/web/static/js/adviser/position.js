@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../shared/memory.js";
 
-/** @typedef {{sheet: Record<string, number>, dice: number[], throw: number, sec: boolean, announced?: string | null}} Position */
+/** @typedef {{sheet: Record<string, number>, dice: number[], throw: number, sec: boolean, announced?: string | null, target?: number | null}} Position */
 
 export const DICE = 5;
 export const NEW_TURN = { dice: [], throw: 1, sec: false, announced: null };

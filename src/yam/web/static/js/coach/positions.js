@@ -12,6 +12,7 @@ import { pageAddress } from "../shared/places.js";
 
 /** @import { KitData } from "../shared/kit.js" */
 /** @import { Advice } from "../shared/options.js" */
+/** @import { Seat } from "../table/state.js" */
 
 /** @typedef {{sheet: Record<string, number>, dice: readonly number[], throw: number, sec: boolean, announced?: string | null}} Position */
 
@@ -43,7 +44,7 @@ export async function kitOf(fingerprint) {
 }
 
 /** The server's solver is exact sooner than the phone's.
- * @param {Kit} kit @param {Position & {target?: number}} position @returns {Promise<Advice>} */
+ * @param {Kit} kit @param {Position & {target?: number, rivals?: Position["sheet"][]}} position @returns {Promise<Advice>} */
 export function adviceOn(kit, { throw: throws, ...rest }) {
   const onPhone = async () => (await thinkerOf(kit.layout)).advise({ ...rest, throws });
   const body = { rules: kit.layout.name, ...rest, throw: throws };
@@ -55,6 +56,12 @@ export function adviceOn(kit, { throw: throws, ...rest }) {
 export function positionOf({ sheet, dice, throw: throws, sec, announced }) {
   return { sheet, dice, throw: throws, sec, ...(announced && { announced }) };
 }
+
+/** @param {Seat} seat */
+export const sheetOf = ({ sheet, extra_yams }) => (extra_yams ? { ...sheet, extra_yams } : sheet);
+
+/** @param {Seat} seat */
+export const positionAt = (seat) => positionOf({ ...seat, sheet: sheetOf(seat), throw: seat.throws });
 
 /** @param {Kit} kit @param {Position} position */
 export function adviserLink(kit, position) {

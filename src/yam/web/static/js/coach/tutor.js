@@ -4,8 +4,9 @@ import { button, element, find } from "../shared/dom.js";
 import { _, number, percent } from "../shared/i18n.js";
 import { describe, describeReason, isSameMove } from "../shared/options.js";
 import { closeDialogs, prompt } from "../table/dialogs.js";
+import { hintFor } from "../table/hint.js";
 
-/** @import { Advice, Move, Option } from "../shared/options.js" */
+/** @import { Advice, Option } from "../shared/options.js" */
 /** @import { Seat } from "../table/state.js" */
 /** @import { Table } from "../table/table.js" */
 
@@ -15,7 +16,7 @@ const BLUNDER_CHANCE = 0.1;
 const PATIENCE_MS = 4000;
 
 /** What a move would cost, if that is worth stopping her for. @param {Option} played @param {Option} best */
-export function warning(played, best) {
+function warning(played, best) {
   const [cost, chance, most] = [best.expected - played.expected, played.chance ?? 0, best.chance ?? 0];
   if (most - chance >= BLUNDER_CHANCE)
     return _("Your chance of winning would fall from {best} to {chance}.", {
@@ -28,28 +29,38 @@ export function warning(played, best) {
 export class Tutor {
   /** @type {{key: string, advice: Promise<Advice | null>} | undefined} */
   #latest;
+  #thinking = false;
 
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
   }
 
-  /** Asked once a position, as soon as the dice fall. @param {Seat} seat */
-  advice(seat) {
-    const key = `${seat.player} ${seat.step}`;
+  /** Asked once a position, as soon as the dice fall. @param {Seat} asker */
+  advice(asker) {
+    // An announcement may have gone in since, and leaves the step as it was.
+    const seat = this.table.seatOf(asker.player) ?? asker;
+    const key = `${seat.player} ${seat.step} ${seat.announced}`;
     if (this.#latest?.key !== key)
-      this.#latest = { key, advice: this.table.link.hint(this.table.numberOf(seat)).catch(() => null) };
+      this.#latest = { key, advice: hintFor(this.table, seat).catch(() => null) };
     return this.#latest.advice;
   }
 
-  /** Whether the move may go ahead. @param {Seat} seat @param {Move} move @returns {Promise<boolean>} */
-  async allows(seat, move) {
+  /** Whether a command may go ahead. Those that come while the tutor thinks are dropped.
+   * @param {string} action @param {Seat} seat @param {{box?: string, hold?: number[]}} more */
+  async allows(action, seat, { box = "", hold = [] }) {
+    const keep = hold.map((at) => seat.dice[at]);
+    const move = { throw: { keep }, write: { write: box }, announce: { announce: box } }[action];
+    if (!move || this.#thinking) return !move;
+    this.#thinking = true;
     /** @type {Promise<null>} */
     const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
     const { options = [] } = (await Promise.race([this.advice(seat), tooLate])) ?? {};
     const played = options.find((option) => isSameMove(option, move));
     const cost = played && warning(played, options[0]);
-    return cost ? this.#stop(played, cost) : true;
+    const allowed = !cost || (await this.#stop(played, cost));
+    this.#thinking = false;
+    return allowed;
   }
 
   /** @param {Option} played @param {string} cost @returns {Promise<boolean>} */

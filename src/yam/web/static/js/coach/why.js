@@ -4,7 +4,7 @@ import { element } from "../shared/dom.js";
 import { _, number } from "../shared/i18n.js";
 import { describe, describeReason, methodNote, methodOf, price } from "../shared/options.js";
 import { prompt } from "../table/dialogs.js";
-import { adviserLink } from "./positions.js";
+import { adviserLink, positionAt } from "./positions.js";
 
 /** @import { Kit } from "../shared/kit.js" */
 /** @import { Advice } from "../shared/options.js" */
@@ -30,11 +30,10 @@ export function showWhy(kit, seat, advice) {
     total: number(best.expected, 1),
   });
   const note = best.chance === undefined ? total : _("Beside each choice is your chance of winning.");
-  const sheet = { ...seat.sheet, ...(seat.extra_yams > 0 && { extra_yams: seat.extra_yams }) };
   prompt(
     _("Hint"),
     element("ol", { class: "plain reasons" }, ...lines),
     element("small", {}, `${note} ${methodNote(methodOf(advice))}`),
-    adviserLink(kit, { ...seat, sheet, throw: seat.throws }),
+    adviserLink(kit, positionAt(seat)),
   );
 }

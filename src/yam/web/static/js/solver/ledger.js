@@ -5,6 +5,7 @@ import { average, keepIndex } from "./multisets.js";
 import { explained } from "./reasons.js";
 import { sum, turnsLeft } from "./rules.js";
 import { ADVICE_STATES } from "./solver.js";
+import { rightGamble } from "./winning.js";
 
 /** @import { Solver } from "./solver.js" */
 /** @import { Turn } from "./turn.js" */
@@ -38,6 +39,10 @@ export class Ledger {
   position = { sheet: {}, dice: [], throws: 0, sec: false };
   /** @type {Decision[]} */
   decisions = [];
+  /** @type {Sheet[]} */
+  rivals = [];
+  /** Her sheet and the points that she had lost, at the start and after each turn. */
+  standings = [{ sheet: /** @type {Sheet} */ ({}), lost: 0 }];
   choices = 0;
   skips = 0;
   luck = 0;
@@ -52,8 +57,9 @@ export class Ledger {
     this.curve = [this.estimate];
   }
 
-  /** @param {Play} play */
-  enter(play) {
+  /** @param {Play} play @param {Sheet[]} rivals */
+  enter(play, rivals) {
+    this.rivals = rivals;
     if (play.type === "throw") return this.#throw(play.hold, play.dice);
     const { position } = this;
     if (play.type === "announce") {
@@ -125,9 +131,10 @@ export class Ledger {
     const chosen = /** @type {Option} */ (options.find(isPlayed));
     const isBest = options[0].expected - chosen.expected < SMALLEST_COST;
     const [played, better = played] = explained(turn, position, isBest ? [chosen] : [chosen, options[0]]);
+    const isGamble = !isBest && rightGamble(this.solver, { ...position, rivals: this.rivals }, played);
     this.decisions.push({
       ...{ turn: this.curve.length, sheet, dice, throw: throws, sec: Boolean(sec), played, better, luck },
-      ...(!isBest && { kind: kindOf(played, better, this.solver.rules) }),
+      ...(!isBest && { kind: isGamble ? "gamble" : kindOf(played, better, this.solver.rules) }),
       ...(announced && { announced }),
     });
     this.choices += Number(options.length > 1);
@@ -149,6 +156,7 @@ export class Ledger {
     this.drift += estimate - this.estimate;
     this.estimate = estimate;
     this.curve.push(estimate);
+    this.standings.push({ sheet, lost: sum(this.decisions.map(costOf)) - this.skips });
   }
 
   /** @param {Parameters<Solver["turnOf"]>[0]} state @returns {Turn} */

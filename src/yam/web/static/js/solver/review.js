@@ -2,6 +2,7 @@
 
 import { Ledger } from "./ledger.js";
 import { Refusal } from "./rules.js";
+import { winningChances } from "./winning.js";
 
 /** @import { Play } from "./ledger.js" */
 /** @import { Solver } from "./solver.js" */
@@ -29,8 +30,20 @@ export function review(solver, { seats, events }) {
   if (!ended && !events.some(({ type }) => type === "abandon")) throw new Refusal("game_not_over");
 
   const ledgers = seats.map(() => new Ledger(solver));
-  for (const play of plays) ledgers[play.seat].enter(play);
+  // Whoever left is no rival from her last move on.
+  const exits = seats.map((_, seat) =>
+    did("leave", seat) ? plays.map((play) => play.seat).lastIndexOf(seat) : Infinity,
+  );
+  plays.forEach((play, at) => {
+    const rivals = ledgers.filter((_, seat) => seat !== play.seat && at < exits[seat]);
+    ledgers[play.seat].enter(
+      play,
+      rivals.map(({ position }) => position.sheet),
+    );
+  });
   const reviews = seats.map(({ name, total }, seat) => ledgers[seat].close(name, total, did("hint", seat)));
+  if (seats.length > 1 && ended && finished.includes(true))
+    chancesOf(solver, ledgers).forEach((curve, seat) => (reviews[seat].chances = curve));
   const finishers = reviews.filter((_, seat) => finished[seat]);
   for (const seat of finishers) {
     seat.verdict = judge(seat, finishers);
@@ -38,6 +51,23 @@ export function review(solver, { seats, events }) {
   }
   const method = ROUGHEST_FIRST.find((method) => ledgers.some(({ methods }) => methods.has(method)));
   return { method: method ?? "exact", seats: reviews };
+}
+
+/** Each seat's chance of winning, with everyone at the same turn. Whoever has left has none.
+ * @param {Solver} solver @param {Ledger[]} ledgers */
+function chancesOf(solver, ledgers) {
+  const length = Math.max(...ledgers.map(({ standings }) => standings.length));
+  const rounds = Array.from({ length }, (_, turn) => {
+    const present = ledgers.filter(({ standings }) => turn < standings.length);
+    const then = present.map(({ standings }) => standings[turn]);
+    const chances = winningChances(
+      solver,
+      then.map(({ sheet }) => sheet),
+      then.map(({ lost }) => lost),
+    );
+    return ledgers.map((ledger) => Math.round(1e4 * (chances[present.indexOf(ledger)] ?? 0)) / 1e4);
+  });
+  return ledgers.map((_, seat) => rounds.map((chances) => chances[seat]));
 }
 
 /** A loser is in bad faith if she blames the dice, when her own faults cost more than they did.

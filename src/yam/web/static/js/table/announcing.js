@@ -33,7 +33,10 @@ export const aimOf = (seat) => seat.announced ?? tappedBy(seat)?.box;
 export async function sendAnnouncement(table, seat) {
   const tap = tappedBy(seat);
   if (!tap) return true;
-  const done = await (tap.sent ??= table.send("announce", seat, { box: tap.box }));
+  const more = { box: tap.box };
+  const send = async () =>
+    (!table.tutor || (await table.tutor("announce", seat, more))) && table.send("announce", seat, more);
+  const done = await (tap.sent ??= send());
   if (tap === tapped) forget(table);
   return done;
 }

@@ -22,6 +22,12 @@ function mountTutor(table) {
   /** @type {Promise<Tutor> | undefined} */
   let loading;
   const tutor = () => (loading ??= import("../coach/tutor.js").then(({ Tutor }) => new Tutor(table)));
+  /** A tutor that cannot be fetched stops nothing. @type {NonNullable<Table["tutor"]>} */
+  const consult = (...move) =>
+    tutor().then(
+      (it) => it.allows(...move),
+      () => true,
+    );
   wish.checked = recall("tutor", false);
   wish.addEventListener("change", () => {
     remember("tutor", wish.checked);
@@ -33,14 +39,7 @@ function mountTutor(table) {
     const offered = people.length === 1 && table.may("hint", people[0]);
     const seat = table.onTurn;
     setAttributes(find("#tutor"), { hidden: !offered });
-    table.tutor =
-      offered && wish.checked
-        ? (seat, move) =>
-            tutor().then(
-              (it) => it.allows(seat, move),
-              () => true,
-            )
-        : null;
+    table.tutor = offered && wish.checked ? consult : null;
     if (table.tutor && seat?.throws)
       tutor().then(
         (it) => it.advice(seat),

@@ -2,9 +2,11 @@
 
 import { dice } from "../shared/dice.js";
 import { button, element, find, findAll, setAttributes, setText } from "../shared/dom.js";
-import { _, number } from "../shared/i18n.js";
-import { describe, describeAim, price } from "../shared/options.js";
+import { _, number, percent } from "../shared/i18n.js";
+import { describeAim, price } from "../shared/options.js";
 import { showRefusal } from "../shared/toast.js";
+import { aimOf, sendAnnouncement } from "./announcing.js";
+import { turnsPlayed } from "./state.js";
 
 /** @import { Advice, Keep, Option } from "../shared/options.js" */
 /** @import { Seat } from "./state.js" */
@@ -12,6 +14,8 @@ import { showRefusal } from "../shared/toast.js";
 
 const HOLDS_SHOWN = 2;
 const BOXES_SHOWN = 3;
+/** From here on, the rivals' sheets may change what is best. */
+const LAST_TURNS = 6;
 const BEST = "★";
 
 const panel = find("#advice");
@@ -39,7 +43,7 @@ function holdButton(table, seat, option, best) {
 /** The best move, or for a hold what it is going for. @param {Table} table @param {Option} best */
 function headline({ kit }, best) {
   if ("keep" in best) return best.aims ? describeAim(kit, best.aims[0]) : "";
-  return `${BEST} ${"write" in best ? kit.label(best.write) : describe(kit, best).join("")}`;
+  return `${BEST} ${"write" in best ? kit.label(best.write) : _("Announce {box}", { box: kit.called(best.announce) })}`;
 }
 
 /** @param {Table} table @param {Seat} seat @param {Advice} advice */
@@ -50,14 +54,18 @@ function show(table, seat, advice) {
   const boxes = options.flatMap((option) => ("keep" in option ? [] : [option])).slice(0, BOXES_SHOWN);
   const n = exact ? number(best.expected, 1) : `≈\u00a0${number(best.expected)}`;
   setText(find("p b", panel), headline(table, best));
-  setText(find("p span", panel), _("Total: {n}", { n }));
+  setText(
+    find("p span", panel),
+    best.chance === undefined
+      ? _("Total: {n}", { n })
+      : _("To win: {chance}", { chance: percent(best.chance) }),
+  );
   find("#why").onclick = async () => (await import("../coach/why.js")).showWhy(table.kit, seat, advice);
   find("div", panel).replaceChildren(...holds.map((option) => holdButton(table, seat, option, best)));
-  // A box may be both written and announced, and shows the better of the two.
-  for (const option of boxes.reverse()) {
+  for (const option of boxes) {
     const mark = (option !== best && price(option, best)) || BEST;
-    const name = "write" in option ? option.write : option.announce;
-    const box = find(`[data-player="${seat.player}"] [data-box="${name}"]`);
+    const place = "write" in option ? `[data-box="${option.write}"]` : `[data-announce="${option.announce}"]`;
+    const box = find(`[data-player="${seat.player}"] ${place}`);
     setAttributes(box, { "data-advice": mark, "aria-description": mark === BEST ? _("best") : mark });
   }
   panel.hidden = false;
@@ -70,18 +78,31 @@ function hide() {
     setAttributes(box, { "data-advice": null, "aria-description": null });
 }
 
+/** Advice for a seat, which marks the game as hinted. @param {Table} table @param {Seat} seat */
+export async function hintFor(table, seat) {
+  const steady = await table.link.hint(table.numberOf(seat));
+  const rivals = table.state.seats.filter((other) => other.player !== seat.player && !other.left);
+  if (!rivals.length || table.kit.layout.boxes.length - turnsPlayed(seat) > LAST_TURNS) return steady;
+  return (await import("../coach/to-win.js")).adviceToWin(table.kit, seat, rivals, steady);
+}
+
 /** @param {Table} table */
 export function mountHint(table) {
   const bulb = find("#hint");
   /** The seat as it was when the hint was asked. @type {Seat | undefined} */
   let asker;
-  const isStale = () => !asker || table.onTurn?.player !== asker.player || table.onTurn.step !== asker.step;
+  const isStale = () =>
+    !asker ||
+    table.onTurn?.player !== asker.player ||
+    table.onTurn.step !== asker.step ||
+    aimOf(table.onTurn) !== (asker.announced ?? undefined);
 
   bulb.addEventListener("click", async () => {
-    if (bulb.hasAttribute("aria-busy") || !(asker = table.onTurn)) return;
-    const seat = asker;
+    if (bulb.hasAttribute("aria-busy") || !table.onTurn) return;
     setAttributes(bulb, { "aria-busy": "true" });
-    const advice = await table.link.hint(table.numberOf(seat)).catch(showRefusal);
+    await sendAnnouncement(table, table.onTurn);
+    const seat = (asker = table.onTurn);
+    const advice = seat && (await hintFor(table, seat).catch(showRefusal));
     setAttributes(bulb, { "aria-busy": null });
     if (advice && !isStale()) show(table, seat, advice);
   });

@@ -6,7 +6,6 @@ import { recallGame, rememberGame } from "../shared/memory.js";
 import { showRefusal, toast } from "../shared/toast.js";
 import { expectedActive, keepQueued, leftQueued } from "./pending.js";
 
-/** @import { Move as Choice } from "../shared/options.js" */
 /** @import { Move } from "./pending.js" */
 /** @import { GameEvent, Seat, State } from "./state.js" */
 /** @import { Transport } from "./transport.js" */
@@ -41,9 +40,8 @@ export class Table {
   origin = "";
   /** The moves that have no answer yet, oldest first. @type {Move[]} */
   pending = [];
-  /** Asked whether a move may go ahead. @type {((seat: Seat, move: Choice) => Promise<boolean>) | null} */
+  /** Asked whether a move may go ahead. @type {((action: string, seat: Seat, more: object) => Promise<boolean>) | null} */
   tutor = null;
-  #consulting = false;
 
   /** This device's players; null until the game has said. @type {string[] | null} */
   #players = null;
@@ -220,7 +218,7 @@ export class Table {
    * @param {Partial<Move>} [shown] what the command does not say itself
    */
   async play(action, seat, more = {}, shown = {}) {
-    if (this.tutor && seat.throws && !(await this.#consult(this.tutor, action, seat, more))) return;
+    if (this.tutor && seat.throws && !(await this.tutor(action, seat, more))) return;
     // Entries for real dice need no answer to go on, so each quotes the step that the one before will leave.
     const queues = this.realDice && Boolean(more.box);
     const before = queues ? this.pending.filter(({ player }) => player === seat.player).at(-1) : undefined;
@@ -261,19 +259,6 @@ export class Table {
       const { box, points, emptied } = move;
       this.play(move.action, seat, move.queued, { box, points, emptied });
     }
-  }
-
-  /** Taps that come while the tutor thinks are dropped.
-   * @param {NonNullable<Table["tutor"]>} tutor @param {string} action @param {Seat} seat @param {{box?: string, hold?: number[]}} more */
-  async #consult(tutor, action, seat, { box = "", hold = [] }) {
-    const move = {
-      throw: { keep: hold.map((at) => seat.dice[at]) },
-      write: { write: box },
-      announce: { announce: box },
-    }[action];
-    if (!move || this.#consulting) return !move;
-    this.#consulting = true;
-    return tutor(seat, move).finally(() => (this.#consulting = false));
   }
 
   /** @param {Seat} seat */
