@@ -135,6 +135,7 @@ def test_a_brief_review_has_the_same_parts(three_players):
     [
         (Keep((2,)), Write("sec.full", 30), "sec"),
         (Write("libre.full", 30), Write("sec.full", 30), "sec"),
+        (Write("libre.6", 0, reason="bonus_behind"), Write("sec.5", 15), "bonus"),
         (Write("sec.2", 6), Write("sec.full", 30), "box"),
         (Keep((2,)), Write("libre.6", 24, reason="bonus_won"), "hold"),
         (Write("libre.6", 6, reason="bonus_behind"), Keep((6,)), "bonus"),

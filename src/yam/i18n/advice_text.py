@@ -41,10 +41,12 @@ def describe_option(option: "Option", rules: RuleSet, lang: Language) -> str:
     return _("Strike {box}", box=box)
 
 
-def describe_reason(option: "Option", rules: RuleSet, lang: Language) -> str:
+def describe_reason(option: "Option", rules: RuleSet, lang: Language, *, is_best: bool = True) -> str:
     """What a hold is going for, or what a write does; empty if there is nothing to say."""
     if reason := getattr(option, "reason", None):
-        return lang.gettext(_REASONS[reason])
+        if is_best and reason in ("bonus_behind", "bonus_lost"):
+            return lang.gettext("It hurts the bonus, but anything else costs more.")
+        return lang.gettext(_REASONS[reason]) if is_best or reason != "sacrifice" else ""
     aims = [f"{_goal(aim, rules, lang)} ({lang.percent(aim.chance)})" for aim in getattr(option, "aims", ())]
     return lang.gettext("Going for: {aims}.", aims=", ".join(aims)) if aims else ""
 
@@ -71,7 +73,8 @@ def advice_lines(advice: "Advice", rules: RuleSet, lang: Language) -> list[list[
         cost = "" if option is best else lang.number(best.expected - option.expected, 2)
         expected = lang.number(option.expected, 2)
         figures = [expected, cost] if option.chance is None else [lang.percent(option.chance), expected]
-        lines.append([describe_option(option, rules, lang), *figures, describe_reason(option, rules, lang)])
+        why = describe_reason(option, rules, lang, is_best=option is best)
+        lines.append([describe_option(option, rules, lang), *figures, why])
     return lines
 
 

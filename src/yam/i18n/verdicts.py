@@ -28,11 +28,11 @@ VERDICT_LABELS = {
     "left": N_("Did not finish"),
 }
 KIND_LABELS = {
-    "hold": N_("Dice held"),
-    "box": N_("Boxes wasted"),
+    "hold": N_("Wrong hold"),
+    "box": N_("Wasted box"),
     "sec": N_("Sec missed"),
     "bonus": N_("Bonus neglected"),
-    "announce": N_("Announcements"),
+    "announce": N_("Announcement"),
 }
 GRADE_LABELS = {
     "A": N_("Worthy of the Queen"),

@@ -25,11 +25,13 @@ def kind_of(played: Option, better: Option, rules: RuleSet) -> Kind:
 
     if isinstance(played, Announce) or isinstance(better, Announce):
         return "announce"
-    if is_sec(better) and not is_sec(played):
+    harmed = isinstance(played, Write) and played.reason in ("bonus_behind", "bonus_lost")
+    # Striking a face costs far more than any Sec box that it passes over.
+    ruined = harmed and isinstance(played, Write) and not played.points
+    if is_sec(better) and not is_sec(played) and not ruined:
         return "sec"
     if isinstance(played, Keep):
         return "hold"
-    harmed = played.reason in ("bonus_behind", "bonus_lost")
     missed = isinstance(better, Write) and better.reason in ("bonus_won", "bonus_ahead")
     return "bonus" if harmed or missed else "box"
 

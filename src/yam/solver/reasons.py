@@ -24,15 +24,15 @@ _YAMS = [at for at, dice in enumerate(DISTINCT_THROWS) if len(set(dice)) == 1]
 
 
 def explained(turn: Turn, position: Solitaire, options: Iterable[Option]) -> tuple[Option, ...]:
-    """The same options, the first few of each kind with their aims or their reason."""
+    """The same options, with the writes' reasons, and the aims of the first few holds and announcements."""
     seen: Counter[type] = Counter()
 
     def explain(option: Option) -> Option:
+        if isinstance(option, Write):
+            return replace(option, reason=_reason(option, position))
         seen[type(option)] += 1
         if seen[type(option)] > EXPLAINED_OF_EACH_KIND:
             return option
-        if isinstance(option, Write):
-            return replace(option, reason=reason_of(option, position))
         if isinstance(option, Keep):
             plan = _plan_of(turn, position.rules, position.announced)
             return replace(option, aims=plan.aims(plan.after_keep(option, position.throws)))
@@ -53,7 +53,7 @@ def _plan_of(turn: Turn, rules: RuleSet, announced: str | None) -> "_Plan":
     )
 
 
-def reason_of(write: Write, position: Solitaire) -> Reason | None:
+def _reason(write: Write, position: Solitaire) -> Reason | None:
     box = position.rules.box(write.box)
     sheet, face, points = position.sheet, box.row.face, write.points
     column = sheet.columns[box.column.name]

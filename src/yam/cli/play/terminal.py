@@ -178,7 +178,9 @@ class Terminal:
         for option in options[:_HINTS_SHOWN]:
             cost = self._lang.number(option.expected - options[0].expected, 1)
             self._print(f"{cost:>7}  {describe_option(option, self._live.table.rules, self._lang)}")
-            if why := describe_reason(option, self._live.table.rules, self._lang):
+            if why := describe_reason(
+                option, self._live.table.rules, self._lang, is_best=option is options[0]
+            ):
                 self._print(f"{'':9}{why}", style="dim")
 
     def _sheets(self) -> None:

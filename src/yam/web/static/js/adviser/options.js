@@ -22,7 +22,7 @@ function play(option) {
 /** @param {Kit} kit @param {Option} option @param {Option} best */
 function line(kit, option, best) {
   const cost = price(option, best) || (option === best ? _("Best") : number(0));
-  const why = element("small", {}, describeReason(kit, option));
+  const why = element("small", {}, describeReason(kit, option, option === best));
   const parts = [
     element("span", {}, ...describe(kit, option), " ", why),
     element("b", { class: "cost" }, cost),

@@ -34,7 +34,7 @@ export function markMove(board, option, mark) {
 
 /** A move, and under it why. @param {Kit} kit @param {string} label @param {Option} option @param {boolean} isBest */
 export function moveLine(kit, label, option, isBest) {
-  const why = describeReason(kit, option);
+  const why = describeReason(kit, option, isBest);
   return element(
     "span",
     { class: "move" },

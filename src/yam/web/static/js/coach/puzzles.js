@@ -64,7 +64,7 @@ function judge(kit, puzzle, played, options, onward) {
   const lines = [
     moveLine(kit, _("Played"), played, solved),
     ...(played === best ? [] : [moveLine(kit, _("Better"), best, true)]),
-    ...(isSameMove(played, puzzle.played) ? [] : [moveLine(kit, _("That day"), puzzle.played, false)]),
+    ...(isSameMove(played, puzzle.played) ? [] : [moveLine(kit, _("Earlier"), puzzle.played, false)]),
   ];
   const next = button({ id: "next", class: "button primary" }, onward, _("Continue"));
   find("#moves").replaceChildren(

@@ -79,7 +79,7 @@ export class Tutor {
           { class: "doubted" },
           element("b", {}, ...describe(kit, played)),
           " ",
-          element("small", {}, describeReason(kit, played)),
+          element("small", {}, describeReason(kit, played, false)),
         ),
         element("p", {}, cost),
         think,

@@ -23,7 +23,7 @@ export function showWhy(kit, seat, advice) {
         {},
         element("span", {}, ...describe(kit, option)),
         element("b", {}, price(option, best) || _("Best")),
-        element("small", {}, describeReason(kit, option)),
+        element("small", {}, describeReason(kit, option, option === best)),
       ),
     );
   const total = _("Expected final total: {total}. Beside each other choice is what it costs.", {

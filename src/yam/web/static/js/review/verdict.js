@@ -12,11 +12,11 @@ export const PARTS = /** @type {const} */ ([
 ]);
 
 export const KIND_LABELS = {
-  hold: _("Dice held"),
-  box: _("Boxes wasted"),
+  hold: _("Wrong hold"),
+  box: _("Wasted box"),
   sec: _("Sec missed"),
   bonus: _("Bonus neglected"),
-  announce: _("Announcements"),
+  announce: _("Announcement"),
   gamble: _("A right gamble"),
 };
 

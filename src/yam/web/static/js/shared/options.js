@@ -58,26 +58,31 @@ export function describeAim({ layout, words }, { row: name, points, chance }) {
 }
 
 /** What a hold is going for, or what a write does; empty if there is nothing to say.
- * @param {Kit} kit @param {Option} option */
-export function describeReason(kit, { aims, reason }) {
+ * @param {Kit} kit @param {Option} option @param {boolean} isBest */
+export function describeReason(kit, { aims, reason }, isBest) {
   if (aims) return _("Going for: {aims}.", { aims: aims.map((aim) => describeAim(kit, aim)).join(", ") });
+  if (isBest && (reason === "bonus_behind" || reason === "bonus_lost"))
+    return _("It hurts the bonus, but anything else costs more.");
   const reasons = {
     bonus_won: _("It wins the bonus."),
     bonus_ahead: _("It keeps you on course for the bonus."),
     bonus_behind: _("It puts you behind for the bonus."),
     bonus_lost: _("It gives up the bonus of this column."),
     sec: _("A Sec box is hard to fill, and these dice fit."),
-    sacrifice: _("It gives up this box to spare the others."),
+    sacrifice: isBest ? _("It gives up this box to spare the others.") : "",
   };
   return reason ? reasons[reason] : "";
 }
 
 /** @param {Advice} advice */
-export const methodOf = ({ exact, approximate }) => (exact ? "exact" : approximate ? "columns" : "network");
+export const methodOf = ({ exact, approximate, options }) =>
+  exact ? "exact" : approximate ? "columns" : options[0].chance === undefined ? "network" : "spread";
 
 /** @param {string} method */
 export function methodNote(method) {
   if (method === "exact") return _("These values are exact.");
+  if (method === "spread")
+    return _("These chances are estimates. That of a target becomes exact in the last six turns.");
   return method === "network"
     ? _("These values are close estimates. They become exact in the last turns.")
     : _("These values are approximate: the bot has not practised these rules.");

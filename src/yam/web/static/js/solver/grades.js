@@ -16,9 +16,11 @@ const COLUMNS_IN_REINES = 4;
 export function kindOf(played, better, rules) {
   const isSec = (/** @type {Option} */ option) => "write" in option && rules.box(option.write).needs_sec;
   if ("announce" in played || "announce" in better) return "announce";
-  if (isSec(better) && !isSec(played)) return "sec";
-  if ("keep" in played) return "hold";
   const harmed = played.reason === "bonus_behind" || played.reason === "bonus_lost";
+  // Striking a face costs far more than any Sec box that it passes over.
+  const ruined = harmed && "write" in played && !played.points;
+  if (isSec(better) && !isSec(played) && !ruined) return "sec";
+  if ("keep" in played) return "hold";
   const missed = better.reason === "bonus_won" || better.reason === "bonus_ahead";
   return harmed || missed ? "bonus" : "box";
 }

@@ -32,17 +32,16 @@ const YAMS = FACES.map((face) => throwIndex(Array(DICE).fill(face)));
 /** @type {WeakMap<Turn, Map<string | null, Plan>>} */
 const plans = new WeakMap();
 
-/** The same options, the first few of each kind with their aims or their reason.
+/** The same options, with the writes' reasons, and the aims of the first few holds and announcements.
  * @param {Turn} turn @param {Position} position @param {Option[]} options @returns {Option[]} */
 export function explained(turn, position, options) {
-  const seen = { write: 0, keep: 0, announce: 0 };
+  const seen = { keep: 0, announce: 0 };
   return options.map((option) => {
-    const kind = "write" in option ? "write" : "keep" in option ? "keep" : "announce";
-    if (++seen[kind] > EXPLAINED_OF_EACH_KIND) return option;
     if ("write" in option) {
       const reason = reasonOf(turn.rules, position, option);
       return reason ? { ...option, reason } : option;
     }
+    if (++seen["keep" in option ? "keep" : "announce"] > EXPLAINED_OF_EACH_KIND) return option;
     const plan = planOf(turn, "announce" in option ? option.announce : (position.announced ?? null));
     const aims = plan.aims(
       "keep" in option ? plan.afterKeep(option.keep, position.throws) : plan.afterDice(position),
