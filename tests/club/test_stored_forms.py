@@ -114,6 +114,19 @@ def test_the_first_release_s_results_and_reviews_read_as_they_would_be_made_toda
     assert Review.from_dict(review).to_dict() == review
 
 
+@pytest.mark.slow
+def test_a_review_of_the_first_release_is_made_whole_when_it_is_opened(tmp_path):
+    with open_database(str(shutil.copy(RELEASED, tmp_path))) as database:
+        game_id = database.scalar(sa.select(schema.reviews.c.game_id))
+        old = upkeep.review(database, game_id, brief=True)
+        new = upkeep.review(database, game_id)
+        assert load_review(database, game_id) == new
+    for before, after in zip(old["seats"], new["seats"], strict=True):
+        assert "decisions" in after.keys() - before.keys()
+        assert before.keys() < after.keys()
+        assert after["total"] == before["total"]
+
+
 def test_what_a_typed_game_s_id_comes_from():
     typed = TypedGame(date=datetime.date(2024, 1, 2), players=[{"name": "Zoé", "total": 600}], again=True)
     assert typed.words() == ["reines", "2024-01-02", "again", "Zoé", "600"]

@@ -8,7 +8,7 @@ from tests.solver.samples import house
 from yam.i18n import language
 from yam.i18n.advice_text import describe_reason
 from yam.rules import Sheet, Solitaire, hold_for, load_rules, roll
-from yam.solver import Keep, advise
+from yam.solver import Aim, Announce, Keep, advise
 from yam.solver.valuers import turn_of
 
 pytestmark = pytest.mark.slow
@@ -51,6 +51,19 @@ def test_a_whole_turn_makes_a_yam_4_6_times_in_100():
         chance * (option.aims[0].chance if isinstance(option, Keep) else 1) for option, chance in options
     )
     assert made == pytest.approx(0.046029, abs=5e-5)
+
+
+def test_an_announcement_goes_for_its_box_alone():
+    sheet = only("annonce.yam", "libre.carre", rules=load_rules("yamb"))
+    position = Solitaire.at(sheet, (6, 6, 6, 6, 1), 1)
+    announcement = next(option for option in advise(position).options if isinstance(option, Announce))
+    assert announcement.aims == advise(position.announce("annonce.yam")).options[0].aims
+    assert announcement.aims == (Aim("yam", None, round(11 / 36, 4)),)
+
+
+def test_a_further_yam_is_an_aim():
+    sheet = only("libre.1", rules=load_rules("americain"), yam=50)
+    assert best(sheet, "66661", 2).aims == (Aim("yam", None, 0.1667),)
 
 
 def test_a_face_and_a_sum_have_a_score_to_reach():

@@ -8,8 +8,8 @@ import pytest
 from tests.families import family_rules
 from tests.solver.plain import PlainSolver, outcomes
 from tests.solver.samples import FACE_ROWS, FIGURE_ROWS, house, play_out, play_turn, random_rules, started
-from yam.solver import Announce, Keep, Review, SeatReview, Write, advise, review
 from yam.rules import IllegalError, Sheet, Solitaire, hold_for, load_rules
+from yam.solver import Announce, Keep, Review, SeatReview, Write, advise, review
 from yam.solver.grades import kind_of
 from yam.solver.ledger import Ledger
 from yam.solver.review_data import PARTS

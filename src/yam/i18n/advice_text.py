@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from yam.i18n.catalogue import N_
 from yam.i18n.language import Language, system_language
-from yam.rules import RuleSet
+from yam.rules import Box, RuleSet
 
 if TYPE_CHECKING:
     from yam.solver import Advice, Aim, Option
@@ -34,11 +34,18 @@ def describe_option(option: "Option", rules: RuleSet, lang: Language) -> str:
         faces = " ".join(map(str, choice["keep"]))
         return _("Keep {faces}", faces=faces) if faces else _("Rethrow all five dice")
     if "announce" in choice:
-        return _("Announce {box}", box=lang.box(rules.box(choice["announce"])))
+        return _("Announce {box}", box=_called(rules.box(choice["announce"]), rules, lang))
     box = lang.box(rules.box(choice["write"]))
     if choice["points"]:
         return _("Write {points} in {box}", points=choice["points"], box=box)
     return _("Strike {box}", box=box)
+
+
+def _called(box: Box, rules: RuleSet, lang: Language) -> str:
+    """Its row is enough where one column alone is announced."""
+    if sum(column.announce for column in rules.columns) > 1:
+        return lang.box(box)
+    return lang.gettext("the {face}s", face=box.row.face) if box.row.face else lang.row(box.row)
 
 
 def describe_reason(option: "Option", rules: RuleSet, lang: Language, *, is_best: bool = True) -> str:

@@ -122,7 +122,7 @@ def assert_close(twin, python, path=""):
         assert twin == (pytest.approx(python, abs=0.011) if isinstance(python, float) else python), path
 
 
-@pytest.mark.parametrize("name", ["reines", "sommes"])
+@pytest.mark.parametrize("name", ["reines", "sommes", "yamb"])
 def test_holds_have_the_same_aims(ask, name):
     source, rules = random.Random(name), load_rules(name)
     for open_boxes in (48, 30, 15):

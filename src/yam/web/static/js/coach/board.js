@@ -49,5 +49,5 @@ export function moveLine(kit, label, option, isBest) {
 /** @param {Kit} kit @param {{turn: number, throw: number, announced?: string | null}} decision */
 export function moment(kit, { turn, throw: throws, announced }) {
   const when = _("Turn {turn}, throw {throw}", { turn, throw: throws });
-  return announced ? `${when} · ${_("announced: {box}", { box: kit.label(announced) })}` : when;
+  return announced ? `${when} · ${_("announced: {box}", { box: kit.called(announced) })}` : when;
 }

@@ -25,7 +25,7 @@ export function describeWrite(kit, { write, points }) {
 /** @param {Kit} kit @param {Option} option */
 export function describe(kit, option) {
   if ("write" in option) return [describeWrite(kit, option)];
-  if ("announce" in option) return [_("Announce {box}", { box: kit.label(option.announce) })];
+  if ("announce" in option) return [_("Announce {box}", { box: kit.called(option.announce) })];
   return option.keep.length ? [_("Keep"), " ", dice(option.keep)] : [_("Rethrow all five dice")];
 }
 
