@@ -16,9 +16,9 @@ def test_sha256_and_hmac_match_hashlib_where_the_browser_has_none(open_page):
     assert page.evaluate("crypto.subtle") is None
     digests = page.evaluate(
         """async cases => {
-            const {sha256, hmac} = await import("/static/js/fairness/sha256.js");
+            const {sha256, hmacUnder} = await import("/static/js/fairness/sha256.js");
             return cases.map(pair => pair.map(bytes => Uint8Array.from(bytes)))
-                .map(([key, text]) => [[...sha256(text)], [...hmac(key, text)]]);
+                .map(([key, text]) => [[...sha256(text)], [...hmacUnder(key)(text)]]);
         }""",
         [[list(key), list(text)] for key, text in cases],
     )

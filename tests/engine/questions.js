@@ -13,7 +13,7 @@ import { Store } from "../../src/yam/web/static/js/engine/store.js";
 import { Memory } from "../../src/yam/web/static/js/engine/store/memory.js";
 import { Game } from "../../src/yam/web/static/js/engine/table/game.js";
 import { readRecord } from "../../src/yam/web/static/js/engine/table/record.js";
-import { hmac, sha256 } from "../../src/yam/web/static/js/fairness/sha256.js";
+import { hmacUnder, sha256 } from "../../src/yam/web/static/js/fairness/sha256.js";
 import { Chance, FakeTime, carelessThinker, given, legalMove, seedCrypto } from "./support.js";
 
 function refusalOf(action) {
@@ -58,7 +58,7 @@ const QUESTIONS = {
 
   hashes(messages) {
     const bytes = (hex) => Buffer.from(hex, "hex");
-    const digests = (key, message) => [sha256(message), hmac(key, message)];
+    const digests = (key, message) => [sha256(message), hmacUnder(key)(message)];
     return messages.map((pair) =>
       digests(...pair.map(bytes)).map((digest) => Buffer.from(digest).toString("hex")),
     );

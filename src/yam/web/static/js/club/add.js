@@ -1,5 +1,6 @@
 /** Typing a paper game's names and totals, or correcting them. */
 
+import { today } from "../challenge/days.js";
 import { postOnce } from "../shared/api.js";
 import { find, findAll } from "../shared/dom.js";
 import { attempt, onSubmit } from "./actions.js";
@@ -17,9 +18,7 @@ function requireWholeLines() {
     line.name.required = line.total.required = used.length ? used.includes(line) : line === lines[0];
 }
 
-const now = new Date();
-const today = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-Object.assign(find("[name=date]"), "edited" in form.dataset ? {} : { value: today, max: today });
+Object.assign(find("[name=date]"), "edited" in form.dataset ? {} : { value: today(), max: today() });
 requireWholeLines();
 form.addEventListener("input", requireWholeLines);
 

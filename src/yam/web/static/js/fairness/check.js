@@ -1,7 +1,6 @@
 /** Check a finished game's dice against what this browser saw. docs/programmers/dice.md gives the formula. */
 
-import { hex } from "../shared/api.js";
-import { hmac, sha256 } from "./sha256.js";
+import { commitmentTo, fairFace } from "../engine/table/fair.js";
 
 /** @import { GameEvent, Seat } from "../table/state.js" */
 
@@ -12,26 +11,13 @@ import { hmac, sha256 } from "./sha256.js";
  * @property {Map<number, number[]>} throws the dice shown, by their event's `seq`
  */
 
-const UNBIASED_BYTES = 252;
-
-/** @param {string} text */
-const bytes = (text) => new TextEncoder().encode(text);
-
-/** @param {string} secret @param {string} label */
-function fairFace(secret, label) {
-  for (let block = 0; ; block++) {
-    const byte = hmac(bytes(secret), bytes(`${label}:${block}`)).find((value) => value < UNBIASED_BYTES);
-    if (byte !== undefined) return (byte % 6) + 1;
-  }
-}
-
 /**
  * @param {{secret: string | null, events: GameEvent[]}} record
  * @param {Pick<Seat, "player" | "salt">[]} seats @param {Witnessed} seen
  * @returns {number | null} how many throws were checked, or null if anything is not as promised
  */
 export function checkDice({ secret, events }, seats, seen) {
-  if (!secret || hex(sha256(bytes(secret))) !== seen.commitment) return null;
+  if (!secret || commitmentTo(secret) !== seen.commitment) return null;
   if (seats.some(({ player, salt }) => player in seen.salts && seen.salts[player] !== salt)) return null;
   const turns = seats.map(() => ({ turn: 1, throws: 0, dice: /** @type {number[]} */ ([]) }));
   /** @type {Map<number, string>} */

@@ -98,6 +98,3 @@ export function hmacUnder(key) {
   });
   return (/** @type {Uint8Array} */ message) => finish(outer, BLOCK, finish(inner, BLOCK, message));
 }
-
-/** @param {Uint8Array} key @param {Uint8Array} message */
-export const hmac = (key, message) => hmacUnder(key)(message);

@@ -51,14 +51,10 @@ export async function request(
   throw answer?.error ? new Refusal(answer.error.code, answer.error.message) : unreachable();
 }
 
-/** @param {Uint8Array} bytes */
-export function hex(bytes) {
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
 /** 128 random bits. `crypto.randomUUID` does not exist over plain http. */
 export function randomId() {
-  return hex(crypto.getRandomValues(new Uint8Array(16)));
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /** The keys of requests that got no answer. @type {Map<string, string>} */

@@ -58,8 +58,6 @@ const parts = [
   mountNews,
   mountLobby,
   mountResults,
-];
-const extras = [
   mountMenu,
   mountNotice,
   mountHint,
@@ -72,9 +70,9 @@ const extras = [
   mountDice,
   mountWitness,
   mountClub,
+  mountEditedRules,
 ];
-for (const mount of [...parts, ...extras]) mount(table);
-mountEditedRules(table);
+for (const mount of parts) mount(table);
 mountDialogs();
 unlockSound();
 table.open();
