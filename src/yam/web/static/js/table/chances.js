@@ -1,6 +1,6 @@
 /** The TV view's winning chances, above each sheet. The server works them out after each write. */
 
-import { element, findAll, setText } from "../shared/dom.js";
+import { element, find, findAll, setText } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 
 /** @import { Table } from "./table.js" */
@@ -24,7 +24,7 @@ function show(chances) {
       bar?.remove();
       continue;
     }
-    if (!bar) sheet.querySelector(".sheet-title")?.after((bar = element("p", { class: "chance" })));
+    if (!bar) find(".sheet-title", sheet).after((bar = element("p", { class: "chance" })));
     bar.style.setProperty("--chance", String(chance));
     // While the game runs, rounding must not say that it is over.
     const n = Math.min(Math.max(Math.round(100 * chance), 1), 99);
