@@ -70,8 +70,12 @@ def three_players():
     return play_out(started(load_rules(), ["Zoé", "Léa", "Max"]), ["novice", "regular", "queen"])
 
 
-def test_a_four_column_game(three_players):
-    result = reviewed(three_players)
+@pytest.fixture(scope="module")
+def result(three_players):
+    return reviewed(three_players)
+
+
+def test_a_four_column_game(result):
     novice, regular, queen = result.seats
     assert result.method == "network"
     assert novice.mistakes < regular.mistakes < queen.mistakes == 0
@@ -82,8 +86,7 @@ def test_a_four_column_game(three_players):
         assert (seat.curve[0], seat.curve[-1]) == (pytest.approx(seat.expected, abs=0.01), seat.total)
 
 
-def test_the_decisions_account_for_the_whole_score(three_players):
-    result = review(three_players.record)
+def test_the_decisions_account_for_the_whole_score(three_players, result):
     rows = list(result.rows())
     for number, seat in enumerate(result.seats):
         hers = [row for row in rows if row["seat"] == number]
@@ -95,8 +98,8 @@ def test_the_decisions_account_for_the_whole_score(three_players):
     assert [seat.name for seat in result.winners] == [max(result.seats, key=lambda seat: seat.total).name]
 
 
-def test_the_chances_start_even_and_end_with_the_winner(three_players):
-    seats = review(three_players.record).seats
+def test_the_chances_start_even_and_end_with_the_winner(result):
+    seats = result.seats
     rounds = list(zip(*(seat.chances for seat in seats), strict=True))
     assert [sum(chances) for chances in rounds] == pytest.approx([1] * 49, abs=0.002)
     assert rounds[0] == pytest.approx([1 / 3] * 3, abs=0.002)
@@ -122,10 +125,8 @@ def test_a_gamble_is_right_only_against_a_rival():
     assert alone.close("Léa").worst[0].kind == "hold"
 
 
-def test_a_brief_review_has_the_same_parts(three_players):
-    whole, brief = (
-        review(three_players.record, brief=brief).to_dict()["seats"][0] for brief in (False, True)
-    )
+def test_a_brief_review_has_the_same_parts(three_players, result):
+    whole, brief = (each.to_dict()["seats"][0] for each in (result, review(three_players.record, brief=True)))
     assert [brief[part] for part in PARTS] == [whole[part] for part in PARTS]
     assert "decisions" not in brief
 
@@ -147,8 +148,8 @@ def test_kinds_of_mistake(played, better, kind):
     assert kind_of(played, better, load_rules()) == kind
 
 
-def test_the_worst_decisions_can_be_replayed(three_players):
-    worst = review(three_players.record).seats[0].worst
+def test_the_worst_decisions_can_be_replayed(result):
+    worst = result.seats[0].worst
     assert len(worst) == 5
     assert [mistake.cost for mistake in worst] == sorted((mistake.cost for mistake in worst), reverse=True)
     for mistake in worst:

@@ -11,7 +11,7 @@ from yam.rules import RuleSet, Solitaire
 from yam.rules.dice import DISTINCT_THROWS, THROWS_PER_TURN
 from yam.solver.multisets import FIRST_THROW, KEEP_INDEX, KEEPS_OF, THROW_COUNT, throw_index
 from yam.solver.options import Aim, Keep, Option, Reason, Write
-from yam.solver.states import FORBIDDEN
+from yam.solver.states import FORBIDDEN, RULE_SETS_KEPT, Ints
 from yam.solver.turn import CHANCES, Turn, Values
 
 EXPLAINED_OF_EACH_KIND = 4
@@ -53,6 +53,12 @@ def _plan_of(turn: Turn, rules: RuleSet, announced: str | None) -> "_Plan":
     )
 
 
+@lru_cache(RULE_SETS_KEPT)
+def _scores(rules: RuleSet) -> Ints:
+    """`[row, throw]`"""
+    return np.array([[row.scores[dice] for dice in DISTINCT_THROWS] for row in rules.rows], np.int32)
+
+
 def _reason(write: Write, position: Solitaire) -> Reason | None:
     box = position.rules.box(write.box)
     sheet, face, points = position.sheet, box.row.face, write.points
@@ -83,8 +89,7 @@ class _Plan:
         self._written = both.max(axis=1)
         chosen = (both >= self._written[:, None] - _NOISE).argmax(axis=1)
         self._rows = np.array([box.index % len(rules.rows) for box in boxes])[chosen]
-        scores = np.array([[box.row.scores[dice] for dice in DISTINCT_THROWS] for box in boxes])
-        self._points = scores[chosen, _THROWS]
+        self._points = _scores(rules)[self._rows, _THROWS]
         if (rules.joker or rules.extra_yam) and (yam := rules.yam_box) and yam.index not in worths:
             # A further Yam goes into another box, but a Yam is what she is after.
             self._rows[:, _YAMS], self._points[:, _YAMS] = rules.rows.index(yam.row), 1
@@ -136,6 +141,7 @@ class _Plan:
     def _thrown(self, keeps: Values) -> Values:
         """From the chance of each keep, that of each throw."""
         dice = np.zeros((2, THROW_COUNT))
-        dice[0] = np.einsum("k,kt->t", keeps[1:], CHANCES[1:])
+        held = 1 + np.flatnonzero(keeps[1:])
+        dice[0] = np.einsum("k,kt->t", keeps[held], CHANCES[held])
         dice[self._all_five] += keeps[0] * CHANCES[0]
         return dice
