@@ -17,7 +17,8 @@ export class Prospects {
   constructor({ difference, rows }) {
     this.rule = difference;
     const drawsOf = (/** @type {number} */ bit) => bestOf(rows[Math.log2(bit)]);
-    [this.plus, this.minus] = [drawsOf(difference.plus), drawsOf(difference.minus)];
+    this.plus = drawsOf(difference.plus);
+    this.minus = drawsOf(difference.minus);
     const factors = difference.times ? drawsOf(difference.times) : [{ ...WRITTEN[0], points: 1 }];
     this.openFactors = BEST_OF.map((_, at) => sum(factors.map(({ points, odds }) => points * odds[at])));
   }
