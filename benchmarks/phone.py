@@ -55,17 +55,21 @@ DECISIONS = """async level => {
     for (const kit of (await (await fetch(`${folder}kits.json`)).json()).built_in) {
         const thinker = await thinkerOf(kit.layout);
         await thinker.warm();
-        for (let game = 0; game < 3; game++) {
-            let position = new Solitaire(new Sheet(new RuleSet(kit)));
-            while (!position.sheet.finished) {
-                if (!position.throws) position = position.throw(roll(), []);
-                const {sheet, dice, throws, sec} = position, free = [...dice], began = performance.now();
-                const asked = {sheet: sheet.toObject(), dice, throws, sec};
-                const {keep, write} = await thinker.choose(asked, level, game);
+        const seats = Array.from({length: 3}, () => new Solitaire(new Sheet(new RuleSet(kit))));
+        for (let seat = 0; !seats[seat].sheet.finished; seat = (seat + 1) % seats.length) {
+            const rivals = seats.filter((_, other) => other !== seat).map(({sheet}) => sheet.toObject());
+            let position = seats[seat].throw(roll(), []);
+            while (position.throws) {
+                const {sheet, dice, throws, sec, announced} = position, free = [...dice];
+                const asked = {sheet: sheet.toObject(), dice, throws, sec, announced, rivals};
+                const began = performance.now();
+                const {keep, write, announce} = await thinker.choose(asked, level, seat);
                 times.push(performance.now() - began);
                 const take = face => { const at = free.indexOf(face); free[at] = 0; return at; };
-                position = keep ? position.throw(roll(), keep.map(take)) : position.write(write);
+                if (keep) position = position.throw(roll(), keep.map(take));
+                else position = write ? position.write(write) : position.announce(announce);
             }
+            seats[seat] = position;
         }
     }
     return times;

@@ -151,7 +151,7 @@ test("a write that fails at any point changes nothing, and costs no turn", async
   assert.ok(room > 3);
 });
 
-test("a bot moves at its pace, shows its hold, and sees only its position", async () => {
+test("a bot moves at its pace, shows its hold, and sees only its dice and the sheets", async () => {
   const phone = new Phone();
   const asked = [];
   const choose = async (...question) => asked.push(question) && { keep: question[0].dice.slice(0, 1) };
@@ -164,7 +164,7 @@ test("a bot moves at its pace, shows its hold, and sees only its position", asyn
   assert.deepEqual([throws, tab.heard.at(-1)], [1, { type: "hold", seat: 1, step: 1, hold: [0] }]);
   await phone.time.pass(1);
   assert.equal(tab.state.seats[1].throws, 2);
-  assert.deepEqual(asked[0], [{ sheet: {}, dice, throws: 1, sec: true }, "queen", asked[1][2]]);
+  assert.deepEqual(asked[0], [{ sheet: {}, dice, throws: 1, sec: true, rivals: [{}] }, "queen", asked[1][2]]);
   await tab.do("pause");
   await phone.time.pass(10_000);
   assert.deepEqual([tab.state.seats[1].throws, tab.errors, phone.time.idle], [2, [], true]);

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.live.hosting import hosted
+from tests.live.hosting import GreedyThinker, hosted
 from yam import Command
 from yam.live.errors import UnavailableError
 from yam.live.hub import IDLE_MS, RECONNECTION_MS
@@ -91,6 +91,17 @@ async def test_a_bot_announces_once_although_two_processes_play_it(host):
         ["throw", "announce", "throw", "write"],
         ["annonce.1"],
     )
+
+
+async def test_a_bot_is_shown_the_sheets_of_its_rivals(host, monkeypatch):
+    seen, choose = [], GreedyThinker.choose
+    monkeypatch.setattr(GreedyThinker, "choose", lambda *asked: seen.append(asked[-1]) or choose(*asked))
+    live = await host.new_game(rules="simple", bots=("queen",))
+    phone = await host.phone(live)
+    await phone.do("throw")
+    await phone.do("write", box="libre.plus")
+    await host.clock.advance(2000)
+    assert seen[0] == [live.table.seats[0].sheet]
 
 
 async def test_a_write_moved_while_a_bot_plays_harms_neither(host):

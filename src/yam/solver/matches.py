@@ -15,15 +15,15 @@ from yam.solver.kernels.play import Faces, luck_of, plan_turns, play_turns
 from yam.solver.own_bots import Bot, find_bot
 from yam.solver.player import Player
 from yam.solver.simulation import MAX_SEED, SIMULATED_BOTS, check_run, in_blocks, patient_valuer
-from yam.solver.states import Progress
+from yam.solver.states import Progress, scoring_of
 from yam.solver.turn import Values
 from yam.solver.winning.finals import best_of
 from yam.solver.winning.results import results_of
 from yam.solver.winning.standing import LIGHT_EFFORT, MOVE_EFFORT
 from yam.table.state import MAX_SEATS
 
-_BLOCK = 48
-"""Games that advance together. Their endgames take a megabyte or two each."""
+_BLOCK, _TIED_BLOCK = 48, 12
+"""Games that advance together. An endgame takes a few megabytes, and far more where boxes are tied."""
 _FEWEST_TO_WEIGH = 30
 """With fewer games, a weight fitted to their luck would explain their results away."""
 
@@ -59,11 +59,12 @@ def match(
         raise MalformedError("bad_bot_count", most=MAX_SEATS)
     seated, threads = [find_bot(bot, SIMULATED_BOTS) for bot in bots], thread_count(threads)
     valuer, seats = patient_valuer(rules, threads), len(bots)
+    most = _TIED_BLOCK if scoring_of(rules).tied else _BLOCK
 
     def play_block(block: tuple[int, int]) -> Values:
         """`[2, bot, game]`: the totals, and the luck. Its games all have the same first player."""
         first, begun = block
-        size = min(_BLOCK, len(range(first, games, seats)) - begun)
+        size = min(most, len(range(first, games, seats)) - begun)
         source = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=block))
         players = [
             Player(rules, valuer, bot, source.integers(0, MAX_SEED, size, np.uint64)) for bot in seated
@@ -74,9 +75,7 @@ def match(
                 luck += take_turn(players, seat % seats, random_faces(source, size, 1)[:, 0])
         return np.array([[player.standing.banked for player in players], luck])
 
-    blocks = [
-        (first, at) for first in range(seats) for at in range(0, len(range(first, games, seats)), _BLOCK)
-    ]
+    blocks = [(first, at) for first in range(seats) for at in range(0, len(range(first, games, seats)), most)]
     totals, luck = in_blocks(
         play_block, blocks, games, 1 if any(map(callable, seated)) else threads, progress
     )

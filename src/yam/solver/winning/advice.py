@@ -17,7 +17,7 @@ from yam.solver.winning.standing import EXACT_BOXES, Effort, Standing, beating, 
 from yam.table.state import MAX_SEATS
 
 MAX_TARGET = 100_000
-_QUICK, _PATIENT = Effort(EXACT_BOXES, 300_000), Effort(EXACT_BOXES, 3_000_000)
+_QUICK, _PATIENT = Effort(EXACT_BOXES, 300_000), Effort(EXACT_BOXES, 1_000_000)
 _DIGITS = 6
 """Single precision gives no more, and equal chances are then sorted by their expected totals."""
 

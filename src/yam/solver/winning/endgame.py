@@ -15,6 +15,8 @@ _CHUNK = 512
 _NUDGE = 1 / 32
 """Points: too few to change a decision that matters, and enough to show in single precision."""
 _NEGLIGIBLE = 1e-7
+_WRITES_A_POSITION = 8
+"""Bounds a stage before it is listed, which is what takes memory."""
 
 
 class TooLargeError(Exception):
@@ -32,14 +34,16 @@ class _Writes(NamedTuple):
     following: Indexes
     """`[write]`: the position that it leads to, in the next stage."""
 
-    def places(self, positions: Indexes) -> tuple[Indexes, Indexes]:
+    def places(self, positions: Indexes, most: int) -> tuple[Indexes, Indexes]:
         """For each write of these positions: which of them it comes from, and its place here."""
         counts = self.starts[positions + 1] - self.starts[positions]
+        if counts.sum() > _WRITES_A_POSITION * most:
+            raise TooLargeError
         owners = np.arange(len(positions)).repeat(counts)
         return owners, np.arange(len(owners)) + (self.starts[positions + 1] - counts.cumsum())[owners]
 
-    def of(self, positions: Indexes) -> tuple[Indexes, "_Writes"]:
-        owners, picks = self.places(positions)
+    def of(self, positions: Indexes, most: int) -> tuple[Indexes, "_Writes"]:
+        owners, picks = self.places(positions, most)
         starts = np.append(0, (self.starts[positions + 1] - self.starts[positions]).cumsum())
         return owners, _Writes(starts, self.slots[picks], self.gains[picks], self.following[picks])
 
@@ -65,7 +69,7 @@ class Endgame:
         games = states = np.arange(self._games)
         totals, trail, room = banked, [], self._most
         for stage, (least, most) in zip(self._stages, self._ranges(), strict=True):
-            owners, writes = stage.of(states)
+            owners, writes = stage.of(states, self._most)
             games, states = games[owners], writes.following
             # Totals that can no longer fail are one position, and so are those that can no longer succeed.
             totals = (totals[owners] + writes.gains).clip(
@@ -92,9 +96,9 @@ class Endgame:
         chances: Values = np.ones(self._games)
         for stage, to_come in zip(self._stages, reversed(means), strict=True):
             reached, states = np.unique(states, return_inverse=True)
-            _, writes = stage.of(reached)
+            _, writes = stage.of(reached, self._most)
             taken = self._taken(writes, writes.gains + to_come[writes.following])
-            owners, picks = writes.places(states)
+            owners, picks = writes.places(states, self._most)
             flows = chances[owners] * taken[picks]
             owners, picks = owners[flows > _NEGLIGIBLE], picks[flows > _NEGLIGIBLE]
             games, states = games[owners], writes.following[picks]
@@ -118,7 +122,7 @@ class Endgame:
         positions = np.arange(len(writes.starts) - 1).repeat(np.diff(writes.starts))
         worths = worths - self._expected(writes.starts, writes.slots, worths)[positions]
         # One turn for each write, in which it is nudged along with those before it, so that ties count once.
-        turns, picks = writes.places(positions)
+        turns, picks = writes.places(positions, self._most)
         starts = turns.searchsorted(np.arange(len(worths) + 1))
         nudges = _NUDGE * (picks <= turns)
         up, down = (
@@ -156,12 +160,14 @@ class Endgame:
     def _follow(self, states: Ints) -> tuple[_Writes, Ints]:
         """The writes of these states, each `open` beside `memo`, and the states that they lead to."""
         rules, results, columns = self._rules, self._results, len(self._rules.columns)
-        found = []
+        found, room = [], self._most
         for first in range(0, len(states), _CHUNK):
             chunk = states[first : first + _CHUNK]
             memos, gains = follow(rules, chunk[:, :columns].copy(), chunk[:, columns:].copy())
             gains = results.spell_out(gains)
             owners, boxes, taken = np.nonzero(gains > FORBIDDEN / 2)
+            if (room := room - len(owners)) < 0:
+                raise TooLargeError
             following, writes = chunk[owners], np.arange(len(owners))
             column, row = np.divmod(boxes, len(rules.rows))
             following[writes, column] ^= 1 << row
@@ -171,8 +177,6 @@ class Endgame:
         owners, slots, added, following = map(np.concatenate, zip(*found, strict=True))
         rows = following.view(np.dtype((np.void, following.strides[0]))).ravel()
         _, kept, places = np.unique(rows, return_index=True, return_inverse=True)
-        if len(kept) > self._most:
-            raise TooLargeError
         return _Writes(owners.searchsorted(np.arange(len(states) + 1)), slots, added, places), following[kept]
 
 

@@ -87,7 +87,7 @@ export function warm(solver) {
     playTurn(sheet, seededDice(1), (position) =>
       choose(solver, { ...position, rivals: [sheet, sheet] }, BEST_LEVEL, 0),
     );
-  contested({});
+  if (rules.boxes.length > 1) contested(contested({}));
   for (let sheet = late; turnsLeft(rules.stateOf(sheet));) sheet = contested(sheet);
 }
 
