@@ -138,6 +138,8 @@ def test_no_choice_is_dropped_in_silence_and_play_stays_in_view(open_page, serve
     state = state_behind(page, server)
     assert [seat["name"] for seat in state["seats"]] == [*names, "L’Habituée"]
     assert state["settings"]["clock_s"] == 5
+    page.go_back()
+    expect(page.locator("#resume a")).to_be_in_viewport()
 
     for _ in range(2):
         page.goto("/")

@@ -75,8 +75,10 @@ theStore()
   .then(cautions)
   .then((notices) => find("#cautions").append(...notices));
 
-// This also fires when the Back button restores the page as it was left.
-addEventListener("pageshow", () => {
+// After the Back button, the game that she left is at the top, and must be in view.
+history.scrollRestoration = "manual";
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) scrollTo(0, 0);
   making = false;
   showUnfinishedGames();
 });
