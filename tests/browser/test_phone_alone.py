@@ -121,7 +121,8 @@ def test_the_queen_the_adviser_the_rules_and_printing_need_no_network(open_page,
     expect(page.locator("#best li").first).to_contain_text("Sec · Yam")
 
     page.get_by_role("link", name="Règles").click()
-    page.get_by_role("link", name="Éclair").click()
+    page.wait_for_url("**/rules.html")
+    page.select_option("#rules-picker select", "Éclair")
     expect(page.locator("#words")).to_contain_text("Après 3 tours")
     page.get_by_role("link", name="English").click()
     expect(page.locator("#words")).to_contain_text("After 3 turns")
