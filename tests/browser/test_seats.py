@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import advance, expect_toast, guests, sit, throw, use_menu
+from tests.browser.playing import advance, expect_toast, guests, play_turns, sit, throw, use_menu, write_best
 from tests.browser.static_host import SHORT
 
 # The server of these tests finds a phone absent sooner than a page would speak again.
@@ -11,7 +11,8 @@ SMALL = (360, 560)
 
 
 def test_the_host_vanishes_in_the_lobby_and_again_in_mid_turn(open_page, start_server):
-    player = start_server(warm=True, env={"TEST_ABSENT_MS": "1500"}).new_game(["Hélène"], start=False)
+    server = start_server(warm=True, env={"TEST_ABSENT_MS": "1500"})
+    player = server.new_game(["Hélène"], start=False, rules=SHORT)
     guest = sit(open_page, player.invite("Zoé"))
     guest.evaluate(CHATTER)
     expect(guest.locator("#stand-in")).to_contain_text("Hélène ne répond plus")
@@ -29,6 +30,12 @@ def test_the_host_vanishes_in_the_lobby_and_again_in_mid_turn(open_page, start_s
     guest.click("#notice button")
     throw(guest)
     assert [(seat["away"], seat["throws"]) for seat in player.state()["seats"]] == [(True, 1), (False, 1)]
+    write_best(guest)
+    play_turns(guest, 2)
+    guest.get_by_role("button", name="Finir sans attendre").click()
+    expect(guest.locator("#prompt")).to_contain_text("sans classement pour Hélène")
+    guest.click("#confirm")
+    expect(guest.locator("#results h2")).to_contain_text("Zoé gagne")
 
 
 def test_a_latecomer_gets_a_seat_then_a_rematch_while_she_reads_another_page(open_page, server):
@@ -106,6 +113,8 @@ def test_changing_phones_waits_for_the_link_and_a_deleted_rematch_is_made_again(
     link = old.get_by_label("Lien", exact=True).input_value()
     advance(players, 2)
     new = open_page(link)
+    expect(old.locator("#notice")).to_contain_text("autre téléphone")
+    old.reload()
     expect(old.locator("#notice")).to_contain_text("autre téléphone")
     new.goto("about:blank")
     players[0].do("abandon")

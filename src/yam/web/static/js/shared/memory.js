@@ -8,6 +8,7 @@ const MOST_GAMES = 40;
  * @property {number} at when it was last touched
  * @property {string} [token]
  * @property {boolean} [closed] over, or dismissed: not to be offered for resuming
+ * @property {boolean} [seated] this browser has played there, and may since have lost its seat
  * @property {boolean} [followed] this browser has gone on to the rematch
  * @property {boolean} [told] it has heard of the rematch
  * @property {boolean} [invited] this is a rematch that it has yet to open

@@ -5,6 +5,7 @@ import { _ } from "../shared/i18n.js";
 import { recall, recallGame, rememberGame } from "../shared/memory.js";
 import { toast } from "../shared/toast.js";
 import { askName, confirm } from "./dialogs.js";
+import { names } from "./pace.js";
 
 /** @import { ServerLink } from "./server-link.js" */
 /** @import { GameEvent } from "./state.js" */
@@ -46,13 +47,15 @@ function waiting(table) {
   }
   const unfinished = seats.filter((seat) => !seat.finished && !seat.left);
   if (active.length || !unfinished.every((seat) => seat.absent)) return;
-  const gone = unfinished.find((seat) => table.may("leave", seat));
-  if (!gone) return;
-  const { name } = gone;
+  const gone = unfinished.filter((seat) => table.may("leave", seat));
+  if (!gone.length) return;
   const label = _("Finish without waiting");
-  const warning = _("{name} will be out of this game for good. The others play on.", { name });
-  const text = _("{name}’s phone does not answer.", { name });
-  return { text, actions: [[label, () => confirm(label, warning, () => table.send("leave", gone))]] };
+  const warning = _("The game ends now, with no rank for {names}.", { names: names(gone) });
+  const finish = async () => {
+    for (const { player } of gone) await table.send("leave", table.seatOf(player));
+  };
+  const text = _("{name}’s phone does not answer.", { name: gone[0].name });
+  return { text, actions: [[label, () => confirm(label, warning, finish)]] };
 }
 
 /** @param {Table} table @param {GameEvent} event */
@@ -78,17 +81,23 @@ function welcome(table) {
 export function mountNotice(table) {
   const { server, id } = table.link;
   const strip = element("div", { id: "notice", class: "notice", role: "status", hidden: true });
-  let whySeatless = _("You are watching: this phone has no seat.");
+  let { seated } = recallGame(id);
+  let asked = false;
   find("#bar").after(strip);
 
   /** @returns {Notice | undefined} */
   function current() {
     if (table.state.status !== "playing" || !server) return;
     if (!id) return waiting(table);
-    if (server.asking) whySeatless = _("Your request for a seat was declined.");
-    if (!table.mine.length) return seatless(server, whySeatless);
-    whySeatless = _("Your seat has moved to another phone.");
-    return knocking(table) ?? waiting(table);
+    if (table.mine.length) {
+      asked = false;
+      if (!seated) rememberGame(id, { seated: (seated = true) });
+      return knocking(table) ?? waiting(table);
+    }
+    asked ||= server.asking;
+    if (asked) return seatless(server, _("Your request for a seat was declined."));
+    const moved = _("Your seat has moved to another phone.");
+    return seatless(server, seated ? moved : _("You are watching: this phone has no seat."));
   }
 
   table.on("ready", () => welcome(table));
@@ -100,7 +109,7 @@ export function mountNotice(table) {
     const notice = current();
     const { text = "", actions = [], floats } = notice ?? {};
     setAttributes(strip, { hidden: !notice, "data-floats": floats });
-    rebuild(strip, [text, actions, table.state.knocks], () => [
+    rebuild(strip, [text, actions, table.state.knocks, table.state.seats.map((seat) => seat.absent)], () => [
       element("span", {}, text),
       ...actions.map(([label, run], place) =>
         button({ class: place ? "button" : "button primary" }, run, label),

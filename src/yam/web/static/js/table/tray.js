@@ -3,7 +3,6 @@
 import { find, setAttributes, setText } from "../shared/dom.js";
 import { _, ngettext } from "../shared/i18n.js";
 import { aimOf } from "./announcing.js";
-import { situation } from "./bar.js";
 import { mayThrow, throwDice } from "./dice.js";
 import { closingBoxes } from "./looks.js";
 
@@ -41,7 +40,8 @@ function nextAction(table) {
     return { kind: "back", title: _("I'm back"), detail: away.name, run: () => table.send("back", away) };
   if (onTurn && !table.realDice) return throwAction(table, onTurn);
   if (state.countdown_ms !== null) return { kind: "wait", title: _("Ready?") };
-  if (!state.active.length) return { kind: "wait", title: thrower.name, detail: situation(thrower) };
+  if (!state.active.length)
+    return { kind: "wait", title: thrower.name, detail: thrower.away ? _("on a break") : "" };
   if (table.may("skip", thrower) && state.seats.length > 1) {
     const run = () => table.play("skip", thrower);
     return { kind: "skip", title: _("Skip"), detail: thrower.name, run };
