@@ -61,6 +61,7 @@ def test_a_latecomer_gets_a_seat_then_a_rematch_while_she_reads_another_page(ope
     expect(late.locator("#more-challenges")).to_be_hidden()
 
     late.goto("/")
+    expect(late.locator("#names input")).to_have_value("Zoé")
     host.click("#rematch")
     expect(late.locator("#resume")).to_contain_text("Zoé")
     expect(late.locator("#rematch-call")).to_be_visible()

@@ -5,7 +5,7 @@ from yam.i18n.catalogue import N_
 SENTENCES = {
     "game_not_found": N_("This game does not exist, or was deleted. Check the link."),
     "code_not_found": N_(
-        "No game is waiting under this code. Check it, or ask whether the game has started."
+        "No game is waiting under this code. If it has started, ask for its link: Menu, then Add a player."
     ),
     "game_damaged": N_("This game is damaged and can no longer be opened. The others are not affected."),
     "page_not_found": N_("There is no such page."),

@@ -41,6 +41,16 @@ export function remember(key, value) {
   }
 }
 
+/** The first of the names last played under. */
+export function ownName() {
+  return recall("names", [""]).at(0) ?? "";
+}
+
+/** It never replaces a list of friends. @param {string} name */
+export function rememberOwnName(name) {
+  if (recall("names", []).length < 2) remember("names", [name]);
+}
+
 /** Each game's id and what is known of it, latest first. @returns {[string, Remembered][]} */
 export function knownGames() {
   return Object.entries(recall("games", {}));

@@ -24,8 +24,9 @@ async function showInvitation(server) {
       element("b", { id: "code" }, code ?? ""),
     );
   find("#invitation h2").textContent = link ? _("Scan to join") : _("Invite other phones");
+  // On the computer's own screen, the address would be one that no phone can open.
   rebuild(find("#invitation > div"), [link, code, door?.open], () =>
-    link ? [...linkToShare(link, qr), byCode()] : [whyNoLink(), byCode()],
+    link ? [...linkToShare(link, qr), byCode()] : [whyNoLink(), door ? "" : byCode()],
   );
 }
 

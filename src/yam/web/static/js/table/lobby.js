@@ -2,7 +2,7 @@
 
 import { button, element, find, findAll, icon, rebuild, setAttributes, setText } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
-import { recall, remember } from "../shared/memory.js";
+import { ownName, rememberOwnName } from "../shared/memory.js";
 import { showRefusal } from "../shared/toast.js";
 import { mountInvitation } from "./invitation.js";
 import { showReports } from "./pace.js";
@@ -54,12 +54,12 @@ function mountJoining(table, server) {
     const seated = table.mine.length > 0;
     await server.join(field.value, seated);
     joined = !table.mine.length;
-    if (!seated && recall("names", []).length < 2) remember("names", [field.value]);
+    if (!seated) rememberOwnName(field.value);
     field.value = "";
     field.blur();
   }
 
-  table.on("ready", () => table.mine.length || (field.value = recall("names", [""]).at(0) ?? ""));
+  table.on("ready", () => table.mine.length || (field.value = ownName()));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (joining) return;

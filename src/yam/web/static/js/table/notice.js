@@ -2,7 +2,7 @@
 
 import { button, element, find, rebuild, setAttributes } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
-import { recall, recallGame, rememberGame } from "../shared/memory.js";
+import { ownName, recallGame, rememberGame, rememberOwnName } from "../shared/memory.js";
 import { toast } from "../shared/toast.js";
 import { askName, confirm } from "./dialogs.js";
 import { names } from "./pace.js";
@@ -17,7 +17,8 @@ import { names } from "./pace.js";
 function seatless(server, text) {
   if (server.asking) return { text: _("Your request is sent. Waiting for the host’s answer…"), actions: [] };
   const label = _("Ask for a seat");
-  const ask = () => askName(label, _("Ask"), recall("names", [""]).at(0) ?? "", (name) => server.knock(name));
+  const ask = () =>
+    askName(label, _("Ask"), ownName(), (name) => server.knock(name).then(() => rememberOwnName(name)));
   return { text, actions: [[label, ask]] };
 }
 
