@@ -1,4 +1,4 @@
-/** A past game: deleting it. */
+/** A past game: editing and deleting it. */
 
 import { request } from "../shared/api.js";
 import { find } from "../shared/dom.js";
@@ -17,6 +17,14 @@ if (token && button.hidden) {
     () => {},
   );
 }
+
+// A corrected game has a new address, so Back must not lead to this one.
+/** @type {HTMLAnchorElement | null} */
+const edit = document.querySelector("#edit");
+edit?.addEventListener("click", (event) => {
+  event.preventDefault();
+  location.replace(edit.href);
+});
 
 askFirst(button, "#deleting", async () => {
   try {
