@@ -43,7 +43,7 @@ def open_page(browser, server):
         if not bouncing:
             page.context.add_init_script(_DELIBERATE)
         page.on("console", note)
-        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("pageerror", lambda error: errors.append(error.stack or error.message))
         pages.append(page)
         if path:
             page.goto(path)

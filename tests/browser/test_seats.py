@@ -36,6 +36,7 @@ def test_the_host_vanishes_in_the_lobby_and_again_in_mid_turn(open_page, start_s
     expect(guest.locator("#prompt")).to_contain_text("sans classement pour Hélène")
     guest.click("#confirm")
     expect(guest.locator("#results h2")).to_contain_text("Zoé gagne")
+    guest.close()  # Before its server, from which the results are still loading.
 
 
 def test_a_latecomer_gets_a_seat_then_a_rematch_while_she_reads_another_page(open_page, server):
