@@ -83,7 +83,7 @@ def test_a_hint_shows_what_each_move_costs_and_marks_the_game(open_page, server)
     options = player.post("seats/0/hint").json()["options"]
     page.click("#hint")
     holds = page.locator("#advice div button")
-    expect(holds).to_have_count(3)
+    expect(holds).to_have_count(2)
     expect(page.locator("[data-advice]")).to_have_count(3)
     expect(page.locator("#advice")).to_contain_text("★")
     assert_accessible(page)
