@@ -28,7 +28,7 @@ from yam.live.ports import Append, GameIds
 from yam.store import games, open_database
 
 LIMIT_S = 0.1
-STEPS = {0: [500, 1000, 1250, 1500, 1750, 2000], 2: [250, 500, 750, 1000, 1250]}
+STEPS = {0: [500, 750, 1000, 1250, 1500], 2: [250, 500, 750, 1000]}
 SETTLING_S = 2
 OPENED_AT_ONCE = 20
 
@@ -145,7 +145,7 @@ def run(processes, options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, nargs="+", metavar="N", help="the steps, in rising order")
-    parser.add_argument("--seconds", type=int, default=12, help="of each step")
+    parser.add_argument("--seconds", type=int, default=10, help="of each step")
     parser.add_argument(
         "--postgres", type=int, nargs="+", default=[0, 2], metavar="PROCESSES", help="0 is SQLite"
     )

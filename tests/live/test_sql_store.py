@@ -7,10 +7,12 @@ import pytest
 
 from tests.live.hosting import hosted
 from tests.serving import PATIENCE_S
+from tests.store.test_games import made
+from tests.table.playing import finish, started
 from yam import Command
 from yam.live.connection import NOT_FOUND
 from yam.live.errors import NotFoundError, UnavailableError
-from yam.store import games, sql_store
+from yam.store import games, sql_store, unplayed
 from yam.store.sql_store import SqlStore
 from yam.store.writer import Writer
 
@@ -45,6 +47,21 @@ async def test_a_commit_whose_answer_was_lost_applies_once(host, monkeypatch):
             await host.requests.play(live, Command("throw", 0, 0), "host", "1")
     await host.requests.play(live, Command("throw", 0, 0), "host", "1")
     assert live.table.seats[0].position.throws == 1
+
+
+async def test_other_tables_get_a_turn_between_slices_of_the_games_that_open(host, database, monkeypatch):
+    game = finish(started(2, "simple"))
+    game_ids, read_events, by_turn = [made(database, game)[0].id for _ in range(3)], [], []
+    decode = unplayed.entry_from_dict
+    monkeypatch.setattr(unplayed, "entry_from_dict", lambda data: read_events.append(data) or decode(data))
+    opening = asyncio.gather(*map(host.hub.open, game_ids))
+    while not opening.done():
+        before = len(read_events)
+        await asyncio.sleep(0)
+        by_turn.append(len(read_events) - before)
+    assert [live.table for live in opening.result()] == [game.table] * 3
+    assert sum(by_turn) == 3 * game.table.seq
+    assert max(by_turn) <= sql_store._EVENTS_A_SLICE < game.table.seq / 4
 
 
 async def test_a_deleted_game_tells_its_watchers(host):
