@@ -8,12 +8,13 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
 from yam.club.housekeeper import on_database
+from yam.server import api
 from yam.server.context import caller_address, services
 from yam.solver.installed import require_numba
 from yam.store import Database
 from yam.store.games import load_record
 
-router = APIRouter()
+router = APIRouter(responses=api.router.responses)
 
 _answers: LRUCache[Hashable, asyncio.Task[list[float]]] = LRUCache(256)
 
