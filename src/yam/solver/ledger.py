@@ -62,7 +62,7 @@ class Ledger:
                 self._end_turn(position.write(play.box))
             case events.Skip():
                 box, points = position.forfeit()
-                struck = self._turn.struck(position.rules.box(box).index)
+                struck = self._turn.struck(box, points)
                 self._skips += struck - self._estimate
                 self._estimate = struck
                 self._end_turn(Solitaire(position.sheet.write(box, points)))

@@ -55,13 +55,6 @@ class Turn:
         for box, worth in zip(boxes[aimed].tolist(), writes[aimed], strict=True):
             self._rethrows[rules.boxes[box].name] = _Rethrows(worth, worth, all_five=False)
 
-    @property
-    def writes(self) -> Values:
-        """`[box, throw]`: the worth of each write, or FORBIDDEN."""
-        writes = np.full((len(self._rules.boxes), THROW_COUNT), FORBIDDEN)
-        writes[self._boxes] = self._writes
-        return writes
-
     @cached_property
     def expected(self) -> float:
         """Before the first throw."""
@@ -93,12 +86,12 @@ class Turn:
         """For each box that may be written, `[throw]`: the worth of writing it."""
         return dict(zip(self._boxes.tolist(), self._writes, strict=True))
 
-    def struck(self, box: int) -> float:
-        """After a box is struck with its worst points."""
-        target = self._rules.boxes[box]
-        row, points = target.row, scoring_of(self._rules).writes[box % len(self._rules.rows), :, POINTS]
-        outcome = np.argmax(points[: len(row.possible_points)] == row.worst_points)
-        return float(target.column.weight * row.sign * row.worst_points + self._after[box, outcome])
+    def struck(self, name: str, points: int) -> float:
+        """After a box is struck with these points."""
+        box = self._rules.box(name)
+        by_outcome = scoring_of(self._rules).writes[box.index % len(self._rules.rows), :, POINTS]
+        outcome = np.argmax(by_outcome[: len(box.row.possible_points)] == points)
+        return float(box.column.weight * box.row.sign * points + self._after[box.index, outcome])
 
 
 class _Rethrows:
