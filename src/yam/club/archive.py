@@ -69,8 +69,7 @@ class Archive:
 
     def belongings(self) -> Belongings:
         fields = Fields(self.read(self._club) if self._club else {"format": FORMAT})
-        if (version := fields.integer("format", 1, 10**6)) > FORMAT:
-            raise MalformedError("newer_format", format=version)
+        fields.check_format("format", FORMAT)
         return Belongings(
             fields.text("name", MAX_CLUB_NAME) if "name" in fields else None,
             tuple(_player(Fields(item, key)) for key, item in fields.items("players", 0, MAX_SPELLINGS)),

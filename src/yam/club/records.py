@@ -88,8 +88,7 @@ def read_backup(content: bytes, most_games: int = MAX_BACKUP_GAMES) -> list[Phon
     if not isinstance(data, dict) or "yam_backup" not in data:
         return None
     fields = Fields(data)
-    if (version := fields.integer("yam_backup", 1, 10**6)) > BACKUP_FORMAT:
-        raise MalformedError("newer_format", format=version)
+    fields.check_format("yam_backup", BACKUP_FORMAT)
     fields.value("games")
     items = (item if isinstance(item, dict) else {} for _, item in fields.items("games", 0, most_games))
     named = ((item.get("id"), item.get("record")) for item in items)

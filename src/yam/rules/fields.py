@@ -70,6 +70,10 @@ class Fields:
             raise MalformedError("bad_number", key=self.key(name), value=value, low=low, high=high)
         return value
 
+    def check_format(self, name: str, newest: int, default: int | None = None) -> None:
+        if (version := self.integer(name, 1, 10**6, default)) > newest:
+            raise MalformedError("newer_format", format=version)
+
     def flag(self, name: str, default: bool = False) -> bool:
         value = self.value(name, default)
         if not isinstance(value, bool):

@@ -80,16 +80,16 @@ def rules_from_toml(text: str, default_name: str | None = None) -> RuleSet:
 def rules_from_dict(data: Mapping[str, Any]) -> RuleSet:
     """Check a rule set that has the keys of a rule file."""
     fields = Fields(data)
-    if (version := fields.integer("format", 1, 10**6, FORMAT)) > FORMAT:
-        raise MalformedError("newer_format", format=version)
+    fields.check_format("format", FORMAT, default=FORMAT)
     fields.only(*_KEYS)
     check_change(fields)
     inherits_cheat = "base" in fields and "free_boxes" not in fields
     if "base" in fields:
         fields = inherited(rules_to_dict(built_in_rules(fields.choice("base", BUILT_IN_RULES))), data)
     columns = {key: read_column(key, item) for key, item in fields.items("columns", 1, MAX_COLUMNS)}
-    items = changed(fields.items("rows", 1, MAX_ROWS), fields.table("change")) if "change" in fields else None
-    rows = {key: read_row(Fields(item, key)) for key, item in items or fields.items("rows", 1, MAX_ROWS)}
+    items = fields.items("rows", 1, MAX_ROWS)
+    items = changed(items, fields.table("change")) if "change" in fields else items
+    rows = {key: read_row(Fields(item, key)) for key, item in items}
     _check_distinct({f"{key}.name": column.name for key, column in columns.items()})
     for name in ("name", "face", "difference"):
         _check_distinct({f"{key}.{name}": getattr(row, name) for key, row in rows.items()})

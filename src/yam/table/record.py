@@ -40,8 +40,7 @@ class Record:
         if not isinstance(data, dict) or not {"format", "events"} <= data.keys():
             raise MalformedError("not_a_record")
         fields = Fields(data)
-        if (version := fields.integer("format", 1, 10**6)) > FORMAT:
-            raise MalformedError("newer_format", format=version)
+        fields.check_format("format", FORMAT)
         record = cls(
             rules_from_dict(fields.value("rules")),
             tuple(entry_from_dict(item, key) for key, item in fields.items("events", 1, 2 * MAX_EVENTS)),
