@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.checks import DESKTOP, NARROW, assert_accessible, assert_nothing_clipped
@@ -30,7 +32,7 @@ def copy_points(page, name, points):
 def test_a_turn_is_advised_with_taps_alone_and_survives_a_reload(server, open_page):
     page = open_page("/adviser?rules=simple")
     tap_dice(page, "66163")
-    expect(best(page)).to_have_accessible_name("Garder 6 6 6 Le mieux")
+    expect(best(page)).to_have_accessible_name(re.compile(r"^Garder 6 6 6 Pour tenter.*Yam.*Le mieux$"))
     expect(best(page)).to_be_in_viewport(ratio=1)
     expect(page.locator("#method")).to_have_text("Exact")
     position = {"rules": "simple", "dice": [6, 6, 1, 6, 3], "throw": 1}
