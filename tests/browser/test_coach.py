@@ -17,8 +17,13 @@ def options_for(dice):
 def answer(page, dice, option):
     if isinstance(option, Write):
         return page.click(f'#board [data-box="{option.box}"]')
-    for position in hold_for(sorted(dice), option.faces):
-        page.locator("#felt button").nth(position).click()
+    for face in set(option.faces):
+        first, *_ = alike = page.locator(f'#felt button[aria-label="{face}"]').all()
+        first.click()
+        expect(alike[-1]).to_have_attribute("aria-pressed", "true")
+        for spare in alike[: dice.count(face) - option.faces.count(face)]:
+            page.wait_for_timeout(300)  # Any sooner, and it is part of the same gesture.
+            spare.click()
     return page.click("#rethrow")
 
 

@@ -1,6 +1,6 @@
 /** One puzzle: she holds dice, writes a box or announces one, as at the table. */
 
-import { die } from "../shared/dice.js";
+import { die, tapsOnDice } from "../shared/dice.js";
 import { button, element, find, findAll, setAttributes, setText } from "../shared/dom.js";
 import { _, ngettext } from "../shared/i18n.js";
 import { isSameMove } from "../shared/options.js";
@@ -15,12 +15,12 @@ import { drawBoard } from "./board.js";
  * @param {(played: Option) => void} onPlay */
 export function ask(kit, { sheet, dice }, options, onPlay) {
   const faces = [...dice].sort();
-  const held = faces.map(() => false);
+  /** @type {number[]} */
+  let held = [];
   const board = drawBoard(kit, sheet, true);
   let announcing = false;
 
-  const keep = () =>
-    options.find((option) => isSameMove(option, { keep: faces.filter((_face, at) => held[at]) }));
+  const keep = () => options.find((option) => isSameMove(option, { keep: held.map((at) => faces[at]) }));
   const choice = (/** @type {string} */ box) =>
     options.find((option) => isSameMove(option, announcing ? { announce: box } : { write: box }));
   const play = (/** @type {Option | undefined} */ option) => option && onPlay(option);
@@ -28,10 +28,13 @@ export function ask(kit, { sheet, dice }, options, onPlay) {
     change();
     show();
   };
+  const onTap = tapsOnDice((at, along) => {
+    held = held.includes(at) ? held.filter((other) => other !== at) : [...held, at, ...along];
+  });
   const dies = faces.map((face, at) =>
     button(
-      { class: null, "aria-label": String(face) },
-      toggle(() => (held[at] = !held[at])),
+      { class: null, "aria-label": String(face), "data-repeats": true },
+      toggle(() => onTap(faces, held, at, performance.now())),
       die(face),
     ),
   );
@@ -45,9 +48,9 @@ export function ask(kit, { sheet, dice }, options, onPlay) {
   announcer.hidden = !options.some((option) => "announce" in option);
 
   function show() {
-    const n = held.filter((is) => !is).length;
+    const n = faces.length - held.length;
     dies.forEach((each, at) =>
-      setAttributes(each, { "aria-pressed": String(held[at]), disabled: thrower.hidden }),
+      setAttributes(each, { "aria-pressed": String(held.includes(at)), disabled: thrower.hidden }),
     );
     setText(thrower, n ? ngettext("Throw {n} die", "Throw {n} dice", n) : _("Pick a box"));
     setAttributes(thrower, { disabled: !keep() });

@@ -1,5 +1,6 @@
 /** The five dice on the felt: shown, held and thrown. Their buttons never move. */
 
+import { tapsOnDice } from "../shared/dice.js";
 import { find, findAll, setAttributes } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { toast } from "../shared/toast.js";
@@ -10,8 +11,6 @@ import { feel } from "./feedback.js";
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
-/** A finger that lands this soon was on its way before she could see what the last tap held. */
-const REACTION_MS = 300;
 /** A click this long after a pointer is not that pointer's. */
 const POINTER_MS = 500;
 const TUMBLE_MS = 150;
@@ -58,24 +57,15 @@ export function toggleDie(table, position, along = []) {
     table.hold(seat, releasing ? held.filter((other) => other !== position) : [...held, position, ...along]);
 }
 
-/**
- * A tap holds every die of a face, and releases one alone. benchmarks/holds.py compares the other ways.
- * @param {Table} table @param {HTMLElement[]} buttons
- */
+/** @param {Table} table @param {HTMLElement[]} buttons */
 function listen(table, buttons) {
-  let latest = { along: /** @type {number[]} */ ([]), at: 0 };
+  const onTap = tapsOnDice((position, along) => toggleDie(table, position, along));
   let pointedAt = -Infinity;
 
   /** @param {number} position @param {number} at */
   function tap(position, at) {
     const seat = table.onTurn;
-    // She is tapping her three sixes one by one, and wants them all.
-    if (!seat || (latest.along.includes(position) && at - latest.at < REACTION_MS))
-      return void (latest.at = at);
-    const free = [...seat.dice.keys()].filter((other) => !table.held(seat).includes(other));
-    const twins = free.filter((other) => other !== position && seat.dice[other] === seat.dice[position]);
-    latest = { along: free.includes(position) ? twins : [], at };
-    toggleDie(table, position, latest.along);
+    if (seat) onTap(seat.dice, table.held(seat), position, at);
   }
 
   buttons.forEach((button, position) => {
