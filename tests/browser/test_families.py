@@ -93,6 +93,7 @@ def test_a_whole_cinq_game_with_no_server(open_page, static_host):
     start(page, "Zoé")
     play_out(page, 60)
     assert finish_by_announcing(page) == ["annonce.yam"]
+    assert "announce" in page.evaluate("JSON.parse(localStorage['yam.first_game']).told")
 
 
 def test_an_extra_yam_of_real_dice_is_one_tap_on_the_pad(open_page, server):

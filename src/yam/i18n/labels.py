@@ -42,7 +42,7 @@ RULE_SETS = {
     "sommes": N_("Yam with sums"),
     "classique": N_("Classic Yam"),
     "yatzy": N_("Yatzy"),
-    "cinq": N_("Five columns"),
+    "cinq": N_("Yam with Annonce"),
     "yamb": N_("Yamb"),
     "americain": N_("American Yam"),
 }

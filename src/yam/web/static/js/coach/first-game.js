@@ -19,7 +19,7 @@ function tips({ kit, realDice }, seat) {
   };
   const named = (/** @type {string} */ mark) =>
     kit.words.columns[columns.findIndex((column) => column.mark === mark)];
-  const [up, down, sec] = [named("up"), named("down"), scoring("sec")];
+  const [up, down, middle, sec] = [named("up"), named("down"), named("middle"), scoring("sec")];
   const quiet = turns > 0 && !throws;
   const hasFace = Object.keys(seat.sheet).some((box) => kit.row(box).face);
   return {
@@ -28,13 +28,19 @@ function tips({ kit, realDice }, seat) {
       !throws &&
       !realDice &&
       _("Throw the dice: up to three throws a turn, then you write one box."),
-    hold: seat.can_hold && _("Tap the dice to keep and throw again, or tap a box to score now."),
+    hold:
+      seat.can_hold &&
+      !seat.announced &&
+      _("Tap the dice to keep and throw again, or tap a box to score now."),
     write:
       throws > 0 && !seat.can_throw && _("No throws left: tap a box. If the dice do not fit, it scores 0."),
     slip:
       quiet &&
       Object.keys(seat.movable).length > 0 &&
       _("Wrong box? Until you throw again, tap it to move it."),
+    announce:
+      seat.announceable.length > 0 &&
+      _("A megaphone announces its box: you throw again, but must write there."),
     sec:
       turns > 0 && sec && _("{column} takes dice as they fall: hold any, and it closes for this turn.", sec),
     order:
@@ -42,6 +48,10 @@ function tips({ kit, realDice }, seat) {
       up &&
       down &&
       _("{down} is filled from top to bottom, and {up} from bottom to top.", { up, down }),
+    middle:
+      turns > 0 &&
+      middle &&
+      _("{column} is filled from the middle outwards, box by box.", { column: middle }),
     bonus:
       hasFace &&
       bonus &&
@@ -64,7 +74,7 @@ export function teach(table) {
 
   function show() {
     const seat = table.state.status === "playing" && !table.moving ? table.onTurn : undefined;
-    const now = seat ? `${seat.player} ${seat.step}` : "";
+    const now = seat ? `${seat.player} ${seat.step} ${seat.announced}` : "";
     if (now === moment) return;
     moment = now;
     const lesson = recall("first_game", { id: "", told: /** @type {string[]} */ ([]) });

@@ -8,6 +8,7 @@ import { drawSheet } from "../shared/sheet.js";
 
 const chosen = await pickRules();
 find("#words").prepend(...rulesText(chosen, "h2"));
+find("#on-announcing").hidden = !chosen.layout.columns.some(({ announce }) => announce);
 find("#try").before(drawSheet(chosen));
 setAttributes(find("#change"), {
   href: `/house-rules?${new URLSearchParams({ rules: chosen.layout.name })}`,

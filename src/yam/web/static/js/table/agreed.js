@@ -46,6 +46,7 @@ export function mountAgreed(table) {
     const { kit, state } = table;
     for (const place of findAll("h1, #agreed h2, #rules-title")) setText(place, kit.words.title);
     find("#rules .settings").after(...rulesText(kit, "h3"));
+    find("#on-announcing").hidden = !kit.layout.columns.some(({ announce }) => announce);
     if (state.seed && !state.seats[0].step && !isOver(state))
       toast(`${titleOf({ seed: state.seed, rules: state.rules })} · ${_("Same dice for all")}`);
     setAttributes(find("#game"), { "data-dice": state.settings.dice, "data-watching": !table.link.id });
