@@ -75,6 +75,8 @@ function refresh() {
     hints && (tutor.checked ? _("Tutor") : _("Hints")),
     ...bots.map(botName),
   ];
+  // The options are out of sight, and she must not start under other rules than she thinks.
+  find("#play small").textContent = ruleSets.selectedIndex ? ruleSets.selectedOptions[0].text : "";
   find("#chosen").textContent = summary.filter(Boolean).join(" · ");
 }
 
