@@ -75,7 +75,7 @@ def test_games_played_alone_wait_until_she_says_that_she_has_no_club(open_page):
     page = open_page("/", NARROW)
     save_rules(page, SHORT)
     page.goto("/?rules=Éclair")
-    expect(page.locator("#chosen")).to_contain_text("Éclair")
+    expect(page.locator("#play")).to_contain_text("Éclair")
     page.context.clear_cookies()  # As at a new address.
     page.route("**/healthz", lambda route: route.abort())
     page.evaluate("document.documentElement.dataset.server = 'away'")
@@ -85,9 +85,9 @@ def test_games_played_alone_wait_until_she_says_that_she_has_no_club(open_page):
     page.goto("/")
     page.evaluate("async () => (await import('/static/js/phone/sending.js')).sendGames()")
     assert "yam_club" not in [cookie["name"] for cookie in page.context.cookies()]
-    page.click("#new-club")
-    expect(page.locator("#club-question")).to_have_count(0)
-    with page.expect_response("**/club/import/phone"):
-        page.reload()
+    expect(page.locator("#club-question")).to_be_visible()
     page.goto("/club/history")
+    expect(page.locator("#club-question h3")).to_be_in_viewport()
+    page.click("#new-club")
     expect(page.locator(".past li")).to_have_count(1)
+    expect(page.locator("#club-question")).to_have_count(0)

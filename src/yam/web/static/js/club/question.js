@@ -3,6 +3,7 @@
 import { request } from "../shared/api.js";
 import { button, element } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
+import { recall } from "../shared/memory.js";
 import { attempt, onSubmit } from "./actions.js";
 import { notALink, pastedAddress } from "./pasted.js";
 
@@ -11,8 +12,8 @@ import { notALink, pastedAddress } from "./pasted.js";
 export const shutOutNews = () =>
   _("This device was shut out of its club. To come back, ask a member for the secret link.");
 
-/** @param {Standing} standing */
-export function clubQuestion({ member, shut_out, private: closed }) {
+/** @param {Standing} standing @param {() => void} [onSettled] */
+export function clubQuestion({ member, shut_out, private: closed }, onSettled) {
   const label = _("Paste the link here");
   const field = element("input", {
     required: true,
@@ -28,7 +29,9 @@ export function clubQuestion({ member, shut_out, private: closed }) {
   );
   const startAfresh = async () => {
     await request("/club/new", { body: {} });
+    if (recall("unsent", false)) await (await import("../phone/sending.js")).sendGames();
     card.remove();
+    onSettled?.();
   };
   const card = element(
     "section",
@@ -41,6 +44,9 @@ export function clubQuestion({ member, shut_out, private: closed }) {
         _("You can play on this screen, or wherever you are invited. To invite others, join a club."),
       ),
     shut_out && element("p", { class: "notice" }, shutOutNews()),
+    !member &&
+      recall("unsent", false) &&
+      element("p", {}, _("This phone's games will join the club once you have answered.")),
     element(
       "p",
       {},

@@ -10,11 +10,13 @@ async function ask() {
   const standing = await request("/club/standing", { body: {} });
   const newGame = document.querySelector("#new-game");
   // At home, a device with no club has nothing to decide until it has games to put in one.
-  const matters =
-    !newGame || standing.member || standing.shut_out || standing.private || recall("unsent", false);
+  const waiting = !standing.member && recall("unsent", false);
+  const matters = !newGame || standing.member || standing.shut_out || standing.private || waiting;
   if (!standing.unsure || !matters) return;
-  // Below, so that nothing moves under her finger.
-  (newGame ?? document.querySelector("main > script"))?.after(clubQuestion(standing));
+  const head = waiting && document.querySelector(".club-head");
+  // Below, so that nothing moves under her finger, unless the page is wrong for lack of her games.
+  if (head) head.after(clubQuestion(standing, () => location.reload()));
+  else (newGame ?? document.querySelector("main > script"))?.after(clubQuestion(standing));
   if (standing.shut_out && !standing.member) toast(shutOutNews(), "error");
 }
 
