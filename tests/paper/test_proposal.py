@@ -131,6 +131,7 @@ def test_each_line_and_column_has_a_role_with_its_reason():
         ),
         (f"Date;Nom;Points;Score|{D1};Zoé;100;612|{D1};Léa;150;655", "total_in_doubt", "left_out", TWO[:1]),
         (f"Date;Zoé;Léa|{D1};612;655*", "total_with_remark", "number", TWO[:1]),
+        (f"Date;Zoé;Léa|{D1};612;655|{D2};701;648*", "total_with_remark", "left_out", TWO[:1]),
         ("Date;Zoé;Léa|13/04/2124;612;655", "future_date", "no_date", TWO[:1]),
         (
             f"Date;Zoé;Max;Ada|{D1};612;655;600|;;Léa|{D2};701;648;500",

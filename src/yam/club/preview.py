@@ -3,8 +3,10 @@
 from typing import Any
 
 from yam.i18n import Language
+from yam.i18n.labels import RULE_SETS
 from yam.i18n.roles import ANSWERS, REASONS, ROLES
 from yam.paper.reading.proposal import COLUMN_ROLES, LINE_ROLES, Block, Note, Proposal, Role
+from yam.rules import YamError
 
 MOST_OF_A_KIND = 500
 _MOST_ROWS, _MOST_COLUMNS, _MOST_CELLS = 300, 40, 60_000
@@ -46,7 +48,16 @@ def describe(proposal: Proposal, lang: Language) -> dict[str, Any]:
 
 def sentence(note: Note, lang: Language) -> str:
     adds_nothing = note.reason in ("", "absent", "stray", "scores")
-    return lang.explain(note.error) + ("" if adds_nothing else " " + lang.gettext(REASONS[note.reason]))
+    return lang.explain(_with_titles(note.error, lang)) + (
+        "" if adds_nothing else " " + lang.gettext(REASONS[note.reason])
+    )
+
+
+def _with_titles(error: YamError, lang: Language) -> YamError:
+    """The page's lists know built-in rules by their titles, and not by the names that commands take."""
+    names = {key: str(error.details.get(key)) for key in ("rules", "other") if "rules" in error.details}
+    titles = {key: lang.gettext(RULE_SETS[name]) for key, name in names.items() if name in RULE_SETS}
+    return YamError(error.code, **error.details | titles)
 
 
 def _note(note: Note, lang: Language) -> dict[str, Any]:

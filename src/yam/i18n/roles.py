@@ -30,7 +30,7 @@ REASONS = {
     "unknown": N_("Its label is not known, so its numbers are checked as a subtotal."),
     "unlabelled": N_("It has no label."),
     "unnamed": N_("It has scores, but no name."),
-    "remark": N_("It is a remark on the game."),
+    "remark": N_("Its label announces a statistic or a remark."),
     "summary": N_("Its label says that it sums up the others."),
     "mean": N_("It is the mean of the others."),
     "best": N_("It is the best of the others."),

@@ -93,7 +93,9 @@ class Context:
         total, possible = number(self.use(cell).text), total_range(game.rules)
         if total is None and (value := amount(cell.text) or score_in(cell.text)) and value == int(value):
             total, places = int(value), (cell.place, *game.places)
-            self.choices.ask(game.notes, cell.problem("total_with_remark", total=total), places, "number")
+            question = cell.problem("total_with_remark", total=total)
+            if self.choices.ask(game.notes, question, places, "number", "left_out") == "left_out":
+                game.leave_out()
         if total is None or total not in possible:
             game.refuse(cell.problem("impossible_total", low=possible[0], high=possible[-1]))
         return PaperPlayer(name, Sheet(game.rules), total or 0)

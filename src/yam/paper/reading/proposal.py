@@ -129,6 +129,11 @@ class Found:
     def warn(self, warning: YamError, *answers: str) -> None:
         self.notes.append(Note("warning", warning, self.start.place, answers))
 
+    def leave_out(self) -> None:
+        """At her wish, which settles all that was to be said about it."""
+        self.left_out = True
+        self.notes = [Note("aside", self.start.problem("game_left_out"), reason="chosen")]
+
     def refuse(self, fault: YamError) -> None:
         if self.block.kind == "grid" and self.block.role.name == "games":
             self.notes.append(Note("fault", fault, self.block.place(), ("totals", "left_out")))

@@ -169,5 +169,4 @@ def _one_player_a_tab(games: list[Found]) -> bool:
 def _leave_out_chosen(games: list[Found], choices: Choices) -> None:
     for game in games if choices else ():
         if choices.find([game.start.place], ("left_out",)):
-            game.left_out = True
-            game.notes = [Note("aside", game.start.problem("game_left_out"), reason="chosen")]
+            game.leave_out()
