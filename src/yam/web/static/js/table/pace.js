@@ -43,7 +43,8 @@ function paceReport({ seats, elapsed_ms }) {
   const pace = secondsPerTurn(people);
   if (pace === null) return [];
   const values = { time: duration(elapsed_ms), pace: seconds(pace), n: QUEENS_S };
-  const slowest = people.length > 1 ? topBy(people, (seat) => secondsPerTurn([seat]) ?? 0) : [];
+  const timed = people.filter(turnsPlayed);
+  const slowest = timed.length > 1 ? topBy(timed, (seat) => secondsPerTurn([seat]) ?? 0) : [];
   const restless = topBy(people, (seat) => seat.breaks);
   const sentences = [
     pace <= QUEENS_S
@@ -54,14 +55,15 @@ function paceReport({ seats, elapsed_ms }) {
   ];
   const rows = people.map((seat) => [
     seat.name,
-    seconds(secondsPerTurn([seat]) ?? 0),
+    timed.includes(seat) ? seconds(secondsPerTurn([seat]) ?? 0) : "–",
     seat.skips,
     seat.breaks,
   ]);
+  const saysMore = people.length > 1 || people[0].skips + people[0].breaks > 0;
   return [
     element("h3", {}, _("Pace")),
     element("p", {}, sentences.filter(Boolean).join(" ")),
-    figures([_("Name"), _("Per turn"), _("Skips"), _("Breaks")], rows),
+    ...(saysMore ? [figures([_("Name"), _("Per turn"), _("Skips"), _("Breaks")], rows)] : []),
   ];
 }
 
