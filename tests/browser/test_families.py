@@ -91,9 +91,14 @@ def test_a_whole_cinq_game_on_a_server_in_which_everyone_sees_an_announcement(op
 def test_a_whole_cinq_game_with_no_server(open_page, static_host):
     page = open_page(f"{static_host.url}?rules=cinq")
     start(page, "Zoé")
-    play_out(page, 60)
+    expect(page.locator("#tip")).to_be_visible()
+    throw(page)
+    box(page, "libre.1").click()
+    throw(page)
+    expect(page.locator("#tip")).to_contain_text("Un porte-voix")
+    box(page, "libre.2").click()
+    play_out(page, 58)
     assert finish_by_announcing(page) == ["annonce.yam"]
-    assert "announce" in page.evaluate("JSON.parse(localStorage['yam.first_game']).told")
 
 
 def test_an_extra_yam_of_real_dice_is_one_tap_on_the_pad(open_page, server):

@@ -85,7 +85,9 @@ export function teach(table) {
     setText(line, text || "");
     setAttributes(line, { hidden: !name });
     if (name) place();
-    if (name) remember("first_game", { ...lesson, told: [...lesson.told, name] });
+    // Under a passing message it may never be read, so it will come again.
+    if (name && !document.querySelector(".toast"))
+      remember("first_game", { ...lesson, told: [...lesson.told, name] });
   }
 
   addEventListener("resize", place);
