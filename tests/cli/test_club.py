@@ -57,7 +57,7 @@ def test_a_fresh_home_needs_no_flag(yam, tmp_path):
     assert "1 game added." in yam("import", SHEETS / "french-excel.csv").stdout
     assert "No new game." in yam("import", SHEETS / "french-excel.csv").stdout
     assert "Club champion · Inès" in yam("stats").stdout
-    assert "Championne du club · Inès" in yam("stats", "--lang", "fr").stdout
+    assert "En tête du club · Inès" in yam("stats", "--lang", "fr").stdout
     (tmp_path / "piped.csv").write_bytes(yam("export").stdout_bytes)
     assert [one["total"] for one in yam("score", "piped.csv", "--json")["games"][0]["players"]] == [
         591,

@@ -225,6 +225,7 @@ function show(report, done) {
   setText(find("#file-name"), previewed[0].name);
   setText(find("#outcome"), sentences.filter(Boolean).join(" "));
   setText(find("#standing"), sentences[0] || "");
+  find("#other-rules").hidden = done || !faulty;
   setText(find("#caveat"), asks ? _("Answer the questions above first.") : faulty ? leaves : "");
   find("#outcome").className = done ? "notice success" : "";
   find("#decisions").replaceChildren();
