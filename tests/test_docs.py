@@ -32,3 +32,13 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], anchor
+
+
+def test_the_french_manual_quotes_labels_that_the_app_shows():
+    manual, catalogue = (
+        " ".join((ROOT / path).read_text("utf-8").split())
+        for path in ("docs/players/mode-d-emploi.md", "src/yam/i18n/locale/fr.po")
+    )
+    labels = re.findall(r"\*\*(.+?)\*\*", manual)
+    assert labels
+    assert [label for label in labels if f'msgstr "{label}"' not in catalogue] == []
