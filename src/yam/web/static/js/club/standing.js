@@ -16,7 +16,7 @@ async function ask() {
   const head = waiting && document.querySelector(".club-head");
   // Below, so that nothing moves under her finger, unless the page is wrong for lack of her games.
   if (head) head.after(clubQuestion(standing, () => location.reload()));
-  else (newGame ?? document.querySelector("main > script"))?.after(clubQuestion(standing));
+  else (newGame ?? document.querySelector("main > script:last-of-type"))?.after(clubQuestion(standing));
   if (standing.shut_out && !standing.member) toast(shutOutNews(), "error");
 }
 
