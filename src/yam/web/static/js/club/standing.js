@@ -10,7 +10,7 @@ async function ask() {
   const standing = await request("/club/standing", { body: {} });
   const newGame = document.querySelector("#new-game");
   // At home, a device with no club has nothing to decide until it has games to put in one.
-  const waiting = !standing.member && recall("unsent", false);
+  const waiting = !standing.member && Boolean(recall("unsent", false));
   const matters = !newGame || standing.member || standing.shut_out || standing.private || waiting;
   if (!standing.unsure || !matters) return;
   const head = waiting && document.querySelector(".club-head");
