@@ -14,7 +14,7 @@ def test_the_host_pauses_sends_on_a_break_retires_and_abandons(open_page, server
     guest.keyboard.press("Escape")
 
     use_menu(host, "Suspendre la partie")
-    expect(guest.locator("#curtain")).to_have_text("En pause")
+    expect(guest.locator("#curtain")).to_have_text("Partie suspendue")
     host.get_by_role("button", name="Reprendre").click()
     expect(guest.locator("#curtain")).to_be_hidden()
     use_menu(host, "Envie pressante", "Zoé")
