@@ -35,13 +35,15 @@ function nextAction(table) {
   const resting = table.mine.filter((seat) => table.may("back", seat) && !seat.finished);
   const away = resting.find((seat) => seat === table.viewed) ?? (onTurn ? undefined : resting.at(0));
   if (table.may("resume")) return { kind: "back", title: _("Resume"), run: () => table.send("resume") };
-  if (state.paused) return { kind: "wait", title: _("Paused") };
+  if (state.paused) return { kind: "wait", title: "", detail: _("Paused") };
   if (away)
     return { kind: "back", title: _("I'm back"), detail: away.name, run: () => table.send("back", away) };
   if (onTurn && !table.realDice) return throwAction(table, onTurn);
   if (state.countdown_ms !== null) return { kind: "wait", title: _("Ready?") };
-  if (!state.active.length)
-    return { kind: "wait", title: thrower.name, detail: thrower.away ? _("on a break") : "" };
+  if (!state.active.length) {
+    const awaited = state.seats.find((seat) => seat.away && !seat.finished && !seat.left);
+    return { kind: "wait", title: (awaited ?? thrower).name, detail: awaited && _("on a break") };
+  }
   if (table.may("skip", thrower) && state.seats.length > 1) {
     const run = () => table.play("skip", thrower);
     return { kind: "skip", title: _("Skip"), detail: thrower.name, run };
