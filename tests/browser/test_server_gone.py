@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import box, keep_app, play_turns, save_rules, start, throw
 from tests.browser.static_host import SHORT
-from tests.serving import wait_until
 
 _WORDS = """() => [...document.querySelectorAll("title, body *")].flatMap(element => [
     ...[...element.childNodes].filter(node => node.nodeType === 3).map(node => node.data.trim()),
@@ -51,7 +50,7 @@ def test_games_played_meanwhile_join_the_club_once_each(open_page, start_server,
     second_tab = page.context.new_page()
     page.evaluate("dispatchEvent(new Event('online'))")
     second_tab.goto(server.url)
-    wait_until(lambda: page.evaluate("localStorage['yam.unsent']") == "false")
+    page.wait_for_function("() => localStorage['yam.unsent'] === 'false'", timeout=60_000)
     assert club() == {"Zoé": 1, "Inès": 1}
     page.goto(f"{server.url}/club")
     expect(page.locator("main")).to_contain_text("Inès")
