@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 EVERY_S = 0.2
+_SPARE_BLOCKS = 50_000
 _lock = threading.Lock()
 # For each open block, whether the collector was on before the first of them.
 _holders: list[bool] = []
@@ -35,12 +36,14 @@ async def keep_collecting() -> None:
     time it does, every table is young, and all of them wait while it looks through the lot.
     """
     gc.freeze()  # What is loaded by now lives for ever.
-    blocks_in_use = sys.getallocatedblocks()
+    frozen, least = sys.getallocatedblocks(), 0
     with held_off():
         for turn in itertools.count():
             await asyncio.sleep(EVERY_S)
             gc.collect(1)
-            # Counting the blocks reads the whole heap.
-            if turn % 5 == 0 and sys.getallocatedblocks() > 2 * blocks_in_use:
-                gc.collect()
-                blocks_in_use = sys.getallocatedblocks()
+            if turn % 5 == 0:  # Counting the blocks reads the whole heap.
+                # Closed sockets leave old cycles. Looking for them costs as much as there is in use.
+                least = min(least, blocks := sys.getallocatedblocks() - frozen)
+                if blocks > 2 * max(least, 0) + _SPARE_BLOCKS:
+                    gc.collect()
+                    least = sys.getallocatedblocks() - frozen
