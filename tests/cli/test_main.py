@@ -51,7 +51,7 @@ def test_a_refusal_is_one_line_on_standard_error(run_yam, arguments, said):
     ("line", "english", "french"),
     [
         ("dance", "no command “dance”", "pas de commande"),
-        ("verify", "RECORD: this value is missing", "RELEVÉ : cette valeur manque"),
+        ("verify", "RECORD|LINK: this value is missing", "RELEVÉ|LIEN : cette valeur manque"),
         ("solve --fast", "no option --fast", "pas d’option --fast"),
         ("solve --rules", "--rules lacks a value", "une valeur à --rules"),
         ("score a.csv b.csv", "“b.csv” is not expected", "« b.csv » n’a pas sa place"),

@@ -93,10 +93,10 @@ def read_file(content, name="club.zip", max_bytes=MAX_UPLOAD_BYTES):
 
 
 def without_ids(database, club):
-    found = [
-        replace(one, records=[replace(feat, game_id="") for feat in one.records])
-        for one in boards(database, club)
-    ]
+    def bare(feats):
+        return [replace(feat, game_id="") for feat in feats]
+
+    found = [replace(one, records=bare(one.records), bests=bare(one.bests)) for one in boards(database, club)]
     return found, [replace(result, id="") for result in past(database, club)]
 
 

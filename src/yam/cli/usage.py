@@ -10,7 +10,7 @@ from yam.rules import YamError
 
 _PLACEHOLDERS = (
     N_("ADDRESS"), N_("COMMAND"), N_("DIR"), N_("FILE"), N_("GAME"),
-    N_("KEPT"), N_("NAME"), N_("NEW"), N_("RECORD"), N_("SECONDS"),
+    N_("KEPT"), N_("LINK"), N_("NAME"), N_("NEW"), N_("RECORD"), N_("SECONDS"),
 )  # fmt: skip
 
 
