@@ -10,8 +10,10 @@ from tests.browser.static_host import SHORT, StaticHost
 
 expect.set_options(timeout=15_000)
 
-# Without a GPU, animations are slow. The tests that are about them turn them on.
-STILL = {"reduced_motion": "reduce"}
+# Animations are slow with no GPU, and so is keeping the app offline. The tests about them turn them on.
+CHEAP = {"reduced_motion": "reduce", "service_workers": "block"}
+# With every core busy, more processes and threads only add to the work.
+_THRIFTY = ("--in-process-gpu", "--num-raster-threads=1", "--js-flags=--single-threaded-gc --no-maglev")
 # A script taps faster than any finger. A key pressed before each tap keeps it from passing for a bounce.
 _DELIBERATE = """addEventListener(
     "pointerdown", () => dispatchEvent(new KeyboardEvent("keydown", {key: "Shift"})), true)"""
@@ -23,7 +25,7 @@ _EXPECTED = ("the server responded with a status of 4", "net::ERR_", "when fetch
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        chromium = launch_chromium(playwright)
+        chromium = launch_chromium(playwright, *_THRIFTY)
         yield chromium
         chromium.close()
 
@@ -38,7 +40,7 @@ def open_page(browser, server):
             errors.append(message.text)
 
     def open_(path="/", size=PHONE, lang="fr", dark=False, on=None, bouncing=False, **options):
-        page = new_page(browser, (on or server).port, size, lang, dark, **STILL | options)
+        page = new_page(browser, (on or server).port, size, lang, dark, **CHEAP | options)
         page.add_init_script(TOAST_LOG)
         if not bouncing:
             page.context.add_init_script(_DELIBERATE)

@@ -27,7 +27,7 @@ def look(page):
 
 
 def test_a_friends_link_in_flight_mode(open_page, static_host):
-    page = open_page(None, NARROW, timezone_id="Europe/Paris")
+    page = open_page(None, NARROW, timezone_id="Europe/Paris", service_workers="allow")
     page.clock.set_fixed_time(datetime.datetime(2026, 3, 14, 22, 59, tzinfo=datetime.UTC))
     keep_app(page, static_host.url)
     static_host.stop()

@@ -28,7 +28,7 @@ def answer(page, dice, option):
 
 
 def test_with_no_server_a_newcomer_is_taught_warned_and_asked_again(open_page, static_host):
-    page = open_page(f"{static_host.url}adviser.html?rules=Éclair", service_workers="block")
+    page = open_page(f"{static_host.url}adviser.html?rules=Éclair")
     page.click('[data-box="libre.6"]')
     page.locator("#keys").get_by_text("18").click()
     page.goto(f"{static_host.url}?rules=Éclair")

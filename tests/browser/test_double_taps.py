@@ -19,7 +19,7 @@ _WATCH = """() => {
         // A label passes its click on to its field.
         const passedOn = event.target.labels?.length && reached.includes("click");
         if (event.isTrusted && !passedOn) reached.push("click");
-        if (event.target.closest("a, label:has([type=file]), #rematch, #change-players, #record")) {
+        if (event.target.closest("a, label:has([type=file]), #rematch, #change-players, #record, #today")) {
             event.preventDefault();
             event.stopPropagation();
         }

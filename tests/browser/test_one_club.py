@@ -35,7 +35,10 @@ def test_three_phones_take_turns_at_hosting_and_see_one_history(open_page, serve
         game_id, seated = host.url.split("/")[-1], [host]
         for other in (other for other in phones if other != name):
             seated.append(guest := phones[other])
-            paste(guest, f"Viens jouer : http://192.168.1.9:8000/g/{game_id} !")
+            if host is zoe and guest is ines:
+                paste(guest, f"Viens jouer : http://192.168.1.9:8000/g/{game_id} !")
+            else:
+                guest.goto(host.url)
             guest.fill("#join-form input", other)
             guest.press("#join-form input", "Enter")
             expect(host.locator("#seats li")).to_have_count(len(seated))

@@ -42,7 +42,7 @@ def look(page):
 
 
 def test_an_evening_in_flight_mode(open_page, static_host, run_yam):
-    page, asked = open_page(None, NARROW), []
+    page, asked = open_page(None, NARROW, service_workers="allow"), []
     page.context.on("request", lambda request: asked.append(request.url))
     keep_app(page, static_host.url)
     static_host.stop()
@@ -102,7 +102,7 @@ def test_an_evening_in_flight_mode(open_page, static_host, run_yam):
 
 
 def test_the_queen_the_adviser_the_rules_and_printing_need_no_network(open_page, static_host):
-    page = open_page(None)
+    page = open_page(None, service_workers="allow")
     keep_app(page, static_host.url)
     static_host.stop()
     page.click("#options summary")
@@ -172,7 +172,7 @@ def check_for_update(page):
 
 
 def test_an_update_comes_whole_and_between_games(open_page, static_host):
-    page = open_page(None)
+    page = open_page(None, service_workers="allow")
     keep_app(page, f"{static_host.url}?rules=Éclair")
     first = version_of(page)
     start(page, "Zoé")

@@ -18,7 +18,7 @@ def test_games_played_meanwhile_join_the_club_once_each(open_page, start_server,
         rule_sets = json.loads(run_yam("stats", "--json", "--reviews", 0).stdout)["rule_sets"]
         return {player["name"]: player["games"] for found in rule_sets for player in found["players"]}
 
-    server, page = start_server(), open_page(None)
+    server, page = start_server(), open_page(None, service_workers="allow")
     keep_app(page, server.url)
     save_rules(page, SHORT)
     page.goto(f"{server.url}/?rules=Éclair")

@@ -33,7 +33,8 @@ def open_thinker(tmp_path_factory):
     app.mkdir()
     (app / "index.html").write_text("<!doctype html>")
     (app / "weights").write_bytes(WEIGHTS)
-    (app / "solver").symlink_to(Path(yam.web.__file__).parent / "static/js/solver")
+    for folder in ("solver", "engine"):
+        (app / folder).symlink_to(Path(yam.web.__file__).parent / "static/js" / folder)
     handler = partial(SimpleHTTPRequestHandler, directory=app.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
