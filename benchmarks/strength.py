@@ -117,11 +117,12 @@ def optimum(base: str, games: int) -> None:
 @click.argument("name", type=click.Choice(SHIPPED))
 @click.argument("lengths", type=int, nargs=-1)
 @click.option("--seed", default=TRAINING_SEED)
-@click.option("--trial", default=TRIAL_GAMES)
-def doubling(name: str, lengths: tuple[int, ...], seed: int, trial: int) -> None:
+def doubling(name: str, lengths: tuple[int, ...], seed: int) -> None:
     rules = load_rules(name)
     for games in lengths or (100_000, 200_000):
-        print(figures(measure(rules, timed_training(rules, games, seed), trial, TRIAL_SEED)), flush=True)
+        print(
+            figures(measure(rules, timed_training(rules, games, seed), TRIAL_GAMES, TRIAL_SEED)), flush=True
+        )
 
 
 @main.command()
