@@ -195,7 +195,10 @@ def test_an_update_comes_whole_and_between_games(open_page, static_host):
     page.click("#history")
     expect(page.locator("#games li")).to_have_count(1)
     assert second != first
-    wait_until(lambda: page.reload() and version_of(page) == second, "the update")
+    settled = "navigator.serviceWorker.ready.then(found => !found.waiting && found.active.state)"
+    wait_until(lambda: page.evaluate(settled) == "activated", "the update")
+    page.reload()
+    assert version_of(page) == second
     expect(page.locator("#figures select")).to_have_text("Éclair · 1 partie")
     page.click("#games a")
     expect(page.locator("#ranking .name")).to_contain_text("Zoé")

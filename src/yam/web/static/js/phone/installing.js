@@ -4,7 +4,7 @@ import { findAll } from "../shared/dom.js";
 import { pageAddress } from "../shared/places.js";
 import { gameUnderWay } from "./under-way.js";
 
-const RETRY_MS = 2000;
+const RETRY_MS = 800;
 
 /** Whether the app would open with no network. */
 export function isKept() {
@@ -24,10 +24,14 @@ export async function keepApp() {
   const ours = known && new URL(known.scope).pathname === root;
   const registration = ours ? known : await workers.register(`${root}service-worker.js`).catch(() => null);
   if (!registration) return;
-  // The worker also refuses while any tab is at a table, as the page just left may still be.
-  const letIn = () => gameUnderWay() || registration.waiting?.postMessage("take over");
-  letIn();
-  setInterval(letIn, RETRY_MS);
+  let fetched = -1;
+  setInterval(() => {
+    // Chromium can lose a request that it makes as the workers change places, so the page must be at rest.
+    const before = fetched;
+    fetched = performance.getEntriesByType("resource").length;
+    // The worker also refuses while any tab is at a table.
+    if (fetched === before && !gameUnderWay()) registration.waiting?.postMessage("take over");
+  }, RETRY_MS);
   // After a forced reload the worker is there, but has not been given this page.
   if (!isKept()) registration.active?.postMessage("claim");
   if (ours) registration.update().catch(() => {});
