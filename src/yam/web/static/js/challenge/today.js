@@ -47,6 +47,5 @@ buttons.forEach((button, short) =>
     await placeIn(daily(today(), Boolean(short)), names[0]).then((to) => location.assign(to), showRefusal);
   }),
 );
-addEventListener("pageshow", (event) => event.persisted && show());
-document.addEventListener("visibilitychange", show);
+document.addEventListener("visibilitychange", () => document.hidden || show());
 show();

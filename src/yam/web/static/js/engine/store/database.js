@@ -18,6 +18,23 @@ const UPGRADES = [
   },
 ];
 
+/** @type {Set<IDBTransaction>} */
+const underWay = new Set();
+/** @type {Promise<unknown> | null} */
+let pageReturns = null;
+
+// Safari freezes a page that Back may return to, and any transaction of it would hold up every other page.
+globalThis.addEventListener?.("pagehide", ({ persisted }) => {
+  if (!persisted) return;
+  pageReturns = new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+  for (const transaction of underWay)
+    try {
+      transaction.abort();
+    } catch {
+      // It was already committing.
+    }
+});
+
 /** Null where IndexedDB is forbidden. @returns {Promise<Shelves | null>} */
 export async function openDatabase() {
   const database = new Database();
@@ -54,7 +71,9 @@ class Database {
   async #attempt(mode, work) {
     const connection = (this.#connection ??= connect());
     try {
-      return await transact(await connection, mode, work);
+      const database = await connection;
+      await pageReturns;
+      return await transact(database, mode, work);
     } catch (error) {
       if (this.#connection === connection) this.#connection = null;
       connection.then((database) => database.close()).catch(() => {});
@@ -89,6 +108,9 @@ function transact(database, mode, work) {
       put: (shelf, key, value) => void transaction.objectStore(shelf).put(value, key),
       delete: (shelf, key) => void transaction.objectStore(shelf).delete(key),
     });
+    underWay.add(transaction);
+    for (const end of ["complete", "abort"])
+      transaction.addEventListener(end, () => underWay.delete(transaction));
     transaction.oncomplete = () => resolve(result);
     transaction.onabort = () => reject(transaction.error);
     result.catch(() => transaction.abort()).catch(reject);
