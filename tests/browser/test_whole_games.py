@@ -9,17 +9,21 @@ from tests.browser.playing import (
     faces,
     guests,
     held,
+    save_rules,
     sit,
     throw,
     totals,
     write_best,
 )
-from yam.rules import Sheet, built_in_rules, ranks
+from tests.browser.static_host import SHORT
+from yam.rules import Sheet, ranks, rules_from_dict
 from yam.table import Record
 
 
 def test_three_phones_join_and_finish_a_game(open_page, server):
-    host = open_page("/?rules=simple")
+    host = open_page()
+    save_rules(host, SHORT)
+    host.goto("/?rules=Éclair")
     host.fill("#names input", "Hélène")
     host.click("#invite")
     code = host.locator("#code").filter(has_text=re.compile(r"\w")).text_content()
@@ -33,7 +37,7 @@ def test_three_phones_join_and_finish_a_game(open_page, server):
         expect(host.locator("#seats li")).to_have_count(number + 1)
     host.click("#start")
 
-    rules, sheets = built_in_rules("simple"), [{}, {}, {}]
+    rules, sheets = rules_from_dict(SHORT), [{}, {}, {}]
     for _ in rules.boxes:
         for phone, sheet in zip(phones, sheets, strict=True):
             throw(phone)
@@ -46,11 +50,11 @@ def test_three_phones_join_and_finish_a_game(open_page, server):
     for phone in phones:
         expect(phone.locator("#ranking b")).to_have_text([str(total) for total in sorted(right)[::-1]])
         expect(phone.locator("#ranking .rank")).to_have_text([str(rank) for rank in sorted(ranks(right))])
-        expect(phone.locator("#fairness")).to_contain_text("a vérifié les 36 lancers")
+        expect(phone.locator("#fairness")).to_contain_text("a vérifié les 9 lancers")
         expect(phone.locator(".sheet:visible .box[data-state=empty]")).to_have_count(0)
         expect(phone.locator(".sheet:visible")).to_have_count(3)
     record = Record.from_dict(server.client.get(f"/api/games/{host.url.split('/')[-1]}/record").json())
-    assert record.verify() == 36
+    assert record.verify() == 9
     assert all(seat.salt for seat in record.table.seats)
 
 
@@ -90,11 +94,11 @@ def test_one_tap_starts_a_game_against_the_queen(open_page):
 
 
 def test_a_rematch_brings_everyone_along_and_makes_an_evening(open_page, server):
-    players = guests(server, ["Hélène", "Zoé"], rules="simple", clock_s=600)
+    players = guests(server, ["Hélène", "Zoé"], rules=SHORT, clock_s=600)
     phones = [sit(open_page, player) for player in players]
     television = open_page(f"/w/{players[0].state()['watch']}")
     expect(television.locator(MY_SHEET)).to_be_visible()
-    first = advance(players, 24)
+    first = advance(players, 6)
 
     phones[1].click("#rematch")
     for page in (*phones, television):
@@ -103,7 +107,7 @@ def test_a_rematch_brings_everyone_along_and_makes_an_evening(open_page, server)
     for player in players:
         player.id = player.state()["next"]
         player.path = f"/api/games/{player.id}"
-    second = advance(players[::-1], 24)
+    second = advance(players[::-1], 6)
     assert (second["rules"], second["settings"]) == (first["rules"], first["settings"])
     points = first["seats"][0]["total"] + second["seats"][1]["total"]
     wins = (first["seats"][0]["rank"] == 1) + (second["seats"][1]["rank"] == 1)
