@@ -77,7 +77,8 @@ class Hub:
 
     async def delete(self, game_id: str) -> None:
         await self._store.delete(game_id)
-        self.hear_change(News(game_id, 0))
+        if game := self._games.get(game_id):
+            await self._refresh(game, News(game_id, 0))
 
     def hear_change(self, news: News) -> None:
         game = self._games.get(news.game_id)

@@ -41,9 +41,9 @@ class Assets:
             if path.startswith("js/")
         }
 
-    def imports(self, module: str) -> list[str]:
-        """A module, then all that it needs before it can run."""
-        found = [module]
+    def imports(self, *modules: str) -> list[str]:
+        """These modules, then all that they need before they can run."""
+        found = list(modules)
         for path in found:
             found += [other for other in dict.fromkeys(self._imported[path]) if other not in found]
         return found

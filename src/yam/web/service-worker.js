@@ -80,7 +80,12 @@ function answer(request) {
   return release.served && !path.startsWith("api/") ? serverPage(request) : undefined;
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("install", (event) => {
+  // Where it can, the browser reads a page's hundred modules from the cache without waking this worker.
+  const route = { condition: { urlPattern: `${release.folder}/*` }, source: { cacheName: CACHE } };
+  Reflect.get(event, "addRoutes")?.call(event, route);
+  event.waitUntil(install());
+});
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", (event) =>
   event.waitUntil(event.data === "claim" ? worker.clients.claim() : takeOverUnlessPlaying()),

@@ -8,5 +8,7 @@ const launched =
   visit?.type === "navigate" && !document.referrer.startsWith(location.origin) && !location.search;
 const game = gameUnderWay();
 
-if (game && launched && matchMedia("(display-mode: standalone)").matches)
+if (game && launched && matchMedia("(display-mode: standalone)").matches) {
+  stop(); // The home page's modules would only delay the table's.
   location.replace(pageAddress("table", { game }));
+}
