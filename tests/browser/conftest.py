@@ -13,7 +13,12 @@ expect.set_options(timeout=15_000)
 # Animations are slow with no GPU, and so is keeping the app offline. The tests about them turn them on.
 CHEAP = {"reduced_motion": "reduce", "service_workers": "block"}
 # With every core busy, more processes and threads only add to the work.
-_THRIFTY = ("--in-process-gpu", "--num-raster-threads=1", "--js-flags=--single-threaded-gc --no-maglev")
+_THRIFTY = (
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--num-raster-threads=1",
+    "--js-flags=--single-threaded-gc --no-maglev",
+)
 # A script taps faster than any finger. A key pressed before each tap keeps it from passing for a bounce.
 _DELIBERATE = """addEventListener(
     "pointerdown", () => dispatchEvent(new KeyboardEvent("keydown", {key: "Shift"})), true)"""
@@ -21,8 +26,8 @@ _DELIBERATE = """addEventListener(
 _EXPECTED = ("the server responded with a status of 4", "net::ERR_", "when fetching the script")
 
 
-# Playwright runs an event loop in this thread, which must be gone before other modules call asyncio.run.
-@pytest.fixture(scope="module")
+# Playwright runs an event loop in this thread, which must be gone before other tests call asyncio.run.
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         chromium = launch_chromium(playwright, *_THRIFTY)

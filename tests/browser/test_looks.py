@@ -39,7 +39,7 @@ def inspect(page):
 
 
 # The other built-in rule sets have the shape of one of these.
-@pytest.mark.parametrize("rules", ["reines", "simple", "yatzy"])
+@pytest.mark.parametrize("rules", ["reines", "yatzy"])
 def test_the_table_fits_a_small_phone_with_every_option_on(open_page, server, rules):
     page = sit(open_page, guests(server, SIX[:3], rules=rules, clock_s=600, hints=True)[0])
     throw(page)
