@@ -15,7 +15,7 @@ from yam.club.uniting import unite
 from yam.live.keys import hashed
 from yam.rules import YamError, built_in_rules
 from yam.store import devices, open_database, schema, sittings
-from yam.store.clubs import count_started, find_club, list_clubs
+from yam.store.clubs import count_started, find_club, list_clubs, load_club
 from yam.store.copying import copy_database
 from yam.store.database import database_url as url_of
 from yam.store.imports import Staging
@@ -65,6 +65,12 @@ def test_nothing_is_lost_or_doubled(database, club, other_club):
     assert [rules.name for rules in list_rules(database, club)] == ["A", "B", "B 2"]
     edit_roster(database, club, lambda roster: roster.separated("Zaza"))
     assert players(database, club)["Zoé"].games == 2
+
+
+def test_a_request_that_a_union_overtakes_is_refused_cleanly(database, club, other_club):
+    (gone,) = {club, other_club} - {united(database)}
+    with pytest.raises(YamError, match="no_club"):
+        load_club(database, gone)
 
 
 def test_a_union_that_cannot_keep_everything_changes_nothing(database, club, other_club, monkeypatch):

@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from yam.live.errors import NotFoundError
 from yam.live.keys import hashed, new_id
 from yam.rules import IllegalError, RuleSet, rules_from_dict, rules_to_dict
 from yam.rules.text import fold
@@ -93,7 +94,10 @@ def list_clubs(database: Database, most: int | None = None) -> list[Club]:
 
 def load_club(database: Database, club_id: str) -> Club:
     with database.read() as connection:
-        return Club(*connection.execute(_CLUBS.where(clubs.c.id == club_id)).one())
+        found = connection.execute(_CLUBS.where(clubs.c.id == club_id)).one_or_none()
+    if found is None:  # It has joined another since the caller's key was read.
+        raise NotFoundError("no_club")
+    return Club(*found)
 
 
 def count_started(database: Database, club_id: str) -> int:
