@@ -68,6 +68,8 @@ export function mountClub(table) {
   /** @type {HTMLElement | undefined} */
   let shown;
   let [toldOf, shownFor, warned, visits] = ["", "", false, Promise.resolve()];
+  /** A visit that her tap overtook would wipe out its outcome. @type {Send} */
+  const act = (action, body) => visits.then(() => send(action, body));
 
   async function sitDown() {
     const answer = await send("", {});
@@ -81,9 +83,9 @@ export function mountClub(table) {
     shownFor = facts;
     shown?.remove();
     if (table.state.status === "lobby" && answer.may_mark) {
-      find("#agreed").append((shown = guestsSwitch(send, answer.guests)));
+      find("#agreed").append((shown = guestsSwitch(act, answer.guests)));
     } else if (union && !recall(`apart.${union.offered.id}`, false)) {
-      find("#results > .card").after((shown = unionOffer(send, union)));
+      find("#results > .card").after((shown = unionOffer(act, union)));
     } else if (isOver(table.state) && answer.unsure && (answer.member || answer.shut_out)) {
       find("#results > .card").after((shown = clubQuestion(answer)));
     }
