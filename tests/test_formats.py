@@ -10,6 +10,7 @@ import pytest
 
 import yam
 import yam.paper
+import yam.rl
 import yam.solver
 from tests.documents import ROOT
 from tests.serving import Player, greedy_move
@@ -70,13 +71,30 @@ def test_a_released_export_restores_its_club(release, run_yam):
     assert club_summary(run_yam) == expected["club"]
 
 
+def arguments(name, function):
+    if inspect.isfunction(getattr(function, "__func__", function)):
+        yield from (f"argument {name} {p}" for p in inspect.signature(function).parameters if p != "self")
+
+
+def exported():
+    modules = (yam, yam.rules, yam.table, yam.solver, yam.paper, yam.rl)
+    return [(module, name, getattr(module, name)) for module in modules for name in module.__all__]
+
+
+def members():
+    """Every member of a public class. Only those that the manual names are promised."""
+    for _, name, kind in exported():
+        if inspect.isclass(kind):
+            for member in {*dir(kind), *getattr(kind, "__dataclass_fields__", ())}:
+                yield f"member {name}.{member}"
+                yield from arguments(f"{name}.{member}", getattr(kind, member, None))
+
+
 def public_surface(server):
     """One line for each name, argument, flag, route and code that programs may rely on."""
-    for module in (yam, yam.solver, yam.paper):
-        for name in module.__all__:
-            yield f"name {module.__name__}.{name}"
-            if inspect.isfunction(value := getattr(module, name)):
-                yield from (f"argument {name} {p}" for p in inspect.signature(value).parameters)
+    for module, name, value in exported():
+        yield f"name {module.__name__}.{name}"
+        yield from arguments(name, value)
     for name in COMMANDS:
         options = (p for p in group.get_command(None, name).params if isinstance(p, click.Option))
         yield from (f"flag {name} {flag}" for option in options for flag in option.opts)
@@ -90,5 +108,5 @@ def public_surface(server):
 @pytest.mark.slow
 def test_the_public_surface_only_grows_and_is_listed(server):
     listed, found = set((FORMATS / "public.txt").read_text("utf-8").splitlines()), set(public_surface(server))
-    assert listed - found == set(), "These were promised."
+    assert listed - found - set(members()) == set(), "These were promised."
     assert found - listed == set(), "These are new: list them if they are meant to last."
