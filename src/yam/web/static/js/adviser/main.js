@@ -4,12 +4,11 @@ import { adviceOn, positionOf } from "../coach/positions.js";
 import { RuleSet } from "../engine/rules/ruleset.js";
 import { Sheet } from "../engine/rules/sheet.js";
 import { Solitaire } from "../engine/rules/solitaire.js";
-import { inWords } from "../phone/games.js";
-import { Refusal } from "../shared/api.js";
 import { button, find } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/i18n.js";
 import { recall, remember } from "../shared/memory.js";
 import { pickRules } from "../shared/offer.js";
+import { Refusal, worded } from "../shared/refusals.js";
 import { showSums } from "../shared/sheet.js";
 import { toast } from "../shared/toast.js";
 import { showEntry } from "./entry.js";
@@ -78,16 +77,15 @@ async function refresh() {
   notice.replaceChildren();
   find("#undo").toggleAttribute("disabled", !canUndo());
   try {
-    await inWords(() => ask(() => mine !== latest), kit);
+    await ask(() => mine !== latest);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    if (mine === latest) showRefused(error);
+    const refusal = worded(error, kit);
+    if (mine === latest) showRefused(refusal);
   }
 }
 
 /** An impossible sheet is kept, since copying Montée from the top passes through some. @param {Refusal} refusal */
-function showRefused({ code, message }) {
-  const passing = ["unreachable", "server_busy", "too_many_requests"].includes(code);
+function showRefused({ passing, message }) {
   prompt.textContent = "";
   notice.replaceChildren(message, ...(passing ? [button({}, refresh, _("Try again"))] : []));
   if (notice.getBoundingClientRect().top < 0) toast(message, "error");

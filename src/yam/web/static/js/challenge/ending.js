@@ -1,14 +1,14 @@
 /** The end of a challenge: her place among the queen and her friends, their sheets, and a message to send. */
 
-import { Refused } from "../engine/rules/errors.js";
 import { RuleSet } from "../engine/rules/ruleset.js";
 import { fragmentOf, replayLink } from "../engine/table/links.js";
 import { readRecord } from "../engine/table/record.js";
-import { inWords, theStore } from "../phone/games.js";
+import { phonesGames } from "../phone/games.js";
 import { pointsLost } from "../phone/points-lost.js";
 import { element, find, setAttributes, setText } from "../shared/dom.js";
 import { _, botName } from "../shared/i18n.js";
-import { recall, remember } from "../shared/memory.js";
+import { rememberOwnName } from "../shared/memory.js";
+import { ignoreRefusal } from "../shared/refusals.js";
 import { showRefusal } from "../shared/toast.js";
 import { askName, closeDialogs } from "../table/dialogs.js";
 import { rankLine } from "../table/results.js";
@@ -60,7 +60,7 @@ function askHerName(table, refresh) {
   askName(_("Your first name"), _("Apply"), "", async (name) => {
     const refusal = await table.link.command({ do: "rename", seat: 0, name });
     if (refusal) return refusal;
-    if (!recall("names", []).length) remember("names", [name]);
+    rememberOwnName(name);
     await refresh();
     closeDialogs();
     sendMessage();
@@ -89,14 +89,14 @@ export async function showEnding(table) {
     try {
       return [entrant(replayLink(fragment, [kit.data]))];
     } catch (error) {
-      if (error instanceof Refused) return [];
-      throw error;
+      ignoreRefusal(error);
+      return [];
     }
   }
 
   async function refresh() {
     const game = readRecord(JSON.parse(await link.record()), new RuleSet(kit.data));
-    const games = await inWords(async () => (await theStore()).summaries());
+    const games = await phonesGames();
     const [her, fragment] = [entrant(game), fragmentOf(game)];
     const friends = notesOn(challenge).friends.filter((other) => other !== fragment);
     const rivals = [...friends.flatMap(friend), ...(solved.queen ? [solved.queen] : [])];
@@ -117,7 +117,7 @@ export async function showEnding(table) {
   addEventListener("storage", ({ key }) => key === "yam.challenges" && refresh().catch(showRefusal));
   table.on("event", ({ type }) => type === "rename" && refresh().catch(showRefusal));
   try {
-    solved.queen = entrant(await inWords(() => queensGame(kit.data, challenge.seed, botName("queen"))));
+    solved.queen = entrant(await queensGame(kit.data, challenge.seed, botName("queen")));
   } finally {
     find("#queen-playing").hidden = true;
   }

@@ -1,13 +1,14 @@
 /** The challenges' page: a friend's invitation if the address holds one, and else her own challenges. */
 
 import { fragmentOf, replayLink } from "../engine/table/links.js";
-import { inWords, theStore } from "../phone/games.js";
-import { Refusal, randomId } from "../shared/api.js";
-import { element, find, setText } from "../shared/dom.js";
+import { phonesGames, theStore } from "../phone/games.js";
+import { randomId } from "../shared/api.js";
+import { element, find, onSubmit, setText } from "../shared/dom.js";
 import { _, botName, language, ngettext, number } from "../shared/i18n.js";
-import { recall, remember } from "../shared/memory.js";
+import { ownName, rememberOwnName } from "../shared/memory.js";
 import { builtInKits } from "../shared/offer.js";
 import { pageAddress } from "../shared/places.js";
+import { reportIn } from "../shared/refusals.js";
 import { mainTry, triesAt } from "./days.js";
 import { noteFriend, notesOn } from "./notes.js";
 import { placeIn, tryAt } from "./start.js";
@@ -29,39 +30,16 @@ const ruleSets = find("#fresh select");
 let invitedTo;
 let invitation = "";
 
-const games = () => inWords(async () => (await theStore()).summaries());
-
 /** @param {() => Promise<unknown>} work */
-async function perform(work) {
-  const notice = find("#refusal");
-  notice.textContent = "";
-  try {
-    await work();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    notice.textContent = error.message;
-    notice.scrollIntoView({ block: "nearest" });
-  }
-}
-
-/** @param {string} selector @param {() => Promise<unknown>} work */
-function onSubmit(selector, work) {
-  find(selector).addEventListener("submit", (event) => {
-    event.preventDefault();
-    perform(work);
-  });
-}
-
-/** @param {string} text */
-const replayed = (text) => inWords(async () => replayLink(text, kits));
+const perform = (work) => reportIn(find("#refusal"), work);
 
 /** Her friend's sheet stays hidden until she has her own. @param {string} text */
 async function showInvitation(text) {
-  const game = await replayed(text);
+  const game = replayLink(text, kits);
   const { rules, seed, retry, seats } = game.table;
   const challenge = (invitedTo = { seed: seed ?? "", rules: rules.name });
   noteFriend(challenge, (invitation = fragmentOf(game)));
-  const hers = mainTry(triesAt(await games(), challenge));
+  const hers = mainTry(triesAt(await phonesGames(), challenge));
   if (hers?.status === "finished") return location.replace(await placeIn(challenge));
   const title = kits.find(({ layout }) => layout.name === rules.name)?.words[language].title;
   const turns = ngettext("{n} turn", "{n} turns", rules.boxes.length);
@@ -72,7 +50,7 @@ async function showInvitation(text) {
   find("#spent").hidden = hers ? hers.status === "playing" && !hers.retry : !notesOn(challenge).tried;
   find("#invitation label").hidden = hers?.status === "playing";
   setText(find("#accept"), hers?.status === "playing" ? _("Resume") : _("Take up the challenge"));
-  nameField.value ||= recall("names", [""])[0] ?? "";
+  nameField.value ||= ownName();
   find("#invitation").hidden = false;
 }
 
@@ -101,28 +79,34 @@ async function show() {
     if (location.hash) await showInvitation(location.hash);
   } finally {
     find("#own").hidden = !find("#invitation").hidden;
-    const past = (await games()).filter(({ seed }) => seed).slice(0, MOST_LISTED);
+    const past = (await phonesGames()).filter(({ seed }) => seed).slice(0, MOST_LISTED);
     find("#past ul").replaceChildren(...past.map(line));
     find("#past").hidden = !past.length;
   }
 }
 
-onSubmit("#invitation", async () => {
-  const [name, others] = [nameField.value.trim(), recall("names", [])];
-  const address = invitedTo && (await tryAt(invitedTo, name));
-  if (name && !others.length) remember("names", [name]);
-  if (!address) return;
+async function accept() {
+  if (!invitedTo) return;
+  const name = nameField.value.trim();
+  const address = await tryAt(invitedTo, name);
+  if (name) rememberOwnName(name);
   // Where nothing can be stored, her friend's game comes along in the address.
   const friend = (await theStore()).lasting ? "" : `${address.includes("#") ? "&" : "#"}friend=${invitation}`;
   location.replace(address + friend);
-});
-onSubmit("#fresh", async () =>
-  location.assign(await tryAt({ seed: randomId().slice(0, SEED_DIGITS), rules: ruleSets.value })),
-);
-onSubmit("#paste", async () => {
-  location.hash = fragmentOf(await replayed(linkField.value));
+}
+
+async function startAfresh() {
+  location.assign(await tryAt({ seed: randomId().slice(0, SEED_DIGITS), rules: ruleSets.value }));
+}
+
+async function openPasted() {
+  location.hash = fragmentOf(replayLink(linkField.value, kits));
   linkField.value = "";
-});
+}
+
+onSubmit(find("#invitation"), () => perform(accept));
+onSubmit(find("#fresh"), () => perform(startAfresh));
+onSubmit(find("#paste"), () => perform(openPasted));
 addEventListener("hashchange", () => perform(show));
 addEventListener("pageshow", (event) => event.persisted && perform(show));
 perform(show);

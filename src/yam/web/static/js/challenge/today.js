@@ -1,6 +1,6 @@
 /** The two buttons of the day's challenges. */
 
-import { theStore } from "../phone/games.js";
+import { phonesGames } from "../phone/games.js";
 import { find, findAll, setAttributes, setText } from "../shared/dom.js";
 import { _, number } from "../shared/i18n.js";
 import { remember } from "../shared/memory.js";
@@ -27,7 +27,7 @@ function progress(games, challenge) {
 
 async function show() {
   // A store that cannot be read says so when she taps.
-  const games = await (await theStore()).summaries().catch(() => []);
+  const games = await phonesGames().catch(() => []);
   buttons.forEach((button, short) => {
     setText(find("small", button), progress(games, daily(today(), Boolean(short))) || invitations[short]);
   });

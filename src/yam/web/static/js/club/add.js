@@ -2,8 +2,8 @@
 
 import { today } from "../challenge/days.js";
 import { postOnce } from "../shared/api.js";
-import { find, findAll } from "../shared/dom.js";
-import { attempt, onSubmit } from "./actions.js";
+import { find, findAll, onSubmit } from "../shared/dom.js";
+import { attempt } from "./actions.js";
 
 const form = find("#typed");
 const lines = findAll(".line", form).map((line) => {

@@ -1,7 +1,6 @@
 /** Years of a phone's games are more than one upload takes, so a backup goes as several smaller ones. */
 
-import { Refusal } from "../shared/api.js";
-import { _ } from "../shared/i18n.js";
+import { Refused } from "../engine/rules/errors.js";
 import { SLICE_BYTES, inSlices } from "./archive.js";
 
 export const MAX_BACKUP_BYTES = 256 * 1024 * 1024;
@@ -27,6 +26,6 @@ function parse(text) {
   try {
     return JSON.parse(text);
   } catch {
-    throw new Refusal("not_a_backup", _("This file is not a backup of Yam, or it is damaged."));
+    throw new Refused("not_a_backup");
   }
 }

@@ -3,6 +3,7 @@
 import { request } from "../shared/api.js";
 import { find } from "../shared/dom.js";
 import { recallGame, rememberGame } from "../shared/memory.js";
+import { ignoreRefusal } from "../shared/refusals.js";
 import { showRefusal } from "../shared/toast.js";
 import { askFirst } from "./actions.js";
 
@@ -12,10 +13,7 @@ const button = find("#delete");
 
 // Whether the token is the host's is for the server to say.
 if (token && button.hidden) {
-  request(`/club/games/${id}/deletable`, { token }).then(
-    () => (button.hidden = false),
-    () => {},
-  );
+  request(`/club/games/${id}/deletable`, { token }).then(() => (button.hidden = false), ignoreRefusal);
 }
 
 // A corrected game has a new address, so Back must not lead to this one.

@@ -1,8 +1,10 @@
 /** Importing a file. It is sent again with each choice and once more for good, so the server keeps nothing in between. */
 
-import { Refusal, request } from "../shared/api.js";
-import { button, element, find, setAttributes, setText } from "../shared/dom.js";
+import { Refused } from "../engine/rules/errors.js";
+import { FILE_TIMEOUT_MS, insisting, request } from "../shared/api.js";
+import { answerTo, button, element, find, setAttributes, setText } from "../shared/dom.js";
 import { _, language, ngettext, number } from "../shared/i18n.js";
+import { Refusal, isRefusal } from "../shared/refusals.js";
 import { toast } from "../shared/toast.js";
 import { attempt } from "./actions.js";
 import { mayBeArchive, slicesOfArchive } from "./archive.js";
@@ -16,9 +18,7 @@ import { FileView } from "./understood.js";
  *   belongings: boolean, import: number | null, understood: import("./understood.js").Understood | null}} Report
  */
 
-const TIMEOUT_MS = 240_000;
-const [RETRY_MS, MOST_RETRIES] = [2000, 15];
-const PASSING_REFUSALS = ["too_many_requests", "server_busy", "unreachable"];
+const MOST_RETRIES = 15;
 const GAMES_AT_ONCE = 20;
 
 const page = find("#importing");
@@ -52,11 +52,7 @@ async function work(waiting, action) {
 
 /** @param {File} file @param {number} most */
 function checkSize(file, most) {
-  if (file.size > most)
-    throw new Refusal(
-      "file_too_large",
-      _("The file is too large: the limit is {limit_kb} KB.", { limit_kb: most / 1024 }),
-    );
+  if (file.size > most) throw new Refused("file_too_large", { limit_kb: most / 1024 });
 }
 
 /** The file as one upload, or as several if it is a long backup or a large club's zip. @param {File} file */
@@ -69,22 +65,8 @@ async function uploadsOf(file) {
     checkSize(file, Number(form.dataset.maxBytes));
     return [new File([await file.arrayBuffer()], file.name)];
   } catch (error) {
-    if (error instanceof Refusal) throw error;
+    if (isRefusal(error)) throw error;
     throw new Refusal("file_unreadable", _("The file has changed or cannot be read. Choose it again."));
-  }
-}
-
-/**
- * Hundreds of slices outrun what the server allows at once, and must not start over for that.
- * @param {string} path @param {FormData} body @param {number} retries @returns {Promise<Report>}
- */
-async function upload(path, body, retries) {
-  try {
-    return await request(path, { body, timeoutMs: TIMEOUT_MS });
-  } catch (error) {
-    if (!retries || !(error instanceof Refusal && PASSING_REFUSALS.includes(error.code))) throw error;
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    return upload(path, body, retries - 1);
   }
 }
 
@@ -101,7 +83,9 @@ async function send(path, waiting, chosen) {
     body.set("rules", rules.value);
     // She has seen the faults, and the page says that their games stay out.
     body.set("decided", JSON.stringify({ choices: chosen.flat(), skip_faulty: true, continues }));
-    reports.push(await upload(path, body, reports.length ? MOST_RETRIES : 0));
+    // Hundreds of slices outrun what the server allows at once, and must not start over for that.
+    const upload = () => request(path, { body, timeoutMs: FILE_TIMEOUT_MS });
+    reports.push(await insisting(reports.length ? MOST_RETRIES : 0, upload));
   }
   const [all, ...others] = reports;
   for (const other of others) {
@@ -248,13 +232,8 @@ function show(report, done) {
 async function listPast() {
   /** @type {{id: number, games: number}[]} */
   const past = await request("/club/import/past").catch(() => []);
-  const question = /** @type {HTMLDialogElement} */ (find("#undo"));
   const lines = past.map(({ id, games }) => {
-    const ask = () => {
-      question.returnValue = "";
-      question.onclose = () => question.returnValue === "yes" && undo(id);
-      question.showModal();
-    };
+    const ask = async () => (await answerTo(find("#undo"))) === "yes" && undo(id);
     const when = new Date(id).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
     const what = element(
       "span",
@@ -272,7 +251,7 @@ async function listPast() {
 /** @param {number} id */
 async function undo(id) {
   await work(_("Removing the games…"), async () => {
-    await request(`/club/import/past/${id}`, { method: "DELETE", timeoutMs: TIMEOUT_MS });
+    await request(`/club/import/past/${id}`, { method: "DELETE", timeoutMs: FILE_TIMEOUT_MS });
     return () => {
       preview.hidden = true;
       toast(_("The import is undone."));

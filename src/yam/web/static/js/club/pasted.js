@@ -1,7 +1,7 @@
 /** Links that are pasted. An installed app cannot be opened by a link, and an old link has the server's old address. */
 
-import { Refusal } from "../shared/api.js";
 import { _ } from "../shared/i18n.js";
+import { Refusal } from "../shared/refusals.js";
 
 const LINK =
   /\/club\/join(#|%23)key=[\w-]+|\/[gw]\/[\w-]+((#|%23)token=[\w-]+)?|\/j\/\w+|\/challenge\.html(#|%23)[\w.-]*/;

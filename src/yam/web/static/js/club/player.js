@@ -1,8 +1,8 @@
 /** Renaming, merging and separating players. */
 
 import { request } from "../shared/api.js";
-import { find, findAll } from "../shared/dom.js";
-import { attempt, onSubmit } from "./actions.js";
+import { find, findAll, onSubmit } from "../shared/dom.js";
+import { attempt } from "./actions.js";
 
 const card = find("#names");
 

@@ -1,10 +1,10 @@
 /** What a device is told, and asked, when it may have had another club on this server. */
 
 import { request } from "../shared/api.js";
-import { button, element } from "../shared/dom.js";
+import { button, element, onSubmit } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { recall } from "../shared/memory.js";
-import { attempt, onSubmit } from "./actions.js";
+import { attempt } from "./actions.js";
 import { notALink, pastedAddress } from "./pasted.js";
 
 /** @typedef {{member: boolean, shut_out: boolean, unsure: boolean, private?: boolean}} Standing */

@@ -1,10 +1,10 @@
 /** The secret link, the club's name and devices, and going back to another club. */
 
 import { request } from "../shared/api.js";
-import { find, findAll } from "../shared/dom.js";
+import { find, findAll, onSubmit } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { showRefusal, toast } from "../shared/toast.js";
-import { askFirst, onSubmit } from "./actions.js";
+import { askFirst } from "./actions.js";
 
 /** @param {string} path @param {object} body @param {string} next */
 function send(path, body, next) {

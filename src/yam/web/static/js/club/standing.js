@@ -1,8 +1,9 @@
 /** On the home page and the club's: say that this device was shut out, or ask whether it had a club. */
 
 import { isAlone } from "../phone/presence.js";
-import { Refusal, request } from "../shared/api.js";
+import { request } from "../shared/api.js";
 import { recall } from "../shared/memory.js";
+import { ignoreRefusal } from "../shared/refusals.js";
 import { toast } from "../shared/toast.js";
 import { clubQuestion, shutOutNews } from "./question.js";
 
@@ -20,8 +21,4 @@ async function ask() {
   if (standing.shut_out && !standing.member) toast(shutOutNews(), "error");
 }
 
-if (!isAlone()) {
-  ask().catch((error) => {
-    if (!(error instanceof Refusal)) throw error;
-  });
-}
+if (!isAlone()) ask().catch(ignoreRefusal);

@@ -1,9 +1,10 @@
 /** The club at the table: joining it by playing, keeping guests out of it, and uniting two clubs at the end. */
 
-import { Refusal, request } from "../shared/api.js";
+import { request } from "../shared/api.js";
 import { button, element, find } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { recall, recallGame, remember } from "../shared/memory.js";
+import { ignoreRefusal } from "../shared/refusals.js";
 import { showRefusal, toast } from "../shared/toast.js";
 import { isOver } from "../table/state.js";
 import { attempt } from "./actions.js";
@@ -100,9 +101,7 @@ export function mountClub(table) {
     if (place === toldOf || !table.mine.length) return;
     toldOf = place;
     // One at a time, since an answer may bring the cookie that the next must show.
-    visits = visits.then(sitDown).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-    });
+    visits = visits.then(sitDown).catch(ignoreRefusal);
   });
   table.on("link", () => (toldOf = ""));
 }

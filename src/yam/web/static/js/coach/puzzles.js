@@ -1,11 +1,10 @@
 /** The puzzles' page: each is asked once a visit, and those that she misses come back. */
 
-import { inWords } from "../phone/games.js";
 import { gameToReview } from "../review/source.js";
-import { Refusal } from "../shared/api.js";
 import { button, element, find, findAll, setAttributes, setText } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/i18n.js";
 import { isSameMove } from "../shared/options.js";
+import { worded } from "../shared/refusals.js";
 import { markMove, moment, moveLine } from "./board.js";
 import { collectPuzzles } from "./collect.js";
 import { addPuzzles, deck, settle } from "./deck.js";
@@ -34,9 +33,9 @@ async function collect() {
       const game = await gameToReview(id, local);
       collectPuzzles(id, game.kit, await game.review());
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (FINAL.includes(error.code)) addPuzzles(id, []);
-      else reason = error.message;
+      const { code, message } = worded(error);
+      if (FINAL.includes(code)) addPuzzles(id, []);
+      else reason = message;
     }
   }
   return reason;
@@ -80,7 +79,7 @@ async function pose(puzzle, count) {
   const { position, name, turn } = puzzle;
   const kit = await kitOf(puzzle.rules);
   if (!kit) return settle(puzzle, true);
-  const { options } = await inWords(() => adviceOn(kit, position), kit);
+  const { options } = await adviceOn(kit, position);
   setText(find("#count"), count);
   setText(find("#moment"), [name, kit.words.title, moment(kit, { ...position, turn })].join(" · "));
   showOnly("puzzle");
@@ -98,8 +97,7 @@ try {
     await pose(puzzle, `${at + 1}\u00a0/\u00a0${puzzles.length}`);
   }
 } catch (error) {
-  if (!(error instanceof Refusal)) throw error;
-  trouble = error.message;
+  trouble = worded(error).message;
 }
 const left = deck().puzzles.length;
 const none = puzzles.length

@@ -1,7 +1,7 @@
 /** A hint that looks at the rivals' sheets. */
 
-import { Refusal } from "../shared/api.js";
 import { isSameMove } from "../shared/options.js";
+import { ignoreRefusal } from "../shared/refusals.js";
 import { adviceOn, keepKit, kitOf, positionAt, sheetOf } from "./positions.js";
 
 /** @import { Kit } from "../shared/kit.js" */
@@ -20,7 +20,7 @@ export async function adviceToWin(kit, seat, rivals, steady) {
     const safe = bold.options.find((option) => isSameMove(option, steady.options[0]));
     return (bold.options[0].chance ?? 0) - (safe?.chance ?? 0) > NOTABLE_CHANCE ? bold : steady;
   } catch (error) {
-    if (error instanceof Error && !(error instanceof Refusal)) throw error;
+    ignoreRefusal(error);
     return steady;
   }
 }

@@ -1,14 +1,14 @@
 /** This phone's games: the players' figures, the list, and the backup. */
 
 import { cautions } from "../phone/cautions.js";
-import { inWords, theStore } from "../phone/games.js";
+import { theStore } from "../phone/games.js";
 import { noteUnderWay } from "../phone/under-way.js";
-import { Refusal } from "../shared/api.js";
-import { button, element, find, icon } from "../shared/dom.js";
+import { answerTo, button, element, find, icon } from "../shared/dom.js";
 import { figures } from "../shared/figures.js";
 import { gameLine } from "../shared/game-line.js";
 import { _, language, ngettext, number } from "../shared/i18n.js";
 import { pageAddress } from "../shared/places.js";
+import { worded } from "../shared/refusals.js";
 import { openBackup, saveBackup } from "./backup.js";
 import { showPlayer } from "./player.js";
 import { byRules, groupOf, standings } from "./standings.js";
@@ -21,8 +21,6 @@ const store = await theStore();
 const ruleSets = find("#figures select");
 /** @type {HTMLInputElement} */
 const fileField = find("#load input");
-/** @type {HTMLDialogElement} */
-const deleting = find("#deleting");
 let mostShown = PAGE_GAMES;
 let busy = false;
 
@@ -38,10 +36,9 @@ async function perform(work) {
   busy = true;
   tell("");
   try {
-    await inWords(work);
+    await work();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    tell(error.message, "error");
+    tell(worded(error).message, "error");
   } finally {
     busy = false;
   }
@@ -50,16 +47,12 @@ async function perform(work) {
 
 /** @param {Summary} game */
 function line(game) {
-  const confirm = () => {
+  const confirm = async () => {
     const names = game.seats.map(({ name }) => name).join(", ");
     find("#question").textContent = _("Delete the game of {names} from this phone?", { names });
-    deleting.returnValue = "";
-    deleting.onclose = () => {
-      if (!deleting.returnValue) return;
-      noteUnderWay(game.id, false);
-      perform(() => store.delete(game.id));
-    };
-    deleting.showModal();
+    if (!(await answerTo(find("#deleting")))) return;
+    noteUnderWay(game.id, false);
+    perform(() => store.delete(game.id));
   };
   const href = pageAddress("table", { game: game.id });
   const remover = button(

@@ -1,11 +1,11 @@
 /** One player of this phone: her scores and her points lost over time, and her record against each bot. */
 
-import { inWords } from "../phone/games.js";
 import { pointsLost } from "../phone/points-lost.js";
+import { plot } from "../review/plot.js";
 import { element, find, shape } from "../shared/dom.js";
 import { figures } from "../shared/figures.js";
 import { _, botName, language, number } from "../shared/i18n.js";
-import { plot } from "../review/plot.js";
+import { ignoreRefusal } from "../shared/refusals.js";
 import { againstBots, seatOf } from "./standings.js";
 
 /** @import { Summary } from "../engine/store.js" */
@@ -76,8 +76,8 @@ export async function showPlayer(games, names) {
   if (reviewable.length < 2) return;
   // From the latest back, so that the chart grows as the reviews come.
   for (const game of [...reviewable].reverse()) {
-    const figure = await inWords(() => pointsLost(game.id, seatOf(game, name))).catch(() => null);
-    if (turn !== showing || figure === null) return;
+    const figure = await pointsLost(game.id, seatOf(game, name)).catch(ignoreRefusal);
+    if (turn !== showing || figure === undefined) return;
     showChart("#lost", reviewable.slice(-lost.unshift(figure)), lost);
   }
 }

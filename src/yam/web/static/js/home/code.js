@@ -1,32 +1,27 @@
 /** Joining a lobby by its short code, typed or in the address, or following a pasted link. */
 
 import { notALink, pastedAddress } from "../club/pasted.js";
-import { Refusal, request } from "../shared/api.js";
-import { find } from "../shared/dom.js";
+import { request } from "../shared/api.js";
+import { find, onSubmit } from "../shared/dom.js";
+import { reportIn } from "../shared/refusals.js";
 
 const LONGEST_CODE = 20;
 const form = find("#code-form");
 /** @type {HTMLInputElement} */
 const field = find("#code");
 
-/** @param {(address: string) => void} go */
-async function lookUp(go) {
-  const pasted = pastedAddress(field.value);
-  if (pasted) return go(pasted);
-  try {
-    if (field.value.length > LONGEST_CODE) throw notALink();
-    const { id } = await request(
-      `/api/codes/${encodeURIComponent(field.value.replace(/[\s./\\]/g, "") || "-")}`,
-    );
-    go(`/g/${id}`);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    find(".notice", form).textContent = error.message;
-  }
+/** @param {"assign" | "replace"} go */
+const lookUp = (go) =>
+  reportIn(find(".notice", form), async () =>
+    location[go](pastedAddress(field.value) ?? (await lobbyOf(field.value))),
+  );
+
+/** @param {string} code */
+async function lobbyOf(code) {
+  if (code.length > LONGEST_CODE) throw notALink();
+  const { id } = await request(`/api/codes/${encodeURIComponent(code.replace(/[\s./\\]/g, "") || "-")}`);
+  return `/g/${id}`;
 }
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  lookUp((address) => location.assign(address));
-});
-if (field.defaultValue) lookUp((address) => location.replace(address));
+onSubmit(form, () => lookUp("assign"));
+if (field.defaultValue) lookUp("replace");

@@ -4,10 +4,11 @@ import { cautions } from "../phone/cautions.js";
 import { startGame, theStore } from "../phone/games.js";
 import { isKept } from "../phone/installing.js";
 import { PATIENCE_MS, serverOrPhone } from "../phone/presence.js";
-import { Refusal, postOnce, unreachable } from "../shared/api.js";
+import { postOnce } from "../shared/api.js";
 import { find } from "../shared/dom.js";
 import { _, botName } from "../shared/i18n.js";
 import { enterGame, recall, remember } from "../shared/memory.js";
+import { Refusal, reportIn, unreachable } from "../shared/refusals.js";
 import { focusFirstName, showNames, typedNames } from "./names.js";
 import { chosenKit, chosenOptions, rememberOptions, showOptions } from "./options.js";
 import { showUnfinishedGames } from "./resume.js";
@@ -51,7 +52,7 @@ async function makeGame(way) {
   location.assign(await serverOrPhone(onServer, onPhone));
 }
 
-find("#new-game").addEventListener("submit", async (event) => {
+find("#new-game").addEventListener("submit", (event) => {
   event.preventDefault();
   const way = event.submitter?.id;
   if (making) return;
@@ -60,15 +61,12 @@ find("#new-game").addEventListener("submit", async (event) => {
     return focusFirstName();
   }
   making = true;
-  notice.textContent = "";
-  try {
-    await makeGame(way);
-  } catch (error) {
-    making = false;
-    if (!(error instanceof Refusal)) throw error;
-    notice.textContent = error.message;
-    notice.scrollIntoView({ block: "nearest" });
-  }
+  reportIn(notice, () =>
+    makeGame(way).catch((error) => {
+      making = false;
+      throw error;
+    }),
+  );
 });
 
 theStore()

@@ -1,13 +1,14 @@
 /** The unfinished games in which this browser holds a seat: the server's, and this phone's own. */
 
-import { theStore } from "../phone/games.js";
+import { phonesGames } from "../phone/games.js";
 import { isAlone } from "../phone/presence.js";
-import { Refusal, request } from "../shared/api.js";
+import { request } from "../shared/api.js";
 import { button, find, icon } from "../shared/dom.js";
 import { gameLine } from "../shared/game-line.js";
 import { _, ngettext } from "../shared/i18n.js";
 import { knownGames, recallGame, rememberGame } from "../shared/memory.js";
 import { pageAddress } from "../shared/places.js";
+import { worded } from "../shared/refusals.js";
 import { turnsPlayed } from "../table/state.js";
 
 /** @import { State } from "../table/state.js" */
@@ -25,8 +26,7 @@ async function ifUnfinished(id, at) {
     if (status === "lobby" || status === "playing")
       return [{ id, href: `/g/${id}`, status, seats: listed, at }];
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    if (error.code !== "game_not_found") return [];
+    if (worded(error).code !== "game_not_found") return [];
   }
   rememberGame(id, { closed: true });
   return [];
@@ -41,7 +41,7 @@ async function onServer() {
 
 /** @returns {Promise<Unfinished[]>} */
 async function onPhone() {
-  const playing = (await (await theStore()).summaries()).filter(({ status }) => status === "playing");
+  const playing = (await phonesGames()).filter(({ status }) => status === "playing");
   return playing
     .slice(0, MOST_SHOWN)
     .filter(({ id }) => !recallGame(id).closed)

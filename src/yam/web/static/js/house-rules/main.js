@@ -1,10 +1,11 @@
 /** House rules: preview the draft as it changes, and save, download or load it. */
 
-import { Refusal, request } from "../shared/api.js";
-import { download, element, find, findAll } from "../shared/dom.js";
+import { request } from "../shared/api.js";
+import { download, element, find, findAll, setText } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { Kit } from "../shared/kit.js";
 import { recall, remember } from "../shared/memory.js";
+import { reportIn, worded } from "../shared/refusals.js";
 import { rulesText } from "../shared/rules-text.js";
 import { drawSheet } from "../shared/sheet.js";
 import { draft, namedRules } from "./draft.js";
@@ -26,13 +27,11 @@ let saving = false;
 /** Where the form was scrolled to, while the sheet takes its place. */
 let formTop = 0;
 
-/** @param {HTMLElement} where @param {typeof PLAIN_REFUSALS} sentences @returns {(error: unknown) => void} */
-const reportIn =
-  (where, sentences = {}) =>
-  (error) => {
-    if (!(error instanceof Refusal)) throw error;
-    where.textContent = sentences[error.code] ?? error.message;
-  };
+/** @param {unknown} error */
+function inPlainWords(error) {
+  const { code, message } = worded(error);
+  return PLAIN_REFUSALS[code] ?? message;
+}
 
 /** @param {string} name @returns {Promise<{kit: import("../shared/kit.js").KitData, toml: string, file_name: string}>} */
 const preview = (name) => request("/api/house-rules/preview", { body: { rules: namedRules(name) } });
@@ -46,8 +45,8 @@ async function showPreview() {
     showProblem("");
     showKit(new Kit(kit));
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    if (mine === previewTimer) showProblem(PLAIN_REFUSALS[error.code] ?? error.message);
+    const problem = inPlainWords(error);
+    if (mine === previewTimer) showProblem(problem);
   }
 }
 
@@ -145,7 +144,7 @@ keeping.addEventListener("submit", async (event) => {
   if (saving) return;
   saving = true;
   find("#keep-refusal").textContent = "";
-  await keep(event.submitter?.id).catch(reportIn(find("#keep-refusal"), PLAIN_REFUSALS));
+  await keep(event.submitter?.id).catch((error) => setText(find("#keep-refusal"), inPlainWords(error)));
   saving = false;
 });
 
@@ -155,7 +154,7 @@ nameField.addEventListener("input", () =>
 
 fileField.addEventListener("change", async () => {
   const [file] = fileField.files ?? [];
-  find("#file-refusal").textContent = find("#file-loaded").textContent = "";
-  if (file) await load(file).catch(reportIn(find("#file-refusal")));
+  find("#file-loaded").textContent = "";
+  await reportIn(find("#file-refusal"), async () => file && load(file));
   fileField.value = ""; // So that the same file, once corrected, can be chosen again.
 });

@@ -1,7 +1,7 @@
 /** The club's saved rules: saving the draft among them, and deleting one. */
 
 import { request } from "../shared/api.js";
-import { element, find, findAll } from "../shared/dom.js";
+import { answerTo, element, find, findAll } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { showRefusal } from "../shared/toast.js";
 import { draft, namedRules } from "./draft.js";
@@ -20,11 +20,7 @@ function ask(question, answers) {
   );
   find("#question").textContent = question;
   find("form", dialog).replaceChildren(...buttons);
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) =>
-    dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }),
-  );
+  return answerTo(dialog);
 }
 
 /** @param {string} name */

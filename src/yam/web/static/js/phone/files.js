@@ -3,27 +3,20 @@
  * end. There, every link and form that leads to a file hands it to the share sheet instead.
  */
 
-import { Refusal, unreachable } from "../shared/api.js";
+import { FILE_TIMEOUT_MS, request } from "../shared/api.js";
 import { button, download, element, icon } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
+import { worded } from "../shared/refusals.js";
 
 /** @param {URL} address */
 function isFile({ protocol, host, pathname }) {
   return protocol === location.protocol && host === location.host && /\.(?!html$)\w+$/.test(pathname);
 }
 
-/** @param {URL} address */
-async function fetchFile(address) {
-  let response, content;
-  try {
-    response = await fetch(address, { headers: { Accept: "application/json" } });
-    content = await (response.ok ? response.blob() : response.json());
-  } catch {
-    throw unreachable();
-  }
-  if (!response.ok)
-    throw content?.error ? new Refusal(content.error.code, content.error.message) : unreachable();
+/** @param {Response} response */
+async function readFile(response) {
   const [, name = "yam"] = /filename="(.+?)"/.exec(response.headers.get("Content-Disposition") ?? "") ?? [];
+  const content = await response.blob();
   return new File([content], name, { type: content.type });
 }
 
@@ -54,15 +47,14 @@ async function offer(address) {
   document.body.append(dialog);
   dialog.showModal();
   try {
-    const file = await fetchFile(address);
+    const file = await request(address.href, { read: readFile, timeoutMs: FILE_TIMEOUT_MS });
     const label = _("Print, save or send");
     body.replaceChildren(
       file.name,
       button({ class: "button primary large" }, () => share(file), label),
     );
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    body.replaceChildren(element("p", { class: "notice error" }, error.message));
+    body.replaceChildren(element("p", { class: "notice error" }, worded(error).message));
   }
 }
 

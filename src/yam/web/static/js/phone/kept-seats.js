@@ -1,8 +1,9 @@
 /** Safari erases what pages store after seven days without a visit. A server's cookie keeps the seats. */
 
-import { Refusal, request } from "../shared/api.js";
+import { request } from "../shared/api.js";
 import { keepsGames, knownGames, recall, recallGame, remember, rememberGame } from "../shared/memory.js";
 import { served } from "../shared/places.js";
+import { ignoreRefusal } from "../shared/refusals.js";
 import { isAlone } from "./presence.js";
 
 /** @returns {Record<string, string>} */
@@ -29,11 +30,7 @@ async function exchange() {
 export function keepSeats() {
   if (!served) return;
   let last = Promise.resolve();
-  const again = () => {
-    last = last.then(exchange).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-    });
-  };
+  const again = () => (last = last.then(exchange).catch(ignoreRefusal));
   addEventListener("yam-seated", again);
   again();
 }

@@ -1,5 +1,6 @@
 /** What her mistakes cost in a game that this phone ran. A review takes a while, so the figure is kept. */
 
+import { gameToReview } from "../review/source.js";
 import { recall, remember } from "../shared/memory.js";
 
 const MOST_GAMES = 300;
@@ -10,7 +11,7 @@ export async function pointsLost(id, seat = 0) {
   const known = () => recall("points_lost", {});
   let lost = known()[id];
   if (!lost) {
-    const { seats } = await (await (await import("../review/phone.js")).fromPhone(id)).review();
+    const { seats } = await (await gameToReview(id, true)).review();
     lost = seats.map(({ mistakes, skips }) => Math.max(0, Math.round(-10 * (mistakes + skips)) / 10));
     remember(
       "points_lost",

@@ -1,8 +1,9 @@
 /** Whether the app's server answers. Styles then show either `[data-with-server]` or `[data-alone]`. */
 
-import { Refusal, request } from "../shared/api.js";
+import { request } from "../shared/api.js";
 import { recall } from "../shared/memory.js";
 import { served } from "../shared/places.js";
+import { ignoreRefusal, worded } from "../shared/refusals.js";
 import { isKept } from "./installing.js";
 
 /** How long a server may take, when the phone can do the same alone. */
@@ -25,11 +26,11 @@ export async function serverOrPhone(fromServer, fromPhone) {
   try {
     return await fromServer();
   } catch (error) {
+    const { code } = worded(error);
     // A server that is private or has no solver is still there. If the phone cannot help, its reason stands.
-    if (error instanceof Refusal && ["numba_missing", "private_server"].includes(error.code))
+    if (["numba_missing", "private_server"].includes(code))
       return fromPhone().catch(() => Promise.reject(error));
-    const gone = error instanceof Refusal && ["unreachable", "database_unavailable"].includes(error.code);
-    if (!gone || !isKept()) throw error;
+    if (!["unreachable", "database_unavailable"].includes(code) || !isKept()) throw error;
     page.dataset.server = "away";
     return fromPhone();
   }
@@ -48,13 +49,9 @@ export function keepInTouch() {
   const again = async () => {
     if (touching || document.hidden) return;
     touching = true;
-    try {
-      await touch();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-    } finally {
-      touching = false;
-    }
+    await touch()
+      .catch(ignoreRefusal)
+      .finally(() => (touching = false));
   };
   again();
   setInterval(again, RETRY_MS);

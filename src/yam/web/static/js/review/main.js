@@ -2,11 +2,11 @@
 
 import { collectPuzzles } from "../coach/collect.js";
 import { deck } from "../coach/deck.js";
-import { Refusal } from "../shared/api.js";
 import { download, element, find, setAttributes } from "../shared/dom.js";
 import { number } from "../shared/i18n.js";
 import { methodNote } from "../shared/options.js";
 import { addressedGame, pageAddress } from "../shared/places.js";
+import { worded } from "../shared/refusals.js";
 import { showCharts } from "./chart.js";
 import { decisionsAsCsv } from "./export.js";
 import { playerCard } from "./player.js";
@@ -62,8 +62,7 @@ setAttributes(find("#sheets"), { href: `/g/${id}/sheet.pdf`, hidden: local });
 try {
   await show(await gameToReview(id, local));
 } catch (error) {
-  if (!(error instanceof Refusal)) throw error;
-  find("[role=alert]", waiting).textContent = error.message;
+  find("[role=alert]", waiting).textContent = worded(error).message;
   find(".pondering", waiting).hidden = find("[role=status]", waiting).hidden = true;
   find("#again").hidden = false;
 }

@@ -1,37 +1,25 @@
 /** A finished game, and its review: the server's, or for one of this phone's games, its own. */
 
-import { Refusal, request } from "../shared/api.js";
+import { Refused } from "../engine/rules/errors.js";
+import { storeWithCarriedGame } from "../phone/games.js";
+import { thinkerOf } from "../phone/thinking.js";
+import { insisting, request } from "../shared/api.js";
 import { Kit } from "../shared/kit.js";
 
 /** @import { Review } from "./verdict.js" */
 /** @typedef {{kit: Kit, seats: {name: string, total: number, bot?: string | null}[], hinted: boolean, review: () => Promise<Review>}} Reviewed */
 
 // Compiling the solver may outlast a request; the work goes on, and the next request joins it.
-const TRIES = 6;
-
-/** @param {string} id @param {number} triesLeft @returns {Promise<Review>} */
-async function serversReview(id, triesLeft) {
-  try {
-    return await request(`/api/games/${id}/review`);
-  } catch (error) {
-    if (!(error instanceof Refusal) || error.code !== "unreachable" || !triesLeft) throw error;
-    await new Promise((resolve) => setTimeout(resolve, 1000));
-    return serversReview(id, triesLeft - 1);
-  }
-}
+const RETRIES = 6;
 
 /** @param {string} id @returns {Promise<Reviewed>} */
 async function fromServer(id) {
-  const [kit, { seats }] = await Promise.all([request(`/api/games/${id}/kit`), request(`/api/games/${id}`)]);
-  const here = async () => {
-    const { thinkerOf } = await import("../phone/thinking.js");
-    return /** @type {any} */ (
-      (await thinkerOf(kit.layout)).review(await request(`/api/games/${id}/record`))
-    );
-  };
+  const path = `/api/games/${id}`;
+  const [kit, { seats }] = await Promise.all([request(`${path}/kit`), request(path)]);
+  const here = async () => (await thinkerOf(kit.layout)).review(await request(`${path}/record`));
   const review = () =>
     // A server with no solver has no review, or only a brief one from earlier days.
-    serversReview(id, TRIES).then(
+    insisting(RETRIES, () => request(`${path}/review`)).then(
       (made) => (made.seats[0].decisions ? made : here()),
       (error) =>
         error.code === "numba_missing" ? here().catch(() => Promise.reject(error)) : Promise.reject(error),
@@ -40,7 +28,15 @@ async function fromServer(id) {
   return { kit: new Kit(kit), seats, hinted, review };
 }
 
-/** @param {string} id @param {boolean} local */
-export async function gameToReview(id, local) {
-  return local ? (await import("./phone.js")).fromPhone(id) : fromServer(id);
+/** @param {string} id @returns {Promise<Reviewed>} */
+async function fromPhone(id) {
+  const store = await storeWithCarriedGame();
+  const stored = await store.load(id);
+  if (!stored) throw new Refused("game_not_found");
+  const { summary, entries: events } = stored;
+  const [{ seats, hinted }, kit] = [summary, new Kit(await store.kit(summary.kit))];
+  return { kit, seats, hinted, review: async () => (await thinkerOf(kit.layout)).review({ seats, events }) };
 }
+
+/** @param {string} id @param {boolean} local */
+export const gameToReview = (id, local) => (local ? fromPhone(id) : fromServer(id));

@@ -1,26 +1,20 @@
 /** Requests to the server. Whatever goes wrong is a `Refusal`, with a sentence to show. */
 
-import { _ } from "./i18n.js";
+import { Refusal, unreachable, worded } from "./refusals.js";
 
 const TIMEOUT_MS = 30_000;
+/** For a club's whole history, in or out. */
+export const FILE_TIMEOUT_MS = 240_000;
+const RETRY_MS = 2000;
 
-export class Refusal extends Error {
-  /** @param {string} code the server's code, or `unreachable` @param {string} message */
-  constructor(code, message) {
-    super(message);
-    this.code = code;
-  }
-}
-
-export function unreachable() {
-  return new Refusal("unreachable", _("The server does not answer. Check the network, then try again."));
-}
+/** @param {Response} response */
+const readJson = async (response) => JSON.parse((await response.text()) || "null");
 
 /**
  * GET, or POST if there is a body. A `FormData` body goes as a form, any other as JSON.
  * @param {string} path
- * @param {{body?: unknown, method?: string, token?: string | null, key?: string, timeoutMs?: number, read?: (text: string) => any}} [options]
- *   `key` is the Idempotency-Key, and `read` takes the place of `JSON.parse`.
+ * @param {{body?: unknown, method?: string, token?: string | null, key?: string, timeoutMs?: number, read?: (response: Response) => Promise<unknown>}} [options]
+ *   `key` is the Idempotency-Key, and `read` is for an answer that is not JSON.
  * @returns {Promise<any>} the JSON answer, or null if it is empty
  */
 export async function request(
@@ -31,7 +25,7 @@ export async function request(
     token,
     key,
     timeoutMs = TIMEOUT_MS,
-    read = JSON.parse,
+    read = readJson,
   } = {},
 ) {
   const isJson = body !== undefined && !(body instanceof FormData);
@@ -43,12 +37,24 @@ export async function request(
   try {
     const signal = AbortSignal.timeout(timeoutMs);
     response = await fetch(path, { method, headers, signal, body: isJson ? JSON.stringify(body) : body });
-    answer = (response.ok ? read : JSON.parse)((await response.text()) || "null");
+    answer = await (response.ok ? read : readJson)(response);
   } catch {
     throw unreachable();
   }
   if (response.ok) return answer;
   throw answer?.error ? new Refusal(answer.error.code, answer.error.message) : unreachable();
+}
+
+/** Ask again for as long as the refusal is a passing one. @template T @param {number} retries @param {() => Promise<T>} ask */
+export async function insisting(retries, ask) {
+  for (; ; retries--) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!retries || !worded(error).passing) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
 }
 
 /** 128 random bits. `crypto.randomUUID` does not exist over plain http. */

@@ -62,6 +62,21 @@ export function button(attributes, action, ...children) {
   return made;
 }
 
+/** @param {Element} form @param {(fields: FormData) => unknown} action */
+export function onSubmit(form, action) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    action(new FormData(/** @type {HTMLFormElement} */ (form)));
+  });
+}
+
+/** Open a dialog, and give the value of the button that closes it: empty if she cancels. @param {HTMLDialogElement} dialog @returns {Promise<string>} */
+export function answerTo(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => dialog.open || resolve(dialog.returnValue)));
+}
+
 /** An element of SVG. @param {string} tag @param {Attributes} attributes @param {...(Node | string)} children */
 export function shape(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);

@@ -1,9 +1,10 @@
 /** The button that lets phones in. Only the screen of the computer that runs Yam has it. */
 
-import { Refusal, request } from "./api.js";
+import { request } from "./api.js";
 import { button, findAll } from "./dom.js";
 import { _ } from "./i18n.js";
 import { served } from "./places.js";
+import { ignoreRefusal } from "./refusals.js";
 import { showRefusal, toast } from "./toast.js";
 
 /**
@@ -23,11 +24,7 @@ const watchers = new Set();
 export let door = null;
 
 export async function lookAtDoor() {
-  try {
-    if (mayBeOwnScreen) door = await request("/api/door");
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-  }
+  if (mayBeOwnScreen) door = (await request("/api/door").catch(ignoreRefusal)) ?? door;
   for (const watcher of watchers) if (door) watcher(door);
 }
 

@@ -9,8 +9,10 @@ import { mountDoor } from "./door.js";
 import { _, language, translatesItself } from "./i18n.js";
 import { remember } from "./memory.js";
 import { served } from "./places.js";
+import { isRefusal } from "./refusals.js";
 import { watchForRematches } from "./rematch.js";
 import { guardTaps } from "./taps.js";
+import { showRefusal } from "./toast.js";
 
 const WORDED_ATTRIBUTES = ["aria-label", "title", "placeholder"];
 const YEAR_S = 365 * 24 * 3600;
@@ -44,6 +46,15 @@ function offerLanguage(link) {
   });
 }
 
+/** A refusal that nothing has caught still tells her why the page did nothing. @param {Event} event @param {unknown} error */
+function lastResort(event, error) {
+  if (!isRefusal(error)) return;
+  event.preventDefault();
+  showRefusal(error);
+}
+
+addEventListener("error", (event) => lastResort(event, event.error));
+addEventListener("unhandledrejection", (event) => lastResort(event, event.reason));
 if (translatesItself) translatePage();
 else remember("language", language);
 document.documentElement.removeAttribute("data-untranslated");

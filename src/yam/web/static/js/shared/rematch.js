@@ -1,11 +1,12 @@
 /** A rematch leaves nobody behind: whatever page she is on, she hears of it and has her seat. */
 
 import { isAlone } from "../phone/presence.js";
-import { Refusal, request } from "./api.js";
+import { request } from "./api.js";
 import { button, element, icon } from "./dom.js";
 import { _ } from "./i18n.js";
 import { enterGame, knownGames, recallGame, rememberGame } from "./memory.js";
 import { served } from "./places.js";
+import { worded } from "./refusals.js";
 
 export const EVENING_MS = 3 * 3600_000;
 const ASK_EVERY_MS = 4000;
@@ -62,8 +63,7 @@ async function look(whateverTheAge) {
   for (const [id, { at }] of waiting.slice(0, MOST_WATCHED)) {
     if (location.pathname === `/g/${id}` || !(whateverTheAge || Date.now() - at < EVENING_MS)) continue;
     await lookForRematch(id).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-      if (error.code === "game_not_found") rememberGame(id, { told: true, invited: false });
+      if (worded(error).code === "game_not_found") rememberGame(id, { told: true, invited: false });
     });
   }
   if (!document.querySelector("#next-game:not([hidden])")) showInvitation();

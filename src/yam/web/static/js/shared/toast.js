@@ -1,7 +1,7 @@
 /** Passing messages. Taps go through them, and screen readers read them. */
 
-import { Refusal } from "./api.js";
 import { element, find } from "./dom.js";
+import { worded } from "./refusals.js";
 
 const MOST = 2;
 
@@ -15,8 +15,7 @@ export function toast(text, kind = "info") {
   setTimeout(() => message.remove(), 1800 + 30 * text.length);
 }
 
-/** Show a refusal. Any other error is a bug, and goes on to the console. @param {unknown} error */
+/** @param {unknown} error */
 export function showRefusal(error) {
-  if (!(error instanceof Refusal)) throw error;
-  toast(error.message, "error");
+  toast(worded(error).message, "error");
 }

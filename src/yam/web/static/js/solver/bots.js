@@ -1,8 +1,9 @@
 /** The coach and the bots. A weaker bot holds the right dice for the wrong aims. */
 
+import { Refused } from "../engine/rules/errors.js";
 import { playTurn, seededDice } from "./playing.js";
 import { explained } from "./reasons.js";
-import { FORBIDDEN, Refusal, turnsLeft } from "./rules.js";
+import { FORBIDDEN, turnsLeft } from "./rules.js";
 import { ADVICE_STATES, MOVE_STATES } from "./solver.js";
 import { Turn } from "./turn.js";
 import { queensTurn, turnToWin, withChances } from "./winning.js";
@@ -50,7 +51,7 @@ export function advise(solver, position) {
 export function choose(solver, position, level, seed) {
   const lapses = LAPSES.get(level);
   if (!lapses && level !== BEST_LEVEL)
-    throw new Refusal("bad_choice", { key: "level", value: level, choices: [...LAPSES.keys(), BEST_LEVEL] });
+    throw new Refused("bad_choice", { key: "level", value: level, choices: [...LAPSES.keys(), BEST_LEVEL] });
   const state = solver.rules.check(position);
   if (!lapses && position.rivals?.length) return choiceOf(queensTurn(solver, position).options(position)[0]);
   const key = JSON.stringify([state, level, String(seed)]);

@@ -1,7 +1,7 @@
 /** Replay a game against the best play, and say where each point came from. */
 
+import { Refused } from "../engine/rules/errors.js";
 import { Ledger } from "./ledger.js";
-import { Refusal } from "./rules.js";
 import { winningChances } from "./winning.js";
 
 /** @import { Play } from "./ledger.js" */
@@ -18,7 +18,7 @@ const ROUGHEST_FIRST = ["columns", "network", "exact"];
  * @param {Solver} solver @param {GameRecord} record @returns {Review} */
 export function review(solver, { seats, events }) {
   if (events[0].settings.dice === "real" || events.some(({ type }) => type === "fill"))
-    throw new Refusal("review_needs_dice");
+    throw new Refused("review_needs_dice");
   const plays = playsOf(events);
   const turns = plays.filter(({ type }) => type === "write" || type === "skip");
   const finished = seats.map(
@@ -27,7 +27,7 @@ export function review(solver, { seats, events }) {
   /** @param {string} type @param {number} seat */
   const did = (type, seat) => events.some((event) => event.type === type && event.seat === seat);
   const ended = seats.length > 0 && finished.every((done, seat) => done || did("leave", seat));
-  if (!ended && !events.some(({ type }) => type === "abandon")) throw new Refusal("game_not_over");
+  if (!ended && !events.some(({ type }) => type === "abandon")) throw new Refused("game_not_over");
 
   const ledgers = seats.map(() => new Ledger(solver));
   // Whoever left is no rival from her last move on.

@@ -25,8 +25,6 @@ export const THROWS_PER_TURN = 3;
 export const FORBIDDEN = -1e6;
 const NO_FLOOR = -1000;
 
-export { Refused as Refusal };
-
 /** @param {number} bits */
 export function countBits(bits) {
   let count = 0;

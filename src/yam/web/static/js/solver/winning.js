@@ -1,8 +1,9 @@
 /** Playing to win: the chance of a target or of beating rivals. The twin of `yam.solver.winning`. */
 
+import { Refused } from "../engine/rules/errors.js";
 import { Endgame, Results } from "./endgame.js";
 import { beats, bestOf, curveOf, shareAgainst, sharesOf } from "./finals.js";
-import { FORBIDDEN, Refusal, sum, turnsLeft } from "./rules.js";
+import { FORBIDDEN, sum, turnsLeft } from "./rules.js";
 import { ADVICE_STATES, MOVE_STATES } from "./solver.js";
 import { Spread } from "./spread.js";
 import { Turn } from "./turn.js";
@@ -128,9 +129,9 @@ export function winningChances(solver, sheets, lost) {
 
 /** @param {number} target @param {Sheet[]} rivals @returns {Goal} */
 function reaching(target, rivals) {
-  if (rivals.length) throw new Refusal("options_clash", { choices: ["target", "rivals"] });
+  if (rivals.length) throw new Refused("options_clash", { choices: ["target", "rivals"] });
   if (!Number.isInteger(target) || Math.abs(target) > MAX_TARGET)
-    throw new Refusal("bad_number", { key: "target", value: target, low: -MAX_TARGET, high: MAX_TARGET });
+    throw new Refused("bad_number", { key: "target", value: target, low: -MAX_TARGET, high: MAX_TARGET });
   return {
     toBeat: { mean: target - 0.5, moments: [0, 0] },
     shares: () => ({ lowest: target - 1, figures: [0, 1] }),
@@ -140,8 +141,8 @@ function reaching(target, rivals) {
 /** @param {Solver} solver @param {Sheet[]} rivals @param {Effort} effort @returns {Goal} */
 function beating(solver, rivals, effort) {
   if (!Array.isArray(rivals) || !rivals.every((rival) => rival instanceof Object))
-    throw new Refusal("bad_rivals");
-  if (rivals.length > MOST_RIVALS) throw new Refusal("too_many_rivals", { most: MOST_RIVALS });
+    throw new Refused("bad_rivals");
+  if (rivals.length > MOST_RIVALS) throw new Refused("too_many_rivals", { most: MOST_RIVALS });
   for (const rival of rivals) solver.rules.checked(rival);
   const prospects = rivals.map((rival) => prospectOf(solver, rival));
   const each = { ...effort, room: effort.room / rivals.length };

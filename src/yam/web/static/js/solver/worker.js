@@ -1,9 +1,9 @@
 /** Answers `thinker.js`. This is the only part of the solver that fetches, or reads a clock. */
 
+import { Refused } from "../engine/rules/errors.js";
 import { advise, choose, warm } from "./bots.js";
 import { Network } from "./network.js";
 import { review } from "./review.js";
-import { Refusal } from "./rules.js";
 import { Solver } from "./solver.js";
 
 /** @import { Layout } from "./types.js" */
@@ -73,8 +73,8 @@ onmessage = async ({ data: { id, layout, network, task, args } }) => {
     const solver = await solverFor(layout, network, PATIENT_TASKS.includes(task));
     postMessage({ id, answer: TASKS[task](solver, ...args) });
   } catch (error) {
-    if (!(error instanceof Refusal)) console.error(error);
-    const { code, details } = error instanceof Refusal ? error : new Refusal("thinker_failed");
+    if (!(error instanceof Refused)) console.error(error);
+    const { code, details } = error instanceof Refused ? error : new Refused("thinker_failed");
     postMessage({ id, refusal: { code, details } });
   }
 };

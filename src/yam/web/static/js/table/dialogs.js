@@ -1,8 +1,8 @@
 /** Opening and closing the table's dialogs. */
 
-import { Refusal } from "../shared/api.js";
 import { button, element, find, findAll, setText } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
+import { Refusal, worded } from "../shared/refusals.js";
 
 export function closeDialogs() {
   for (const dialog of /** @type {HTMLDialogElement[]} */ (findAll("dialog[open]"))) dialog.close();
@@ -53,8 +53,7 @@ export function ask(title, verb, fields, action) {
     submit.disabled = true;
     const error = await action(new FormData(form)).catch((thrown) => thrown);
     submit.disabled = false;
-    if (error instanceof Refusal) setText(refusal, error.message);
-    else if (error) throw error;
+    if (error) setText(refusal, worded(error).message);
     else closeDialogs();
   });
   prompt(title, form);

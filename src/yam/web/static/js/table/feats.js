@@ -2,11 +2,12 @@
 
 import { dayOf } from "../challenge/days.js";
 import { broken } from "../history/standings.js";
-import { theStore } from "../phone/games.js";
+import { phonesGames } from "../phone/games.js";
 import { isAlone } from "../phone/presence.js";
-import { Refusal, request } from "../shared/api.js";
+import { request } from "../shared/api.js";
 import { element, find } from "../shared/dom.js";
 import { _, number } from "../shared/i18n.js";
+import { ignoreRefusal } from "../shared/refusals.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -16,7 +17,7 @@ let askedAbout = "";
 
 /** @param {string} id @returns {Promise<Announcements>} */
 async function ofPhonesGame(id) {
-  const games = await (await theStore()).summaries();
+  const games = await phonesGames();
   const game = games.find((other) => other.id === id);
   if (!game) return [];
   // A club keeps no record of the challenges between friends.
@@ -27,7 +28,7 @@ async function ofPhonesGame(id) {
       const feats = await request(`/club/phone-feats?${new URLSearchParams(query)}`);
       if (feats) return feats;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      ignoreRefusal(error);
     }
   }
   return broken(games, game).map(({ name, total, beaten, everyones }) => [
@@ -46,13 +47,9 @@ export async function showFeats({ link, state }) {
   const about = JSON.stringify(state.seats.map(({ name, total }) => [name, total]));
   if (about === askedAbout || !link.id) return;
   askedAbout = about;
-  /** @type {Announcements | null} */
+  /** The result stands without them, and a lost link has its own notice. @type {Announcements | null} */
   const feats = await (link.server ? request(`/club/games/${link.id}/feats`) : ofPhonesGame(link.id)).catch(
-    (error) => {
-      // The result stands without them, and a lost link has its own notice.
-      if (typeof error?.code === "string") return [];
-      throw error;
-    },
+    ignoreRefusal,
   );
   if (about !== askedAbout) return;
   find("#feats").replaceChildren(

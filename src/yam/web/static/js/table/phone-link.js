@@ -2,12 +2,13 @@
 
 import { LocalLink } from "../engine/link.js";
 import { storageForbidden } from "../phone/cautions.js";
-import { gameAddress, inWords, storeWithCarriedGame, worded } from "../phone/games.js";
+import { gameAddress, storeWithCarriedGame } from "../phone/games.js";
 import { noteUnderWay } from "../phone/under-way.js";
 import { explain } from "../shared/i18n.js";
 import { Kit } from "../shared/kit.js";
 import { remember } from "../shared/memory.js";
 import { pageAddress } from "../shared/places.js";
+import { worded } from "../shared/refusals.js";
 
 /** @import { State } from "./state.js" */
 /** @import { Transport } from "./transport.js" */
@@ -60,8 +61,8 @@ export async function phoneLink(id) {
     command: (command) =>
       link.command(/** @type {any} */ (command)).then((refused) => refused && worded(refused, kit)),
     tell: (message) => link.tell(/** @type {any} */ (message)),
-    hint: (seat) => inWords(() => link.hint(seat), kit),
-    record: () => inWords(() => link.record()),
+    hint: (seat) => link.hint(seat),
+    record: () => link.record(),
     follow: async (next) => ((await store.summary(next)) ? gameAddress("table", next) : null),
     pages: async () => ({ review: await gameAddress("review", id), history: pageAddress("history") }),
   };

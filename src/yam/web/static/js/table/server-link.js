@@ -92,7 +92,7 @@ export class ServerLink {
   }
 
   record() {
-    return request(`${this.#path}/record`, { read: String });
+    return request(`${this.#path}/record`, { read: (response) => response.text() });
   }
 
   /** @param {string} id */

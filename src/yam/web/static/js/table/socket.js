@@ -1,7 +1,8 @@
 /** The live socket. It notices a dead link, reconnects, and sends unanswered commands again. */
 
-import { Refusal, randomId } from "../shared/api.js";
+import { randomId } from "../shared/api.js";
 import { language } from "../shared/i18n.js";
+import { Refusal } from "../shared/refusals.js";
 import { Rebuilder } from "./changes.js";
 
 /** The server says something every second. */

@@ -1,9 +1,9 @@
 /** The lobby's way to change the rules and the clock. */
 
-import { Refusal } from "../shared/api.js";
 import { element } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { loadOffer } from "../shared/offer.js";
+import { Refusal } from "../shared/refusals.js";
 import { ask, segments } from "./dialogs.js";
 import { QUEENS_S } from "./pace.js";
 

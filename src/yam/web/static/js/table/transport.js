@@ -1,6 +1,6 @@
 /** What the table's page is handed: its link to one game, wherever that game runs. */
 
-/** @import { Refusal } from "../shared/api.js" */
+/** @import { Refusal } from "../shared/refusals.js" */
 /** @import { Advice } from "../shared/options.js" */
 /** @import { ServerLink } from "./server-link.js" */
 

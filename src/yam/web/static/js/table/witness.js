@@ -1,10 +1,11 @@
 /** Fair dice: add this device's randomness, note what the server promised, and hold it to that at the end. */
 
 import { checkDice } from "../fairness/check.js";
-import { Refusal, randomId } from "../shared/api.js";
+import { randomId } from "../shared/api.js";
 import { find } from "../shared/dom.js";
 import { _, ngettext } from "../shared/i18n.js";
 import { recallGame, rememberGame } from "../shared/memory.js";
+import { ignoreRefusal } from "../shared/refusals.js";
 import { isOver } from "./state.js";
 
 /** @import { GameEvent } from "./state.js" */
@@ -85,7 +86,7 @@ export function mountWitness(table) {
     if (checking) return;
     checking = true;
     check().catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
+      ignoreRefusal(error);
       checking = false;
     });
   });

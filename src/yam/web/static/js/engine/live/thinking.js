@@ -58,7 +58,7 @@ export class Thinking {
     } catch (error) {
       this.#thinker = null;
       const { code, details } = Object(error);
-      if (typeof code === "string") throw new Refused(code, details);
+      if (code && details) throw new Refused(code, details);
       console.warn("The solver failed.", error);
       throw new Refused("thinker_failed");
     }
