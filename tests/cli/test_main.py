@@ -10,7 +10,7 @@ from yam.i18n import language
 from yam.i18n.catalogue import translations
 from yam.rules import BUILT_IN_RULES
 
-HEAVY = {"numba", "numpy", "reportlab", "openpyxl"}
+HEAVY = {"numba", "numpy", "reportlab", "xlsxwriter"}
 
 
 def imported_by(code):

@@ -29,7 +29,7 @@ TWIN_LABELS = [{**row, "label": "Case"} for row in rules_to_dict(REINES)["rows"]
 GAMES = (
     game(*ODD_NAMES, title="=HYPERLINK(1)", date=DAY),
     game("007", "-", "'+1", "@a", "Total", "_x0041_", "VRAI", "1/2", date=DAY),
-    game("Max", "Chance", "Yam", "Full", ""),
+    game("Max", "Chance", "Yam", "Full", "", "<r>&</r>", "a\uffffb"),
     *(game("Zoé", "Inès", rules=built_in_rules(name), title="Noël, enfin") for name in BUILT_IN_RULES),
     game("Zoé", rules=house(bonus=False)),
     game("Zoé", rules=house(bonus={"points": 50, "threshold": 50})),

@@ -162,5 +162,5 @@ def test_no_text_breaks_the_page(name):
 
 @pytest.mark.slow
 def test_the_heavy_libraries_load_only_when_needed():
-    code = "import sys, yam.paper; print({'reportlab', 'openpyxl', 'python_calamine'} & set(sys.modules))"
+    code = "import sys, yam.paper; print({'reportlab', 'xlsxwriter', 'python_calamine'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

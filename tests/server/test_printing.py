@@ -81,6 +81,6 @@ def test_heavy_libraries_stay_in_the_workers(server):
     paths = ["/print", "/api/print/most-grids", "/print/sheet.pdf", "/house-rules", "/adviser"]
     for path in (*paths, f"/g/{game.id}/sheet.pdf", f"{game.path}/review", f"/g/{game.id}/review"):
         server.client.get(path).raise_for_status()
-    # Only compiled modules show here: reportlab loads Pillow's, and Numba and openpyxl load NumPy's.
+    # Only compiled modules show here: reportlab loads Pillow's, and Numba loads NumPy's.
     loaded = Path(f"/proc/{server.process.pid}/maps").read_text()
     assert [name for name in ("pydantic_core", "PIL", "numpy") if f"/{name}/" in loaded] == ["pydantic_core"]

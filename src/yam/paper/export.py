@@ -1,7 +1,6 @@
 """Games as a spreadsheet: one line for each player of each game, ready to sort, filter and read back."""
 
 import csv
-import datetime
 import io
 import json
 import re
@@ -11,16 +10,12 @@ from functools import lru_cache
 
 from yam.i18n import LANGUAGES, Language, language
 from yam.paper.games import PaperGame
+from yam.paper.xlsx import Value, workbook_of
 from yam.rules import BUILT_IN_RULES, RuleSet, built_in_rules, ranks, rules_to_dict
 from yam.rules.sheet import EXTRA_YAMS
 from yam.rules.text import fold
 
-Value = str | int | datetime.date | None
-
 _WIDTHS = (8, 12, 20, 14, 20, 8, 8)
-_FROZEN_AT = "F2"
-# Excel reads _x0041_ as the letter A, and XML has no place for two characters that a name may hold.
-_NEEDS_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)|[\x00-\x1f\ufffe\uffff]")
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 NOT_TAKEN_AS_TEXT = re.compile(r"'*([=+\-@]|[\d(][\d\s.,/:%€$e()+-]*$|(true|false|vrai|faux)$)", re.I)
 
@@ -68,41 +63,7 @@ def write_csv(games: Iterable[PaperGame], lang: Language) -> bytes:
 
 
 def write_xlsx(games: Iterable[PaperGame], lang: Language) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Alignment, Font
-    from openpyxl.utils import get_column_letter
-
-    from yam.paper.in_memory import saving_in_memory
-
-    book = Workbook(write_only=True)
-    book.properties.creator = "Yam"
-    tab = book.create_sheet(lang.gettext("Games"))
-
-    def cell(value: Value, *, heading: bool = False) -> object:
-        if isinstance(value, datetime.date):
-            date = WriteOnlyCell(tab, datetime.datetime.combine(value, datetime.time()))
-            date.number_format = "mm-dd-yy"  # the built-in format that follows the reader's country
-            return date
-        if not isinstance(value, str):
-            return value
-        text = WriteOnlyCell(tab, _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", value))
-        text.data_type = "s"  # or a leading = would make it a formula
-        if heading:
-            text.font, text.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="top")
-        return text
-
-    lines = _lines(list(games), lang)
-    header = next(lines)
-    for column in range(len(header)):
-        width = _WIDTHS[column] if column < len(_WIDTHS) else 11
-        tab.column_dimensions[get_column_letter(column + 1)].width = width
-    tab.freeze_panes = _FROZEN_AT
-    save = saving_in_memory(book)
-    tab.append([cell(value, heading=True) for value in header])
-    for line in lines:
-        tab.append([cell(value) for value in line])
-    return save()
+    return workbook_of({lang.gettext("Games"): _lines(list(games), lang)}, _WIDTHS, frozen_at="F2")
 
 
 def _lines(games: Sequence[PaperGame], lang: Language) -> Iterator[list[Value]]:
