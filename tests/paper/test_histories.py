@@ -266,3 +266,47 @@ def test_a_workbook_of_159_tabs_needs_two_decisions():
         "line_left_out": tabs["totals"],
         "rules_assumed": tabs["totals"],
     }
+
+
+@pytest.mark.parametrize(
+    ("lines", "parties", "warnings"),
+    [
+        # Each evening numbers its games from 1, and its date is typed once.
+        ("1/13;1;;Zoé|;;;Inès|;2;;Zoé|;;;Inès|1/14;1;;Zoé|;;;Inès|;2;;Léa|;;;Tom", "ZI ZI ZI LT",
+         ["date_from_above"] * 2),
+        ("1/13;;;Zoé|1/13;;;Inès||1/13;;;Léa|1/13;;;Tom|1/14;;;Zoé|1/14;;;Tom", "ZI LT ZT", []),
+        ("1/13;;Paris;Zoé|;;;Inès|;;Lyon;Léa|;;;Tom|1/14;;;Zoé|;;;Tom", "ZI LT ZT", ["date_from_above"]),
+        ("1/13;;;Zoé|1/13;;bravo;Inès|1/14;;;Zoé|1/14;;;Inès", "ZI ZI", ["same_day"]),
+        ("1/13;1;;Zoé|1/13;1;bravo;Inès|1/13;2;;Zoé|1/13;2;;Inès", "ZI ZI", []),
+        ("1/13;;;Zoé|1/13;;;Inès|1/13;;;Zoé|1/13;;;Inès", "ZI ZI", []),
+        # Léa may have played the second game as well as the first.
+        ("1/13;;;Zoé|1/13;;;Inès|1/13;;;Léa|1/13;;;Zoé|1/13;;;Inès", "ZIL ZI", ["name_again"]),
+    ],
+)  # fmt: skip
+def test_lines_of_one_player_each_make_the_right_games_or_a_warning(lines, parties, warnings):
+    typed = [
+        [line[0] and f"2024/{line[0]}", *line[1:], 500 + number * 37 % 150] if line[-1] else []
+        for number, line in enumerate(rows(lines))
+    ]
+    reading = read([["Date", "Partie", "Titre", "Joueur", "Total"], *typed])
+    assert ["".join(name[0] for name in game) for game in totals_of(reading)] == parties.split()
+    assert [code for code in codes(reading) if code != "rules_assumed"] == warnings
+    assert all(game.date for game in reading.games)
+
+
+def test_a_date_on_the_line_of_an_absent_player_holds_for_her_friends():
+    reading = read(rows("Date;Joueur;Total|13/01/2024;Zoé;591|;Inès;685|14/01/2024;Léa;-|;Tom;540|;Luc;622"))
+    assert [(game.date.day, len(game.players)) for game in reading.games] == [(13, 2), (14, 2)]
+
+
+@pytest.mark.parametrize("name", ["Victoire", "Noël", "Grand père"])
+@pytest.mark.parametrize("way", [list, turned])
+def test_names_that_are_also_words_are_players(name, way):
+    reading = read(way(rows(f"Date;Zoé;Inès;{name}|13/01/2024;591;685;602|14/01/2024;540;622;655")))
+    assert [game[name] for game in totals_of(reading)] == [602, 655]
+
+
+def test_tabs_whose_names_differ_by_a_space_are_told_apart():
+    tabs = {name: boxes(player(name, SIMPLE)) for name in ("Noël", "Noël ")}
+    first = proposal(as_xlsx(tabs)).games[0]
+    assert len(proposal(as_xlsx(tabs), (first.start.place, "left_out")).good_games) == 1

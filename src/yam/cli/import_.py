@@ -9,7 +9,7 @@ import click
 from yam.cli.club import choose_club, club_option
 from yam.cli.options import database_option, print_json, subcommand
 from yam.cli.progress import progress_bar
-from yam.cli.proposal import encoding_option, explain, refuse_all
+from yam.cli.proposal import encoding_option, explain, print_warnings, refuse_all
 from yam.cli.usage import UsageError
 from yam.i18n import N_, Language
 from yam.paper import MAX_FILE_BYTES
@@ -79,12 +79,10 @@ def command(
             return
         dry_run = flags["dry_run"] = flags["dry_run"] or flags["explain"]
         club_id, report = _import(opened, club_id, (content, file.name, max_bytes), lang, flags)
-    warnings = list(map(lang.explain, report.warnings))
-    for warning in warnings:
-        click.echo(lang.gettext("Warning: {message}", message=warning), err=True)
+    print_warnings(report.warnings, lang)
     if as_json:
         facts = {"club": club_id or None, **report.counts(), "dry_run": dry_run, "import": report.import_id}
-        print_json({**facts, "warnings": warnings})
+        print_json({**facts, "warnings": list(map(lang.explain, report.warnings))})
         return
     _tell(report, dry_run, lang)
     if club is None and not dry_run:
@@ -118,7 +116,8 @@ def _import(
         if flags["explain"]:
             explain(source.proposal, lang)
         # A slip in a flag must not let in what she meant to keep out.
-        for place, choice in sorted(source.choices.unused - {(EVERYWHERE, "replace")}):
+        if unused := source.choices.unused - {(EVERYWHERE, "replace")}:
+            place, choice = min(unused)
             raise MalformedError("unknown_choice", place=place, choice=choice)
         refuse_all(source.obstacles(), lang, "import_needs_decisions")
         source.check()

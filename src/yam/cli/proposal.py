@@ -10,7 +10,7 @@ import click
 from yam.i18n import N_, Language
 from yam.i18n.roles import REASONS
 from yam.paper.reading.proposal import Note, Proposal, Role
-from yam.rules import MalformedError
+from yam.rules import MalformedError, YamError
 
 
 def _known_encoding(_ctx: click.Context, _param: click.Parameter, name: str | None) -> str | None:
@@ -26,6 +26,11 @@ encoding_option = click.option(
     callback=_known_encoding,
     help=N_("A text file's encoding, such as cp1252 or mac_roman, if its accents come out wrong."),
 )
+
+
+def print_warnings(warnings: Sequence[YamError], lang: Language) -> None:
+    for warning in warnings:
+        click.echo(lang.gettext("Warning: {message}", message=lang.explain(warning)), err=True)
 
 
 def refuse_all(groups: Sequence[Sequence[Note]], lang: Language, code: str) -> None:

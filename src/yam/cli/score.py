@@ -5,13 +5,14 @@ from pathlib import Path
 import click
 
 from yam.cli.options import print_json, subcommand
-from yam.cli.proposal import encoding_option, refuse_all
+from yam.cli.proposal import encoding_option, print_warnings, refuse_all
 from yam.i18n import N_, Language
 from yam.paper import MAX_FILE_BYTES, PaperGame
 from yam.paper.reading.context import Context
+from yam.paper.reading.proposal import Proposal
 from yam.paper.reading.reader import propose, reading_of
 from yam.paper.reading.tabs import Budget
-from yam.rules import load_rules, ranks
+from yam.rules import MalformedError, RuleSet, YamError, load_rules, ranks
 from yam.rules.text import read_bytes
 
 
@@ -23,11 +24,22 @@ from yam.rules.text import read_bytes
 @encoding_option
 def command(file: Path, rules: str | None, encoding: str | None, lang: Language, as_json: bool) -> None:
     content, chosen = read_bytes(file, MAX_FILE_BYTES), load_rules(rules) if rules else None
-    proposal = propose(content, file.name, Context(chosen, (), "either", Budget(MAX_FILE_BYTES)), encoding)
-    refuse_all(proposal.grouped("fault"), lang, "faults_found")
+
+    def read_under(given: RuleSet | None) -> Proposal:
+        return propose(content, file.name, Context(given, (), "either", Budget(MAX_FILE_BYTES)), encoding)
+
+    proposal = read_under(chosen)
+    try:
+        refuse_all(faults := proposal.grouped("fault"), lang, "faults_found")
+    except YamError as cause:
+        if not any("rules" in group[0].error.details for group in faults):
+            raise
+        games = read_under(None).games if chosen else proposal.games
+        if len({game.rules for game in games}) == 1 and not any(game.faulty for game in games):
+            raise MalformedError("other_rules_fit", cause=cause, name=games[0].rules.name) from None
+        raise cause if chosen else MalformedError("no_rules_fit", cause=cause) from None
     reading = reading_of(proposal, file.name)
-    for warning in reading.warnings:
-        click.echo(lang.gettext("Warning: {message}", message=lang.explain(warning)), err=True)
+    print_warnings(reading.warnings, lang)
     if as_json:
         print_json({"games": [_to_dict(game) for game in reading.games]})
     else:

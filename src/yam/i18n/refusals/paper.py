@@ -78,6 +78,10 @@ SENTENCES = {
         "put a title or a date above her grid."
     ),
     "name_again": N_("{tab}, cell {cell}: “{value}” comes again, so another game starts here."),
+    "same_day": N_(
+        "{tab}, cell {cell}: “{value}” was put in the same game as the others of that day. To tell games "
+        "apart, number them."
+    ),
     "rules_assumed": N_("{tab}: totals do not tell which rules were played. “{rules}” was taken."),
     "rules_in_doubt": N_(
         "{tab}: the rules “{rules}” were taken, but “{other}” fit too and give other totals."
@@ -132,6 +136,8 @@ SENTENCES = {
         "{tab}, cell {cell}: the club has this game with {before} for {name}, not "
         "{after}. Is this a correction?"
     ),
+    "other_rules_fit": N_("{cause} Other rules fit this file: try --rules {name}."),
+    "no_rules_fit": N_("{cause} If you play by house rules, give their file with --rules."),
     "faults_found": N_("Faults in the file: {faults}."),
     "import_needs_decisions": N_(
         "Nothing was added (faults: {faults}; questions: {questions}). --skip-faulty adds the good games, "

@@ -1,9 +1,12 @@
 """The games of a list, going by the roles of its lines and columns. Exports take this form too."""
 
+from itertools import product
+
 from yam.paper.export import box_columns
 from yam.paper.games import PaperPlayer
 from yam.paper.reading.checking import checked_sheet, with_extra_yams
 from yam.paper.reading.context import Context
+from yam.paper.reading.list_parties import MARKS, Party, find_parties
 from yam.paper.reading.proposal import Block, Found, Note
 from yam.paper.reading.tabs import Cell
 from yam.paper.reading.values import find_date, is_value, number
@@ -15,13 +18,13 @@ from yam.rules.text import fold
 
 _MOST_RULE_SETS = 200
 _MOST_CAPTIONS = 4
-_MARKS = ("game", "date", "title")
 
 
 class ListGames:
     def __init__(self, block: Block, context: Context, usual_rules: RuleSet) -> None:
         self._block, self._context, self._usual_rules = block, context, usual_rules
         self._columns = {role.name: block.columns_of(role.name) for role in set(block.columns.values())}
+        self._exported = {"game", "rules", "name"} <= self._columns.keys()
         self._heads: dict[int, Cell] = {}
         self._header = next((block.cells[line] for line in block.lines_of("heading")), {})
         self._boxes: dict[RuleSet, dict[str, int]] = {}
@@ -32,42 +35,39 @@ class ListGames:
 
     def read(self) -> list[Found]:
         block, games, after_game = self._block, [], True
-        for line in block.lines_of("game"):
+        parties = {line: Party([line], {}) for line in block.lines_of("game")}
+        for line in parties:
             self._define(line)
-        latest: dict[tuple[str, ...], tuple[Found, set[str]]] = {}
-        mark: tuple[str, ...] = ("", "", "")
+        if len(self._columns.get("name", ())) == 1 and "player" not in self._columns:
+            parties = {party.lines[0]: party for party in find_parties(block, exported=self._exported)}
         for line in block.lines_of("heading", "title", "game"):
             if block.lines[line].name != "game":
                 self._read_heading(line, after_game)
-                after_game = False
-                continue
-            if not (seats := self._seats(line)):
-                continue
-            own = tuple(fold(" ".join(c.text for c in self._cells(line, role))) for role in _MARKS)
-            # A game's number or date is often typed on its first line only.
-            if any(text not in ("", earlier) for text, earlier in zip(own, mark, strict=True)):
-                mark = own
-            one_each = len(self._columns.get("name", ())) == 1 and "player" not in self._columns
-            if not (one_each and (own[0] or own[1] or (after_game and line - 1 in block.cells))):
-                latest.pop(mark, None)
-            after_game = True
-            for cell, total in seats:
-                again = mark in latest and cell.text and fold(cell.text) in latest[mark][1]
-                if again and not one_each:
-                    latest[mark][0].refuse(cell.problem("label_twice"))
-                elif again or mark not in latest:
-                    games.append(self._start(line))
-                    latest[mark] = games[-1], set()
-                    if again and (own[0] or not any(mark)):
-                        games[-1].warn(cell.problem("name_again"))
-                game, names = latest[mark]
-                names.add(fold(cell.text))
-                game.players.append(self._player(game, line, self._context.name(game, cell), total))
+            elif line in parties and (game := self._read_game(parties[line])):
+                games.append(game)
+            after_game = block.lines[line].name == "game"
         return games
 
-    def _cells(self, line: int, role: str) -> list[Cell]:
-        places = (at for at in self._columns.get(role, ()) if at in self._block.cells[line])
-        return [self._context.use(self._block.tab.cell(line, at)) for at in places]
+    def _read_game(self, party: Party) -> Found | None:
+        if not (seats := [(line, *seat) for line in party.lines for seat in self._seats(line)]):
+            return None
+        game, names = self._start(party.lines), set[str]()
+        for line, name, total in seats:
+            if name.text and fold(name.text) in names:
+                game.refuse(name.problem("label_twice"))
+            if line in party.doubts:
+                game.warn(name.problem(party.doubts[line]))
+            names.add(fold(name.text))
+            game.players.append(self._player(game, line, self._context.name(game, name), total))
+        return game
+
+    def _cells(self, lines: list[int], role: str) -> list[Cell]:
+        """The first cell of each different text."""
+        block, cells = self._block, dict[str, Cell]()
+        for line, at in product(lines, self._columns.get(role, ())):
+            if at in block.cells[line]:
+                cells.setdefault(fold(block.cells[line][at]), self._context.use(block.tab.cell(line, at)))
+        return list(cells.values())
 
     def _read_heading(self, line: int, after_game: bool) -> None:
         """A title, or the corner of the headings, holds for the games under it."""
@@ -79,7 +79,7 @@ class ListGames:
             for at in cells.keys() - set(block.columns_of("player", "left_out")):
                 self._context.use(cells[at])
             last = max(block.columns_of("player", "name"), default=0)
-            margin = [cells[at] for at in cells if at < last and block.columns[at].name in _MARKS]
+            margin = [cells[at] for at in cells if at < last and block.columns[at].name in MARKS]
             captions = [cell for cell in margin if is_title(cell.text) or block.tab.turned]
         if captions := self._context.past_headings(captions):
             earlier = [] if after_game else self._captions[:-1]
@@ -104,15 +104,15 @@ class ListGames:
                 self._context.notes.append(Note("warning", absent))
         return seats
 
-    def _start(self, line: int) -> Found:
+    def _start(self, lines: list[int]) -> Found:
         block, context = self._block, self._context
-        game = Found(block, block.tab.cell(line, min(block.cells[line])), self._usual_rules)
-        self._give_rules(game, line)
-        numbers, dates, titles = (self._cells(line, role) for role in _MARKS)
+        game = Found(block, block.tab.cell(lines[0], min(block.cells[lines[0]])), self._usual_rules)
+        self._give_rules(game, lines)
+        numbers, dates, titles = (self._cells(lines, role) for role in MARKS)
         game.number = " ".join(cell.text for cell in numbers)
         undated = [cell for cell in dates if not find_date(cell.text)]
         # In an export, a title that is a number or that holds a date is still only a title.
-        exported = bool(numbers) and "rules" in self._columns and "name" in self._columns
+        exported = self._exported and bool(numbers)
         words = [cell for cell in (*numbers, *undated) if not is_bare(cell.text)]
         words = [cell for cell in titles if exported or not is_bare(cell.text)] or words
         captions = [] if exported else self._captions
@@ -124,7 +124,7 @@ class ListGames:
         game.typed_date = next(iter(dates), None) or next(dated, None)
         if game.typed_date:
             self._dated_above = game.typed_date
-        elif self._dated_above and not (numbers and "name" in self._columns):
+        elif self._dated_above and not exported:
             if not context.choices.find(game.places, ("no_date",)):
                 game.typed_date = self._dated_above
                 game.warn(game.start.problem("date_from_above", date=game.typed_date.text), "no_date")
@@ -132,14 +132,14 @@ class ListGames:
             game.typed_date = caption if caption is captions[-1] else context.use(caption)
         return game
 
-    def _rules_cells(self, line: int) -> tuple[Cell | None, Cell | None]:
-        """The name of the line's rules, and their definition."""
-        cells = self._cells(line, "rules")
+    def _rules_cells(self, lines: list[int]) -> tuple[Cell | None, Cell | None]:
+        """The name of these lines' rules, and their definition."""
+        cells = self._cells(lines, "rules")
         name = next((cell for cell in cells if not cell.text.startswith("{")), None)
         return name, next((cell for cell in cells if cell.text.startswith("{")), None)
 
     def _define(self, line: int) -> None:
-        name, definition = self._rules_cells(line)
+        name, definition = self._rules_cells([line])
         if name and definition and name.text not in self._defined:
             if len(self._defined) == _MOST_RULE_SETS:
                 raise definition.problem("too_many_rule_sets", limit=_MOST_RULE_SETS)
@@ -148,8 +148,8 @@ class ListGames:
             except YamError as cause:
                 raise definition.problem("bad_cell", cause=cause) from None
 
-    def _give_rules(self, game: Found, line: int) -> None:
-        context, (name, _) = self._context, self._rules_cells(line)
+    def _give_rules(self, game: Found, lines: list[int]) -> None:
+        context, (name, _) = self._context, self._rules_cells(lines)
         named = name and (self._defined.get(name.text) or context.rules_named(name.text))
         boxed = (
             r for r in context.candidates if len(self._box_columns(r)) == len(r.boxes) + bool(r.extra_yam)

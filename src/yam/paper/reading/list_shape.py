@@ -100,10 +100,12 @@ class ListShape:
             return
         down, corner = self.columns[side].texts, self.columns[side].kind
         across = [one.head for one in self.scored.values() if one.head]
+        # Above 0, the names seem to be down the side.
         lean = share(across, _is_occasion) - share(down, _is_occasion) + (not across)
-        lean += (
-            -0.5 if share(down, words.sum_kind) == 1 else 0.5 if corner == "player" else -0.5 if corner else 0
-        )
+        if share(down, words.sum_kind) == 1:
+            lean -= 0.5
+        elif corner:
+            lean += 0.5 if corner == "player" or share(across, words.names_a_game) == 1 else -0.5
         ways = "names_across", "names_down"
         totals = [one.usual for one in self.scored.values() if not words.sum_kind(one.head)] or [0]
         way = self._context.choices.find(block.places(), ways)

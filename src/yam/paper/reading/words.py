@@ -26,7 +26,7 @@ _SUMS = tuple(
     (kind, re.compile(pattern))
     for kind, pattern in (
         ("remark", r"(position|rang|rank|ranking|classement|gagnante?|vainqueur|winner)\b.*|place"),
-        ("remark", r"(moy|moyennes?|average|avg|mean|victoires?|wins|(parties )?gagnees|records?)\b.*"),
+        ("remark", r"(moy|moyennes?|average|avg|mean|victoires|wins|(parties )?gagnees|records?)\b.*"),
         ("remark", r"(meilleure?s?|best|pire|worst|manque|reste|missing)\b.*|.* (gagnante?|winner)"),
         ("extra", r"(bonus|prime) (de |des )?ya\w+.*|ya\w+( s)? (bonus|sup\w*|en plus)\b.*|extra ya\w+"),
         ("subtotal", r".*\b(avec|sans|avant|apres|with|without|before|after|\+) (bonus|prime)\b.*"),

@@ -21,11 +21,13 @@ def read_workbook(content: bytes, budget: Budget) -> list[Tab]:
     refusal, limit, sheets = marshal.loads(child.stdout)
     if refusal:
         raise MalformedError(refusal, limit=limit)
-    tabs = []
+    tabs: dict[str, Tab] = {}
     for name, lines in sheets:
         budget.spend("tabs")
-        name = budget.text(name)
-        tabs.append(tab := Tab(name, title="" if _DEFAULT_NAME.fullmatch(name) else name))
+        name = title = budget.text(name)
+        if name in tabs:  # They differed by a space, and each cell needs a place of its own.
+            name = f"{title} [{len(tabs) + 1}]"
+        tabs[name] = tab = Tab(name, "" if _DEFAULT_NAME.fullmatch(title) else title)
         for number, cells in lines.items():
             budget.keep(tab, number, cells)
-    return tabs
+    return list(tabs.values())
