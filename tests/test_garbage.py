@@ -43,6 +43,25 @@ def test_young_cycles_go_at_once_and_old_ones_when_memory_has_doubled(monkeypatc
     assert gc.isenabled()
 
 
+def test_memory_that_open_sockets_explain_stops_nobody_until_they_close(monkeypatch):
+    monkeypatch.setattr(garbage, "EVERY_S", 0)
+    blocks, sockets, stops = [1000], [], []
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks[0])
+    monkeypatch.setattr(gc, "collect", lambda generation=2: generation == 2 and stops.append(len(sockets)))
+
+    async def scenario():
+        collecting = asyncio.create_task(keep_collecting(sockets))
+        for open_sockets, in_use in ((0, 1000), (100, 50_000), (0, 50_000)):
+            sockets[:], blocks[0] = range(open_sockets), in_use
+            for _ in range(100):
+                await asyncio.sleep(0)
+        collecting.cancel()
+
+    asyncio.run(scenario())
+    gc.unfreeze()
+    assert stops == [0]
+
+
 def test_the_collector_is_off_until_the_last_holder_has_let_go():
     first = held_off()
     first.__enter__()

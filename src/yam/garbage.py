@@ -5,11 +5,15 @@ import gc
 import itertools
 import sys
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Sized
 from contextlib import contextmanager
 
 EVERY_S = 0.2
-_SPARE_BLOCKS = 50_000
+# Moves leave no cycles, so on a busy server most rounds would find nothing, slowly.
+_SHARE_OF_TIME = 0.01
+_BLOCKS_A_SOCKET = 500
+"""With its third of a table."""
 _lock = threading.Lock()
 # For each open block, whether the collector was on before the first of them.
 _holders: list[bool] = []
@@ -29,21 +33,25 @@ def held_off() -> Iterator[None]:
                 gc.enable()
 
 
-async def keep_collecting() -> None:
-    """Collect little and often.
+async def keep_collecting(sockets: Sized = ()) -> None:
+    """Collect little and often, and everything once memory is twice what the open sockets explain.
 
     Python collects when the number of objects grows. A move replaces objects without adding any, so by the
     time it does, every table is young, and all of them wait while it looks through the lot.
     """
-    gc.freeze()  # What is loaded by now lives for ever.
-    frozen, least = sys.getallocatedblocks(), 0
+    at_start = least = sys.getallocatedblocks()
+    due_at_s = 0.0
     with held_off():
         for turn in itertools.count():
+            gc.freeze()  # From now on, only a full collection looks at these.
             await asyncio.sleep(EVERY_S)
-            gc.collect(1)
-            if turn % 5 == 0:  # Counting the blocks reads the whole heap.
-                # Closed sockets leave old cycles. Looking for them costs as much as there is in use.
-                least = min(least, blocks := sys.getallocatedblocks() - frozen)
-                if blocks > 2 * max(least, 0) + _SPARE_BLOCKS:
+            if (began_s := time.monotonic()) >= due_at_s:
+                gc.collect(0)
+                due_at_s = began_s + (time.monotonic() - began_s) / _SHARE_OF_TIME
+            if turn % 25 == 0:  # Counting the blocks reads the whole heap.
+                blocks, explained = sys.getallocatedblocks(), _BLOCKS_A_SOCKET * len(sockets)
+                if blocks > 2 * (least + explained):
+                    gc.unfreeze()
                     gc.collect()
-                    least = sys.getallocatedblocks() - frozen
+                    least = blocks = sys.getallocatedblocks()
+                least = max(at_start, min(least, blocks - explained))

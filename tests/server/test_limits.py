@@ -1,6 +1,8 @@
 import asyncio
 import uuid
 from contextlib import ExitStack, suppress
+from socket import socketpair
+from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -97,15 +99,23 @@ def test_a_crowd_of_spectators_is_capped_and_keeps_no_player_out(server):
         assert crowd.enter_context(host.socket()).next("you")["seats"] == [0, 1]
 
 
-def test_a_reader_that_stalls_is_dropped_with_its_backlog():
-    class Recorder(list):
-        async def send_text(self, text):
-            self.append(text)
+def test_a_reader_that_stalls_is_closed_once_and_costs_no_more_memory():
+    codes = []
 
-        close = send_text
+    async def close(code):
+        codes.append(code)
 
-    stalled, sent = outbox.Outbox(), Recorder()
-    for _ in range(10 * outbox.MOST_WAITING):
-        stalled.put("state")
-    asyncio.run(stalled.deliver(sent))
-    assert sent == [outbox.TRY_LATER]
+    async def stall(near):
+        transport, _ = await asyncio.get_running_loop().connect_accepted_socket(asyncio.Protocol, near)
+        stalled = outbox.Outbox(SimpleNamespace(state=SimpleNamespace(transport=transport), close=close))
+        for _ in range(outbox.MOST_WAITING_BYTES // 100):
+            stalled.put(b" " * 1000)
+        await stalled.closing
+        waiting = transport.get_write_buffer_size()
+        transport.abort()
+        return waiting
+
+    near, far = socketpair()
+    with near, far:
+        assert 0 < asyncio.run(stall(near)) - outbox.MOST_WAITING_BYTES <= 1004
+    assert codes == [outbox.TRY_LATER]

@@ -37,7 +37,7 @@ class Differ:
     def _by_key(self, old: Mapping[str, Any], new: Mapping[str, Any]) -> Any:
         found = {}
         for key, value in new.items():
-            if (was := old.get(key, _ABSENT)) != value:
+            if (was := old.get(key, _ABSENT)) is not value and was != value:
                 found[self._numbers.get(key) or self._learn(key)] = self._change(was, value)
         for key in filterfalse(new.__contains__, old):
             found[self._numbers.get(key) or self._learn(key)] = []

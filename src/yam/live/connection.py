@@ -8,7 +8,7 @@ from yam.live.feed import Feed, Outlet
 from yam.live.game import LiveGame
 from yam.live.keys import hashed
 from yam.live.ports import Clock, Message
-from yam.live.rate import Rate
+from yam.live.rate import Allowance
 from yam.live.requests import Requests
 from yam.rules import MalformedError, YamError
 from yam.rules.fields import parse_json
@@ -51,7 +51,7 @@ class Connection:
     ) -> None:
         self._link, self._live, self._requests, self._clock = link, live, requests, clock
         self.spectator, self._feed = spectator, Feed(link, clock, live.differ if light else None)
-        self._idle_messages = Rate(IDLE_MESSAGE_BURST, IDLE_MESSAGE_EVERY_S, clock)
+        self._idle_messages = Allowance(IDLE_MESSAGE_BURST, IDLE_MESSAGE_EVERY_S, clock)
         self._token = self._token_hash = ""
         self._told_you: Message | None = None
         self._shown, self._told_circumstances = live.table, self._circumstances()
@@ -77,7 +77,7 @@ class Connection:
 
     async def receive(self, text: str) -> None:
         try:
-            self._idle_messages.spend("")
+            self._idle_messages.spend()
         except LimitError as error:
             self._refuse(None, error)
             self._link.close(OVER_LIMIT)
@@ -188,7 +188,7 @@ class Connection:
         await self._requests.play(self._live, command, self._token, command_id)
         self._feed.send({"type": "ack", "id": command_id, "seq": self._live.table.seq})
         if self._live.table.seq > seq:
-            self._idle_messages.refund("")
+            self._idle_messages.refund()
 
     def _look(self, looking: bool) -> None:
         self._looking = looking

@@ -4,6 +4,7 @@ They are stored, so their text is fixed. A later field joins it only when it is 
 """
 
 from dataclasses import fields
+from functools import cache
 from typing import Any
 
 from yam.live.keys import hashed
@@ -27,5 +28,11 @@ def of_new_game(
 
 
 def _named(value: Any, always: tuple[str, ...]) -> list[tuple[str, object]]:
-    later = [f.name for f in fields(value) if f.name not in always and getattr(value, f.name) != f.default]
-    return [(name, getattr(value, name)) for name in (*always, *sorted(later))]
+    kind: type = type(value)
+    later = [name for name, default in _later(kind, always) if getattr(value, name) != default]
+    return [(name, getattr(value, name)) for name in (*always, *later)]
+
+
+@cache
+def _later(kind: type, always: tuple[str, ...]) -> list[tuple[str, object]]:
+    return sorted((field.name, field.default) for field in fields(kind) if field.name not in always)

@@ -17,6 +17,7 @@ from fastapi import FastAPI
 from yam.garbage import keep_collecting
 from yam.server.limits import MAX_MESSAGE_BYTES, SOCKETS_IN_ALL
 from yam.server.listener import LOOPBACK, Listener
+from yam.server.outbox import SocketProtocol
 
 _MOST_CONNECTIONS = SOCKETS_IN_ALL + 2000
 
@@ -43,7 +44,7 @@ class _Server(uvicorn.Server):
             partial(config.http_protocol_class, config, state, self.lifespan.state),  # type: ignore[call-arg]
             lambda: [connection.transport for connection in state.connections],
         )
-        self._collecting = asyncio.create_task(keep_collecting())
+        self._collecting = asyncio.create_task(keep_collecting(state.connections))
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -73,9 +74,9 @@ def run(app: FastAPI, listener: Listener, on_ready: Callable[[], None]) -> None:
         access_log=False,
         server_header=False,
         http="h11",  # Unlike httptools, it bounds the size of headers.
-        ws="websockets-sansio",
+        ws=SocketProtocol,
         ws_max_size=MAX_MESSAGE_BYTES,
-        ws_per_message_deflate=False,
+        ws_per_message_deflate=False,  # The outbox writes plain frames.
         limit_concurrency=_MOST_CONNECTIONS,
         timeout_graceful_shutdown=5,
     )

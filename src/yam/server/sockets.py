@@ -46,31 +46,29 @@ async def _serve(socket: WebSocket, find: Callable[[], Awaitable[LiveGame]], *, 
 
 class _SocketLink(Outbox):
     # A state is encoded once for all the sockets that are shown it in turn.
-    _latest: tuple[object, str] = None, ""
+    _latest: tuple[object, bytes] = None, b""
 
     def __init__(self, socket: WebSocket) -> None:
-        super().__init__()
-        self._socket, self._services, self._lang = socket, services(socket), caller_language(socket)
+        super().__init__(socket)
+        self._services, self._lang = services(socket), caller_language(socket)
 
     async def carry(self, live: LiveGame, *, spectator: bool) -> None:
         parts, light = self._services, self._socket.query_params.get("changes") == "1"
         connection = Connection(self, live, parts.requests, parts.clock, spectator=spectator, light=light)
-        delivery = asyncio.create_task(self._deliver())
         try:
             while (message := await self._socket.receive())["type"] == "websocket.receive":
-                if not self.closed:
+                if not self.closing:
                     await connection.receive(message.get("text") or "")
         finally:
             connection.close()
-            delivery.cancel()
 
     def send(self, message: Message) -> None:
         if message["type"] == "error":  # It may quote half a surrogate pair, which only `json` can write.
-            return self.put(json.dumps(message))
+            return self.put(json.dumps(message).encode())
         if message["type"] != "state":
-            return self.put(to_json(message).decode())
+            return self.put(to_json(message))
         if message["state"] is not self._latest[0]:
-            _SocketLink._latest = message["state"], to_json(message).decode()
+            _SocketLink._latest = message["state"], to_json(message)
         return self.put(self._latest[1])
 
     def reason(self, error: YamError) -> Message:
@@ -78,8 +76,3 @@ class _SocketLink(Outbox):
 
     def count_new_game(self) -> None:
         self._services.limits.new_games.spend(caller_address(self._socket))
-
-    async def _deliver(self) -> None:
-        # A socket that has just closed refuses a send with either error; `carry` hears of it too.
-        with suppress(WebSocketDisconnect, RuntimeError):
-            await self.deliver(self._socket)

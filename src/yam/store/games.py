@@ -53,7 +53,6 @@ _ADVANCE = """
 UPDATE games SET seq = v.column4, status = v.column5, code = v.column6, next_id = v.column7
 FROM (VALUES {rows}) AS v WHERE games.id = v.column1 AND games.seq = v.column2
 AND (SELECT 1 FROM receipts WHERE receipts.game_id = v.column1 AND receipts.key = v.column3) IS NULL
-RETURNING id
 """
 _LOCK = "SELECT id FROM games WHERE id IN (VALUES {rows}) ORDER BY id FOR NO KEY UPDATE"
 _ADD_EVENTS = "INSERT INTO events (game_id, seq, data) VALUES {rows}"
@@ -63,6 +62,10 @@ _GAME = games.select().where(games.c.id == sa.bindparam("game"))
 # All in one row: sqlite3 gives up the GIL at each row, and a busy server is slow to hand it back.
 _SEQS = sa.select(sa.func.aggregate_strings(games.c.id + " " + sa.cast(games.c.seq, sa.String), " ")).where(
     games.c.id.in_(sa.bindparam("games", expanding=True))
+)
+_AHEAD_OF_EVENTS = sa.select(games.c.id, games.c.seq).where(
+    games.c.id.in_(sa.bindparam("games", expanding=True)),
+    ~sa.exists().where(events.c.game_id == games.c.id, events.c.seq == games.c.seq),
 )
 _NOTIFY = sa.text(f"SELECT pg_notify('{CHANGES_CHANNEL}', news) FROM unnest(CAST(:news AS text[])) news")
 
@@ -211,7 +214,11 @@ def _advance(connection: sa.Connection, appends: Sequence[Append]) -> set[int]:
     if len(rows) > 1 and connection.dialect.name == "postgresql":
         # Rows are locked in one order everywhere, so two processes cannot deadlock.
         run_on_rows(connection, _LOCK, [(game_id,) for game_id in places], most=len(rows))
-    return {places[game_id] for game_id in run_on_rows(connection, _ADVANCE, rows)}
+    if run_on_rows(connection, _ADVANCE, rows) == len(rows):
+        return set(places.values())
+    # RETURNING would say which, at the price of the GIL for each row of every commit.
+    ahead = connection.execute(_AHEAD_OF_EVENTS, {"games": list(places)})
+    return {places[game_id] for game_id, seq in ahead if seq == appends[places[game_id]].game.table.seq}
 
 
 def _standing(change: Append) -> dict[str, object]:

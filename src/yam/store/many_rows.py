@@ -10,14 +10,12 @@ from typing import Any
 import sqlalchemy as sa
 
 
-def run_on_rows(
-    connection: sa.Connection, sql: str, rows: Sequence[tuple[Any, ...]], most: int = 200
-) -> list[Any]:
-    """Run `sql` with the rows in place of `{rows}`. Gives the first column of whatever it returns."""
-    found: list[Any] = []
+def run_on_rows(connection: sa.Connection, sql: str, rows: Sequence[tuple[Any, ...]], most: int = 200) -> int:
+    """Run `sql` with the rows in place of `{rows}`. Gives the number of rows that it changed."""
+    changed = 0
     for some in (rows[first : first + most] for first in range(0, len(rows), most)):
         marks = ", ".join(["?" if connection.dialect.name == "sqlite" else "%s"] * len(some[0]))
         values = tuple(value for row in some for value in row)
         result = connection.exec_driver_sql(sql.format(rows=", ".join([f"({marks})"] * len(some))), values)
-        found += result.scalars().all() if result.returns_rows else ()
-    return found
+        changed += result.rowcount
+    return changed

@@ -9,7 +9,7 @@ from yam.store.database import Database
 
 # A commit costs about as much processor time as three moves. Once moves queue up, a short wait makes fewer,
 # larger commits; a lone table never waits.
-_GATHER_S = 0.012
+_GATHER_S = 0.008
 
 
 class Writer:
@@ -26,7 +26,7 @@ class Writer:
         self._waiting.append((change, outcome))
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
-        return await asyncio.shield(outcome)
+        return await outcome
 
     async def close(self) -> None:
         if self._draining:
@@ -43,10 +43,12 @@ class Writer:
                 )
             except Exception as error:
                 for _, outcome in batch:
-                    outcome.set_exception(error)
+                    if not outcome.cancelled():
+                        outcome.set_exception(error)
             else:
                 for (_, outcome), stored in zip(batch, accepted, strict=True):
-                    outcome.set_result(stored)
+                    if not outcome.cancelled():
+                        outcome.set_result(stored)
             if self._waiting or len(batch) > 1:
                 await asyncio.sleep(_GATHER_S)
 

@@ -6,7 +6,7 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict  # Before Python 3.12, Pydantic cannot describe typing's.
 
-from yam.rules import IllegalError, Solitaire
+from yam.rules import IllegalError, Sheet, Solitaire
 from yam.rules.order import pinned
 from yam.rules.sheet import EXTRA_YAMS
 from yam.table.clock import Clocks
@@ -48,7 +48,15 @@ class _Place(TypedDict):
     clock_ms: int | None
 
 
-class SeatState(_Place):
+class _Filling(TypedDict):
+    """What depends on the sheet alone, and so outlasts a throw."""
+
+    sheet: dict[str, int]
+    next_boxes: list[str]
+    columns: dict[str, ColumnState]
+
+
+class SeatState(_Place, _Filling):
     player: str
     name: str
     host: bool
@@ -58,7 +66,6 @@ class SeatState(_Place):
     throws: int
     hold: tuple[int, ...]
     legal: dict[str, int]
-    next_boxes: list[str]
     sec: bool
     announced: str | None
     announceable: tuple[str, ...]
@@ -71,12 +78,10 @@ class SeatState(_Place):
     choices: NotRequired[dict[str, tuple[int, ...]]]
     pinned: NotRequired[dict[str, str]]
     last_action: NotRequired[dict[str, Any] | None]
-    sheet: dict[str, int]
     extra_yams: int
     extra_boxes: tuple[str, ...]
     last_box: str | None
     total: int
-    columns: dict[str, ColumnState]
     away: bool
     late: bool
     left: bool
@@ -127,7 +132,10 @@ def state_of(
     """An `earlier` table of this game, with its state, spares the work for what has not changed since."""
     countdown_at_ms, known = clocks.countdown_at_ms, {}
     if earlier and (earlier[0].settings, earlier[0].over) == (table.settings, table.over):
-        known = dict(zip(map(id, earlier[0].seats), earlier[1]["seats"], strict=True))
+        known = {
+            id(was.sheet): (was, shown)
+            for was, shown in zip(earlier[0].seats, earlier[1]["seats"], strict=True)
+        }
     told = {event["seq"]: event for event in earlier[1]["recent"]} if earlier else {}
     seats: list[SeatState] = []
     for number, (seat, rank) in enumerate(zip(table.seats, table.ranks, strict=True)):
@@ -138,8 +146,11 @@ def state_of(
             "behind": table.turns_behind(number),
             "clock_ms": clocks.left_ms(number, now_ms),
         }
-        same = known.get(id(seat))
-        seats.append({**same, **place} if same else _seat(seat, table.settings, table.over, place))
+        was, shown = known.get(id(seat.sheet), (None, None))
+        if shown and was is seat:
+            seats.append({**shown, **place})
+        else:
+            seats.append(_seat(seat, table.settings, table.over, place, shown or _filling(seat.sheet)))
     return {
         "seq": table.seq,
         "status": table.status,
@@ -165,7 +176,15 @@ def state_of(
     }
 
 
-def _seat(seat: Seat, settings: Settings, over: bool, place: _Place) -> SeatState:
+def _filling(sheet: Sheet) -> _Filling:
+    return {
+        "sheet": {box: points for box, points in sheet.to_dict().items() if box != EXTRA_YAMS},
+        "next_boxes": [box.name for box in sheet.next_boxes],
+        "columns": {name: _fields(column) for name, column in sheet.columns.items()},
+    }
+
+
+def _seat(seat: Seat, settings: Settings, over: bool, place: _Place, filling: _Filling) -> SeatState:
     position, sheet, last_box = seat.position, seat.sheet, seat.last_box
     in_play = not (over or seat.left)
     has_dice = in_play and settings.dice == "app"
@@ -180,7 +199,7 @@ def _seat(seat: Seat, settings: Settings, over: bool, place: _Place) -> SeatStat
         "throws": position.throws,
         "hold": seat.hold,
         "legal": position.legal if has_dice else {},
-        "next_boxes": [box.name for box in sheet.next_boxes],
+        "next_boxes": filling["next_boxes"],
         "sec": position.sec,
         "announced": position.announced,
         "announceable": position.announceable if has_dice else (),
@@ -193,12 +212,12 @@ def _seat(seat: Seat, settings: Settings, over: bool, place: _Place) -> SeatStat
             "holding": position.closed_by_throw(holding=True) if has_dice else (),
         },
         "movable": {box: points for box, points in movable.items() if box != last_box},
-        "sheet": {box: points for box, points in sheet.to_dict().items() if box != EXTRA_YAMS},
+        "sheet": filling["sheet"],
         "extra_yams": sheet.extra_yams,
         "extra_boxes": seat.extra_boxes,
         "last_box": last_box,
         "total": seat.total,
-        "columns": {name: _fields(column) for name, column in sheet.columns.items()},
+        "columns": filling["columns"],
         "away": seat.away,
         "late": seat.late,
         "left": seat.left,
