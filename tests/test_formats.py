@@ -32,6 +32,8 @@ def test_a_released_rule_file_scores_the_same(release):
     folder, expected = release
     position = Solitaire.start(load_rules(folder / "rules.toml")).throw(expected["rules"]["dice"])
     assert position.legal == expected["rules"]["legal"]
+    for name, fingerprint in expected.get("fingerprints", {}).items():
+        assert load_rules(folder / name).fingerprint == fingerprint
 
 
 def test_a_released_record_verifies(release):
@@ -41,9 +43,12 @@ def test_a_released_record_verifies(release):
     assert [seat.total for seat in record.table.seats] == expected["record"]["totals"]
 
 
-def club_summary(run_yam):
-    rule_sets = json.loads(run_yam("stats", "--json", "--reviews", 0).stdout)["rule_sets"]
-    return sorted([found["rules"], p["name"], p["games"]] for found in rule_sets for p in found["players"])
+def assert_whole_club(run_yam, expected):
+    stats = json.loads(run_yam("stats", "--json", "--reviews", 0).stdout)
+    players = [[one["rules"], p["name"], p["games"]] for one in stats["rule_sets"] for p in one["players"]]
+    assert sorted(players) == expected["club"]
+    if "history" in expected:
+        assert stats["games"] == expected["history"]
 
 
 @pytest.mark.slow
@@ -56,19 +61,29 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, start_server,
         player = Player(server, game["id"], game["token"])
         state = player.state()
         assert [[seat["name"], seat["total"], seat["dice"]] for seat in state["seats"]] == game["seats"]
+        assert game.get("state", {}).items() <= state.items()
+        assert game.get("first_seat", {}).items() <= state["seats"][0].items()
         if state["active"]:
             assert player.post("commands", game["last_command"]).json()["seq"] == state["seq"]
             assert player.do(**greedy_move(state))["seq"] == state["seq"] + 1
-    saved = server.client.get("/api/club/rules", headers={"Cookie": f"yam_club={expected['club_key']}"})
-    assert [rules["name"] for rules in saved.json()] == [load_rules(folder / "rules.toml").name]
-    assert club_summary(run_yam) == expected["club"]
+
+    def ask(method, path, key=expected["club_key"]):
+        return server.client.request(method, path, headers={"Cookie": f"yam_club={key}"}).json()
+
+    saved = {rules["name"] for rules in ask("GET", "/api/club/rules")}
+    assert saved == {load_rules(path).name for path in folder.glob("*.toml")}
+    for key, is_member in expected.get("members", {}).items():
+        assert ask("POST", "/club/standing", key)["member"] == is_member
+    if "imports" in expected:
+        assert ask("GET", "/club/import/past") == expected["imports"]
+    assert_whole_club(run_yam, expected)
 
 
 @pytest.mark.slow
 def test_a_released_export_restores_its_club(release, run_yam):
     folder, expected = release
     assert run_yam("import", folder / "club.zip").returncode == 0
-    assert club_summary(run_yam) == expected["club"]
+    assert_whole_club(run_yam, expected)
 
 
 def arguments(name, function):

@@ -15,6 +15,7 @@ from yam.solver.simulation import measure
 
 pytestmark = pytest.mark.slow
 
+FORMATS = Path(__file__).parents[2] / "formats"
 RULES = house(bonus={"points": 35, "threshold": 63})
 
 
@@ -60,15 +61,22 @@ def test_a_trained_network_comes_before_the_shipped_one():
     assert find_network(load_rules("reines")).games == 123
 
 
-def test_a_network_of_the_first_release_plays_as_it_did_and_is_written_back_alike():
-    content = (Path(__file__).parents[2] / "formats/1/77cd22ba50269e79.network").read_bytes()
-    rules = house("simple", bonus={"points": 35, "threshold": 63})
-    path = trained_path(rules).with_name("77cd22ba50269e79.network")
+@pytest.mark.parametrize(
+    ("release", "rules", "mean"),
+    [
+        ("1", house("simple", bonus={"points": 35, "threshold": 63}), 185.236),
+        ("2", load_rules(FORMATS / "2/rules.toml"), 269.964),
+        ("2", load_rules(FORMATS / "2/joker.toml"), 260.605),
+    ],
+)
+def test_a_released_network_plays_as_it_did_and_is_written_back_alike(release, rules, mean):
+    path = trained_path(rules)
+    content = (FORMATS / release / path.name).read_bytes()
     check_writable(path)
     path.write_bytes(content)
     network = find_network(rules)
     assert (network.games, network.seed) == (3000, 5)
-    assert measure(rules, network, 128, seed=0).adjusted_mean == pytest.approx(185.236, abs=0.05)
+    assert measure(rules, network, 128, seed=0).adjusted_mean == pytest.approx(mean, abs=0.05)
     assert install(network).read_bytes() == content
 
 
