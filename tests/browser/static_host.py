@@ -27,7 +27,7 @@ class _Files(SimpleHTTPRequestHandler):
     wbufsize = -1
 
     def end_headers(self):
-        self.send_header("Cache-Control", "no-store")  # Only the app's own keeping may work offline.
+        self.send_header("Cache-Control", self.server.cache_control)
         super().end_headers()
 
     def send_head(self):
@@ -51,7 +51,9 @@ def _pages(*house_rules):
 
 
 class StaticHost:
-    def __init__(self, root):
+    def __init__(self, root, cache_control="no-store"):
+        """By default, only the app's own keeping can work offline."""
+        self._cache_control = cache_control
         self.root, self.folder, self.port, self._listener = root, root / SUB_PATH, 0, None
 
     @property
@@ -66,7 +68,7 @@ class StaticHost:
 
     def start(self):
         self._listener = _Listener(("127.0.0.1", self.port), partial(_Files, directory=self.root))
-        self.port = self._listener.server_port
+        self.port, self._listener.cache_control = self._listener.server_port, self._cache_control
         threading.Thread(target=self._listener.serve_forever, args=(0.02,), daemon=True).start()
         return self
 

@@ -27,11 +27,11 @@ def answer(page, dice, option):
     return page.click("#rethrow")
 
 
-def test_with_no_server_a_newcomer_is_taught_warned_and_asked_again(open_page, static_host):
-    page = open_page(f"{static_host.url}adviser.html?rules=Éclair")
+def test_with_no_server_a_newcomer_is_taught_warned_and_asked_again(open_page, site):
+    page = open_page(f"{site}adviser.html?rules=Éclair")
     page.click('[data-box="libre.6"]')
     page.locator("#keys").get_by_text("18").click()
-    page.goto(f"{static_host.url}?rules=Éclair")
+    page.goto(f"{site}?rules=Éclair")
     expect(page.locator("#puzzles")).to_be_hidden()
     page.click("#options summary")
     page.check("#tutor input")
@@ -71,7 +71,7 @@ def test_with_no_server_a_newcomer_is_taught_warned_and_asked_again(open_page, s
     play_turns(page, 2)
     expect(page.locator("#ranking")).to_contain_text("avec conseils")
 
-    page.goto(static_host.url)
+    page.goto(site)
     page.click("#puzzles")
     met = []
     for _visit in range(2):
@@ -89,7 +89,7 @@ def test_with_no_server_a_newcomer_is_taught_warned_and_asked_again(open_page, s
     assert [text[:9] for text in met] == ["Pas encor", "Bien joué"]
     assert all(kept["turn"] > 1 for kept in page.evaluate("JSON.parse(localStorage['yam.puzzles']).puzzles"))
 
-    page.goto(static_host.url)
+    page.goto(site)
     page.click("#play")
     throw(page)
     expect(page.locator("#tip")).to_have_count(0)

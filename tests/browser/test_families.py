@@ -88,8 +88,8 @@ def test_a_whole_cinq_game_on_a_server_in_which_everyone_sees_an_announcement(op
     assert finish_by_announcing(page) == ["annonce.full", "annonce.yam"]
 
 
-def test_a_whole_cinq_game_with_no_server(open_page, static_host):
-    page = open_page(f"{static_host.url}?rules=cinq")
+def test_a_whole_cinq_game_with_no_server(open_page, site):
+    page = open_page(f"{site}?rules=cinq")
     start(page, "Zoé")
     expect(page.locator("#tip")).to_be_visible()
     throw(page)

@@ -183,7 +183,7 @@ def test_a_restart_in_mid_turn_resumes_and_skips_nobody(open_page, start_server)
 
 
 def test_a_page_gets_changes_alone_and_mends_a_gap_in_them(open_page, server):
-    players, page, heard = guests(server, ["Hélène", "Zoé"]), open_page(None), []
+    players, page, heard = guests(server, ["Hélène", "Zoé"]), open_page(None, new=True), []
 
     def lose_the_first_change(ours):
         def pass_on(text):

@@ -139,10 +139,10 @@ def test_the_queen_the_adviser_the_rules_and_printing_need_no_network(open_page,
     ] * 2
 
 
-def test_the_clock_skips_on_a_phone_alone(open_page, static_host):
-    page = open_page(None)
+def test_the_clock_skips_on_a_phone_alone(open_page, site):
+    page = open_page(None, new=True)
     page.clock.install()
-    page.goto(static_host.url)
+    page.goto(site)
     page.click("#options summary")
     page.get_by_label("15 s").check()
     page.get_by_label("Une case est barrée").check()
@@ -204,10 +204,10 @@ def test_an_update_comes_whole_and_between_games(open_page, static_host):
     expect(page.locator("#ranking .name")).to_contain_text("Zoé")
 
 
-def test_the_installed_app_opens_on_the_game_under_way(open_page, static_host):
+def test_the_installed_app_opens_on_the_game_under_way(open_page, site):
     page = open_page(None, user_agent=IPHONE)
     page.add_init_script("navigator.storage.persist = async () => window.askedToKeep = true")
-    page.goto(static_host.url)
+    page.goto(site)
     expect(page.locator("#cautions")).to_contain_text("Safari oublie ces parties après une semaine")
     start(page, "Zoé")
     throw(page)
@@ -216,7 +216,7 @@ def test_the_installed_app_opens_on_the_game_under_way(open_page, static_host):
     installed.add_init_script(
         "{ const is = matchMedia; matchMedia = q => /standalone/.test(q) ? {matches: true} : is(q); }"
     )
-    installed.goto(static_host.url, wait_until="commit")
+    installed.goto(site, wait_until="commit")
     expect(installed.locator("#action.closing")).to_be_visible()
     installed.click("#open-menu")
     installed.get_by_role("link", name="Accueil").click()
@@ -224,8 +224,8 @@ def test_the_installed_app_opens_on_the_game_under_way(open_page, static_host):
     expect(installed.locator("#cautions")).to_be_hidden()
 
 
-def test_a_full_phone_says_so_and_shows_no_move_that_it_could_not_keep(open_page, static_host):
-    page = open_page(static_host.url)
+def test_a_full_phone_says_so_and_shows_no_move_that_it_could_not_keep(open_page, site):
+    page = open_page(site)
     start(page, "Zoé")
     throw(page)
     page.evaluate("""() => {
@@ -240,11 +240,11 @@ def test_a_full_phone_says_so_and_shows_no_move_that_it_could_not_keep(open_page
     expect(box(page, "libre.moins")).to_have_attribute("data-state", "written")
 
 
-def test_a_browser_that_forbids_all_storage_says_so_and_still_plays(open_page, static_host):
-    page = open_page(None)
+def test_a_browser_that_forbids_all_storage_says_so_and_still_plays(open_page, site):
+    page = open_page(None, new=True)
     page.add_init_script("""for (const name of ["localStorage", "sessionStorage", "indexedDB"])
         Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError"); }})""")
-    page.goto(f"{static_host.url}?rules=Éclair")
+    page.goto(f"{site}?rules=Éclair")
     expect(page.locator("#cautions")).to_contain_text("interdit tout enregistrement")
     start(page, "Zoé")
     play_turns(page, 3)
@@ -253,6 +253,6 @@ def test_a_browser_that_forbids_all_storage_says_so_and_still_plays(open_page, s
 
 
 @pytest.mark.parametrize("name", ["table", "review"])
-def test_a_game_that_this_phone_lacks_gets_a_line(open_page, static_host, name):
-    page = open_page(f"{static_host.url}{name}.html?game=nothing")
+def test_a_game_that_this_phone_lacks_gets_a_line(open_page, site, name):
+    page = open_page(f"{site}{name}.html?game=nothing")
     expect(page.locator("main")).to_contain_text("Cette partie n’existe pas")
