@@ -11,20 +11,14 @@ from pathlib import Path
 import psutil
 import psycopg
 
+from tests.programs import find_program
 from tests.serving import free_port
-
-
-def find_binaries():
-    on_path = shutil.which("pg_ctl")
-    found = [Path(on_path)] if on_path else sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))
-    assert found, "PostgreSQL is not installed; scripts/test installs it."
-    return found[-1].parent
 
 
 class Postgres:
     def __init__(self, *, durable=False):
         self.port, self._durable = free_port(), durable
-        self._binaries = find_binaries()
+        self._binaries = Path(find_program("pg_ctl")).parent
         self._folder = Path(tempfile.mkdtemp(prefix="yam-postgres-"))
         # PostgreSQL refuses to run as root.
         self._user = "nobody" if os.geteuid() == 0 else None

@@ -17,7 +17,9 @@ expect.set_options(timeout=15_000)
 _THRIFTY = (
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2",
-    "--disable-features=RenderDocument,SpareRendererForSitePerProcess,PaintHolding,HttpsUpgrades",
+    # This replaces Playwright's own list, hence the second line.
+    "--disable-features=RenderDocument,SpareRendererForSitePerProcess,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,HttpsUpgrades,PaintHolding",
     "--num-raster-threads=1",
     "--js-flags=--single-threaded-gc --no-maglev",
 )

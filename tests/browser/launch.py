@@ -1,18 +1,17 @@
 """Start the system's Chromium, for tests, benchmarks and screenshots."""
 
-import shutil
+from tests.programs import find_program
 
 HOST = "yam.test"
 
 
 def launch_chromium(playwright, *flags):
     # The shell opens a page for a sixth of the whole browser's processor time.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    found = filter(None, map(shutil.which, names))
+    program = find_program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     # Every other name fails to resolve, so the browser reaches nothing but loopback.
     resolver = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     return playwright.chromium.launch(
-        executable_path=next(found, None), args=[resolver, "--no-proxy-server", "--disable-gpu", *flags]
+        executable_path=program, args=[resolver, "--no-proxy-server", "--disable-gpu", *flags]
     )
 
 

@@ -1,7 +1,6 @@
 """Whole games in WebKit, the engine nearest to an iPhone's."""
 
 import os
-import shutil
 import subprocess
 
 import pytest
@@ -11,6 +10,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.static_host import SHORT
+from tests.programs import find_program
 from yam.rules import Sheet, rules_from_dict
 
 # Selenium's WebKit driver trips over a deprecation of Selenium's own.
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:Depre
 
 @pytest.fixture
 def display():
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "800x900x24"]
+    command = [find_program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "800x900x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as screen:
         yield f":{screen.stdout.readline().strip()}"
         screen.terminate()
@@ -29,7 +29,7 @@ def display():
 def webkit(display):
     environment = {name: value for name, value in os.environ.items() if "proxy" not in name.lower()}
     environment |= {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1", "NO_AT_BRIDGE": "1"}
-    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
+    service = webdriver.WebKitGTKService(find_program("WebKitWebDriver"), env=environment)
     with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
         driver.set_window_size(450, 640)
         yield driver

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import socket
 import ssl
 import subprocess
@@ -14,6 +13,7 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.documents import ROOT, examples
+from tests.programs import find_program
 from tests.serving import PATIENCE_S, free_port, greedy_move, wait_until
 from yam.live.connection import SOCKETS_PER_GAME
 
@@ -75,7 +75,9 @@ def running(command, folder, port, authority, env=None):
 
 def nginx(server, folder):
     port = free_port()
-    certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1"
+    certify = (
+        f"{find_program('openssl')} req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1"
+    )
     files = f"-keyout privkey.pem -out fullchain.pem -subj /CN={NAME} -addext subjectAltName=DNS:{NAME}"
     subprocess.run(f"{certify} {files}".split(), cwd=folder, check=True, capture_output=True)
     main, site = examples("docs/hosts/hosting.md", "nginx")
@@ -84,7 +86,7 @@ def nginx(server, folder):
     scratch = "".join(f"{use}_temp_path .;" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     alone = "daemon off; master_process off; pid nginx.pid; error_log stderr;"
     (folder / "nginx.conf").write_text(f"{alone} {main} http {{ access_log proxy.log; {scratch} {site} }}")
-    command = [shutil.which("nginx") or "/usr/sbin/nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+    command = [find_program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
     return running(command, folder, port, "fullchain.pem")
 
 
@@ -95,7 +97,9 @@ def caddy(server, folder):
     text = (ROOT / "Caddyfile").read_text().replace("{", options, 1).replace(":8765", f":{server.port}")
     (folder / "Caddyfile").write_text(text)
     env = {"PATH": os.environ["PATH"], "YAM_DOMAIN": NAME, "HOME": str(folder)}
-    return running(["caddy", "run"], folder, port, ".local/share/caddy/pki/authorities/local/root.crt", env)
+    return running(
+        [find_program("caddy"), "run"], folder, port, ".local/share/caddy/pki/authorities/local/root.crt", env
+    )
 
 
 @pytest.mark.parametrize("start_proxy", [nginx, caddy])
