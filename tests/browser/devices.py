@@ -1,8 +1,10 @@
 """Devices that are wiped and lent again: a page loads for a third of the work in a tab that has seen Yam."""
 
 from collections import defaultdict
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from urllib.parse import urljoin
+
+from playwright.sync_api import Error
 
 from tests.browser.launch import HOST, new_page
 
@@ -42,14 +44,22 @@ class Devices:
             for each in (page, page.context):
                 _undo_scripts(each, scripts)
             yield page
-            alone = page.context.pages == [page]
-            if not (alone and all(url.startswith((origin, "about:")) for url in visited)):
+            stayed = page.context.pages == [page] and all(
+                url.startswith((origin, "about:")) for url in visited
+            )
+            if stayed and _park(page, origin):
+                page.remove_listener("framenavigated", note)
+                idle.append(page)
+            else:
                 scripts.pop_all()
-                return page.context.close()
-        page.remove_listener("framenavigated", note)
-        page.unroute_all(behavior="ignoreErrors")
-        page.goto(f"{origin}healthz")  # An address with no script, where the tab keeps its process.
-        idle.append(page)
+                page.context.close()
+
+
+def _park(page, origin):
+    """Go where no script runs and the tab keeps its process, unless the host has stopped."""
+    page.unroute_all(behavior="ignoreErrors")
+    with suppress(Error):
+        return page.goto(f"{origin}healthz")
 
 
 def _undo_scripts(target, later):
