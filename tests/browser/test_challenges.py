@@ -38,7 +38,10 @@ def test_a_friends_link_in_flight_mode(open_page, static_host):
     expect(page.locator("#refusal")).to_contain_text("coupé ou abîmé")
     page.fill("#pasted", f"À vous : {link}")
     page.click("#paste button")
-    expect(page.locator("#invitation h2")).to_contain_text("<b>Inès vous défie")
+    for other, words in [("English", "challenges you"), ("Français", "vous défie")]:
+        expect(page.locator("#invitation")).to_be_visible()
+        page.get_by_role("link", name=other).click()
+        expect(page.locator("#invitation h2")).to_contain_text(f"<b>Inès {words}")
     expect(page.locator(".sheet, .die")).to_have_count(0)
     page.fill("#invitation input", "Zoé")
     page.click("#accept")

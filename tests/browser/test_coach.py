@@ -27,6 +27,12 @@ def answer(page, dice, option):
     return page.click("#rethrow")
 
 
+def let_the_solver_wake(page):
+    """A tutor that has thought for four seconds lets the move through, as it may on a busy machine."""
+    page.click("#hint")
+    page.click("#advice .tool")
+
+
 def test_with_no_server_a_newcomer_is_taught_warned_and_asked_again(open_page, site):
     page = open_page(f"{site}adviser.html?rules=Éclair")
     page.click('[data-box="libre.6"]')
@@ -44,6 +50,7 @@ def test_with_no_server_a_newcomer_is_taught_warned_and_asked_again(open_page, s
     # Whatever the dice, the worst box of these rules costs over 4 points.
     options = options_for(dice := faces(page))
     blunder = [option for option in options if isinstance(option, Write)][-1]
+    let_the_solver_wake(page)
     box(page, blunder.box).click()
     expect(page.locator("#prompt")).to_contain_text("en moyenne")
     page.click("#show-me")
@@ -62,6 +69,7 @@ def test_with_no_server_a_newcomer_is_taught_warned_and_asked_again(open_page, s
     expect(page.locator('[data-box="libre.6"]')).to_have_text("18")
     page.go_back()
     page.go_back()
+    let_the_solver_wake(page)
     box(page, blunder.box).click()
     page.click("#insist")
     expect(page.locator("#tip")).to_contain_text("Mauvaise case")

@@ -179,6 +179,7 @@ def test_an_update_comes_whole_and_between_games(open_page, static_host):
     throw(page)
     dice = faces(page)
 
+    page.evaluate("caches.open(`yam ${new URL('.', location).pathname} never-finished`).then(() => {})")
     second = static_host.publish(SHORT | {"name": "Tonnerre"})
     (static_host.folder / f"static/{second}/css/history.css").unlink()
     assert check_for_update(page) == "redundant"
@@ -197,6 +198,9 @@ def test_an_update_comes_whole_and_between_games(open_page, static_host):
     assert second != first
     settled = "navigator.serviceWorker.ready.then(found => !found.waiting && found.active.state)"
     wait_until(lambda: page.evaluate(settled) == "activated", "the update")
+    kept = "caches.keys().then(names => Promise.all(names.map(async n => (await caches.open(n)).keys())))"
+    folders = page.evaluate(f"{kept}.then(all => all.map(([first]) => first?.url.match(/static.(\\w+)/)[1]))")
+    assert folders == [first, second]
     page.reload()
     assert version_of(page) == second
     expect(page.locator("#figures select")).to_have_text("Éclair · 1 partie")
@@ -238,6 +242,9 @@ def test_a_full_phone_says_so_and_shows_no_move_that_it_could_not_keep(open_page
     page.evaluate("() => { IDBObjectStore.prototype.put = put; }")
     box(page, "libre.moins").click()
     expect(box(page, "libre.moins")).to_have_attribute("data-state", "written")
+    page.evaluate("new Promise((done) => (indexedDB.open('yam', 99).onsuccess = done)).then(() => {})")
+    page.reload()
+    expect_toast(page, "version plus récente")
 
 
 def test_a_browser_that_forbids_all_storage_says_so_and_still_plays(open_page, site):

@@ -174,9 +174,8 @@ test("a bot whose thinker fails says so once, and tries again", async (context) 
   context.mock.method(console, "warn", () => {});
   const phone = new Phone();
   const answers = [null, null, { keep: [9] }, { write: "libre.1" }];
-  const thinkerFor = async () => ({
-    choose: async () => answers.shift() ?? Promise.reject(new Error("No worker.")),
-  });
+  const noServer = Object.assign(new Error("No worker."), { code: "unreachable" });
+  const thinkerFor = async () => ({ choose: async () => answers.shift() ?? Promise.reject(noServer) });
   const tab = await phone.open(await phone.create({ order: "race" }, ["Zoé"], ["queen"]), { thinkerFor });
   await phone.time.pass(7400);
   assert.deepEqual(

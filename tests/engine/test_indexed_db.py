@@ -102,6 +102,8 @@ def test_a_full_storage_refuses_and_changes_nothing(open_tab):
     assert page.evaluate("backupOf(store)") == before
     page.evaluate("full = false")
     assert page.evaluate(THROW, 0) is None
+    unnamed = "kit => takeChallenge(store, kit, {seed: 'a', name: ' '}).catch((error) => error.code)"
+    assert page.evaluate(unnamed, KIT) == "bad_name"
 
 
 def test_the_browsers_own_quota_is_a_full_storage(open_tab):

@@ -8,6 +8,8 @@ const ROOT = new URL(worker.registration.scope).pathname;
 // Several apps may share one host.
 const CACHE_PREFIX = `yam ${ROOT} `;
 const CACHE = CACHE_PREFIX + release.version;
+/** An entry that only the cache of the version in use has. */
+const IN_USE = "in-use";
 const SERVER_PATIENCE_MS = 3000;
 const GATEWAY_FAILURES = [502, 503, 504];
 
@@ -42,10 +44,14 @@ async function install() {
   await Promise.all(pages.map((page, index) => cache.put(release.pages[index], page)));
 }
 
-/** The version before stays, for the pages that are still open on it. */
+/** The version that was in use stays, for the pages still open on it. So does any later one, which may be installing. */
 async function activate() {
-  const older = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
-  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await (await caches.open(CACHE)).put(IN_USE, new Response());
+  const names = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX));
+  for (const name of names.slice(0, names.indexOf(CACHE))) {
+    const wasInUse = await (await caches.open(name)).delete(IN_USE);
+    if (!wasInUse) await caches.delete(name);
+  }
   await worker.clients.claim();
 }
 

@@ -1,21 +1,13 @@
 /** What a challenge is called. */
 
-import { _, language, ngettext } from "../shared/i18n.js";
+import { _, dateInWords, ngettext } from "../shared/i18n.js";
 import { dayOf } from "./days.js";
 
 /** @param {import("./days.js").Challenge} challenge */
 export function titleOf(challenge) {
   const day = dayOf(challenge);
   if (!day) return _("Challenge between friends");
-  const start = new Date(day);
-  const year = start.getUTCFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  const written = start.toLocaleDateString(language, {
-    year,
-    month: "long",
-    day: "numeric",
-    timeZone: "UTC",
-  });
-  const date = (language === "fr" ? written.replace(/^1\s/, "1er ") : written).replace(" ", "\u00a0");
+  const date = dateInWords(new Date(`${day}T12:00`));
   return challenge.seed === day
     ? _("Challenge of {date}", { date })
     : _("Quick challenge of {date}", { date });

@@ -5,21 +5,14 @@ import { Sheet } from "../engine/rules/sheet.js";
 import { element, find, setAttributes, setText } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { describe, describeReason } from "../shared/options.js";
-import { drawSheet, showSums } from "../shared/sheet.js";
+import { drawFilledSheet } from "../shared/sheet.js";
 
 /** @import { Kit } from "../shared/kit.js" */
 /** @import { Option } from "../shared/options.js" */
 
 /** @param {Kit} kit @param {Record<string, number>} written @param {boolean} [live] */
 export function drawBoard(kit, written, live = false) {
-  const sheet = drawSheet(kit, { live });
-  for (const [name, points] of Object.entries(written)) {
-    if (!kit.boxes.has(name)) continue;
-    const box = find(`[data-box="${name}"]`, sheet);
-    setText(box, points);
-    setAttributes(box, { "data-state": points ? "written" : "struck" });
-  }
-  showSums(sheet, Sheet.of(new RuleSet(kit.data), written));
+  const sheet = drawFilledSheet(kit, written, Sheet.of(new RuleSet(kit.data), written), { live });
   sheet.classList.add("board");
   return sheet;
 }

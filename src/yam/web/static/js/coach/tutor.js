@@ -99,7 +99,9 @@ export class Tutor {
         ),
       );
       think.focus();
-      find("#prompt").addEventListener("close", () => resolve(false), { once: true });
+      /** It may have been open on something else, whose closing is told late. @type {HTMLDialogElement} */
+      const dialog = find("#prompt");
+      dialog.onclose = () => dialog.open || resolve(false);
     });
   }
 }

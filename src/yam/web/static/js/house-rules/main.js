@@ -1,7 +1,7 @@
 /** House rules: preview the draft as it changes, and save, download or load it. */
 
 import { request } from "../shared/api.js";
-import { download, element, find, findAll, setText } from "../shared/dom.js";
+import { download, element, find, findAll, setText, submitOnChange } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { Kit } from "../shared/kit.js";
 import { recall, remember } from "../shared/memory.js";
@@ -16,8 +16,6 @@ const TYPING_MS = 150;
 const [workshop, notice] = [find("#workshop"), find("#refusal")];
 /** @type {HTMLDialogElement} */
 const keeping = find("#keep");
-/** @type {HTMLFormElement} */
-const picker = find("#rules-picker");
 /** @type {HTMLInputElement} */
 const nameField = find("#keep [name=name]");
 /** @type {HTMLInputElement} */
@@ -105,9 +103,7 @@ function keepDraft() {
   history.replaceState({ draft, name: nameField.value }, "");
 }
 
-picker.addEventListener("change", () => picker.submit());
-// The Back button would otherwise show the rules that were chosen on leaving.
-addEventListener("pageshow", () => picker.reset());
+submitOnChange(find("#rules-picker"));
 
 form.addEventListener("input", () => {
   clearTimeout(previewTimer);

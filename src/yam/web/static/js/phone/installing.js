@@ -11,6 +11,22 @@ export function isKept() {
   return Boolean(navigator.serviceWorker?.controller);
 }
 
+/**
+ * Chromium can lose a request that it makes as the workers change places. So only the page in view asks, once it
+ * has stopped loading and no tap may be opening another. The worker also refuses while any tab is at a table.
+ * @param {ServiceWorkerRegistration} registration
+ */
+function letUpdatesIn(registration) {
+  let fetched = -1;
+  addEventListener("click", () => (fetched = -1));
+  setInterval(() => {
+    if (!registration.waiting || document.hidden || gameUnderWay()) return;
+    const before = fetched;
+    fetched = performance.getEntriesByType("resource").length;
+    if (fetched === before) registration.waiting.postMessage("take over");
+  }, RETRY_MS);
+}
+
 export async function keepApp() {
   // Over plain http there is no such worker.
   const workers = navigator.serviceWorker;
@@ -24,14 +40,7 @@ export async function keepApp() {
   const ours = known && new URL(known.scope).pathname === root;
   const registration = ours ? known : await workers.register(`${root}service-worker.js`).catch(() => null);
   if (!registration) return;
-  let fetched = -1;
-  setInterval(() => {
-    // Chromium can lose a request that it makes as the workers change places, so the page must be at rest.
-    const before = fetched;
-    fetched = performance.getEntriesByType("resource").length;
-    // The worker also refuses while any tab is at a table.
-    if (fetched === before && !gameUnderWay()) registration.waiting?.postMessage("take over");
-  }, RETRY_MS);
+  if (!document.querySelector("#game")) letUpdatesIn(registration);
   // After a forced reload the worker is there, but has not been given this page.
   if (!isKept()) registration.active?.postMessage("claim");
   if (ours) registration.update().catch(() => {});

@@ -1,9 +1,6 @@
 /** The game that this phone is in the middle of, known without opening its storage. */
 
-import { recall, remember } from "../shared/memory.js";
-
-/** A game left for longer is still there to resume, but no longer holds anything up. */
-const EVENING_MS = 3 * 3600_000;
+import { EVENING_MS, recall, remember } from "../shared/memory.js";
 
 /** @returns {string | null} its id */
 export function gameUnderWay() {

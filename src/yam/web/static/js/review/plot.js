@@ -1,6 +1,6 @@
 /** Lay out the chart of expected totals. Places are percentages, so that its text keeps its size. */
 
-export const LABEL_HEIGHT = 7;
+const LABEL_HEIGHT = 7;
 const MOST_STEPS = 6;
 const LEAST_SPAN = 10;
 

@@ -70,6 +70,13 @@ export function onSubmit(form, action) {
   });
 }
 
+/** A form whose every change loads another page. @param {HTMLFormElement} form */
+export function submitOnChange(form) {
+  form.addEventListener("change", () => form.submit());
+  // The Back button would otherwise show what was chosen on leaving.
+  addEventListener("pageshow", () => form.reset());
+}
+
 /** Open a dialog, and give the value of the button that closes it: empty if she cancels. @param {HTMLDialogElement} dialog @returns {Promise<string>} */
 export function answerTo(dialog) {
   dialog.returnValue = "";

@@ -6,5 +6,5 @@ import { drawFilledSheet } from "./sheet.js";
 
 for (const place of findAll("[data-sheet]")) {
   const { kit, written, sums, title } = JSON.parse(place.dataset.sheet ?? "");
-  place.replaceWith(drawFilledSheet(new Kit(kit), written, sums, title || undefined));
+  place.replaceWith(drawFilledSheet(new Kit(kit), written, sums, { title: title || undefined }));
 }

@@ -2,7 +2,7 @@
 
 import { titleOf } from "../challenge/words.js";
 import { element } from "./dom.js";
-import { _, language, number } from "./i18n.js";
+import { _, dateInWords, number } from "./i18n.js";
 
 /** @typedef {{name: string, total: number, left: boolean, turns: number}} ListedSeat */
 
@@ -21,15 +21,7 @@ function progress(status, seats) {
 export function gameLine({ href, status, seats, at, remark, seed, rules = "" }, remover) {
   const listed = status === "finished" ? [...seats].sort((one, other) => other.total - one.total) : seats;
   const players = listed.map(({ name, total }) => (status === "lobby" ? name : `${name} ${number(total)}`));
-  const date = new Date(at);
-  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  const when = date.toLocaleString(language, {
-    year,
-    day: "numeric",
-    month: "long",
-    hour: "numeric",
-    minute: "2-digit",
-  });
+  const when = dateInWords(new Date(at), { hour: "numeric", minute: "2-digit" });
   const details = [progress(status, seats), seed ? titleOf({ seed, rules }) : when, remark]
     .filter(Boolean)
     .join(" · ");

@@ -69,6 +69,13 @@ export function percent(chance) {
   return number(shown, decimals) + (language === "fr" ? "\u00a0%" : "%");
 }
 
+/** A day, with its year unless that is this one. @param {Date} date @param {Intl.DateTimeFormatOptions} [time] */
+export function dateInWords(date, time) {
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  const text = date.toLocaleString(language, { year, month: "long", day: "numeric", ...time });
+  return (language === "fr" ? text.replace(/^1\s/, "1er ") : text).replace(" ", "\u00a0");
+}
+
 /** @param {string} level */
 export function botName(level) {
   return (

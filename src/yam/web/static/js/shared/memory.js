@@ -3,6 +3,9 @@
 /** Older games keep their token alone, under a key of their own, so that the list stays quick to write. */
 const MOST_GAMES = 40;
 
+/** A game left for longer is still there to resume, but no longer calls anyone or holds anything up. */
+export const EVENING_MS = 3 * 3600_000;
+
 /**
  * @typedef {object} Remembered
  * @property {number} at when it was last touched

@@ -2,7 +2,7 @@
 
 import { PATIENCE_MS, serverOrPhone } from "../phone/presence.js";
 import { request } from "./api.js";
-import { element, find } from "./dom.js";
+import { element, find, submitOnChange } from "./dom.js";
 import { _ } from "./i18n.js";
 import { Kit } from "./kit.js";
 import { recall, remember } from "./memory.js";
@@ -50,8 +50,6 @@ export async function pickRules(usual) {
     element("option", { value: kit.layout.name, selected: kit === chosen }, kit.words.title);
   const group = house.length ? [element("optgroup", { label: _("House rules") }, ...house.map(option))] : [];
   find("select", picker).replaceChildren(...builtIn.map(option), ...group);
-  picker.addEventListener("change", () => picker.submit());
-  // The Back button would otherwise show the rules that were chosen on leaving.
-  addEventListener("pageshow", () => picker.reset());
+  submitOnChange(picker);
   return chosen;
 }

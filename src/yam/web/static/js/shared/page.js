@@ -36,6 +36,8 @@ function translatePage() {
 /** @param {HTMLAnchorElement} link */
 function offerLanguage(link) {
   link.search = String(new URLSearchParams({ next: location.pathname + location.search }));
+  // A club's key, a friend's challenge or a position is in the fragment, which may change meanwhile.
+  link.addEventListener("click", () => (link.hash = location.hash));
   if (!translatesItself) return;
   const address = new URL(location.href);
   address.searchParams.set("lang", link.lang); // In case nothing can be remembered.

@@ -4,11 +4,10 @@ import { isAlone } from "../phone/presence.js";
 import { request } from "./api.js";
 import { button, element, icon } from "./dom.js";
 import { _ } from "./i18n.js";
-import { enterGame, knownGames, recallGame, rememberGame } from "./memory.js";
+import { EVENING_MS, enterGame, knownGames, recallGame, rememberGame } from "./memory.js";
 import { served } from "./places.js";
 import { worded } from "./refusals.js";
 
-export const EVENING_MS = 3 * 3600_000;
 const ASK_EVERY_MS = 4000;
 const MOST_WATCHED = 2;
 
@@ -30,6 +29,7 @@ async function lookForRematch(id) {
   rememberGame(id, { told: true });
   if (!token) return;
   rememberGame(next, { token, invited: true });
+  await lookForRematch(next); // She is not called to one that has ended since.
   dispatchEvent(new Event("gameschange"));
 }
 

@@ -7,6 +7,7 @@ import { _, number } from "./i18n.js";
 /** @import { Kit, Sum } from "./kit.js" */
 
 /** @typedef {{total: number, columns: Record<string, Record<Sum, number | null>>}} Sums */
+/** @typedef {{title?: string, live?: boolean}} Look the boxes of a `live` sheet are buttons */
 
 const LONG_LABEL = 7;
 const LONG_SHEET = 12;
@@ -88,7 +89,7 @@ function headings({ layout, words }) {
   return element("thead", {}, element("tr", {}, element("td", { class: "corner" }), ...names));
 }
 
-/** A blank sheet. With `live` its boxes are buttons. @param {Kit} kit @param {{title?: string, live?: boolean}} [options] */
+/** A blank sheet. @param {Kit} kit @param {Look} [look] */
 export function drawSheet(kit, { title, live = false } = {}) {
   const { columns, rows, parts } = kit.layout;
   const tables = parts.map((part) => {
@@ -122,9 +123,9 @@ export function showSums(sheet, sums) {
   }
 }
 
-/** A sheet to look at. @param {Kit} kit @param {Record<string, number>} written @param {Sums} sums @param {string} [title] */
-export function drawFilledSheet(kit, written, sums, title) {
-  const sheet = drawSheet(kit, { title });
+/** @param {Kit} kit @param {Record<string, number>} written @param {Sums} sums @param {Look} [look] */
+export function drawFilledSheet(kit, written, sums, look) {
+  const sheet = drawSheet(kit, look);
   for (const [name, points] of Object.entries(written)) {
     if (!kit.boxes.has(name)) continue;
     const box = find(`[data-box="${name}"]`, sheet);

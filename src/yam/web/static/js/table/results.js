@@ -2,8 +2,7 @@
 
 import { download, element, find, rebuild, setAttributes, setText } from "../shared/dom.js";
 import { _, number } from "../shared/i18n.js";
-import { recallGame, rememberGame } from "../shared/memory.js";
-import { EVENING_MS } from "../shared/rematch.js";
+import { EVENING_MS, recallGame, rememberGame } from "../shared/memory.js";
 import { drawFilledSheet } from "../shared/sheet.js";
 import { showRefusal } from "../shared/toast.js";
 import { closeDialogs } from "./dialogs.js";
@@ -60,7 +59,7 @@ async function printGame({ kit, state }) {
   const { printSheets } = await import("../shared/printout.js");
   printSheets(
     kit,
-    state.seats.map((seat) => drawFilledSheet(kit, seat.sheet, seat, seat.name)),
+    state.seats.map((seat) => drawFilledSheet(kit, seat.sheet, seat, { title: seat.name })),
   );
 }
 

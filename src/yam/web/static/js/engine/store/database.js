@@ -62,6 +62,7 @@ class Database {
     try {
       return await this.#attempt(mode, work).catch(() => this.#attempt(mode, work));
     } catch (error) {
+      if (error instanceof Refused) throw error; // The work's own, such as a bad name.
       if (/** @type {Error | null} */ (error)?.name === "VersionError") throw new Refused("storage_newer");
       throw new Refused(mode === "readonly" ? "storage_unreadable" : "storage_full");
     }
@@ -113,7 +114,9 @@ function transact(database, mode, work) {
       transaction.addEventListener(end, () => underWay.delete(transaction));
     transaction.oncomplete = () => resolve(result);
     transaction.onabort = () => reject(transaction.error);
-    result.catch(() => transaction.abort()).catch(reject);
+    // The work's error comes before the abort's. Aborting fails only if the transaction has ended.
+    result.catch(reject);
+    result.catch(() => transaction.abort()).catch(() => {});
   });
 }
 

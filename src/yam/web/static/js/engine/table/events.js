@@ -17,7 +17,7 @@ const [YEAR_1900_MS, YEAR_9999_MS] = [-2_208_988_800_000, 253_370_764_800_000];
  * Each type's keys, in the order in which they are stored. One that ends in `?` may be missing.
  * @type {Record<string, string[]>}
  */
-export const KINDS = {
+const KINDS = {
   create: ["settings", "commitment", "round", "standings", "seed?", "retry?"],
   join: ["player", "name", "host", "bot?"],
   pace: ["pace_ms"],
