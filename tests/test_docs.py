@@ -34,11 +34,15 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], anchor
 
 
-def test_the_french_manual_quotes_labels_that_the_app_shows():
-    manual, catalogue = (
-        " ".join((ROOT / path).read_text("utf-8").split())
-        for path in ("docs/players/mode-d-emploi.md", "src/yam/i18n/locale/fr.po")
-    )
-    labels = re.findall(r"\*\*(.+?)\*\*", manual)
-    assert labels
-    assert [label for label in labels if f'msgstr "{label}"' not in catalogue] == []
+def test_the_players_pages_quote_labels_that_the_app_shows():
+    def text_of(path):
+        return " ".join(path.read_text("utf-8").split())
+
+    messages = re.findall(r'(msgid|msgstr) "(.*?)"', text_of(ROOT / "src/yam/i18n/locale/fr.po"))
+    shown = {(kind, re.split(r": | \{", message)[0]) for kind, message in messages}
+    quoted = {
+        ("msgstr" if page.stem == "mode-d-emploi" else "msgid", label)
+        for page in (ROOT / "docs/players").glob("*.md")
+        for label in re.findall(r"\*\*(.+?)\*\*", text_of(page))
+    }
+    assert quoted - shown == {("msgid", "Excel"), ("msgid", "CSV")}
