@@ -8,7 +8,7 @@ import { button, find } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/i18n.js";
 import { recall, remember } from "../shared/memory.js";
 import { pickRules } from "../shared/offer.js";
-import { Refusal, worded } from "../shared/refusals.js";
+import { PASSING, Refusal, worded } from "../shared/refusals.js";
 import { showSums } from "../shared/sheet.js";
 import { toast } from "../shared/toast.js";
 import { showEntry } from "./entry.js";
@@ -85,9 +85,9 @@ async function refresh() {
 }
 
 /** An impossible sheet is kept, since copying Montée from the top passes through some. @param {Refusal} refusal */
-function showRefused({ passing, message }) {
+function showRefused({ code, message }) {
   prompt.textContent = "";
-  notice.replaceChildren(message, ...(passing ? [button({}, refresh, _("Try again"))] : []));
+  notice.replaceChildren(message, ...(PASSING.includes(code) ? [button({}, refresh, _("Try again"))] : []));
   if (notice.getBoundingClientRect().top < 0) toast(message, "error");
 }
 

@@ -3,7 +3,7 @@
 import { Refused } from "../engine/rules/errors.js";
 import { FILE_TIMEOUT_MS, insisting, request } from "../shared/api.js";
 import { _ } from "../shared/i18n.js";
-import { Refusal, isRefusal } from "../shared/refusals.js";
+import { PASSING, Refusal, isRefusal } from "../shared/refusals.js";
 import { SLICE_BYTES, inSlices, mayBeArchive, slicesOfArchive } from "./archive.js";
 
 /** @import { Choice } from "./understood.js" */
@@ -74,7 +74,7 @@ export async function sendAll(path, uploads, rules, choices, onSend) {
     body.set("decided", JSON.stringify({ choices, skip_faulty: true, continues }));
     // Hundreds of slices outrun what the server allows at once, and must not start over for that.
     const upload = () => request(path, { body, timeoutMs: FILE_TIMEOUT_MS });
-    reports.push(await insisting(reports.length ? MOST_RETRIES : 0, upload));
+    reports.push(await insisting(PASSING, reports.length ? MOST_RETRIES : 0, upload));
   }
   const [all, ...others] = reports;
   for (const other of others) {

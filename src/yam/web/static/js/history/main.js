@@ -66,7 +66,7 @@ function line(game) {
 
 /** @param {Summary[]} games of one rule set */
 async function option(games) {
-  const { words } = /** @type {any} */ (await store.kit(games[0].kit));
+  const { words } = await store.kit(games[0].kit);
   const count = games[0].seed
     ? ngettext("{n} challenge", "{n} challenges", games.length)
     : ngettext("{n} game", "{n} games", games.length);

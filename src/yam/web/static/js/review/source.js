@@ -19,7 +19,7 @@ async function fromServer(id) {
   const here = async () => (await thinkerOf(kit.layout)).review(await request(`${path}/record`));
   const review = () =>
     // A server with no solver has no review, or only a brief one from earlier days.
-    insisting(RETRIES, () => request(`${path}/review`)).then(
+    insisting(["unreachable"], RETRIES, () => request(`${path}/review`)).then(
       (made) => (made.seats[0].decisions ? made : here()),
       (error) =>
         error.code === "numba_missing" ? here().catch(() => Promise.reject(error)) : Promise.reject(error),

@@ -45,13 +45,13 @@ export async function request(
   throw answer?.error ? new Refusal(answer.error.code, answer.error.message) : unreachable();
 }
 
-/** Ask again for as long as the refusal is a passing one. @template T @param {number} retries @param {() => Promise<T>} ask */
-export async function insisting(retries, ask) {
+/** Ask again while the refusal has one of these codes. @template T @param {string[]} codes @param {number} retries @param {() => Promise<T>} ask */
+export async function insisting(codes, retries, ask) {
   for (; ; retries--) {
     try {
       return await ask();
     } catch (error) {
-      if (!retries || !worded(error).passing) throw error;
+      if (!retries || !codes.includes(worded(error).code)) throw error;
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }

@@ -2,16 +2,14 @@
 
 import { _, explain } from "./i18n.js";
 
+/** The refusals after which asking again may do. */
+export const PASSING = ["unreachable", "server_busy", "too_many_requests"];
+
 export class Refusal extends Error {
   /** @param {string} code @param {string} message */
   constructor(code, message) {
     super(message);
     this.code = code;
-  }
-
-  /** Whether asking again may do. */
-  get passing() {
-    return ["unreachable", "server_busy", "too_many_requests"].includes(this.code);
   }
 }
 
