@@ -58,9 +58,11 @@ def try_install(label, requirement, folder):
 
 
 def main():
-    os.environ.pop("PYTHONPATH", None)
+    for variable in ("PYTHONPATH", "NUMBA_CACHE_DIR", "YAM_DATABASE"):
+        os.environ.pop(variable, None)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        os.environ["YAM_HOME"] = str(folder / "home")
         build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
         subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
         try_install("The wheel", next(folder.glob("*.whl")), folder / "wheel")
