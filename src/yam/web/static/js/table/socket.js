@@ -25,6 +25,8 @@ export class LiveSocket {
   #timer = 0;
   #heardAt = 0;
   #spokeAt = 0;
+  /** @type {boolean | undefined} */
+  #up;
 
   /** @type {(message: any) => void} */
   onMessage = () => {};
@@ -35,7 +37,7 @@ export class LiveSocket {
     this.token = token;
   }
 
-  /** @param {(message: any) => void} onMessage also told `{type: "link", up}` */
+  /** @param {(message: any) => void} onMessage also told `{type: "link", up}` when that changes */
   open(onMessage) {
     this.onMessage = onMessage;
     // Timers sleep with the phone, so on waking only the wall clock tells how long the silence has been.
@@ -117,7 +119,7 @@ export class LiveSocket {
     this.#expectWithin(SILENCE_MS);
     if (message.type === "state") {
       this.#failures = this.#silences = 0;
-      this.onMessage({ type: "link", up: true });
+      this.#setUp(true);
     }
     if (performance.now() - this.#spokeAt > PRESENCE_MS) this.#showPresence();
     const waiting = this.#unanswered.get(message.id);
@@ -145,6 +147,12 @@ export class LiveSocket {
       this.#retry(0);
   }
 
+  /** @param {boolean} up */
+  #setUp(up) {
+    if (up !== this.#up) this.onMessage({ type: "link", up });
+    this.#up = up;
+  }
+
   /** @param {number} delayMs */
   #expectWithin(delayMs) {
     clearTimeout(this.#timer);
@@ -162,7 +170,7 @@ export class LiveSocket {
       this.#socket.close();
       this.#socket = null;
     }
-    this.onMessage({ type: "link", up: false });
+    this.#setUp(false);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#connect(), delayMs);
   }

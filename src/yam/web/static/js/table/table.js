@@ -20,7 +20,7 @@ import { expectedActive, keepQueued, leftQueued } from "./pending.js";
  * @property {Seat} turn one of this device's seats has just got the turn
  * @property {{seat: number, target: number, charm: string}} charm
  * @property {string} gone there is no such game, in words
- * @property {boolean} link whether the socket is up
+ * @property {boolean} link the socket has come up, or gone down
  */
 
 /** A move made this soon after the one before, and before its answer, is a slip that needs no remark. */
