@@ -37,6 +37,8 @@ def test_three_phones_join_and_finish_a_game(open_page, server):
         expect(host.locator("#seats li")).to_have_count(number + 1)
     host.click("#start")
 
+    visits = []
+    host.on("request", lambda request: "/club/tables/" in request.url and visits.append(request))
     rules, sheets = rules_from_dict(SHORT), [{}, {}, {}]
     for _ in rules.boxes:
         for phone, sheet in zip(phones, sheets, strict=True):
@@ -55,6 +57,7 @@ def test_three_phones_join_and_finish_a_game(open_page, server):
         expect(phone.locator(".sheet:visible")).to_have_count(3)
     record = Record.from_dict(server.client.get(f"/api/games/{host.url.split('/')[-1]}/record").json())
     assert record.verify() == 9
+    assert len(visits) <= 3  # The club is visited at the start and at the end, and not at each move.
     assert all(seat.salt for seat in record.table.seats)
 
 
@@ -77,7 +80,7 @@ def test_a_keyboard_alone_plays_a_whole_game_and_hears_it(open_page):
         expect(page.locator("#action")).to_contain_text("last throw")
         assert faces(page)[0:3:2] == first[0:3:2]
         page.keyboard.press("ArrowDown")
-        expect(page.locator(".box:focus")).to_have_accessible_name(re.compile(r"Libre · .+: write \d+"))
+        expect(page.locator(".box:focus")).to_have_accessible_name(re.compile(r"^\w\D+: write \d+"))
         page.keyboard.press("Enter")
         expect(page.locator(".box:is([data-state=written], [data-state=struck])")).to_have_count(turn + 1)
     expect(page.locator("#results h2")).to_be_focused()

@@ -41,10 +41,8 @@ async function onServer() {
 
 /** @returns {Promise<Unfinished[]>} */
 async function onPhone() {
-  const playing = (await phonesGames()).filter(({ status }) => status === "playing");
-  return playing
-    .slice(0, MOST_SHOWN)
-    .filter(({ id }) => !recallGame(id).closed)
+  return (await phonesGames())
+    .filter(({ id, status }) => status === "playing" && !recallGame(id).closed)
     .map((game) => ({ ...game, href: pageAddress("table", { game: game.id }), at: game.updated_at }));
 }
 

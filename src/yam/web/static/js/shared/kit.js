@@ -56,10 +56,14 @@ export class Kit {
     this.boxes = new Map(this.layout.boxes.map((box) => [box.name, box]));
   }
 
-  /** Such as "Libre · Full". @param {string} name */
+  /** Such as "Libre · Full". With one column it is "Full", or "Threes", since a bare 3 reads as points. @param {string} name */
   label(name) {
     const box = this.boxes.get(name);
-    return box ? `${this.words.columns[box.column]} · ${this.words.rows[box.row].label}` : name;
+    if (!box) return name;
+    const { label, die: face } = this.words.rows[box.row];
+    if (this.layout.columns.length > 1) return `${this.words.columns[box.column]} · ${label}`;
+    if (!face || label !== String(face)) return label;
+    return [_("Ones"), _("Twos"), _("Threes"), _("Fours"), _("Fives"), _("Sixes")][face - 1];
   }
 
   /** A box as it is called out: its row is enough where one column alone is announced. @param {string} name */

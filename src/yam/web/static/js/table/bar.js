@@ -32,7 +32,7 @@ function newTab(table, { player, name }) {
     element("span", { class: "name" }, name),
     element("b"),
     element("span", { class: "visually-hidden" }),
-    element("i", { "aria-hidden": "true" }, icon("cup"), element("span")),
+    element("i", { "aria-hidden": "true" }, icon("cup"), icon("offline"), element("span")),
   );
 }
 
@@ -61,7 +61,7 @@ export function mountBar(table) {
       setText(spoken, [active && _("to play"), situation(seat)].filter(Boolean).join(", "));
       const absent = seat.absent && !seat.left && !seat.finished;
       setAttributes(badge, { hidden: !seat.away && !owed(seat) && !absent });
-      setText(badge.children[1], absent ? _("offline") : owed(seat) ? `+${owed(seat)}` : "");
+      setText(badge.children[2], owed(seat) ? `+${owed(seat)}` : "");
       setAttributes(tab, {
         "aria-pressed": String(seat === table.viewed),
         "data-active": active,

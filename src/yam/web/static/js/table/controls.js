@@ -1,9 +1,8 @@
 /** What the menu offers to do to the table, and to each seat. */
 
-import { element } from "../shared/dom.js";
+import { button, element } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { recall, remember } from "../shared/memory.js";
-import { showRefusal } from "../shared/toast.js";
 import { askName, confirm, prompt } from "./dialogs.js";
 import { linkToShare } from "./sharing.js";
 import { isTimedRace } from "./state.js";
@@ -59,8 +58,8 @@ export function seatControls(table, seat) {
   const may = (/** @type {string} */ verb) => table.may(verb, seat);
   const loses = _("The phone that now plays for {name} will lose the seat.", { name });
   const leaves = _("{name} will be out of this game for good. The others play on.", { name });
-  const showLink = () => server && showSeatLink(table, server, seat).catch(showRefusal);
-  const take = () => server?.handOver(table.numberOf(seat), { keep: true }).catch(showRefusal);
+  const showLink = () => server && showSeatLink(table, server, seat);
+  const take = () => server?.handOver(table.numberOf(seat), { keep: true });
   const takeable = may("handover") && !own;
   return [
     may("back") && { label: _("I'm back"), run: () => table.send("back", seat) },
@@ -80,12 +79,7 @@ async function addLatecomer(table, server) {
   const here = () => askName(_("Someone on this phone"), _("Add"), "", add);
   if (!server) return here();
   const { link, qr } = await server.invitation();
-  const onThisPhone = element(
-    "button",
-    { class: "button", hidden: isTimedRace(table.state) },
-    _("Someone on this phone"),
-  );
-  onThisPhone.addEventListener("click", here);
+  const onThisPhone = button({ hidden: isTimedRace(table.state) }, here, _("Someone on this phone"));
   const advice = element("p", {}, _("With this link a latecomer asks for a seat, then catches up."));
   prompt(
     _("Add a player"),
@@ -105,11 +99,7 @@ export function tableControls(table) {
   return [
     table.may("resume") && { label: _("Resume"), run: () => table.send("resume") },
     table.may("pause") && { label: _("Pause the table"), icon: "pause", run: () => table.send("pause") },
-    hasRoom && {
-      label: _("Add a player"),
-      icon: "plus",
-      run: () => addLatecomer(table, server).catch(showRefusal),
-    },
+    hasRoom && { label: _("Add a player"), icon: "plus", run: () => addLatecomer(table, server) },
     table.may("abandon") && { ...risky(_("Abandon"), warning, () => table.send("abandon")), icon: "trash" },
   ].flatMap((control) => control || []);
 }

@@ -1,6 +1,8 @@
-/** Sound and vibration. The sounds are made on the spot, so there is nothing to download. */
+/** Sound, vibration, and a word when a wait is long. The sounds are made on the spot, so there is nothing to download. */
 
-import { recall, remember } from "../shared/memory.js";
+import { _ } from "../shared/i18n.js";
+import { recall } from "../shared/memory.js";
+import { toast } from "../shared/toast.js";
 
 /** @typedef {[startS: number, hertz: number, lengthS: number, wave?: OscillatorType]} Note */
 
@@ -31,6 +33,8 @@ const CUES = {
   fanfare: [run([523, 659, 784, 1047, 784, 1047], 0.09, 0.3, "triangle"), [60, 40, 60, 40, 160]],
 };
 
+const PATIENCE_MS = 3000;
+
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -39,9 +43,10 @@ export function wants(name) {
   return recall(name, true);
 }
 
-/** @param {string} name @param {boolean} wanted */
-export function setWanted(name, wanted) {
-  remember(name, wanted);
+/** The solver compiles itself the first time it is asked. The caller clears this timer on its answer. @param {number} [usualMs] */
+export function excuseIfSlow(usualMs = 0) {
+  const excuse = () => toast(_("The bot is warming up. The first time, this can take a minute."));
+  return setTimeout(excuse, usualMs + PATIENCE_MS);
 }
 
 /** @param {AudioContext} context @param {Note} note */

@@ -1,11 +1,13 @@
 /** The hint: the best holds, above the sheet, and the best boxes, on it. Each shows the points that it would lose. */
 
+import { holdFor } from "../engine/rules/dice.js";
 import { dice } from "../shared/dice.js";
 import { button, element, find, findAll, setAttributes, setText } from "../shared/dom.js";
 import { _, number, percent } from "../shared/i18n.js";
 import { describeAim, price } from "../shared/options.js";
 import { showRefusal } from "../shared/toast.js";
 import { aimOf, sendAnnouncement } from "./announcing.js";
+import { excuseIfSlow } from "./feedback.js";
 import { turnsPlayed } from "./state.js";
 
 /** @import { Advice, Keep, Option } from "../shared/options.js" */
@@ -20,21 +22,12 @@ const BEST = "★";
 
 const panel = find("#advice");
 
-/** The positions of these faces among the dice. @param {number[]} faces @param {number[]} thrown */
-function positionsOf(faces, thrown) {
-  /** @type {number[]} */
-  const positions = [];
-  for (const face of faces)
-    positions.push(thrown.findIndex((shown, at) => shown === face && !positions.includes(at)));
-  return positions;
-}
-
 /** @param {Table} table @param {Seat} seat @param {Keep} option @param {Option} best */
 function holdButton(table, seat, option, best) {
   const { keep } = option;
   return button(
     { class: option === best ? "button primary" : "button", "data-repeats": true },
-    () => table.hold(seat, positionsOf(keep, seat.dice)),
+    () => table.hold(seat, holdFor(seat.dice, keep)),
     keep.length ? dice(keep) : element("span", {}, _("Rethrow all")),
     element("b", {}, option === best ? `${BEST} ${_("hold")}` : price(option, best) || BEST),
   );
@@ -102,7 +95,9 @@ export function mountHint(table) {
     setAttributes(bulb, { "aria-busy": "true" });
     await sendAnnouncement(table, table.onTurn);
     const seat = (asker = table.onTurn);
+    const excuse = excuseIfSlow();
     const advice = seat && (await hintFor(table, seat).catch(showRefusal));
+    clearTimeout(excuse);
     setAttributes(bulb, { "aria-busy": null });
     if (advice && !isStale()) show(table, seat, advice);
   });

@@ -3,7 +3,6 @@
 import { element, find, rebuild } from "../shared/dom.js";
 import { door, lookAtDoor, watchDoor } from "../shared/door.js";
 import { _ } from "../shared/i18n.js";
-import { showRefusal } from "../shared/toast.js";
 import { linkToShare, whyNoLink } from "./sharing.js";
 import { thingsToTry } from "./troubles.js";
 
@@ -57,7 +56,7 @@ export function mountInvitation(table, server) {
     const facts = JSON.stringify([door?.open, door?.addresses[0]]);
     if (!inLobby || facts === shownFor) return;
     shownFor = facts;
-    showInvitation(server).catch(showRefusal);
+    showInvitation(server);
   }
 
   // A server that was restarted may have another address.

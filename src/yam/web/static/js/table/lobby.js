@@ -69,9 +69,9 @@ function mountJoining(table, server) {
   });
   find("#start").addEventListener("click", () => table.send("start"));
   find("#draw").addEventListener("click", () => table.send("draw"));
-  find("#change-terms").addEventListener("click", () => changeTerms(table, server).catch(showRefusal));
+  find("#change-terms").addEventListener("click", () => changeTerms(table, server));
   for (const adder of /** @type {HTMLButtonElement[]} */ (findAll("#add-bot button"))) {
-    adder.addEventListener("click", () => server.addBot(adder.value).catch(showRefusal));
+    adder.addEventListener("click", () => server.addBot(adder.value));
   }
 
   mountInvitation(table, server);

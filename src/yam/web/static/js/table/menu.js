@@ -2,11 +2,11 @@
 
 import { button, element, find, findAll, icon, rebuild } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
-import { showRefusal } from "../shared/toast.js";
+import { remember } from "../shared/memory.js";
 import { situation } from "./bar.js";
 import { seatControls, tableControls } from "./controls.js";
 import { closeDialogs, openDialog, prompt, segments } from "./dialogs.js";
-import { setWanted, wants } from "./feedback.js";
+import { wants } from "./feedback.js";
 import { showReports } from "./pace.js";
 import { linkToShare } from "./sharing.js";
 
@@ -105,7 +105,7 @@ export function mountMenu(table) {
   for (const box of /** @type {HTMLInputElement[]} */ (findAll("#preferences input"))) {
     box.checked = wants(box.name);
     box.addEventListener("change", () => {
-      setWanted(box.name, box.checked);
+      remember(box.name, box.checked);
       table.changed();
     });
   }
@@ -114,8 +114,7 @@ export function mountMenu(table) {
     openDialog("menu");
   });
   const { server } = table.link;
-  if (server?.id)
-    find("#show-tv").addEventListener("click", () => showTvLink(table, server).catch(showRefusal));
+  if (server?.id) find("#show-tv").addEventListener("click", () => showTvLink(table, server));
   else find("#show-tv").remove();
   find("#on-phone").hidden = Boolean(server);
   find("#bot-pace").addEventListener("change", ({ target }) =>

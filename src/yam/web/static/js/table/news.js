@@ -5,7 +5,7 @@ import { _, ngettext } from "../shared/i18n.js";
 import { recall, remember } from "../shared/memory.js";
 import { toast } from "../shared/toast.js";
 import { cancelMove, slipper, toggleMove } from "./boxes.js";
-import { afterFrame, feel } from "./feedback.js";
+import { afterFrame, excuseIfSlow, feel } from "./feedback.js";
 import { partnerOf } from "./looks.js";
 
 /** @import { GameEvent, Seat } from "./state.js" */
@@ -152,6 +152,8 @@ export function mountNews(table) {
   const move = find("#move");
   /** @type {string | undefined} */
   let lastUp;
+  /** @type {number | undefined} */
+  let excuse;
 
   move.addEventListener("click", () => {
     const seat = mover(table);
@@ -169,7 +171,9 @@ export function mountNews(table) {
   });
   table.on("turn", () => table.mine.length < table.state.seats.length && feel("turn"));
 
+  table.on("link", () => clearTimeout(excuse));
   table.on("change", () => {
+    clearTimeout(excuse);
     if (table.state.status !== "playing") return;
     const text = noteText(table);
     setText(find("span", note), text);
@@ -183,6 +187,7 @@ export function mountNews(table) {
     });
 
     const up = table.state.seats.find((seat) => table.isUp(seat));
+    if (up?.bot && up.throws) excuse = excuseIfSlow(table.state.bot_pace_ms ?? 0);
     // After the events of this state have been read out.
     if (up && up.player !== lastUp) queueMicrotask(() => speak(_("It is {name}'s turn.", { name: up.name })));
     lastUp = up?.player;

@@ -51,7 +51,10 @@ function waiting(table) {
   const gone = unfinished.filter((seat) => table.may("leave", seat));
   if (!gone.length) return;
   const label = _("Finish without waiting");
-  const warning = _("The game ends now, with no rank for {names}.", { names: names(gone) });
+  const warning = _(
+    "The game ends now, with no rank for {names}. Whoever comes back can ask for a seat in the rematch.",
+    { names: names(gone) },
+  );
   const finish = async () => {
     for (const { player } of gone) await table.send("leave", table.seatOf(player));
   };
@@ -71,7 +74,7 @@ function welcome(table) {
   if (!recallGame(table.link.id).invited) return;
   rememberGame(table.link.id, { invited: false });
   const host = table.state.seats.find((seat) => seat.host);
-  if (!host || table.owns(host)) return;
+  if (!host || table.owns(host) || !table.mine.length) return;
   const { name } = host;
   if (table.state.status === "lobby") toast(_("{name} asks for a rematch with other players.", { name }));
   if (table.state.status === "playing")

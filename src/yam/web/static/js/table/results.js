@@ -4,7 +4,6 @@ import { download, element, find, rebuild, setAttributes, setText } from "../sha
 import { _, number } from "../shared/i18n.js";
 import { EVENING_MS, recallGame, rememberGame } from "../shared/memory.js";
 import { drawFilledSheet } from "../shared/sheet.js";
-import { showRefusal } from "../shared/toast.js";
 import { closeDialogs } from "./dialogs.js";
 import { celebrate } from "./effects.js";
 import { names, showReports } from "./pace.js";
@@ -109,9 +108,9 @@ export function mountResults(table) {
     follow(following.id, true);
   });
   reopen.addEventListener("click", () => undo(table));
-  const saveRecord = async () =>
-    download(new File([await table.link.record()], "yam.json", { type: "application/json" }));
-  find("#record").addEventListener("click", () => saveRecord().catch(showRefusal));
+  find("#record").addEventListener("click", async () =>
+    download(new File([await table.link.record()], "yam.json", { type: "application/json" })),
+  );
   find("#print-sheets").addEventListener("click", () => printGame(table));
   find("#keepsakes").hidden = !table.link.id;
   find("#change-players").hidden = !table.link.server;
@@ -128,8 +127,7 @@ export function mountResults(table) {
         setText(find("h2", results), headline(state));
         rebuild(find("#ranking"), state.seq, () => ranked.map((seat) => seatLine(state, seat)));
       }
-      if (turned && challenge)
-        import("../challenge/ending.js").then(({ showEnding }) => showEnding(table)).catch(showRefusal);
+      if (turned && challenge) import("../challenge/ending.js").then(({ showEnding }) => showEnding(table));
       showWaysOn();
       find("#review").hidden = !table.link.id || table.realDice || state.status !== "finished";
       setAttributes(reopen, { hidden: !undoable(table) });
