@@ -40,7 +40,7 @@ function showChart(selector, games, values) {
     shape("text", { x: "100%", y: "100%", dy: 20, "text-anchor": "end" }, date(games[games.length - 1])),
     shape(
       "g",
-      { "data-line": 1 },
+      { "data-series": 1 },
       shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, line),
       ...dots.map(([x, y]) => shape("circle", { cx: `${x}%`, cy: `${y}%`, r: 3.5 })),
     ),
