@@ -11,7 +11,7 @@ import numpy as np
 from yam.rules import RuleSet, load_rules
 from yam.solver.cohort import random_faces
 from yam.solver.matches import take_turn
-from yam.solver.player import Player
+from yam.solver.simulated_bot import SimulatedBot
 from yam.solver.simulation import patient_valuer
 from yam.solver.winning.chances import chances_of
 from yam.table import BOT_LEVELS
@@ -23,18 +23,20 @@ VIEWS = ("mistakes known", "sheets alone")
 def play(rules: RuleSet, levels: list[str], games: int, source: np.random.Generator) -> np.ndarray:
     """`[view, round, seat, game]`, and then the shares won as one more view."""
     valuer, seen = patient_valuer(rules, 1), []
-    players = [Player(rules, valuer, bot, source.integers(0, 2**63, games, np.uint64)) for bot in levels]
+    players = [
+        SimulatedBot(rules, valuer, bot, source.integers(0, 2**63, games, np.uint64)) for bot in levels
+    ]
     for _ in rules.boxes:
-        standings = [player.standing for player in players]
+        situations = [player.situation for player in players]
         losses = [player.lost for player in players], [None] * len(players)
-        seen.append([chances_of(standings, lost) for lost in losses])
+        seen.append([chances_of(situations, lost) for lost in losses])
         for seat, player in enumerate(players):
             faces = random_faces(source, games, 1)[:, 0]
             if player.bot == "queen":
                 take_turn(players, seat, faces)
             else:
                 player.write(player.decide(faces))
-    totals = np.array([player.standing.banked for player in players])
+    totals = np.array([player.situation.banked for player in players])
     winners = totals == totals.max(axis=0)
     return np.array([[*views, winners / winners.sum(axis=0)] for views in seen]).swapaxes(0, 1)
 

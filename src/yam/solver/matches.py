@@ -13,13 +13,13 @@ from yam.solver.cohort import random_faces
 from yam.solver.exact.optimum import thread_count
 from yam.solver.kernels.play import Faces, luck_of, plan_turns, play_turns
 from yam.solver.own_bots import Bot, find_bot
-from yam.solver.player import Player
+from yam.solver.simulated_bot import SimulatedBot
 from yam.solver.simulation import MAX_SEED, SIMULATED_BOTS, check_run, in_blocks, patient_valuer
 from yam.solver.states import Progress, scoring_of
 from yam.solver.turn import Values
 from yam.solver.winning.finals import best_of
 from yam.solver.winning.results import results_of
-from yam.solver.winning.standing import LIGHT_EFFORT, MOVE_EFFORT
+from yam.solver.winning.situation import LIGHT_EFFORT, MOVE_EFFORT
 from yam.table.state import MAX_SEATS
 
 _BLOCK, _TIED_BLOCK = 48, 12
@@ -67,13 +67,13 @@ def match(
         size = min(most, len(range(first, games, seats)) - begun)
         source = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=block))
         players = [
-            Player(rules, valuer, bot, source.integers(0, MAX_SEED, size, np.uint64)) for bot in seated
+            SimulatedBot(rules, valuer, bot, source.integers(0, MAX_SEED, size, np.uint64)) for bot in seated
         ]
         luck = np.zeros((seats, size))
         for _ in rules.boxes:
             for seat in range(first, first + seats):
                 luck += take_turn(players, seat % seats, random_faces(source, size, 1)[:, 0])
-        return np.array([[player.standing.banked for player in players], luck])
+        return np.array([[player.situation.banked for player in players], luck])
 
     blocks = [(first, at) for first in range(seats) for at in range(0, len(range(first, games, seats)), most)]
     totals, luck = in_blocks(
@@ -88,13 +88,13 @@ def match(
     return Match(games, *(each.tolist() for each in figures))
 
 
-def take_turn(players: Sequence[Player], seat: int, faces: Faces) -> Values:
+def take_turn(players: Sequence[SimulatedBot], seat: int, faces: Faces) -> Values:
     """`[player, game]`: what the throws of that seat's turn gave to each one's chance. Its mean is 0."""
-    player, rivals = players[seat], [other.standing for at, other in enumerate(players) if at != seat]
-    scoring = results_of(player.standing.rules).scoring
+    player, rivals = players[seat], [other.situation for at, other in enumerate(players) if at != seat]
+    scoring = results_of(player.situation.rules).scoring
     to_win = player.bot == BEST_LEVEL
     plan = plan_turns(
-        scoring, player.standing.worths_against(rivals, MOVE_EFFORT if to_win else LIGHT_EFFORT)
+        scoring, player.situation.worths_against(rivals, MOVE_EFFORT if to_win else LIGHT_EFFORT)
     )
     log = play_turns(scoring, plan, faces) if to_win else player.decide(faces)
     player.write(log)

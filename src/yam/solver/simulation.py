@@ -21,7 +21,7 @@ from yam.solver.cohort import random_faces
 from yam.solver.exact.optimum import solve, thread_count
 from yam.solver.kernels.play import NO_BOX, NO_THROW, Faces, TurnLog
 from yam.solver.own_bots import Bot, find_bot
-from yam.solver.player import Player
+from yam.solver.simulated_bot import SimulatedBot
 from yam.solver.states import Progress, Valuer
 from yam.solver.turn import Values
 from yam.solver.valuers import valuer_for, worth_waiting_for
@@ -168,11 +168,11 @@ def play_games(
     rules: RuleSet, valuer: Valuer, bot: Bot, faces: Faces, lapse_seeds: NDArray[np.uint64]
 ) -> Played:
     """Play with `faces[game, turn, throw, position]`. `lapse_seeds[game]` seeds a weak bot's lapses."""
-    player, logs = Player(rules, valuer, bot, lapse_seeds), []
+    player, logs = SimulatedBot(rules, valuer, bot, lapse_seeds), []
     for turn in range(len(rules.boxes)):
         logs.append(player.decide(faces[:, turn]))
         player.write(logs[-1])
-    return Played(player.standing.banked, player.luck, logs)
+    return Played(player.situation.banked, player.luck, logs)
 
 
 def _fair_faces(secrets: Sequence[str], turns: int) -> Faces:

@@ -14,8 +14,8 @@ from yam.solver.states import Progress
 from yam.solver.training.self_play import learn, usual_games
 from yam.solver.valuers import valuer_for
 
-_TRIAL_GAMES = range(256, 4096)
-_TRIAL_SHARE = 25
+_FEWEST_TRIAL_GAMES, _MOST_TRIAL_GAMES = 256, 4096
+_GAMES_A_TRIAL_GAME = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ def train(
     check_run(games, seed)
     path = trained_path(rules) if output is None else Path(output)
     check_writable(path)
-    trial = min(max(games // _TRIAL_SHARE, _TRIAL_GAMES.start), _TRIAL_GAMES.stop)
+    trial = min(max(games // _GAMES_A_TRIAL_GAME, _FEWEST_TRIAL_GAMES), _MOST_TRIAL_GAMES)
 
     def stage(before: int) -> Progress | None:
         return progress and (lambda done, _: progress(before + done, games + 2 * trial))

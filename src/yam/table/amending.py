@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from yam.rules import IllegalError, Solitaire
 from yam.table import events
-from yam.table.entries import Entries
+from yam.table.edited_sheet import EditedSheet
 from yam.table.seating import expect, needs
 from yam.table.state import Seat, Table, applies
 
@@ -12,17 +12,17 @@ from yam.table.state import Seat, Table, applies
 @applies(events.Correct)
 def correct(table: Table, event: events.Correct) -> Table:
     seat = _amendable(table, event.seat)
-    table = _with_entries(
-        table, event.seat, Entries.of(seat).correct(event.box, event.points, event.extra_yam)
+    table = _with_sheet(
+        table, event.seat, EditedSheet.of(seat).correct(event.box, event.points, event.extra_yam)
     )
-    return table.with_action(event.seat, "correct", event.box, *_entry(seat, event.box))
+    return table.with_action(event.seat, "correct", event.box, *_written(seat, event.box))
 
 
 @applies(events.Erase)
 def erase(table: Table, event: events.Erase | events.Undo) -> Table:
     seat = _reopenable(table, event.seat)
-    table = _with_entries(table, event.seat, Entries.of(seat).erase(event.box))
-    return table.with_action(event.seat, "erase", event.box, *_entry(seat, event.box))
+    table = _with_sheet(table, event.seat, EditedSheet.of(seat).erase(event.box))
+    return table.with_action(event.seat, "erase", event.box, *_written(seat, event.box))
 
 
 @applies(events.Relocate)
@@ -30,9 +30,9 @@ def relocate(table: Table, event: events.Relocate) -> Table:
     seat = _reopenable(table, event.seat)
     if event.box == event.origin:
         raise IllegalError("box_written", box=event.box)
-    entries = Entries.of(seat).erase(event.origin).write(event.box, event.points, event.extra_yam)
-    table = _with_entries(table, event.seat, entries)
-    return table.with_action(event.seat, "relocate", event.box, *_entry(seat, event.origin))
+    edited = EditedSheet.of(seat).erase(event.origin).write(event.box, event.points, event.extra_yam)
+    table = _with_sheet(table, event.seat, edited)
+    return table.with_action(event.seat, "relocate", event.box, *_written(seat, event.origin))
 
 
 @applies(events.Undo)
@@ -47,15 +47,15 @@ def take_back(table: Table, event: events.TakeBack) -> Table:
     seat = _reopenable(table, event.seat)
     if not seat.actions or event.box != seat.actions[-1].box:
         raise IllegalError("nothing_to_undo")
-    action, entries = seat.actions[-1], Entries.of(seat)
+    action, edited = seat.actions[-1], EditedSheet.of(seat)
     if action.type in ("write", "relocate"):
-        entries = entries.erase(action.box)
+        edited = edited.erase(action.box)
     if action.origin is None or action.earlier_points is None:
         table = _marker_back(table, event.seat)
     else:
-        restore = entries.correct if action.type == "correct" else entries.write
-        entries = restore(action.origin, action.earlier_points, action.earlier_extra)
-    return _with_entries(table, event.seat, entries).with_seat(event.seat, actions=seat.actions[:-1])
+        restore = edited.correct if action.type == "correct" else edited.write
+        edited = restore(action.origin, action.earlier_points, action.earlier_extra)
+    return _with_sheet(table, event.seat, edited).with_seat(event.seat, actions=seat.actions[:-1])
 
 
 def _amendable(table: Table, number: int) -> Seat:
@@ -76,7 +76,7 @@ def _reopenable(table: Table, number: int) -> Seat:
     return seat
 
 
-def _entry(seat: Seat, box: str) -> tuple[str, int, bool]:
+def _written(seat: Seat, box: str) -> tuple[str, int, bool]:
     return box, seat.sheet[box], box in seat.extra_boxes
 
 
@@ -85,7 +85,7 @@ def _marker_back(table: Table, number: int) -> Table:
     return replace(table, turn=number) if table.next_to_play(number + 1) == table.turn else table
 
 
-def _with_entries(table: Table, number: int, entries: Entries) -> Table:
-    position, step = Solitaire(entries.sheet), table.seats[number].step + 1
+def _with_sheet(table: Table, number: int, edited: EditedSheet) -> Table:
+    position, step = Solitaire(edited.sheet), table.seats[number].step + 1
     table = table if position.finished else replace(table, status="playing")
-    return table.with_seat(number, position=position, extra_boxes=entries.extra_boxes, step=step)
+    return table.with_seat(number, position=position, extra_boxes=edited.extra_boxes, step=step)

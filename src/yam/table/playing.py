@@ -5,7 +5,7 @@ from typing import Any
 from yam.rules import Hold, IllegalError, Solitaire
 from yam.rules.dice import as_hold
 from yam.table import events
-from yam.table.entries import Entries
+from yam.table.edited_sheet import EditedSheet
 from yam.table.fair import fair_dice, seeded_dice
 from yam.table.seating import expect, needs, still_in
 from yam.table.state import Seat, Table, altered, applies
@@ -71,8 +71,8 @@ def announce(table: Table, event: events.Announce) -> Table:
 def write(table: Table, event: events.Write) -> Table:
     seat = free_to_play(table, event.seat)
     if table.settings.dice == "real":
-        entries = Entries.of(seat).write(event.box, event.points, event.extra_yam)
-        before, after, extra_boxes = None, Solitaire(entries.sheet), entries.extra_boxes
+        edited = EditedSheet.of(seat).write(event.box, event.points, event.extra_yam)
+        before, after, extra_boxes = None, Solitaire(edited.sheet), edited.extra_boxes
     elif event.extra_yam is not None:
         raise IllegalError("needs_real_dice")
     else:

@@ -12,7 +12,7 @@ from yam.solver import Keep, Write, advise, choose
 from yam.solver.valuers import turn_of
 from yam.solver.winning import advice as winning
 from yam.solver.winning.finals import Curve, share_against
-from yam.solver.winning.standing import MOVE_EFFORT, Effort, Standing
+from yam.solver.winning.situation import MOVE_EFFORT, Effort, Situation
 
 pytestmark = pytest.mark.slow
 
@@ -52,7 +52,7 @@ def test_under_any_rules_the_chances_agree_with_the_sheet_and_with_the_mean(seed
                 assert [option.chance for option in options if isinstance(option, Write)] == [chance]
 
     sheet = random_sheet(source, rules, 3)
-    finals = Standing.of(sheet).exact_finals(Effort(3, 10**6))
+    finals = Situation.of(sheet).exact_finals(Effort(3, 10**6))
     mean = np.diff(finals.figures[0], prepend=0) @ finals.totals
     assert mean == pytest.approx(turn_of(sheet)[0].expected, abs=0.05)
     middle = int(finals.totals[finals.figures[0].searchsorted(0.5)])

@@ -51,7 +51,7 @@ class Outlooks(NamedTuple):
 def _open_faces(faces: Ints, rows: int) -> int:
     found = 0
     for row in range(len(faces)):
-        found |= (rows >> row & 1) << faces[row] >> 1
+        found |= (rows >> row & 1) << faces[row] >> 1  # A row of no face has 0, so its bit falls off.
     return found
 
 

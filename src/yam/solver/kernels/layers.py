@@ -126,7 +126,7 @@ def value_writes(
     memo: Ints,
     after: Floats,
 ) -> None:
-    """See `Network.after`. A write changes one column, so the first layer only adds that change."""
+    """See `Valuer.after`. A write changes one column, so the first layer only adds that change."""
     (sheets, columns), height, outcomes = open.shape, len(scoring.faces), after.shape[2]
     rows = sheets + -sheets % TILE_ROWS
     inputs, shared = scratch(rows, len(weights.first)), scratch(rows, weights.first.shape[1])

@@ -58,6 +58,8 @@ def _type_tile(
 
 
 _add_tile = cast(Callable[..., None], intrinsic(_type_tile))
+"""Add one tile of a product to `c`. Each matrix is followed by the index where its part starts. In `a`, rows
+are `a_row` apart and terms `a_step` apart, which lets it be transposed; `b` and `c` are `width` wide."""
 
 
 @subroutine

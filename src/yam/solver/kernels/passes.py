@@ -40,6 +40,7 @@ _FEWER = np.array([pack([keep, *_smaller_keeps(keep)]) for keep in _BY_SHAPE], n
 
 @subroutine
 def link(links: int, at: int) -> int:
+    """Where the vector starts whose place `pack` put at this position."""
     return (links >> _LINK_BITS * at & (1 << _LINK_BITS) - 1) * LANES
 
 

@@ -61,11 +61,11 @@ def scale_of(rules: RuleSet) -> float:
 
 
 def _order_of_faces(rules: RuleSet, starts: int) -> tuple[int, ...] | None:
-    """None if the player has a choice."""
+    """None if the player has a choice. `starts` has a bit for each row where the column may begin."""
     faces = {1 << at: row.face for at, row in enumerate(rules.rows) if row.face}
-    if faces and 0 < starts < 2 * min(faces):
+    if faces and 0 < starts < 2 * min(faces):  # It begins on the first face, or above.
         return tuple(faces.values())
-    if faces and starts and starts % max(faces) == 0:
+    if faces and starts and starts % max(faces) == 0:  # On the last, or below.
         return tuple(faces.values())[::-1]
     return None
 

@@ -13,7 +13,7 @@ from yam.solver.states import Floats
 from yam.solver.turn import Turn
 from yam.solver.valuers import turn_of
 from yam.solver.winning.results import results_of
-from yam.solver.winning.standing import EXACT_BOXES, Effort, Standing, beating, reaching
+from yam.solver.winning.situation import EXACT_BOXES, Effort, Situation, beating, reaching
 from yam.table.state import MAX_SEATS
 
 MAX_TARGET = 100_000
@@ -28,12 +28,12 @@ def turn_to_win(
     """The sheet's next turn, played on chances, and whether they are exact."""
     if target is None:
         check_rivals(rivals, sheet)
-        goal = beating(list(map(Standing.of, rivals)))
+        goal = beating(list(map(Situation.of, rivals)))
     elif rivals:
         raise MalformedError("options_clash", choices=("target", "rivals"))
     else:
         goal = reaching(Fields({"target": target}).integer("target", -MAX_TARGET, MAX_TARGET))
-    chances, solved = Standing.of(sheet).chances(goal, _PATIENT if patient else _QUICK)
+    chances, solved = Situation.of(sheet).chances(goal, _PATIENT if patient else _QUICK)
     return _turn(sheet, chances), solved and all(rival.finished for rival in rivals)
 
 
@@ -78,7 +78,7 @@ def _queens_options(position: Solitaire, rivals: Sequence[Sheet]) -> list[Option
 @lru_cache(maxsize=32)
 def _queens_turn(sheet: Sheet, rivals: tuple[Sheet, ...]) -> Turn:
     """It serves again after each throw."""
-    return _turn(sheet, Standing.of(sheet).worths_against(list(map(Standing.of, rivals))))
+    return _turn(sheet, Situation.of(sheet).worths_against(list(map(Situation.of, rivals))))
 
 
 def _turn(sheet: Sheet, worths: Floats) -> Turn:

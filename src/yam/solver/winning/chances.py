@@ -10,8 +10,8 @@ from yam.solver.states import RULE_SETS_KEPT
 from yam.solver.turn import Values
 from yam.solver.valuers import valuer_for
 from yam.solver.winning.finals import Curve, Prospect, shares
+from yam.solver.winning.situation import LIGHT_EFFORT, Situation
 from yam.solver.winning.spread import points_of, spread_of
-from yam.solver.winning.standing import LIGHT_EFFORT, Standing
 
 # Losses are measured against the deviation of a turn's luck, so that these suit any scoring.
 USUAL_LOSS = 0.17
@@ -32,25 +32,25 @@ def winning_chances(sheets: Sequence[Sheet], lost: Sequence[float | None]) -> li
     Where it is None, as with real dice, the sheet alone says how well she plays, and says less.
     """
     losses = [None if points is None else np.array([points]) for points in lost]
-    found: list[float] = chances_of(list(map(Standing.of, sheets)), losses)[:, 0].tolist() if sheets else []
+    found: list[float] = chances_of(list(map(Situation.of, sheets)), losses)[:, 0].tolist() if sheets else []
     return found
 
 
-def chances_of(standings: Sequence[Standing], lost: Sequence[Values | None]) -> Values:
+def chances_of(situations: Sequence[Situation], lost: Sequence[Values | None]) -> Values:
     """`[player, game]`"""
-    return shares([_finals(*player) for player in zip(standings, lost, strict=True)]).clip(0, 1)
+    return shares([_finals(*player) for player in zip(situations, lost, strict=True)]).clip(0, 1)
 
 
-def _finals(standing: Standing, lost: Values | None) -> Curve:
-    if exact := standing.exact_finals(LIGHT_EFFORT):
+def _finals(situation: Situation, lost: Values | None) -> Curve:
+    if exact := situation.exact_finals(LIGHT_EFFORT):
         return exact
-    rules, (mean, moments) = standing.rules, standing.prospect
-    played = len(rules.boxes) - standing.turns
+    rules, (mean, moments) = situation.rules, situation.prospect
+    played = len(rules.boxes) - situation.turns
     first_variance = _first_variance(rules)
     unit = np.sqrt(first_variance / len(rules.boxes))
     noise = played * LOSS_SCATTER * USUAL_LOSS * unit**2
     if lost is None:
-        lost = Standing.of(Sheet(rules), valuer=valuer_for(rules)).prospect.mean - mean
+        lost = Situation.of(Sheet(rules), valuer=valuer_for(rules)).prospect.mean - mean
         noise += first_variance * played / len(rules.boxes)
     else:
         lost = np.minimum(lost, (played + 1) * WORST_LOSS * unit)
@@ -58,7 +58,7 @@ def _finals(standing: Standing, lost: Values | None) -> Curve:
     doubt = (LOSS_DOUBT * unit) ** 2
     trust = doubt * played / (doubt * played**2 + noise) if played else 0
     rate = (USUAL_LOSS * unit + trust * (lost - played * USUAL_LOSS * unit)).clip(0)
-    left = max(standing.turns - EASY_SHARE * len(rules.boxes), 0)
+    left = max(situation.turns - EASY_SHARE * len(rules.boxes), 0)
     added = left * LOSS_SCATTER * rate * unit + left**2 * doubt * (1 - trust * played)
     return Prospect(mean - left * rate, np.array([moments[0] + added, moments[1]])).curve()
 

@@ -26,7 +26,7 @@ _MOST_LEAN = 0.3
 """Past this, the correction for skew would make a higher total likelier to be reached than a lower one."""
 
 
-class Fit(NamedTuple):
+class Tuning(NamedTuple):
     """With s spare turns, a box has 1 + exp(a + b log s + c log appeal) tries. The pairs are a and b."""
 
     free_figure: tuple[float, float]
@@ -47,26 +47,26 @@ class Fit(NamedTuple):
     """The weights of the variances of faces and of sums."""
 
 
-FIT = Fit(
-    (-0.82, 0.71),
-    (-0.51, 0.73),
-    (-0.81, 1.17),
-    (-0.49, 0.51),
-    (-1.09, 0.9),
-    (-0.49, 0.95),
-    (0.3, 0.46),
-    (0.2, 0.96),
-    (1.03, 1.72),
-    (0.98, 0.97),
-    (2.41, 2.6),
+TUNING = Tuning(
+    free_figure=(-0.82, 0.71),
+    bound_figure=(-0.51, 0.73),
+    sec_figure=(-0.81, 1.17),
+    free_count=(-0.49, 0.51),
+    bound_count=(-1.09, 0.9),
+    sec_count=(-0.49, 0.95),
+    appeal=(0.3, 0.46),
+    effort=(0.2, 0.96),
+    bonus=(1.03, 1.72),
+    figures=(0.98, 0.97),
+    counts=(2.41, 2.6),
 )
 
 
 class Spread:
     """Its results are `[2, …]`: the variance of the points to come, and their third central moment."""
 
-    def __init__(self, rules: RuleSet, fit: Fit = FIT) -> None:
-        self._rules, self._fit = rules, fit
+    def __init__(self, rules: RuleSet, tuning: Tuning = TUNING) -> None:
+        self._rules, self._tuning = rules, tuning
         rows = rules.rows
         self._is_face = np.array([bool(row.face) for row in rows])
         self._is_figure = np.array([not row.face and row.possible_points[0] == 0 for row in rows])
@@ -105,18 +105,18 @@ class Spread:
         return np.stack([self._column(at, column, turns) for at, column in enumerate(columns)], axis=1)
 
     def _column(self, column: int, points: Points, turns: int) -> Values:
-        rules, fit, is_open = self._rules, self._fit, points == OPEN
+        rules, tuning, is_open = self._rules, self._tuning, points == OPEN
         means, variances, thirds = self._table(column, turns)[:, is_open.sum(axis=1)] * is_open
         means += np.maximum(points, 0) * self._signs
 
         upper_variance, gap_variance = variances @ self._is_face, variances @ self._is_side
-        variance = fit.figures[0] * (variances @ self._is_figure) + fit.counts[0] * upper_variance
-        variance += fit.counts[1] * (gap_variance + variances @ self._is_sum)
+        variance = tuning.figures[0] * (variances @ self._is_figure) + tuning.counts[0] * upper_variance
+        variance += tuning.counts[1] * (gap_variance + variances @ self._is_sum)
         if rules.difference.times:
             times = rules.rows.index(rules.row(rules.difference.times))
             variance += gap_variance * np.maximum(means[:, times] ** 2 + variances[:, times] - 1, 0)
             variance += variances[:, times] * np.maximum(means @ self._is_side, 0) ** 2
-        moments = np.array([variance, fit.figures[1] * (thirds @ self._is_figure)])
+        moments = np.array([variance, tuning.figures[1] * (thirds @ self._is_figure)])
         if rules.bonus:
             least = np.maximum(points, 0) @ self._is_face
             most = least + is_open @ self._most_upper
@@ -129,7 +129,7 @@ class Spread:
 
     def _bonus(self, mean: Values, deviation: Values, least: Values, most: Values) -> Values:
         """Each threshold is a coin, which is also tied to the upper sum and to the thresholds below."""
-        bonus, (lift, width), (own, tied) = self._rules.bonus, self._fit.effort, self._fit.bonus
+        bonus, (lift, width), (own, tied) = self._rules.bonus, self._tuning.effort, self._tuning.bonus
         assert bonus
         moments, paid, unsure_below = np.zeros((2, len(mean))), 0, 0.0
         for step in (Step(bonus.threshold, bonus.points), *bonus.steps):
@@ -169,13 +169,13 @@ class Spread:
 
     def _tries(self, column: int, row: int, turns: int) -> Values:
         """`[open rows]`. The boxes of a column with an order or announcements share the turns left."""
-        rules, fit = self._rules, self._fit
+        rules, tuning = self._rules, self._tuning
         box = rules.boxes[column * len(rules.rows) + row]
         bound = box.column.order != "any" or box.column.announce
         sharing = np.arange(len(rules.rows) + 1).clip(1, None if bound else 1)
-        kind = 2 if box.needs_sec else int(bound)
-        a, b = fit[kind if self._is_figure[row] else 3 + kind]
-        appeal = _appeals(rules)[row] ** fit.appeal[bound] if self._is_figure[row] else 1
+        column_kind = "sec" if box.needs_sec else "bound" if bound else "free"
+        a, b = getattr(tuning, f"{column_kind}_{'figure' if self._is_figure[row] else 'count'}")
+        appeal = _appeals(rules)[row] ** tuning.appeal[bound] if self._is_figure[row] else 1
         tries: Values = 1 + np.exp(a) * appeal * np.maximum(turns / sharing - 1, 0) ** b
         return tries
 

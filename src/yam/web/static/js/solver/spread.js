@@ -9,7 +9,7 @@ import { sum, THROWS_PER_TURN } from "./rules.js";
 /** @typedef {[variance: number, third: number]} Moments */
 /** @typedef {{values: number[], atMost: number[]}} Chase what one turn spent on a box can add */
 
-/** The constants of `FIT`. Tries are for a free column, a bound one, and a box that needs a sec throw. */
+/** The constants of `TUNING`. Tries are for a free column, a bound one, and a box that needs a sec throw. */
 const FIGURE_TRIES = [[-0.82, 0.71], [-0.51, 0.73], [-0.81, 1.17]]; // prettier-ignore
 const COUNT_TRIES = [[-0.49, 0.51], [-1.09, 0.9], [-0.49, 0.95]]; // prettier-ignore
 const APPEAL = [0.3, 0.46];

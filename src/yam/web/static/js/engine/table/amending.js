@@ -1,7 +1,7 @@
 /** Events that mend a sheet of real dice after the fact. */
 
 import { Refused } from "../rules/errors.js";
-import { Entries } from "./entries.js";
+import { EditedSheet } from "./edited-sheet.js";
 import { expect, needs } from "./seating.js";
 import { isRematched, nextToPlay, seatAt, withAction, withSeat } from "./state.js";
 
@@ -11,20 +11,20 @@ import { isRematched, nextToPlay, seatAt, withAction, withSeat } from "./state.j
 export const AMENDING = {
   correct(table, { seat: number, box, points, extra_yam }) {
     const seat = amendable(table, number);
-    const after = withEntries(table, number, Entries.of(seat).correct(box, points, extra_yam));
+    const after = withSheet(table, number, EditedSheet.of(seat).correct(box, points, extra_yam));
     return withAction(after, number, "correct", box, entryIn(seat, box));
   },
 
   erase(table, { seat: number, box }) {
     const seat = reopenable(table, number);
-    const after = withEntries(table, number, Entries.of(seat).erase(box));
+    const after = withSheet(table, number, EditedSheet.of(seat).erase(box));
     return withAction(after, number, "erase", box, entryIn(seat, box));
   },
 
   relocate(table, { seat: number, origin, box, points, extra_yam }) {
     const seat = reopenable(table, number);
     if (box === origin) throw new Refused("box_written", { box });
-    const after = withEntries(table, number, Entries.of(seat).erase(origin).write(box, points, extra_yam));
+    const after = withSheet(table, number, EditedSheet.of(seat).erase(origin).write(box, points, extra_yam));
     return withAction(after, number, "relocate", box, entryIn(seat, origin));
   },
 
@@ -39,11 +39,11 @@ export const AMENDING = {
     const action = seat.actions.at(-1);
     if (!action || action.box !== box) throw new Refused("nothing_to_undo");
     const { type, origin, earlier_points, earlier_extra } = action;
-    let entries = Entries.of(seat);
-    if (type === "write" || type === "relocate") entries = entries.erase(box);
+    let edited = EditedSheet.of(seat);
+    if (type === "write" || type === "relocate") edited = edited.erase(box);
     if (origin === null || earlier_points === null) table = markerBack(table, number);
-    else entries = entries[type === "correct" ? "correct" : "write"](origin, earlier_points, earlier_extra);
-    return withSeat(withEntries(table, number, entries), number, { actions: seat.actions.slice(0, -1) });
+    else edited = edited[type === "correct" ? "correct" : "write"](origin, earlier_points, earlier_extra);
+    return withSeat(withSheet(table, number, edited), number, { actions: seat.actions.slice(0, -1) });
   },
 };
 
@@ -73,8 +73,8 @@ function markerBack(table, number) {
   return nextToPlay(table, number + 1) === table.turn ? { ...table, turn: number } : table;
 }
 
-/** @param {Table} table @param {number} number @param {Entries} entries @returns {Table} */
-function withEntries(table, number, { changes }) {
+/** @param {Table} table @param {number} number @param {EditedSheet} edited @returns {Table} */
+function withSheet(table, number, { changes }) {
   const after = withSeat(table, number, { ...changes, step: table.seats[number].step + 1 });
   return changes.position.sheet.finished ? after : { ...after, status: "playing" };
 }

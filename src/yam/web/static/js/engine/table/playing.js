@@ -3,7 +3,7 @@
 import { POSITIONS, asHold } from "../rules/dice.js";
 import { Refused } from "../rules/errors.js";
 import { Solitaire } from "../rules/solitaire.js";
-import { Entries } from "./entries.js";
+import { EditedSheet } from "./edited-sheet.js";
 import { fairFace } from "./fair.js";
 import { expect, needs, stillIn } from "./seating.js";
 import { active, nextToPlay, seatAt, withAction, withSeat } from "./state.js";
@@ -86,7 +86,7 @@ export const PLAYING = {
   write(table, { seat: number, box, points, extra_yam }) {
     const seat = freeToPlay(table, number);
     if (table.settings.dice === "real") {
-      const { position, extraBoxes } = Entries.of(seat).write(box, points, extra_yam).changes;
+      const { position, extraBoxes } = EditedSheet.of(seat).write(box, points, extra_yam).changes;
       return endTurn(table, number, position, { extraBoxes, skipsInARow: 0 });
     }
     if (extra_yam !== undefined) throw new Refused("needs_real_dice");

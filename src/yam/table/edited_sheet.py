@@ -1,4 +1,4 @@
-"""Entries made with real dice. A sheet only counts its extra Yams, but a correction needs their boxes."""
+"""Changing a sheet of real dice. A sheet only counts its extra Yams, but a correction needs their boxes."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from yam.table.state import Seat
 
 
 @dataclass(frozen=True, slots=True)
-class Entries:
+class EditedSheet:
     """A sheet of real dice while it is being changed. Only the outcome, `sheet`, need be consistent."""
 
     plain: Sheet
@@ -17,7 +17,7 @@ class Entries:
     extra_boxes: tuple[str, ...]
 
     @classmethod
-    def of(cls, seat: Seat) -> "Entries":
+    def of(cls, seat: Seat) -> "EditedSheet":
         return cls(seat.sheet.with_extra_yams(0) if seat.extra_boxes else seat.sheet, seat.extra_boxes)
 
     @property
@@ -32,17 +32,17 @@ class Entries:
                 raise MalformedError("not_five_alike", box=box, points=plain[box])
         return plain.with_extra_yams(len(self.extra_boxes))
 
-    def write(self, box: str, points: int, extra: bool | None) -> "Entries":
+    def write(self, box: str, points: int, extra: bool | None) -> "EditedSheet":
         return self._then(self.plain.write(box, points), box, extra)
 
-    def correct(self, box: str, points: int, extra: bool | None) -> "Entries":
+    def correct(self, box: str, points: int, extra: bool | None) -> "EditedSheet":
         return self._then(self.plain.correct(box, points), box, extra)
 
-    def erase(self, box: str) -> "Entries":
+    def erase(self, box: str) -> "EditedSheet":
         if later := pinned(self.plain.rules, self.plain).get(box):
             raise IllegalError("box_pinned", box=box, first=later)
         return self._then(self.plain.erase(box), box, None)
 
-    def _then(self, plain: Sheet, box: str, extra: bool | None) -> "Entries":
+    def _then(self, plain: Sheet, box: str, extra: bool | None) -> "EditedSheet":
         others = tuple(other for other in self.extra_boxes if other != box)
-        return Entries(plain, (*others, box) if extra else others)
+        return EditedSheet(plain, (*others, box) if extra else others)

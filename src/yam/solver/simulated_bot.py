@@ -12,15 +12,15 @@ from yam.solver.options import Announce, Keep
 from yam.solver.own_bots import Bot, OwnBot, play_turn
 from yam.solver.states import Valuer, scoring_of
 from yam.solver.turn import Values
-from yam.solver.winning.standing import Standing
+from yam.solver.winning.situation import Situation
 
 
-class Player:
+class SimulatedBot:
     """A level without lapses follows `valuer`, which measures any bot's luck. `seeds` pick the lapses."""
 
     def __init__(self, rules: RuleSet, valuer: Valuer, bot: Bot, seeds: NDArray[np.uint64]) -> None:
         self.bot, self._seeds, self._scoring = bot, seeds, scoring_of(rules)
-        self.standing = self._first = Standing.of(Sheet(rules), len(seeds), valuer)
+        self.situation = self._first = Situation.of(Sheet(rules), len(seeds), valuer)
         self.luck = np.zeros(len(seeds))
         """`[game]`: the points that the throws gave beyond what was expected of them."""
         self._positions = [Solitaire.start(rules)] * len(seeds)
@@ -28,24 +28,24 @@ class Player:
     @property
     def lost(self) -> Values:
         """`[game]`: what its mistakes have cost so far."""
-        return self._first.prospect.mean + self.luck - self.standing.prospect.mean
+        return self._first.prospect.mean + self.luck - self.situation.prospect.mean
 
     def decide(self, faces: Faces) -> TurnLog:
         """Play a turn with `faces[game, throw, position]`. `write` then ends it."""
-        standing = self.standing
+        situation = self.situation
         if callable(self.bot):
             return self._ask(self.bot, faces)
         if self.bot not in LAPSES:
-            return play_turns(self._scoring, standing.plan, faces)
-        believed = believed_after(standing.rules, self.bot, standing.open, standing.memo, self._seeds)
+            return play_turns(self._scoring, situation.plan, faces)
+        believed = believed_after(situation.rules, self.bot, situation.open, situation.memo, self._seeds)
         return play_turns(self._scoring, plan_turns(self._scoring, believed), faces)
 
     def write(self, log: TurnLog) -> None:
-        self.luck += luck_of(self._scoring, self.standing.plan, log)
-        self.standing = self.standing.after(log)
+        self.luck += luck_of(self._scoring, self.situation.plan, log)
+        self.situation = self.situation.after(log)
 
     def _ask(self, bot: OwnBot, faces: Faces) -> TurnLog:
-        rules, games = self.standing.rules, len(faces)
+        rules, games = self.situation.rules, len(faces)
         throws, keeps, holds = np.full((3, games, THROWS_PER_TURN), NO_THROW, np.int32)
         log = TurnLog(throws, keeps, holds, *np.full((3, games), NO_BOX, np.int32))
         for game, position in enumerate(self._positions):

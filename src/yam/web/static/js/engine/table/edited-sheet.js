@@ -1,4 +1,4 @@
-/** Entries made with real dice. A sheet only counts its extra Yams, but a correction needs their boxes. */
+/** Changing a sheet of real dice. A sheet only counts its extra Yams, but a correction needs their boxes. */
 
 import { Refused } from "../rules/errors.js";
 import { extraAtStake } from "../rules/joker.js";
@@ -9,7 +9,7 @@ import { Solitaire } from "../rules/solitaire.js";
 /** @import { Seat } from "./state.js" */
 
 /** A sheet of real dice while it is being changed. Only the outcome, `changes`, need be consistent. */
-export class Entries {
+export class EditedSheet {
   /** @param {Sheet} plain with no extra Yam counted @param {string[]} extraBoxes */
   constructor(plain, extraBoxes) {
     this.plain = plain;
@@ -18,7 +18,7 @@ export class Entries {
 
   /** @param {Seat} seat */
   static of({ position, extraBoxes }) {
-    return new Entries(position.sheet.withExtraYams(0), extraBoxes);
+    return new EditedSheet(position.sheet.withExtraYams(0), extraBoxes);
   }
 
   /** What the seat becomes. */
@@ -50,6 +50,6 @@ export class Entries {
   /** @param {Sheet} plain @param {string} box */
   #then(plain, box, extra = false) {
     const others = this.extraBoxes.filter((other) => other !== box);
-    return new Entries(plain, extra ? [...others, box] : others);
+    return new EditedSheet(plain, extra ? [...others, box] : others);
   }
 }

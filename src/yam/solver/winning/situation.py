@@ -42,7 +42,7 @@ class Goal(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Standing:
+class Situation:
     """The games all have the same number of turns left."""
 
     rules: RuleSet
@@ -53,7 +53,7 @@ class Standing:
     banked: Totals
 
     @classmethod
-    def of(cls, sheet: Sheet, games: int = 1, valuer: Valuer | None = None) -> "Standing":
+    def of(cls, sheet: Sheet, games: int = 1, valuer: Valuer | None = None) -> "Situation":
         open, memo = (array.repeat(games, axis=0) for array in state_of(sheet))
         points = points_of(sheet).repeat(games, axis=0)
         return cls(sheet.rules, valuer or valuer_at(sheet), open, memo, points, np.full(games, banked(sheet)))
@@ -78,14 +78,14 @@ class Standing:
         """`[game, box, result]`: the mean of the points to come, with that write's."""
         return results_of(self.rules).spell_out(self.plan.after)
 
-    def after(self, log: TurnLog) -> "Standing":
+    def after(self, log: TurnLog) -> "Situation":
         """Once each game has played that turn."""
         scoring, results, points = scoring_of(self.rules), results_of(self.rules), self.points.copy()
         boxes, written = log.boxes, (log.boxes, log.last)
         open, memo, gains = advance(self.rules, self.open, self.memo, boxes, scoring.outcomes[written])
         points[np.arange(len(boxes)), boxes] = results.written[boxes, results.scoring.outcomes[written]]
         made = scoring.points[written].astype(np.int64) + gains
-        return Standing(self.rules, self.valuer, open, memo, points, self.banked + made)
+        return Situation(self.rules, self.valuer, open, memo, points, self.banked + made)
 
     def exact_finals(self, effort: Effort) -> Curve | None:
         """The chance of ending on each total or less, if few enough turns are left to work it out."""
@@ -111,7 +111,7 @@ class Standing:
         )
         return chances, False
 
-    def worths_against(self, rivals: Sequence["Standing"], effort: Effort = MOVE_EFFORT) -> Floats:
+    def worths_against(self, rivals: Sequence["Situation"], effort: Effort = MOVE_EFFORT) -> Floats:
         """`[game, box, result]`: what the queen plays for."""
         chances, _ = self.chances(beating(rivals, effort), effort)
         gained = (self.to_come - self.plan.expected[:, None, None]) * np.float32(POINT_WORTH)
@@ -126,7 +126,7 @@ def reaching(target: int) -> Goal:
     return Goal(to_beat, lambda: Curve(target - 1, np.array([[0.0, 1.0]])))
 
 
-def beating(rivals: Sequence[Standing], effort: Effort = MOVE_EFFORT) -> Goal:
+def beating(rivals: Sequence[Situation], effort: Effort = MOVE_EFFORT) -> Goal:
     """Rivals are taken to play for the best mean."""
     return Goal(
         best_of([rival.prospect for rival in rivals]),
