@@ -78,12 +78,9 @@ class Grid:
             start += pen.text(_DICE[line.face], start, y, min(self._box.height, size * 2)) + _PADDING
         label, reminder = self._lang.line(line), reminder_of(line, self._rules, self._lang)
         small = size * 0.74
-        # A reminder goes under the label when the two do not fit side by side.
         bold = not isinstance(line, Row)
-        if (
-            reminder
-            and text_width(label, size * 0.9, bold=bold) + text_width(reminder, small) + 1.6 > end - start
-        ):
+        side_by_side = text_width(label, size * 0.9, bold=bold) + text_width(reminder, small) + 1.6
+        if reminder and side_by_side > end - start:
             pen.text(label, start, y - size * 0.36, size * 0.86, bold=bold, within=end - start)
             pen.text(reminder, start, y + size * 0.52, size * 0.62, within=end - start)
             return

@@ -1,18 +1,15 @@
 """The sheet to photocopy, and a finished game on the same sheet."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from yam.i18n import LANGUAGES, Language, language
 from yam.paper.games import PaperGame
 from yam.paper.printing.fitting import COMFORTABLE, PAPERS, SMALLEST, Paper
+from yam.paper.printing.pages import Entrant, Printer
 from yam.rules import RuleSet, ranks
 from yam.rules.fields import Fields
 from yam.rules.text import tidy
 from yam.table.seating import player_name
-
-if TYPE_CHECKING:
-    from yam.paper.printing.pages import Printer
 
 MAX_PAGES = 50
 MAX_NAMES = 24
@@ -33,8 +30,6 @@ def blank_pdf(
     The names come again for as many games as a page holds. If a page cannot hold them all, they run on
     to the next ones, and there are at least enough pages for everyone.
     """
-    from yam.paper.printing.pages import Entrant
-
     printer = _printer(rules, lang, paper, summary)
     options = Fields({"grids": grids, "pages": pages, "names": list(names)})
     options.integer("pages", 1, MAX_PAGES)
@@ -42,10 +37,8 @@ def blank_pdf(
         grids = printer.grids_that_fit(COMFORTABLE)
     else:
         options.integer("grids", 1, printer.grids_that_fit(SMALLEST))
-    places = [Entrant(player_name(name)) for _key, name in options.items("names", 0, MAX_NAMES)] or [
-        Entrant()
-    ]
-    places *= max(1, grids // len(places))
+    named = [Entrant(player_name(name)) for _key, name in options.items("names", 0, MAX_NAMES)]
+    places = named * max(1, grids // len(named)) if named else [Entrant()]
     places += [Entrant()] * (-len(places) % grids)
     one_game = [places[at : at + grids] for at in range(0, len(places), grids)]
     return printer.print((one_game * pages)[: max(pages, len(one_game))], grids)
@@ -53,8 +46,6 @@ def blank_pdf(
 
 def game_pdf(game: PaperGame, lang: Language, *, paper: Paper = "a4", summary: bool = False) -> bytes:
     """A game filled in. Only finished sheets are ranked."""
-    from yam.paper.printing.pages import Entrant
-
     printer = _printer(game.rules, lang, paper, summary)
     grids = max(1, min(len(game.players), printer.grids_that_fit(COMFORTABLE)))
     # An empty sheet with a total is a game of which only the totals were kept.
@@ -74,7 +65,5 @@ def most_grids(rules: RuleSet, paper: Paper = "a4", summary: bool = False) -> in
     return min(_printer(rules, language(code), paper, summary).grids_that_fit(SMALLEST) for code in LANGUAGES)
 
 
-def _printer(rules: RuleSet, lang: Language, paper: Paper, summary: bool) -> "Printer":
-    from yam.paper.printing.pages import Printer  # It loads reportlab, which reading sheets does without.
-
+def _printer(rules: RuleSet, lang: Language, paper: Paper, summary: bool) -> Printer:
     return Printer(rules, lang, Fields({"paper": paper}).choice("paper", PAPERS), summary=summary)

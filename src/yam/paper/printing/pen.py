@@ -4,13 +4,12 @@ import io
 import math
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from reportlab.lib.units import mm
-from reportlab.pdfbase.pdfmetrics import registerFont
-from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import Canvas
+if TYPE_CHECKING:  # It is loaded on first use: reading sheets and serving tables do without it.
+    from reportlab.pdfbase.ttfonts import TTFont
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
@@ -18,18 +17,24 @@ Align = Literal["left", "centre", "right"]
 THIN, MEDIUM, THICK = 0.12, 0.25, 0.45
 _HALF_CAPITAL = 0.36
 _SHRINKS_TO = 0.62
-_FOLDER = Path(__file__).parent / "fonts"
-_PLAIN = TTFont("DejaVu", _FOLDER / "DejaVuSansCondensed.ttf")
-_BOLD = TTFont("DejaVu-Bold", _FOLDER / "DejaVuSansCondensed-Bold.ttf")
-registerFont(_PLAIN)
-registerFont(_BOLD)
+_POINTS_A_MM = 72 / 25.4
+
+
+@cache
+def _font(bold: bool) -> "TTFont":
+    from reportlab.pdfbase.pdfmetrics import registerFont
+    from reportlab.pdfbase.ttfonts import TTFont
+
+    name = "DejaVuSansCondensed-Bold" if bold else "DejaVuSansCondensed"
+    registerFont(font := TTFont(name, Path(__file__).parent / "fonts" / f"{name}.ttf"))
+    return font
 
 
 def printable(text: str) -> str:
     """A letter that the font lacks becomes `?`, as does one that would come out backwards. Emoji go."""
-    shown = ""
+    shown, glyphs = "", _font(True).face.charToGlyph
     for letter in text.replace("🎲", "⚄"):
-        if ord(letter) in _BOLD.face.charToGlyph and unicodedata.bidirectional(letter) not in ("R", "AL"):
+        if ord(letter) in glyphs and unicodedata.bidirectional(letter) not in ("R", "AL"):
             shown += letter
         elif letter.isalnum():
             shown += "?"
@@ -37,14 +42,16 @@ def printable(text: str) -> str:
 
 
 def text_width(text: str, size: float, *, bold: bool = False) -> float:
-    return (_BOLD if bold else _PLAIN).stringWidth(printable(text), size)
+    return _font(bold).stringWidth(printable(text), size)
 
 
 class Pen:
     def __init__(self, page: Point, title: str, language_code: str) -> None:
+        from reportlab.pdfgen.canvas import Canvas
+
         self._file, self._height = io.BytesIO(), page[1]
+        size = (page[0] * _POINTS_A_MM, page[1] * _POINTS_A_MM)
         # With `invariant`, the same request gives the same bytes.
-        size = (page[0] * mm, page[1] * mm)
         self._canvas = Canvas(self._file, size, invariant=True, lang=language_code)
         self._canvas.setTitle(title)
         self._canvas.setSubject(title)
@@ -59,7 +66,7 @@ class Pen:
         return self._file.getvalue()
 
     def _at(self, x: float, y: float) -> Point:
-        return x * mm, (self._height - y) * mm
+        return x * _POINTS_A_MM, (self._height - y) * _POINTS_A_MM
 
     def line(self, points: Sequence[Point], weight: float = THIN, *, closed: bool = False) -> None:
         path = self._canvas.beginPath()
@@ -68,12 +75,12 @@ class Pen:
             path.lineTo(*self._at(*point))
         if closed:
             path.close()
-        self._canvas.setLineWidth(weight * mm)
+        self._canvas.setLineWidth(weight * _POINTS_A_MM)
         self._canvas.setLineJoin(1)
         self._canvas.drawPath(path)
 
-    def frame(self, x: float, y: float, width: float, height: float, weight: float = THICK) -> None:
-        self.line([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], weight, closed=True)
+    def frame(self, x: float, y: float, width: float, height: float) -> None:
+        self.line([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], THICK, closed=True)
 
     def text(
         self,
@@ -95,7 +102,7 @@ class Pen:
         left = x - width * {"left": 0, "centre": 0.5, "right": 1}[align]
         # Searching, copying and screen readers get the real text, even where the font falls short.
         self._canvas.addLiteral(f"/Span <</ActualText <FEFF{text.encode('utf-16-be').hex()}>>> BDC")
-        self._canvas.setFont((_BOLD if bold else _PLAIN).fontName, size * mm)
+        self._canvas.setFont(_font(bold).fontName, size * _POINTS_A_MM)
         self._canvas.drawString(*self._at(left, y + size * _HALF_CAPITAL), printable(shown))
         self._canvas.addLiteral("EMC")
         return width

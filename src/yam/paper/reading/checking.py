@@ -70,10 +70,8 @@ def _columns(rules: RuleSet, hand: Hand) -> list[Column | None]:
 
 def _misfits(rules: RuleSet, hand: Hand) -> int:
     """The rows and columns that only the sheet, or only the rule set, has."""
-    parts = [
-        *(row_in(rules, text) for text in hand.strips[0].block.box_labels.values()),
-        *_columns(rules, hand),
-    ]
+    rows = [row_in(rules, text) for text in hand.strips[0].block.box_labels.values()]
+    parts = [*rows, *_columns(rules, hand)]
     extra = bool(hand.strips[0].block.lines_of("extra")) != bool(rules.extra_yam)
     return len(parts) + len(rules.rows) + len(rules.columns) - 2 * len(set(parts) - {None}) + extra
 
@@ -164,7 +162,8 @@ def with_extra_yams(game: Found, sheet: Sheet, cell: Cell | None, context: Conte
     count = extra_yams(cell.text, game.rules.extra_yam)
     if count and points(cell.text) == 0:  # A cross strikes a box, but many cards tick this line with one.
         asked = game.notes, cell.problem("cross_in_doubt"), (cell.place, *game.places), "struck", "ticked"
-        count *= bool(most_extras(game.rules, sheet)) and context.choices.ask(*asked) == "ticked"
+        if not most_extras(game.rules, sheet) or context.choices.ask(*asked) == "struck":
+            count = 0
     if count is None:
         game.refuse(cell.problem("not_extra_yams"))
     try:

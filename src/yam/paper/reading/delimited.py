@@ -43,7 +43,7 @@ def read_delimited(content: bytes, name: str, budget: Budget, encoding: str | No
                 return tab
             if row and not row[-1].endswith(_END):
                 budget.keep(tab, number, {at: _unprotect(typed) for at, typed in enumerate(row, 1) if typed})
-        number -= 1
+        number -= 1  # The quote was opened on the last row that was read.
     raise MalformedError("open_quote", tab=name, line=number + 1)
 
 

@@ -115,6 +115,7 @@ class GridRoles:
         return len(places) > 1 and places[0] <= min(self._scored, default=0) and places[-1] in self._scored
 
     def _weight_of_names(self, line: int) -> float:
+        """Several names beat one that is announced, which beats one over scores, which beats one apart."""
         block, corner = self._block, heading(self._block.label(line))
         if block.lines[line].name not in ("title", "date", "column") or corner in ("rules", "date", "title"):
             return 0

@@ -44,6 +44,7 @@ def summaries(series: Mapping[int, Series], exempt: Collection[int] = ()) -> Ite
     """Those that sum up the ones before, after or around them: how, and whether that could be chance."""
     places = list(series)
     suspects = {*places[:_SUSPECTS_FIRST], *places[-_SUSPECTS_LAST:]} - set(exempt)
+    # Against those before, then against those after, since each pass reverses the order; then against all.
     for around in (False, False, True):
         kept: list[int] = []
         for at in places:
@@ -59,10 +60,9 @@ def summaries(series: Mapping[int, Series], exempt: Collection[int] = ()) -> Ite
 def _summary(own: Series, others: Sequence[Series]) -> str | None:
     for other in others[-8:] if len(own) > 2 else ():
         sums = list(accumulate(other.values()))
-        for how, running in (("sum", sums), ("mean", [total / n for n, total in enumerate(sums, 1)])):
-            if len(sums) == len(own) and all(
-                abs(a - b) < 1 for a, b in zip(running, own.values(), strict=True)
-            ):
+        means = [total / count for count, total in enumerate(sums, 1)]
+        for how, running in (("sum", sums), ("mean", means)) if len(sums) == len(own) else ():
+            if all(abs(a - b) < 1 for a, b in zip(running, own.values(), strict=True)):
                 return how
     if len(others) < 2:
         return None

@@ -19,11 +19,13 @@ def questions(block: Block) -> Iterator[Note]:
     if block.role.doubt:
         question = tab.cell(block.first_box, block.label_column).problem("totals_in_boxes")
         yield Note("question", question, block.place(), (block.role.name, block.role.doubt))
-    for line, role in block.lines.items() if block.role.name != "left_out" else ():
+    if block.role.name == "left_out":
+        return
+    for line, role in block.lines.items():
         if role.doubt:
             question = tab.cell(line, min(block.cells[line])).problem(_DOUBTS[role.name])
             yield Note("question", question, block.place(line), (role.name, role.doubt))
-    for at, role in block.columns.items() if block.role.name != "left_out" else ():
+    for at, role in block.columns.items():
         if role.doubt:
             first = next(line for line, cells in block.cells.items() if line >= top and at in cells)
             code = "total_in_doubt" if role.name == "total" else "player_in_doubt"
@@ -35,7 +37,9 @@ def leftovers(block: Block, context: Context, *, whole_tab: bool) -> Iterator[No
     """One note for each line or column that was left out, and one for the stray cells of any other line."""
     groups: dict[tuple[str, int, str], list[Cell]] = defaultdict(list)
     tab, out = block.tab, block.role.name == "left_out"
-    line_code, column_code = ("line_left_out", "column_left_out")[:: -1 if tab.turned else 1]
+    line_code, column_code = "line_left_out", "column_left_out"
+    if tab.turned:
+        line_code, column_code = column_code, line_code
     for line, texts in block.cells.items():
         read = () if tab.turned or out else context.used.get((tab.name, line), ())
         for at in (at for at in texts if at not in read):

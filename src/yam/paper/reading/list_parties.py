@@ -32,7 +32,7 @@ def find_parties(block: Block, *, exported: bool) -> Iterator[Party]:
             same_players = len({frozenset(map(names.get, lines)) for lines in games}) == 1
             for lines in games:
                 own = {line: doubts[line] for line in lines[1:] if line in doubts}
-                if lines is not games[0] and (number or not (same_players and _is_marked(block, piece[0]))):
+                if lines is not games[0] and (number or not (same_players and _has_mark(block, piece[0]))):
                     own[lines[0]] = "name_again"
                 yield Party(lines, own)
 
@@ -63,7 +63,7 @@ def _day(date: str) -> object:
     return find_date(date) or date
 
 
-def _is_marked(block: Block, line: int) -> bool:
+def _has_mark(block: Block, line: int) -> bool:
     return any(block.columns[at].name in MARKS for at in block.cells[line])
 
 

@@ -107,8 +107,9 @@ def _tell_games_apart(shape: ListShape) -> None:
     if len(shape.names) != 1 or shape.exported:
         return
     roles, names = shape.block.columns, shape.columns[shape.names[0]].texts
-    seating = [at for at, one in shape.columns.items() if seats_players(one.texts, names)]
-    for at, one in shape.columns.items() if seating else ():
+    if not (seating := [at for at, one in shape.columns.items() if seats_players(one.texts, names)]):
+        return
+    for at, one in shape.columns.items():
         if roles[at].reason == "chosen":
             continue
         if roles[at].name == "game" and len(set(one.texts)) == len(names):
@@ -149,11 +150,7 @@ def _line(shape: ListShape, line: int, players: list[int]) -> Role:
 
 
 def _line_without_scores(texts: list[str], under_players: list[str]) -> Role:
-    if (
-        words.sum_kind(texts[0]) == "remark"
-        or words.is_comment(texts[0])
-        or all(words.heading(text) for text in texts)
-    ):
+    if words.sum_kind(texts[0]) == "remark" or words.is_comment(texts[0]) or all(map(words.heading, texts)):
         return Role("left_out", "remark")
     if under_players and all(words.looks_like_name(text) and text[0].isupper() for text in under_players):
         return Role("heading", "names", "left_out")

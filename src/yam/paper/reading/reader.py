@@ -16,7 +16,7 @@ from yam.paper.reading.leftovers import leftovers, questions
 from yam.paper.reading.list_finder import find_lists
 from yam.paper.reading.list_games import ListGames
 from yam.paper.reading.list_roles import give_list_roles
-from yam.paper.reading.proposal import Block, Choices, Found, Note, Proposal, Role
+from yam.paper.reading.proposal import Block, Found, Note, Proposal, Role
 from yam.paper.reading.settling import leave_out_copies, settle_dates
 from yam.paper.reading.tabs import MAX_UPLOAD_BYTES, Budget, Tab
 from yam.paper.reading.words import names_a_game
@@ -63,8 +63,8 @@ def read_sheet(
 
 def reading_of(proposal: Proposal, file_name: str) -> Reading:
     """With nobody to ask, a question is read as proposed and becomes a warning."""
-    for group in proposal.grouped("fault"):
-        raise group[0].error
+    if faults := proposal.grouped("fault"):
+        raise faults[0][0].error
     if not proposal.good_games:
         raise MalformedError("no_games", file=_short(file_name))
     return Reading(tuple(found.game for found in proposal.good_games), warnings_of(proposal))
@@ -101,7 +101,9 @@ def propose(
         games = [replace(games[0], players=players, notes=notes, title="")]
     settle_dates(games, context.choices, today or datetime.date.today())
     leave_out_copies(games, context.choices)
-    _leave_out_chosen(games, context.choices)
+    for game in games:
+        if context.choices.find([game.start.place], ("left_out",)):
+            game.leave_out()
     for own in blocks:
         whole_tab = all(block.role.name == "left_out" for block in own)
         for block in own:
@@ -151,7 +153,8 @@ def _games_of_lists(
         marked = any(
             one.typed_date or one.number or names_a_game(one.title) or one.has_boxes for one in games
         )
-        if block.role.reason != "chosen" and len(games) <= (beside_others and not (marked or newcomer)):
+        ranking = len(games) == 1 and beside_others and not (marked or newcomer)
+        if block.role.reason != "chosen" and (ranking or not games):
             block.role = Role("left_out", "ranking" if games else "no_scores")
     return [game for block, games in read.items() if block.role.name != "left_out" for game in games]
 
@@ -164,9 +167,3 @@ def _one_player_a_tab(games: list[Found]) -> bool:
     alone = all([fold(one.name) for one in game.players] == [fold(game.block.tab.title)] for game in games)
     alike = len({(game.rules, game.typed_date and game.typed_date.text) for game in games}) == 1
     return alone and alike and 1 < len(games) == len({game.start.tab for game in games})
-
-
-def _leave_out_chosen(games: list[Found], choices: Choices) -> None:
-    for game in games if choices else ():
-        if choices.find([game.start.place], ("left_out",)):
-            game.leave_out()

@@ -56,7 +56,8 @@ def leave_out_copies(games: Sequence[Found], choices: Choices) -> None:
                 game.warn(game.start.problem(code, **source), "keep")
                 continue
         alike.append(game)
-        pool += [game] * boxed
+        if boxed:
+            pool.append(game)
 
 
 def _totals(game: Found) -> object:

@@ -50,7 +50,8 @@ def check_sums(
                 alone = len({one.text for one in last}) == 1 and hand.strips[-1].block is hand.strips[0].block
                 right = [sheet.total] * alone + (_totals(sheet, column) if column else [])
             if column and role.name == "extra":
-                if not game.rules.extra_yam and points(cell.text or "0") != 0 != extra_yams(cell.text, 1):
+                none_scored = points(cell.text or "0") == 0 or extra_yams(cell.text, 1) == 0
+                if not (game.rules.extra_yam or none_scored):
                     game.refuse(label.problem("row_not_in_rules", rules=game.rules.name))
             elif column and role.reason == "unknown":
                 # A line that adds nothing up holds points that the rules would lose.

@@ -47,10 +47,8 @@ def _repacked(content: bytes, max_bytes: int, most_cells: int) -> bytes:
                 xml = re.sub(pattern, text, xml)
             columns = set(re.findall(rb'<c r="([A-Z]{1,3})\d+"[^<>/]*>', xml))
             width = max((sum((c - 64) * 26**n for n, c in enumerate(at[::-1])) for at in columns), default=0)
-            if (
-                width * max(map(int, re.findall(rb'<c r="[A-Z]+(\d{1,9})"[^<>/]*>', xml)), default=0)
-                > most_cells
-            ):
+            height = max(map(int, re.findall(rb'<c r="[A-Z]+(\d{1,9})"[^<>/]*>', xml)), default=0)
+            if width * height > most_cells:
                 raise Refused("workbook_too_wide", most_cells)
             new.writestr(part.filename, xml)
     return file.getvalue()

@@ -61,11 +61,8 @@ def key(text: str) -> str:
     """A label less its punctuation and its reminder of points: `Full-house (30) :` gives `full house`."""
     if (value := number(text)) is not None:
         return str(value)
-    typed = (
-        plain(re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|[A-Z]{2}[a-z])", " ", text[:200]))
-        .replace("n°", "n ")
-        .replace("\ufe0f", "")
-    )
+    typed = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|[A-Z]{2}[a-z])", " ", text[:200])  # PetiteSuite is two words.
+    typed = plain(typed).replace("n°", "n ").replace("\ufe0f", "")
     typed = re.sub(r"(?<=\w) ?[(\[][^(\[]*?[)\]]", " ", typed)
     words = re.findall(r"[^\W_]+|[-+⚀-⚅↕⇅↑↓⬆⬇▲▼]", re.sub(r"(?<=\w)-(?=\w)", " ", typed))
     return _REMINDER.sub("", " ".join(words)).replace("↑ ↓", "↕").replace("↓ ↑", "↕")
