@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.serving import greedy_move
+from tests.store.loading import load_game
 from yam.store import games, open_database
 
 
@@ -44,7 +45,7 @@ def test_one_step_moves_everything_to_postgresql_and_another_brings_it_back(
     state = host.on(new).do(**greedy_move(state))
     assert run_yam("backup", tmp_path / "back.db", YAM_DATABASE=url).returncode == 0
     with open_database(str(tmp_path / "back.db")) as database:
-        assert games.load(database, host.id).game.table.seq == state["seq"]
+        assert load_game(database, host.id).game.table.seq == state["seq"]
 
 
 @pytest.mark.slow

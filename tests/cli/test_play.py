@@ -3,12 +3,13 @@ import io
 import pytest
 from rich.console import Console
 
+from tests.store.loading import load_game
 from yam import Seat, Sheet, Solitaire, load_rules
 from yam.cli.play import screen
 from yam.cli.play.typed import Typed, read_line
 from yam.i18n import language
 from yam.rules import MalformedError, layout_of
-from yam.store import games, open_database, schema
+from yam.store import open_database, schema
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def stored_table(home):
     with open_database(str(home / "yam.db")) as database:
         with database.read() as connection:
             (game_id,) = connection.scalars(schema.games.select())
-        return games.load(database, game_id).game.table
+        return load_game(database, game_id).game.table
 
 
 def test_the_sheet_has_every_line_of_the_layout():

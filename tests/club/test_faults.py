@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from tests.club.playing import add, found_club, past, play, players, start, store
 from tests.engine.node import run_node
+from tests.store.loading import load_game
 from yam.club.exporting import FORMATS, export
 from yam.i18n import language
 from yam.store import UnavailableError, damage, games
@@ -42,7 +43,7 @@ def test_a_damaged_game_alone_is_marked_and_left_out(local, statement, summed_up
     spoil(database, statement, bad)
     assert "Ada" in players(*local)
     with pytest.raises(damage.DamagedError):
-        games.load(database, bad)
+        load_game(database, bad)
     made = export(*local, "zip", EN)
     assert (made.games, list(damage.marked(*local))) == (1, [bad])
     assert add(database, found_club(database, "another", 2), made.content, "club.zip") == (1, 0)

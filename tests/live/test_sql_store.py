@@ -7,12 +7,13 @@ import pytest
 
 from tests.live.hosting import hosted
 from tests.serving import PATIENCE_S
+from tests.store.loading import load_game
 from tests.store.test_games import made
 from tests.table.playing import finish, started
 from yam import Command
 from yam.live.connection import NOT_FOUND
 from yam.live.errors import NotFoundError, UnavailableError
-from yam.store import games, sql_store, unplayed
+from yam.store import sql_store, unplayed
 from yam.store.sql_store import SqlStore
 from yam.store.writer import Writer
 
@@ -29,7 +30,7 @@ async def host(database, monkeypatch):
 async def test_nobody_hears_of_a_move_before_it_is_stored(host, database):
     live, stored = await host.new_game(), []
     phone = await host.phone(live)
-    phone.send = lambda _: stored.append(games.load(database, live.ids.id).game.table.seq >= live.table.seq)
+    phone.send = lambda _: stored.append(load_game(database, live.ids.id).game.table.seq >= live.table.seq)
     await host.requests.play(live, Command("throw", 0), "host", "1")
     assert set(stored) == {True}
 

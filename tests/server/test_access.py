@@ -6,8 +6,9 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.serving import Player, Socket, refusal
+from tests.store.loading import load_game
 from yam.rules import load_rules, rules_to_toml
-from yam.store import games, open_database
+from yam.store import open_database
 
 
 @pytest.fixture
@@ -109,7 +110,7 @@ def test_no_secret_is_shown_logged_or_stored_in_the_clear(server, pair):
             [socket.next(), host.state(), host.record(), server.client.get(f"/g/{host.id}").text]
         )
     with open_database(str(server.home / "yam.db")) as database:
-        dice_secret = games.load(database, host.id).game.secret
+        dice_secret = load_game(database, host.id).game.secret
     stored = b"".join(path.read_bytes() for path in server.home.glob("yam.db*"))
     for secret in (host.token, guest.token, server.client.cookies["yam_club"]):
         assert secret not in fetched + server.log

@@ -4,10 +4,11 @@ from dataclasses import replace
 import pytest
 import sqlalchemy as sa
 
+from tests.store.loading import load_game
 from tests.table.playing import do, finish, started, turn
 from yam.live.keys import new_id, watch_id
 from yam.live.ports import Append, GameIds, Receipt, Stored
-from yam.store import NotFoundError, games, open_database, schema
+from yam.store import NotFoundError, finding, games, open_database, schema
 from yam.table.game import Draft
 
 
@@ -26,9 +27,9 @@ def made(database, game=None, **ids):
 def test_a_game_comes_back_whole(database):
     game = finish(started(2, "yatzy"))
     ids, draft = made(database, game)
-    assert games.load(database, ids.id) == Stored(ids, draft, {"player": "hash"})
+    assert load_game(database, ids.id) == Stored(ids, draft, {"player": "hash"})
     assert games.load_record(database, ids.id) == game.record
-    assert games.find_watched(database, watch_id(ids.id)) == ids.id
+    assert finding.find_watched(database, watch_id(ids.id)) == ids.id
 
 
 def test_a_running_games_record_has_no_secret(database):
@@ -38,10 +39,10 @@ def test_a_running_games_record_has_no_secret(database):
 
 def test_catching_up_reads_only_what_is_new(database):
     ids, game = made(database)
-    known = games.load(database, ids.id)
-    assert games.load(database, ids.id, known) is known
+    known = load_game(database, ids.id)
+    assert load_game(database, ids.id, known) is known
     store(database, Append(ids, turn(game)))
-    assert games.load(database, ids.id, known).game.table == turn(game).table
+    assert load_game(database, ids.id, known).game.table == turn(game).table
 
 
 def test_the_loser_of_a_race_stores_nothing_and_does_not_spoil_its_batch(database):
@@ -52,7 +53,7 @@ def test_the_loser_of_a_race_stores_nothing_and_does_not_spoil_its_batch(databas
         Append(other_ids, turn(other)),
     ]
     assert store(database, *batch) == [True, False, True]
-    stored = games.load(database, ids.id)
+    stored = load_game(database, ids.id)
     assert (stored.game.table, stored.grants) == (batch[0].game.table, {"player": "hash"})
     assert games.receipt_digest(database, ids.id, "lost") is None
 
@@ -80,16 +81,16 @@ def test_a_receipt_is_used_once(database):
 
 def test_a_short_code_is_forgiving_and_lasts_a_day(database):
     ids, _ = made(database, code="ABCDE")
-    assert games.find_lobby(database, "ab cde\0", 1000) == ids.id
+    assert finding.find_lobby(database, "ab cde\0", 1000) == ids.id
     with pytest.raises(NotFoundError):
-        games.find_lobby(database, "ABCDE", games.CODE_LIFE_MS)
+        finding.find_lobby(database, "ABCDE", finding.CODE_LIFE_MS)
 
 
 def test_a_deleted_game_leaves_no_row(database):
     ids, _ = made(database)
     games.delete(database, ids.id)
     with pytest.raises(NotFoundError):
-        games.load(database, ids.id)
+        load_game(database, ids.id)
     with database.read() as connection:
         assert not any(connection.execute(sa.select(table)).all() for table in (schema.events, schema.grants))
 

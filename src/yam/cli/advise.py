@@ -26,7 +26,7 @@ from yam.rules import (
     rules_from_dict,
 )
 from yam.rules.fields import Fields, parse_json
-from yam.rules.text import read_bytes
+from yam.rules.text import is_json, read_bytes
 
 if TYPE_CHECKING:
     from yam.solver import Advice
@@ -113,8 +113,7 @@ def _show(advice: "Advice", rules: RuleSet, lang: Language) -> None:
 
 def _read_sheet(path: Path, rules: RuleSet, player: str | None, lang: Language) -> Sheet:
     content = read_bytes(path, MAX_SHEET_BYTES)
-    # The bytes that a BOM, UTF-16 or an indent may put before the first character.
-    if path.suffix.lower() == ".json" or content.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"{"):
+    if is_json(content, path.name):
         return _sheet_from(parse_json(content), rules)
     from yam.paper import read_sheet
 

@@ -15,7 +15,7 @@ from yam.store.results import DAY_MS, Result
 def editable(database: Database, club_id: str, game_id: str) -> Result:
     """The game, under the names that were typed: merges must still come apart afterwards."""
     with read_history(database, club_id) as history:
-        result = history.one(game_id) if game_id.isprintable() else None
+        result = history.one(game_id)
     if result is None:
         raise NotFoundError("game_not_found")
     if not result.imported:

@@ -33,6 +33,6 @@ def find_game(database: Database, club_id: str, started_ms: int, player: str) ->
 
 def read_game(database: Database, club_id: str, game_id: str) -> Result:
     with read_history(database, club_id) as history:
-        if game_id.isprintable() and (result := history.one(game_id)):
+        if result := history.one(game_id):
             return Roster.of(history).with_present_names(result)
     raise NotFoundError("game_not_found")

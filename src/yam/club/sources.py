@@ -1,6 +1,5 @@
 """Files that hold games: spreadsheets, records, backups and archives. All of a file is checked first."""
 
-import codecs
 import datetime
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -21,6 +20,7 @@ from yam.paper.reading.reader import propose
 from yam.paper.reading.tabs import Budget
 from yam.rules import IllegalError, MalformedError, RuleSet, YamError
 from yam.rules.fields import parse_json
+from yam.rules.text import is_json
 from yam.store.clubs import Belongings
 from yam.store.results import DAY_MS, EPOCH, Result
 from yam.table.record import MAX_RECORD_BYTES
@@ -74,8 +74,8 @@ class Source:
         return self.proposal.grouped(*(level for level, done in dealt_with.items() if not done))
 
     def check(self) -> None:
-        for group in self.obstacles():
-            raise group[0].error
+        if obstacles := self.obstacles():
+            raise obstacles[0][0].error
         if self.upload and self.proposal.tabs and not self.proposal.games:
             raise MalformedError("no_games", file=self.upload.file_name)
 
@@ -86,7 +86,7 @@ def read_source(upload: Upload, house_rules: Sequence[RuleSet]) -> Source:
         raise MalformedError("file_too_large", limit_kb=upload.max_bytes // 1024)
     if archive := _as_archive(upload):
         source = _read_archive(archive)
-    elif not _is_json(upload):
+    elif not is_json(content, upload.file_name):
         source = _read_paper(upload, house_rules)
     elif (games := read_backup(content)) is not None:
         source = _read_phone_games(games)
@@ -119,11 +119,6 @@ def _as_archive(upload: Upload) -> Archive | None:
     if not archive.holds_games:
         raise MalformedError("archive_without_games")
     return archive
-
-
-def _is_json(upload: Upload) -> bool:
-    start = upload.content[:64].replace(b"\0", b"").lstrip(codecs.BOM_UTF8 + codecs.BOM_UTF16 + b" \t\r\n")
-    return start.startswith(b"{") or upload.file_name.lower().endswith(".json")
 
 
 def _read_paper(upload: Upload, house_rules: Sequence[RuleSet]) -> Source:

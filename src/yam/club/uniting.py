@@ -28,7 +28,7 @@ def unite(database: Database, bringer: Key, welcomer: Key, rank: int | None, now
     roster, sides, hosted = Roster(), list[list[Result]](), set[str]()
     for club_id in (kept_id, gone_id):
         with Staging(database, club_id) as staging:  # Waits for an import, and clears one that was killed.
-            staging.reveal(lambda ours: ours)
+            staging.reveal()
         upkeep.catch_up(database, club_id)
         with read_history(database, club_id) as history:
             roster = roster.uniting(history.people) if sides else Roster(history.people)

@@ -34,6 +34,11 @@ def decode(content: bytes, encoding: str | None = None) -> str:
     return str(text)
 
 
+def is_json(content: bytes, file_name: str) -> bool:
+    """By its name, or by a brace after what a BOM, UTF-16 or an indent may put first."""
+    return file_name.lower().endswith(".json") or content.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n")[:1] == b"{"
+
+
 def fold(text: str) -> str:
     """Drop case, accents and extra spaces, so that `Helene` and ` HÉLÈNE` compare equal."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_LIGATURES)

@@ -106,5 +106,5 @@ class Invitation(BaseModel):
     watch_qr: str | None
 
 
-class Found(BaseModel):
+class FoundLobby(BaseModel):
     id: str

@@ -1,8 +1,6 @@
 """A game on disk: its ids, its events, its grants and its receipts."""
 
 import json
-import re
-import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -11,13 +9,14 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from yam.live.errors import NotFoundError, UnavailableError
-from yam.live.keys import ID_LENGTH, watch_id
+from yam.live.keys import watch_id
 from yam.live.ports import Append, GameIds, News, Stored
 from yam.rules import RuleSet, rules_to_dict
 from yam.store import schema
 from yam.store.clubs import stored_rules
 from yam.store.damage import DamagedError, reading_a_game
 from yam.store.database import Database, insert
+from yam.store.finding import checked_id
 from yam.store.many_rows import run_on_rows
 from yam.store.schema import events, games, grants, receipts
 from yam.store.sittings import in_its_club
@@ -33,10 +32,6 @@ from yam.table.state import OVER, Status
 CHANGES_CHANNEL = "yam_changes"
 # A notification holds under 8,000 bytes, and an event without a grant under 1,000.
 _MOST_ENTRIES_IN_NEWS = 4
-# No I, L or O, which are misread across a table.
-CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ"
-CODE_LENGTH = 5
-CODE_LIFE_MS = 24 * 3600 * 1000
 
 
 class Outline(NamedTuple):
@@ -100,12 +95,6 @@ def append(connection: sa.Connection, appends: Sequence[Append]) -> list[bool]:
     return accepted
 
 
-def load(database: Database, game_id: str, known: Stored | None = None) -> Stored:
-    """A game as it now is, all at once. A server takes it a slice at a time."""
-    found = read(database, game_id, known)
-    return found.finish() if isinstance(found, Unplayed) else found
-
-
 @reading_a_game()
 def read(database: Database, game_id: str, known: Stored | None = None) -> Stored | Unplayed:
     """`known` if it is up to date, or else the events that it lacks."""
@@ -162,30 +151,6 @@ def latest_seqs(database: Database, game_ids: Sequence[str]) -> dict[str, int]:
 def receipt_digest(database: Database, game_id: str, key: str) -> str | None:
     query = sa.select(receipts.c.digest).where(receipts.c.game_id == game_id, receipts.c.key == key)
     return database.scalar(query)
-
-
-def find_watched(database: Database, watch: str) -> str:
-    return _find(database, "game_not_found", games.c.watch_id == _checked(watch))
-
-
-def find_lobby(database: Database, code: str, now_ms: int) -> str:
-    letters = "".join(letter for letter in code.upper() if letter.isascii() and letter.isalnum())
-    return _find(
-        database, "code_not_found", games.c.code == letters, games.c.created_ms > now_ms - CODE_LIFE_MS
-    )
-
-
-def latest_under_way(database: Database, token_hash: str) -> str | None:
-    hers = (grants.c.token_hash == token_hash, games.c.status == "playing")
-    query = sa.select(games.c.id).join(grants).where(*hers)
-    return database.scalar(query.order_by(games.c.created_ms.desc()).limit(1))
-
-
-def free_code(database: Database) -> str:
-    while True:
-        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-        if database.scalar(sa.select(games.c.id).where(games.c.code == code)) is None:
-            return code
 
 
 def delete(database: Database, game_id: str) -> None:
@@ -256,7 +221,7 @@ def _announce(connection: sa.Connection, news: Iterable[News]) -> None:
 
 
 def _game_row(connection: sa.Connection, game_id: str) -> sa.Row[Any]:
-    row = connection.execute(_GAME, {"game": _checked(game_id)}).first()
+    row = connection.execute(_GAME, {"game": checked_id(game_id)}).first()
     if row is None:
         raise NotFoundError("game_not_found")
     return row
@@ -272,19 +237,6 @@ def _all_texts(connection: sa.Connection, game: sa.Row[Any], after_seq: int) -> 
     if after_seq + len(texts) != game.seq:
         raise DamagedError("game_damaged")
     return texts
-
-
-def _find(database: Database, missing: str, *conditions: sa.ColumnElement[bool]) -> str:
-    game_id: str | None = database.scalar(sa.select(games.c.id).where(*conditions))
-    if game_id is None:
-        raise NotFoundError(missing)
-    return game_id
-
-
-def _checked(game_id: str) -> str:
-    if not re.fullmatch(rf"[\w-]{{{ID_LENGTH}}}", game_id, re.ASCII):
-        raise NotFoundError("game_not_found")
-    return game_id
 
 
 def _json(value: object) -> str:

@@ -2,19 +2,18 @@
 
 import datetime
 import json
-import zlib
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
 
-from yam.live.errors import NotFoundError, UnavailableError
+from yam.live.errors import UnavailableError
 from yam.rules import rules_to_dict
 from yam.rules.rulefile import format_of
 from yam.store.clubs import stored_people, stored_rules
 from yam.store.damage import DamagedError, reading_a_game
-from yam.store.database import Database, insert
+from yam.store.database import Database
 from yam.store.results import Result, date_of
 from yam.store.schema import counters, damaged, events, games, grants, imports, result_seats, results
 from yam.table.events import KINDS
@@ -27,8 +26,6 @@ _Query: TypeAlias = "sa.Select[*tuple[Any, ...]]"
 _PLACE = (results.c.played_ms, results.c.game_id)
 _LATEST_FIRST = [column.desc() for column in _PLACE]
 _LISTED, _COUNTED, _DUE = (results.c[flag] == sa.true() for flag in ("listed", "counted", "review_due"))
-# Filed under this, the seats of challenges add to no rule set's luck or points lost.
-_CHALLENGES = "challenges"
 _RESULTS = sa.select(results.c.game_id, results.c.seq, games.c.rules, results.c.data).join(games)
 
 
@@ -151,7 +148,7 @@ class History:
         """What `save_counters` was given, or an empty dict."""
         ours = (
             counters.c.club_id == self._club_id,
-            counters.c.fingerprint == _scope(fingerprint, self._year),
+            counters.c.fingerprint == scope_of(fingerprint, self._year),
         )
         return json.loads(self._connection.scalar(sa.select(counters.c.data).where(*ours)) or "{}")
 
@@ -188,6 +185,8 @@ class History:
         return list(self._load(_RESULTS.where(chosen).order_by(*_LATEST_FIRST))), total
 
     def one(self, game_id: str) -> Result | None:
+        if not game_id.isprintable():  # PostgreSQL would refuse the query itself.
+            return None
         return next(self._load(_RESULTS.where(*self._ours, results.c.game_id == game_id)), None)
 
     @reading_a_game()
@@ -243,67 +242,11 @@ def read_history(database: Database, club_id: str) -> Iterator[History]:
             connection.execute(results.delete().where(results.c.game_id.in_(history.unreadable)))
 
 
-def owner_of(database: Database, game_id: str) -> tuple[str | None, bool]:
-    """A game's club, and whether it has a host. What was typed or imported has none."""
-    query = sa.select(games.c.club_id, sa.exists().where(grants.c.game_id == games.c.id))
-    with database.read() as connection:
-        if game_id.isprintable() and (row := connection.execute(query.where(games.c.id == game_id)).first()):
-            return row[0], row[1]
-    raise NotFoundError("game_not_found")
-
-
-def renew_results(database: Database, club_id: str, made: Sequence[Result]) -> None:
-    """Store these results, but for those whose games have moved on since they were read."""
-    seqs = {result.id: result.seq for result in made}
-    query = sa.select(games.c.id, games.c.seq).where(games.c.id.in_(seqs), games.c.club_id == club_id)
-    with database.write() as connection:
-        rows = connection.execute(query.order_by(games.c.id).with_for_update())
-        standing = {row.id for row in rows if seqs[row.id] == row.seq}
-        connection.execute(results.delete().where(results.c.game_id.in_(standing)))
-        add_results(connection, club_id, [result for result in made if result.id in standing])
-
-
-def add_results(
-    connection: sa.Connection, club_id: str, made: Sequence[Result], batch: str | None = None
-) -> None:
-    for result in made:
-        key = {"game_id": result.id, "club_id": club_id, "fingerprint": result.rules.fingerprint}
-        data = json.dumps(result.to_dict(), separators=(",", ":"))
-        flags = {"listed": result.listed, "counted": result.counts, "review_due": result.reviewable}
-        row = {
-            "seq": result.seq,
-            "played_ms": result.started_ms,
-            "year": result.year,
-            "batch": batch,
-            "data": data,
-            "challenge_day": day.isoformat() if (day := result.challenge_day) else None,
-            "challenge_total": result.scores[0].total if day else None,
-        }
-        connection.execute(
-            results.insert(), {**key, **flags, **row, "stamp": zlib.crc32((result.id + data).encode())}
-        )
-        if result.seed:
-            key["fingerprint"] = _CHALLENGES
-        seats = [{**key, "seat": at, "name": one.name} for at, one in enumerate(result.scores) if not one.bot]
-        if seats and result.listed:
-            connection.execute(result_seats.insert(), seats)
-
-
-def save_counters(
-    database: Database, club_id: str, fingerprint: str, year: int | None, counted: object
-) -> None:
-    data = {"data": json.dumps(counted)}
-    with database.write() as connection:
-        statement = insert(connection, counters).values(
-            club_id=club_id, fingerprint=_scope(fingerprint, year), **data
-        )
-        connection.execute(statement.on_conflict_do_update(index_elements=counters.primary_key, set_=data))
-
-
 def _day(played_ms: int) -> str | None:
     date = date_of(played_ms, imported=False)
     return date.isoformat() if date else None
 
 
-def _scope(fingerprint: str, year: int | None) -> str:
+def scope_of(fingerprint: str, year: int | None) -> str:
+    """What stored counters are filed under."""
     return f"{fingerprint} {year}" if year else fingerprint

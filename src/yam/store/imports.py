@@ -22,7 +22,7 @@ from yam.rules import IllegalError, YamError
 from yam.store import games, schema
 from yam.store.clubs import Edit, apply_edit
 from yam.store.database import Database, insert
-from yam.store.history import add_results
+from yam.store.filing import add_results
 from yam.store.results import Result
 from yam.store.schema import imports, results
 from yam.table import Game
@@ -69,7 +69,7 @@ class Staging:
             # If this fails too, the batch stays hidden until the next import clears it.
             with suppress(YamError):
                 self._clear()
-                self.reveal(lambda ours: ours)
+                self.reveal()
 
     def allow_undo(self, now_ms: int, number: int | None = None) -> None:
         """Call it before `add`. The slices of one file share the first one's `number`."""
@@ -93,7 +93,7 @@ class Staging:
             replaced = sa.select(results.c.game_id).where(results.c.club_id == f"{self._club_id}.{number}")
             _move(connection, connection.scalars(replaced).all(), self._club_id, self._club_id)
         self._clear()
-        self.reveal(lambda ours: ours)
+        self.reveal()
 
     def beat(self) -> None:
         """Show that this process is alive, during long work that stores nothing."""
@@ -112,7 +112,7 @@ class Staging:
         with self._write() as connection:
             _add(connection, self._club_id, waiting, self._id)
 
-    def reveal(self, edit: Edit, replaced: Sequence[str] = ()) -> None:
+    def reveal(self, edit: Edit = lambda ours: ours, replaced: Sequence[str] = ()) -> None:
         """The last transaction, which also changes the club's belongings and removes the `replaced` games."""
         with self._write() as connection:
             connection.execute(imports.delete().where(*self._ours))

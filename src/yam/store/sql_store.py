@@ -1,4 +1,4 @@
-"""The store that `yam.live` is handed: the blocking calls of `games.py`, each made from a thread."""
+"""The store that `yam.live` is handed: the blocking calls on games, each made from a thread."""
 
 from asyncio import Lock, sleep, to_thread
 from contextlib import suppress
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from yam.live.errors import UnavailableError
 from yam.live.ports import Append, Listener, Message, News, Stored
-from yam.store import games
+from yam.store import finding, games
 from yam.store.database import Database
 from yam.store.unplayed import Unplayed
 from yam.store.writer import Writer
@@ -48,10 +48,10 @@ class SqlStore:
         return await to_thread(games.receipt_digest, self._database, game_id, key)
 
     async def find_watched(self, watch_id: str) -> str:
-        return await to_thread(games.find_watched, self._database, watch_id)
+        return await to_thread(finding.find_watched, self._database, watch_id)
 
     async def free_code(self) -> str:
-        return await to_thread(games.free_code, self._database)
+        return await to_thread(finding.free_code, self._database)
 
     async def delete(self, game_id: str) -> None:
         await to_thread(games.delete, self._database, game_id)

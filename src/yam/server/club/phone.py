@@ -22,10 +22,8 @@ async def take_games(request: Request, response: Response, key: RequestKey) -> d
     if games is None:
         raise MalformedError("missing_key", key="yam_backup")
     club_id, club_key = await own_or_new_club(request, key)
-    outcomes, lang = (
-        await housekeeper(request).run(import_from_phone, club_id, games),
-        caller_language(request),
-    )
+    outcomes = await housekeeper(request).run(import_from_phone, club_id, games)
+    lang = caller_language(request)
     give_club_key(request, response, club_key)
     return {
         "games": {id: reason(one, lang) if isinstance(one, YamError) else one for id, one in outcomes.items()}

@@ -35,7 +35,7 @@ async def sit_down(request: Request, response: Response, holder: Holder) -> dict
         if joined := key is not None and key != before:
             give_club_key(request, response, device.key)
     company = await asyncio.to_thread(sittings.read_company, parts.database, live.ids.id)
-    answer = {
+    answer: dict[str, object] = {
         **await standing_of(request, key),
         "joined": joined and key is not None and not key.ended,
         "barred": company.bars(token_hash, key),
@@ -43,8 +43,8 @@ async def sit_down(request: Request, response: Response, holder: Holder) -> dict
         "may_mark": _may_mark(live, token, company, key),
     }
     if key and company.club_id and _may_unite(live, token, company, key):
-        return {**answer, "union": await union_offer(request, key, company.club_id)}
-    return dict(answer)
+        answer["union"] = await union_offer(request, key, company.club_id)
+    return answer
 
 
 @router.post("/guests")

@@ -1,0 +1,63 @@
+"""Writing what `history.py` reads: games' results, and the counters that are made from them."""
+
+import json
+import zlib
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from yam.store.database import Database, insert
+from yam.store.history import scope_of
+from yam.store.results import Result
+from yam.store.schema import counters, games, result_seats, results
+
+# Filed under this, the seats of challenges add to no rule set's luck or points lost.
+_CHALLENGES = "challenges"
+
+
+def renew_results(database: Database, club_id: str, made: Sequence[Result]) -> None:
+    """Store these results, but for those whose games have moved on since they were read."""
+    seqs = {result.id: result.seq for result in made}
+    query = sa.select(games.c.id, games.c.seq).where(games.c.id.in_(seqs), games.c.club_id == club_id)
+    with database.write() as connection:
+        rows = connection.execute(query.order_by(games.c.id).with_for_update())
+        standing = {row.id for row in rows if seqs[row.id] == row.seq}
+        connection.execute(results.delete().where(results.c.game_id.in_(standing)))
+        add_results(connection, club_id, [result for result in made if result.id in standing])
+
+
+def add_results(
+    connection: sa.Connection, club_id: str, made: Sequence[Result], batch: str | None = None
+) -> None:
+    for result in made:
+        key = {"game_id": result.id, "club_id": club_id, "fingerprint": result.rules.fingerprint}
+        data = json.dumps(result.to_dict(), separators=(",", ":"))
+        flags = {"listed": result.listed, "counted": result.counts, "review_due": result.reviewable}
+        row = {
+            "seq": result.seq,
+            "played_ms": result.started_ms,
+            "year": result.year,
+            "batch": batch,
+            "data": data,
+            "challenge_day": day.isoformat() if (day := result.challenge_day) else None,
+            "challenge_total": result.scores[0].total if day else None,
+        }
+        connection.execute(
+            results.insert(), {**key, **flags, **row, "stamp": zlib.crc32((result.id + data).encode())}
+        )
+        if result.seed:
+            key["fingerprint"] = _CHALLENGES
+        seats = [{**key, "seat": at, "name": one.name} for at, one in enumerate(result.scores) if not one.bot]
+        if seats and result.listed:
+            connection.execute(result_seats.insert(), seats)
+
+
+def save_counters(
+    database: Database, club_id: str, fingerprint: str, year: int | None, counted: object
+) -> None:
+    data = {"data": json.dumps(counted)}
+    with database.write() as connection:
+        statement = insert(connection, counters).values(
+            club_id=club_id, fingerprint=scope_of(fingerprint, year), **data
+        )
+        connection.execute(statement.on_conflict_do_update(index_elements=counters.primary_key, set_=data))

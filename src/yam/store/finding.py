@@ -1,0 +1,62 @@
+"""Finding a game without loading it: by its short code, its watchers' id, its token or its own id."""
+
+import re
+import secrets
+
+import sqlalchemy as sa
+
+from yam.live.errors import NotFoundError
+from yam.live.keys import ID_LENGTH
+from yam.store.database import Database
+from yam.store.schema import games, grants
+
+# No I, L or O, which are misread across a table.
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ"
+CODE_LENGTH = 5
+CODE_LIFE_MS = 24 * 3600 * 1000
+
+
+def find_watched(database: Database, watch: str) -> str:
+    return _find(database, "game_not_found", games.c.watch_id == checked_id(watch))
+
+
+def find_lobby(database: Database, code: str, now_ms: int) -> str:
+    letters = "".join(letter for letter in code.upper() if letter.isascii() and letter.isalnum())
+    return _find(
+        database, "code_not_found", games.c.code == letters, games.c.created_ms > now_ms - CODE_LIFE_MS
+    )
+
+
+def latest_under_way(database: Database, token_hash: str) -> str | None:
+    hers = (grants.c.token_hash == token_hash, games.c.status == "playing")
+    query = sa.select(games.c.id).join(grants).where(*hers)
+    return database.scalar(query.order_by(games.c.created_ms.desc()).limit(1))
+
+
+def free_code(database: Database) -> str:
+    while True:
+        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        if database.scalar(sa.select(games.c.id).where(games.c.code == code)) is None:
+            return code
+
+
+def owner_of(database: Database, game_id: str) -> tuple[str | None, bool]:
+    """A game's club, and whether it has a host. What was typed or imported has none."""
+    query = sa.select(games.c.club_id, sa.exists().where(grants.c.game_id == games.c.id))
+    with database.read() as connection:
+        if game_id.isprintable() and (row := connection.execute(query.where(games.c.id == game_id)).first()):
+            return row[0], row[1]
+    raise NotFoundError("game_not_found")
+
+
+def checked_id(game_id: str) -> str:
+    if not re.fullmatch(rf"[\w-]{{{ID_LENGTH}}}", game_id, re.ASCII):
+        raise NotFoundError("game_not_found")
+    return game_id
+
+
+def _find(database: Database, missing: str, *conditions: sa.ColumnElement[bool]) -> str:
+    game_id: str | None = database.scalar(sa.select(games.c.id).where(*conditions))
+    if game_id is None:
+        raise NotFoundError(missing)
+    return game_id
