@@ -310,3 +310,19 @@ def test_tabs_whose_names_differ_by_a_space_are_told_apart():
     tabs = {name: boxes(player(name, SIMPLE)) for name in ("Noël", "Noël ")}
     first = proposal(as_xlsx(tabs)).games[0]
     assert len(proposal(as_xlsx(tabs), (first.start.place, "left_out")).good_games) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (
+            "Date;Joueur;Total|13/01/2024;Zoé;Abandon|13/01/2024;Inès;685|14/01/2024;Zoé;540",
+            "impossible_total",
+        ),
+        ("Joueur;Total|Zoé;591|Inès;685|Léa;forfait|Tom;622", "impossible_total"),
+        ("Date;Zoé;Inès|13/01/2024;591;685|14/01/2024;Perdu;Gagné|15/01/2024;540;622", "heading_in_doubt"),
+        ("Date;Zoé;Inès|13/01/2024;Perdu;Gagné|15/01/2024;540;622", "heading_in_doubt"),
+    ],
+)
+def test_words_in_place_of_scores_never_become_headings_in_silence(text, note):
+    assert [code for code, _ in said(proposal(rows(text)), "fault", "question")] == [note]

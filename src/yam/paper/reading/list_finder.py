@@ -23,6 +23,9 @@ def find_lists(tab: Tab, context: Context) -> Iterator[ListShape]:
             first = place + 1 if numbers[place] else first
             if numbers[place] or not _heads(band[line], below, band.get(header)):
                 continue
+            touches = len(band.get(line - 1, ())) > 1
+            if header and touches and _goes_on(band[line], band[header], has_scores=first > start):
+                continue
             if first > start:
                 yield ListShape(Block("list", tab, {n: band[n] for n in lines[start:first]}), header, context)
                 start = first
@@ -56,6 +59,15 @@ def _heads(cells: Cells, below: list[int], current: Cells | None) -> bool:
     if len(cells) == 1:
         return len(over) == len(below) == 1
     return bool(over) and (2 * len(over) >= len(below) or "total" in map(list_heading, over))
+
+
+def _goes_on(cells: Cells, current: Cells, *, has_scores: bool) -> bool:
+    """Whether words right under a list are its own, as in `Zoé | forfait`. New headings would say so."""
+    if any(heading(text) or text in current.values() for text in cells.values()):
+        return False
+    kinds = set(map(list_heading, current.values()))
+    dated = "date" in kinds and any(map(find_date, cells.values()))
+    return has_scores or dated or {"player", "total"} <= kinds
 
 
 def _side_by_side(tab: Tab) -> list[dict[int, Cells]]:
