@@ -1,7 +1,7 @@
 /** One player of this phone: her scores and her points lost over time, and her record against each bot. */
 
 import { pointsLost } from "../phone/points-lost.js";
-import { plot } from "../review/plot.js";
+import { drawCurve, drawLevels, plot } from "../review/plot.js";
 import { element, find, shape } from "../shared/dom.js";
 import { figures } from "../shared/figures.js";
 import { _, botName, language, number } from "../shared/i18n.js";
@@ -20,30 +20,17 @@ function showChart(selector, games, values) {
   const place = find(selector);
   place.hidden = values.length < 2;
   if (place.hidden) return;
-  const {
-    levels,
-    lines: [{ points }],
-  } = plot([values]);
+  const { levels, lines } = plot([values]);
   const date = (/** @type {Summary} */ game) =>
     new Date(game.created_at).toLocaleDateString(language, { dateStyle: "medium" });
   const label = `${find("h3", place).textContent}: ${values.map((value) => number(value)).join(", ")}`;
-  const line = shape("polyline", { points: points.join(" ") });
-  const dots = points.slice(points.length > MOST_DOTTED ? -1 : 0);
   const drawing = shape(
     "svg",
     { role: "img", "aria-label": label },
-    ...levels.flatMap(([value, y]) => [
-      shape("line", { class: "level", x2: "100%", y1: `${y}%`, y2: `${y}%` }),
-      shape("text", { y: `${y}%`, dx: -8, dy: 4, "text-anchor": "end" }, number(value)),
-    ]),
+    ...drawLevels(levels),
     shape("text", { y: "100%", dy: 20 }, date(games[0])),
     shape("text", { x: "100%", y: "100%", dy: 20, "text-anchor": "end" }, date(games[games.length - 1])),
-    shape(
-      "g",
-      { "data-series": 1 },
-      shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, line),
-      ...dots.map(([x, y]) => shape("circle", { cx: `${x}%`, cy: `${y}%`, r: 3.5 })),
-    ),
+    drawCurve(1, lines[0].points, values.length <= MOST_DOTTED),
   );
   find(".graph", place).replaceChildren(drawing);
 }

@@ -3,40 +3,25 @@
 import { button, element, find, findAll, shape } from "../shared/dom.js";
 import { figures } from "../shared/figures.js";
 import { _, number } from "../shared/i18n.js";
-import { plot } from "./plot.js";
+import { drawCurve, drawLevels, plot } from "./plot.js";
 
 /** @import { SeatReview } from "./verdict.js" */
-
-/** @param {number} place */
-const at = (place) => `${place}%`;
 
 /** @param {number[][]} values */
 function drawing(values) {
   const { turns, levels, lines } = plot(values);
   const curves = lines.map(({ points, labelY }, index) => {
-    const [x, y] = points[points.length - 1];
-    const path = shape("polyline", { class: "curve", points: points.join(" ") });
-    return shape(
-      "g",
-      { "data-series": index + 1 },
-      shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, path),
-      shape("circle", { cx: at(x), cy: at(y), r: 3.5 }),
-      shape(
-        "text",
-        { x: at(x), y: at(labelY), dx: 7, dy: "0.35em" },
-        number(values[index][points.length - 1]),
-      ),
-    );
+    const [last, curve] = [points.length - 1, drawCurve(index + 1, points, false)];
+    const place = { x: `${points[last][0]}%`, y: `${labelY}%`, dx: 7, dy: "0.35em" };
+    curve.append(shape("text", place, number(values[index][last])));
+    return curve;
   });
   return [
-    ...levels.flatMap(([total, y]) => [
-      shape("line", { class: "level", x2: "100%", y1: at(y), y2: at(y) }),
-      shape("text", { y: at(y), dx: -6, dy: "0.35em", "text-anchor": "end" }, number(total)),
-    ]),
+    ...drawLevels(levels),
     ...turns.map(([turn, x]) =>
       shape(
         "text",
-        { x: at(x), y: "100%", dy: "1.5em", "text-anchor": turn ? "middle" : "start" },
+        { x: `${x}%`, y: "100%", dy: "1.5em", "text-anchor": turn ? "middle" : "start" },
         String(turn || _("Turn")),
       ),
     ),

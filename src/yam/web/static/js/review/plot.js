@@ -1,4 +1,7 @@
-/** Lay out the chart of expected totals. Places are percentages, so that its text keeps its size. */
+/** Lay out and draw a chart. Places are percentages, so that its text keeps its size. */
+
+import { shape } from "../shared/dom.js";
+import { number } from "../shared/i18n.js";
 
 const LABEL_HEIGHT = 7;
 const MOST_STEPS = 6;
@@ -50,4 +53,23 @@ export function plot(curves) {
     levels: marks(low, high, step).map((total) => [total, y(total)]),
     lines: paths.map((points, index) => ({ points, labelY: labels[index] })),
   };
+}
+
+/** @param {number[][]} levels as `plot` gives them */
+export function drawLevels(levels) {
+  return levels.flatMap(([value, y]) => [
+    shape("line", { class: "level", x2: "100%", y1: `${y}%`, y2: `${y}%` }),
+    shape("text", { y: `${y}%`, dx: -6, dy: "0.35em", "text-anchor": "end" }, number(value)),
+  ]);
+}
+
+/** @param {number} series from 1 @param {number[][]} points @param {boolean} dotted or only the last has a dot */
+export function drawCurve(series, points, dotted) {
+  const path = shape("polyline", { points: points.join(" ") });
+  return shape(
+    "g",
+    { "data-series": series },
+    shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, path),
+    ...points.slice(dotted ? 0 : -1).map(([x, y]) => shape("circle", { cx: `${x}%`, cy: `${y}%`, r: 3.5 })),
+  );
 }
