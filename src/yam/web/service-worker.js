@@ -33,8 +33,10 @@ async function install() {
   const assets = release.assets.map((name) => `${release.folder}/${name}`);
   const pages = await Promise.all(
     release.pages.map(async (name) => {
-      const text = await (await fetch(name, { cache: "no-cache" })).text();
-      if (!text.includes(release.folder)) throw new Error(`${name} is of another version`);
+      const page = await fetch(name, { cache: "no-cache" });
+      const text = await page.text();
+      // A server's error page names the folder too.
+      if (!page.ok || !text.includes(release.folder)) throw new Error(`${name} is not this version's`);
       // A new answer, since one that a host has redirected cannot open a page.
       return new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } });
     }),

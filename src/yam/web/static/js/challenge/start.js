@@ -8,6 +8,7 @@ import { builtInKits } from "../shared/offer.js";
 import { mainTry, triesAt } from "./days.js";
 import { note, notesOn } from "./notes.js";
 
+/** @import { KitData } from "../shared/kit.js" */
 /** @import { Challenge } from "./days.js" */
 
 /** The address of a new try, or of the one under way. @param {Challenge} challenge @param {string} [name] */
@@ -19,7 +20,7 @@ export async function tryAt(challenge, name) {
     retry: notesOn(challenge).tried,
     auto_throw: new Map(recall("options", [])).has("auto_throw"),
   };
-  const id = await takeChallenge(await theStore(), /** @type {any} */ (kit), wanted);
+  const id = await takeChallenge(await theStore(), /** @type {KitData} */ (kit), wanted);
   note(challenge, { tried: true });
   return gameAddress("table", id);
 }

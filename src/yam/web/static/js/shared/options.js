@@ -4,19 +4,15 @@ import { dice } from "./dice.js";
 import { _, number, percent } from "./i18n.js";
 
 /** @import { Kit } from "./kit.js" */
-/** @import { Aim, Reason } from "../solver/types.js" */
+/** @import { Aim } from "../solver/types.js" */
 
 /**
- * @typedef {{expected: number, chance?: number, aims?: Aim[], reason?: Reason}} Worth
- * @typedef {{keep: number[]} & Worth} Keep
- * @typedef {{write: string, points: number} & Worth} Write
- * @typedef {{announce: string} & Worth} Announce
- * @typedef {Keep | Write | Announce} Option
+ * @typedef {import("../solver/types.js").Advice} Advice
+ * @typedef {import("../solver/types.js").Option} Option
  * @typedef {{keep: number[]} | {write: string} | {announce: string}} Move
- * @typedef {{exact: boolean, approximate: boolean, options: Option[]}} Advice
  */
 
-/** @param {Kit} kit @param {Omit<Write, "expected">} option */
+/** @param {Kit} kit @param {{write: string, points: number}} option */
 export function describeWrite(kit, { write, points }) {
   const box = kit.label(write);
   return points ? _("Write {points} in {box}", { points, box }) : _("Strike {box}", { box });

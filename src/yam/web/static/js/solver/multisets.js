@@ -1,7 +1,8 @@
 /** Dice without their positions: the 462 keeps, the last 252 of which are the throws. */
 
+import { FACES } from "../engine/rules/dice.js";
+
 export const DICE = 5;
-export const FACES = [1, 2, 3, 4, 5, 6];
 
 /** @type {number[][]} Sorted faces, smallest keeps first. The throws come in a layout's order. */
 export const KEEPS = [[]];

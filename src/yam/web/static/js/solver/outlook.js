@@ -1,7 +1,8 @@
 /** How a column's bonus looks to several imaginary players: the network's most useful inputs.
  * The twin of `outlook.py`, which explains them. A set of faces is worked out when it is first needed. */
 
-import { DICE, FACES } from "./multisets.js";
+import { FACES } from "../engine/rules/dice.js";
+import { DICE } from "./multisets.js";
 import { sum } from "./rules.js";
 
 /** @import { BonusRule } from "./memo.js" */

@@ -1,6 +1,7 @@
 /** Trial turns, on dice that are the same every time. */
 
-import { DICE, FACES } from "./multisets.js";
+import { FACES } from "../engine/rules/dice.js";
+import { DICE } from "./multisets.js";
 
 /** @import { Choice, Position, Sheet } from "./types.js" */
 

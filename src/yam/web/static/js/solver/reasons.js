@@ -1,17 +1,8 @@
 /** Why an option is played: what a hold is going for, and what a write does for the bonus. */
 
-import {
-  average,
-  DICE,
-  FACES,
-  FIRST_THROW,
-  keepIndex,
-  KEEPS,
-  keepsOf,
-  scatter,
-  throwIndex,
-} from "./multisets.js";
-import { sum, THROWS_PER_TURN } from "./rules.js";
+import { FACES, THROWS_PER_TURN } from "../engine/rules/dice.js";
+import { average, DICE, FIRST_THROW, keepIndex, KEEPS, keepsOf, scatter, throwIndex } from "./multisets.js";
+import { sum } from "./rules.js";
 
 /** @import { Rules } from "./rules.js" */
 /** @import { Turn } from "./turn.js" */

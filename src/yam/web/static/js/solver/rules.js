@@ -1,11 +1,12 @@
 /** A layout as the solver sees it, and what the future of a sheet depends on. */
 
+import { FACES } from "../engine/rules/dice.js";
 import { Refused } from "../engine/rules/errors.js";
 import { RuleSet } from "../engine/rules/ruleset.js";
 import { Sheet as CheckedSheet } from "../engine/rules/sheet.js";
 import { Solitaire } from "../engine/rules/solitaire.js";
 import { BonusRule, MISSING, NOT_FIVE_ALIKE, noted, tiedWrite } from "./memo.js";
-import { DICE, FACES, throwIndex } from "./multisets.js";
+import { DICE, throwIndex } from "./multisets.js";
 
 /** @import { Outcome } from "./memo.js" */
 /** @import { Layout, Position, Sheet } from "./types.js" */
@@ -20,7 +21,6 @@ import { DICE, FACES, throwIndex } from "./multisets.js";
  * @property {number[]} after `[outcome]`: the points to come after it, with its gain but not its own points
  */
 
-export const THROWS_PER_TURN = 3;
 /** The worth of what is not legal: far below any total, yet small enough for `larger` to round well. */
 export const FORBIDDEN = -1e6;
 const NO_FLOOR = -1000;
@@ -106,7 +106,7 @@ export class Rules {
       weight,
       announce,
     }));
-    this.#judge = new RuleSet(/** @type {any} */ ({ layout }));
+    this.#judge = new RuleSet({ layout });
   }
 
   /** @param {string} name */

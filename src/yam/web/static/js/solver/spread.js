@@ -1,7 +1,8 @@
 /** How widely a sheet's remaining points scatter about their mean. `winning/spread.py` gives the reasons. */
 
+import { THROWS_PER_TURN } from "../engine/rules/dice.js";
 import { average, DICE, FIRST_THROW, KEEPS, spreadBest } from "./multisets.js";
-import { sum, THROWS_PER_TURN } from "./rules.js";
+import { sum } from "./rules.js";
 
 /** @import { Rules } from "./rules.js" */
 /** @import { Sheet } from "./types.js" */

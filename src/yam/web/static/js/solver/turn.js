@@ -1,5 +1,6 @@
 /** One turn, played exactly against what its writes are worth. Tables, advice and bots all use it. */
 
+import { THROWS_PER_TURN } from "../engine/rules/dice.js";
 import {
   average,
   CHANCES,
@@ -10,7 +11,7 @@ import {
   spreadBest,
   throwIndex,
 } from "./multisets.js";
-import { FORBIDDEN, THROWS_PER_TURN } from "./rules.js";
+import { FORBIDDEN } from "./rules.js";
 
 /** @import { Rules, Write } from "./rules.js" */
 /** @import { Option, Position } from "./types.js" */

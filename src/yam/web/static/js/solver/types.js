@@ -1,19 +1,8 @@
 /**
  * What goes in and out of the solver. Each is the JSON of its Python twin.
  *
- * @typedef {object} Layout what the solver reads of `layout_of(rules).to_dict()`
- * @property {string} fingerprint
- * @property {string} sec
- * @property {Bonus | null} bonus
- * @property {{times: string | null, floor: number | null}} difference
- * @property {string | null} joker
- * @property {number} extra_yam
- * @property {{mark: string, announce: boolean, weight: number, starts: number[]}[]} columns
- * @property {{name: string, face: number | null, difference: string | null, yam: boolean, points: number[], scores: number[], joker: number[] | null}[]} rows
- * @property {{name: string, column: number, row: number, needs_sec: boolean}[]} boxes
- *
- * @typedef {{points: number, threshold: number}} Step
- * @typedef {Step & {steps: Step[], per_point: number}} Bonus
+ * @typedef {import("../shared/kit.js").Layout} Layout
+ * @typedef {NonNullable<Layout["bonus"]>} Bonus
  * @typedef {Record<string, number>} Sheet the points of each written box, and the count of `extra_yams`
  * @typedef {{sheet: Sheet, dice: readonly number[], throws: number, sec?: boolean, announced?: string | null, target?: number | null, rivals?: Sheet[]}} Position
  * @typedef {{keep: number[]} | {write: string, points: number} | {announce: string}} Choice

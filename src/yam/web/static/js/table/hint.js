@@ -10,7 +10,7 @@ import { aimOf, sendAnnouncement } from "./announcing.js";
 import { excuseIfSlow } from "./feedback.js";
 import { turnsPlayed } from "./state.js";
 
-/** @import { Advice, Keep, Option } from "../shared/options.js" */
+/** @import { Advice, Option } from "../shared/options.js" */
 /** @import { Seat } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
@@ -22,7 +22,7 @@ const BEST = "★";
 
 const panel = find("#advice");
 
-/** @param {Table} table @param {Seat} seat @param {Keep} option @param {Option} best */
+/** @param {Table} table @param {Seat} seat @param {Option & {keep: number[]}} option @param {Option} best */
 function holdButton(table, seat, option, best) {
   const { keep } = option;
   return button(

@@ -3,11 +3,11 @@
 import { holdFor } from "../rules/dice.js";
 import { Refused } from "../rules/errors.js";
 
+/** @import { Position } from "../../solver/types.js" */
 /** @import { Kit } from "../rules/ruleset.js" */
 /** @import { Sheet } from "../rules/sheet.js" */
 /** @import { Solitaire } from "../rules/solitaire.js" */
 
-/** @typedef {{sheet: Record<string, number>, dice: number[], throws: number, sec: boolean, announced?: string, rivals?: Record<string, number>[]}} Position */
 /** @typedef {{keep: number[]} | {write: string} | {announce: string}} Choice */
 
 /**

@@ -4,7 +4,7 @@ import { Refused } from "./errors.js";
 
 export const POSITIONS = [0, 1, 2, 3, 4];
 export const THROWS_PER_TURN = 3;
-const FACES = [1, 2, 3, 4, 5, 6];
+export const FACES = [1, 2, 3, 4, 5, 6];
 
 /** @param {number} count @param {number} lowest @returns {string[]} */
 function sortedThrows(count, lowest) {

@@ -19,7 +19,7 @@ import { Refused } from "./errors.js";
 export class RuleSet {
   #boxesByName;
 
-  /** @param {Kit} kit */
+  /** @param {Pick<Kit, "layout">} kit */
   constructor({ layout }) {
     this.name = layout.name;
     this.fingerprint = layout.fingerprint;
