@@ -20,7 +20,7 @@ class Phone(httpx.Client):
     """A browser's cookies."""
 
     def __init__(self, server):
-        super().__init__(base_url=server.url, timeout=PATIENCE_S, trust_env=False)
+        super().__init__(base_url=server.url, timeout=PATIENCE_S, trust_env=False, verify=False)
         self.server = server
 
     def host(self, players=("Zoé", "Inès"), **options):
