@@ -47,7 +47,7 @@ def test_a_turn_is_advised_with_taps_alone_and_survives_a_reload(server, open_pa
     tap_dice(page, "65")
     page.get_by_role("button", name="Retirer le 5").tap()
     tap_dice(page, "6")
-    expect(best(page)).to_contain_text("Inscrire 50 en Libre · Yam")
+    expect(best(page)).to_contain_text("Inscrire 50 en Yam")
     best(page).tap()
     page.reload()
     expect(box(page, "libre.yam")).to_have_text("50")

@@ -13,8 +13,6 @@ import { partnerOf } from "./looks.js";
 
 const SPOKEN_LINES = 4;
 
-let explainedDifference = false;
-
 /** Said once on each device, and never over a newcomer's tip. @param {Table} table @param {Seat} seat */
 function howToAnnounce(table, seat) {
   if (!table.owns(seat) || !seat.announceable.length || recall("knows_announcing", false)) return "";
@@ -115,11 +113,7 @@ function tell(table, event) {
     feel(table.owns(seat) ? "skipped" : "skip");
   } else if (event.type !== "write" && !(event.type === "announce" && table.owns(seat))) toast(text);
   else if (followed) speak(text);
-  if (event.type !== "write" || !table.owns(seat)) return;
-  feel("write");
-  if (explainedDifference || !awaitedRow(table, event)) return;
-  explainedDifference = true;
-  toast(_("Plus and Moins count once both are written: Plus − Moins."));
+  if (event.type === "write" && table.owns(seat)) feel("write");
 }
 
 /** The latest event that ended a turn or changed a sheet. @param {Table} table */
