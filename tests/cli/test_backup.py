@@ -1,11 +1,13 @@
 import json
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 
 import pytest
 
 from tests.serving import greedy_move
 from tests.store.loading import load_game
-from yam.store import games, open_database
+from yam.store import clubs, copying, games, open_database
 
 
 @pytest.mark.slow
@@ -51,3 +53,20 @@ def test_one_step_moves_everything_to_postgresql_and_another_brings_it_back(
 @pytest.mark.slow
 def test_there_is_no_backup_of_a_database_that_does_not_exist(run_yam, tmp_path):
     assert "There is no file" in run_yam("backup", tmp_path / "copy.db").stderr
+
+
+@pytest.mark.slow
+def test_a_file_is_whole_even_if_closing_it_could_not_empty_its_wal(postgres, monkeypatch, tmp_path):
+    with ExitStack() as held, open_database(postgres.new_database()) as source:
+
+        def open_with_an_onlooker(address):
+            """As on a full disk, closing then makes no checkpoint."""
+            database = open_database(address)
+            held.enter_context(closing(sqlite3.connect(address))).execute("SELECT * FROM clubs").fetchall()
+            return database
+
+        monkeypatch.setattr(copying, "open_database", open_with_an_onlooker)
+        club = clubs.add_club(source, "Les amies", 0)
+        copying.copy_database(source, str(tmp_path / "copy.db"))
+    with open_database(str(tmp_path / "copy.db")) as copy:
+        assert clubs.list_clubs(copy) == [club]

@@ -30,18 +30,21 @@ def copy_database(source: Database, address: str) -> int:
         raise UnavailableError("system_error", path=str(path), reason=error.strerror) from None
     with scratch as folder:
         draft = Path(folder, "copy.db")
-        count = _copy_rows(source, str(draft)) if source.is_postgres else _copy_pages(source, draft)
+        count = _copy_to_file(source, draft)
         draft.chmod(0o600)
         draft.rename(path)
     return count
 
 
-def _copy_pages(source: Database, path: Path) -> int:
+def _copy_to_file(source: Database, path: Path) -> int:
+    if source.is_postgres:
+        _copy_rows(source, str(path))
     try:
         with source.read() as reading, closing(sqlite3.connect(path)) as copy:
-            original = reading.connection.driver_connection
-            assert isinstance(original, sqlite3.Connection)
-            original.backup(copy)
+            if isinstance(original := reading.connection.driver_connection, sqlite3.Connection):
+                original.backup(copy)
+            # Closing does this too, but on a full disk it silently leaves the games in the WAL file.
+            copy.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
             if verdict != "ok":
                 raise UnavailableError("database_damaged", reason=verdict)
