@@ -1,3 +1,4 @@
+import asyncio
 import io
 
 import pytest
@@ -6,10 +7,14 @@ from rich.console import Console
 from tests.store.loading import load_game
 from yam import Seat, Sheet, Solitaire, load_rules
 from yam.cli.play import screen
+from yam.cli.play.terminal import play
 from yam.cli.play.typed import Typed, read_line
 from yam.i18n import language
+from yam.live import NewGame
 from yam.rules import MalformedError, layout_of
-from yam.store import open_database, schema
+from yam.server.thinking import Workers
+from yam.store import NotFoundError, games, open_database, schema
+from yam.table import Settings
 
 
 @pytest.mark.parametrize(
@@ -103,3 +108,19 @@ def test_a_bot_takes_its_turns_and_a_hint_marks_the_game(run_yam, tmp_path):
     assert "The Queen" in played.stdout
     assert " 0.0  " in played.stdout
     assert table.hinted
+
+
+@pytest.mark.slow
+def test_a_game_that_is_deleted_while_a_bot_thinks_is_not_waited_for(monkeypatch, tmp_path):
+    with open_database(str(tmp_path / "yam.db")) as database:
+        lines = iter(["", "l1"])
+        monkeypatch.setattr("builtins.input", lambda _prompt: next(lines))
+
+        async def deleting_after_her_write(*_, **__):
+            games.delete(database, database.scalar(schema.games.select()))
+            await asyncio.Event().wait()
+
+        monkeypatch.setattr(Workers, "choose", deleting_after_her_write)
+        wanted = NewGame(load_rules("simple"), ("Zoé",), Settings(), ("novice",), start=True)
+        with pytest.raises(NotFoundError):
+            play(database, wanted, language("en"), 0)

@@ -2,9 +2,9 @@
 
 import click
 
-from yam.cli.options import console, print_json, rules_option, subcommand
+from yam.cli.options import console, print_json, rules_option, subcommand, threads_option
 from yam.cli.progress import progress_bar
-from yam.cli.simulate import games_option, look_for_bots_here, seed_option, threads_option
+from yam.cli.simulate import games_option, look_for_bots_here, seed_option
 from yam.i18n import N_, Language
 from yam.rules import RuleSet
 

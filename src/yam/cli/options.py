@@ -41,6 +41,7 @@ lang_option = click.option(
     help=N_("By default, the system's language."),
 )
 json_option = click.option("--json", "as_json", is_flag=True, help=N_("Print JSON alone."))
+threads_option = click.option("--threads", type=int, metavar="N", help=N_("By default, one for each core."))
 database_option = click.option(
     "--database",
     metavar="URL",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from yam.cli.options import print_json, rules_option, subcommand
+from yam.cli.options import print_json, rules_option, subcommand, threads_option
 from yam.cli.progress import progress_bar
 from yam.i18n import N_, Language
 from yam.rules import RuleSet
@@ -17,7 +17,6 @@ games_option = partial(click.option, "--games", type=int, show_default=True, met
 seed_option = click.option(
     "--seed", type=int, default=0, show_default=True, metavar="S", help=N_("Decides the dice.")
 )
-threads_option = click.option("--threads", type=int, metavar="N", help=N_("By default, one for each core."))
 
 
 def look_for_bots_here(bots: Iterable[str]) -> None:

@@ -2,7 +2,7 @@
 
 import click
 
-from yam.cli.options import print_json, rules_option, subcommand
+from yam.cli.options import print_json, rules_option, subcommand, threads_option
 from yam.cli.progress import progress_bar
 from yam.i18n import N_, Language
 from yam.rules import RuleSet
@@ -10,7 +10,7 @@ from yam.rules import RuleSet
 
 @subcommand("solve", N_("Compute the exact mean score of the best play, if the rules' states fit in memory."))
 @rules_option
-@click.option("--threads", type=int, metavar="N", help=N_("By default, one for each core."))
+@threads_option
 @click.option("--no-cache", is_flag=True, help=N_("Neither read nor save the solved table."))
 def command(rules: RuleSet, threads: int | None, no_cache: bool, lang: Language, as_json: bool) -> None:
     from yam.solver import solve

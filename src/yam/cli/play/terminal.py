@@ -70,7 +70,7 @@ class Terminal:
         self._token, self._lang = token, lang
         self._print = console().print
         self._told_seq = live.table.seq
-        self._changed = asyncio.Event()
+        self._changed, self._deleted = asyncio.Event(), False
         self._last_writer: int | None = None
         live.watchers.add(self)
 
@@ -102,11 +102,14 @@ class Terminal:
         """A bot's hold needs no line: its next throw shows it."""
 
     def game_deleted(self) -> None:
+        self._deleted = True
         self._changed.set()
 
     async def _next_person(self) -> int | None:
         """Let the bots play. Returns the seat whose turn it then is, or None at the end."""
         while (table := self._live.table).active and table.seats[table.active[0]].bot:
+            if self._deleted:
+                raise NotFoundError("game_not_found")
             self._changed.clear()
             await self._changed.wait()
         return table.active[0] if table.active else None
@@ -175,12 +178,11 @@ class Terminal:
 
     def _hint(self, number: int) -> None:
         options = self._run(self._requests.hint(self._live, number, self._token)).options
+        rules, lang = self._live.table.rules, self._lang
         for option in options[:_HINTS_SHOWN]:
-            cost = self._lang.number(option.expected - options[0].expected, 1)
-            self._print(f"{cost:>7}  {describe_option(option, self._live.table.rules, self._lang)}")
-            if why := describe_reason(
-                option, self._live.table.rules, self._lang, is_best=option is options[0]
-            ):
+            cost = lang.number(option.expected - options[0].expected, 1)
+            self._print(f"{cost:>7}  {describe_option(option, rules, lang)}")
+            if why := describe_reason(option, rules, lang, is_best=option is options[0]):
                 self._print(f"{'':9}{why}", style="dim")
 
     def _sheets(self) -> None:
