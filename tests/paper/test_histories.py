@@ -278,6 +278,10 @@ def test_a_workbook_of_159_tabs_needs_two_decisions():
         ("1/13;;Paris;Zoé|;;;Inès|;;Lyon;Léa|;;;Tom|1/14;;;Zoé|;;;Tom", "ZI LT ZT", ["date_from_above"]),
         ("1/13;;;Zoé|1/13;;bravo;Inès|1/14;;;Zoé|1/14;;;Inès", "ZI ZI", ["same_day"]),
         ("1/13;1;;Zoé|1/13;1;bravo;Inès|1/13;2;;Zoé|1/13;2;;Inès", "ZI ZI", []),
+        ("1/13;1;;Zoé|;;;Inès|;;bravo;Léa|;;;Tom|1/14;2;;Zoé|;;;Inès", "ZILT ZI", []),
+        ("1/13;;;Zoé|;;;Inès|;;bravo;Léa|;;;Tom|1/14;;;Zoé|;;;Inès", "ZILT ZI", ["same_day"]),
+        ("1/13;;;Zoé|1/13;;;Inès|1/13;;revanche;Léa|1/13;;;Zoé", "ZI LZ", []),
+        ("1/13;;;Zoé|1/13;;;Zoé||1/13;;;Inès|1/13;;;Inès", "Z Z I I", ["name_again"] * 2),
         ("1/13;;;Zoé|1/13;;;Inès|1/13;;;Zoé|1/13;;;Inès", "ZI ZI", []),
         # Léa may have played the second game as well as the first.
         ("1/13;;;Zoé|1/13;;;Inès|1/13;;;Léa|1/13;;;Zoé|1/13;;;Inès", "ZIL ZI", ["name_again"]),
@@ -292,6 +296,13 @@ def test_lines_of_one_player_each_make_the_right_games_or_a_warning(lines, parti
     assert ["".join(name[0] for name in game) for game in totals_of(reading)] == parties.split()
     assert [code for code in codes(reading) if code != "rules_assumed"] == warnings
     assert all(game.date for game in reading.games)
+
+
+@pytest.mark.parametrize(("total", "said"), [(57, ["low_total"]), (310, [])])
+def test_a_total_that_has_lost_a_digit_is_kept_and_pointed_out(total, said):
+    reading = read(rows(f"Date;Zoé;Inès|13/01/2024;591;685|14/01/2024;{total};540|15/01/2024;570;622"))
+    assert reading.games[1].players[0].total == total
+    assert codes(reading) == ["rules_assumed", *said]
 
 
 def test_a_date_on_the_line_of_an_absent_player_holds_for_her_friends():

@@ -45,7 +45,10 @@ def unite(database: Database, bringer: Key, welcomer: Key, rank: int | None, now
 def _twins(
     ours: Sequence[Result], theirs: Sequence[Result], key_of: Callable[[str], str]
 ) -> Iterator[tuple[Result, Result]]:
-    """The games that both clubs have. Each has one twin at most, and the likest is looked for first."""
+    """The games that both clubs have. Each has one twin at most, and the likest is looked for first.
+
+    One of each pair is deleted, so it must add nothing. For `matching`, it need only contradict nothing.
+    """
 
     def outline(result: Result) -> object:
         return result.rules.fingerprint, *sorted((key_of(one.name), one.total) for one in result.finishers)

@@ -93,6 +93,14 @@ SENTENCES = {
         "{tab}, cell {cell}: “{value}” was read with the day first ({date}), like the file's other dates. "
         "Type year-month-day to leave no doubt."
     ),
+    "year_last": N_(
+        "{tab}, cell {cell}: “{value}” was read with the year last ({date}), like the file's other dates. "
+        "Type years in four digits to leave no doubt."
+    ),
+    "low_total": N_(
+        "{tab}, cell {cell}: this game has a total of {total}, while most are near {usual}. "
+        "Check that no digit is missing."
+    ),
     "bad_date": N_("{tab}, cell {cell}: “{value}” is not a whole date, so the game has none."),
     "more_warnings": N_("More warnings are not shown: {count}."),
     "table_left_out": N_("{tab}, cell {cell}: the table that starts here was left out."),

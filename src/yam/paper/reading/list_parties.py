@@ -17,30 +17,42 @@ class Party(NamedTuple):
     """The code of a warning, for each line that may belong to another game."""
 
 
+class _Cut(NamedTuple):
+    gaps: int
+    date: str
+    title: str
+
+
 def find_parties(block: Block, *, exported: bool) -> Iterator[Party]:
     """A number or a day makes a game, until a name comes again."""
     (name_column,) = block.columns_of("name")
     names = {line: fold(block.cells[line].get(name_column, "")) for line in block.lines_of("game")}
-    for (number, day), pieces in _pieces(block, exported).items():
-        doubts = {}
+    for (number, day), by_cut in _pieces(block, exported).items():
+        doubts, pieces = {}, list(by_cut.values())
+        whole, first = sorted(line for piece in pieces for line in piece), next(iter(by_cut))
         # A cut that leaves players alone is more likely a remark, a time or double spacing.
-        if (number or day) and 2 * sum(len(piece) == 1 for piece in pieces) >= len(pieces):
+        lonely = 2 * sum(len(piece) == 1 for piece in pieces) >= len(pieces)
+        # So is a title that only turns up part of the way down one table of players.
+        remarked = {cut._replace(title="") for cut in by_cut} == {first}
+        if (number or day) and (lonely or (remarked and len(_until_a_name_repeats(whole, names)) == 1)):
             doubts = {} if number else {piece[0]: "same_day" for piece in pieces[1:]}
-            pieces = [sorted(line for piece in pieces for line in piece)]
+            pieces = [whole]
         for piece in pieces:
             games = _until_a_name_repeats(piece, names)
             same_players = len({frozenset(map(names.get, lines)) for lines in games}) == 1
+            by_player = len(games[0]) == 1 and len(pieces) > 1
+            plain = same_players and _has_mark(block, piece[0]) and not (number or by_player)
             for lines in games:
                 own = {line: doubts[line] for line in lines[1:] if line in doubts}
-                if lines is not games[0] and (number or not (same_players and _has_mark(block, piece[0]))):
+                if lines is not games[0] and not plain:
                     own[lines[0]] = "name_again"
                 yield Party(lines, own)
 
 
-def _pieces(block: Block, exported: bool) -> dict[tuple[str, object], list[list[int]]]:
+def _pieces(block: Block, exported: bool) -> dict[tuple[str, object], dict[_Cut, list[int]]]:
     """The lines of each number and day, cut at each gap and wherever their title or their time changes."""
     columns = [block.columns_of(role) for role in MARKS]
-    found: dict[tuple[str, object], dict[object, list[int]]] = defaultdict(lambda: defaultdict(list))
+    found: dict[tuple[str, object], dict[_Cut, list[int]]] = defaultdict(lambda: defaultdict(list))
     number = date = title = ""
     gaps = 0
     for line in block.lines_of("game"):
@@ -55,8 +67,8 @@ def _pieces(block: Block, exported: bool) -> dict[tuple[str, object], list[list[
         number, date, title = own_number or number, own_date or date, own_title or title
         if line - 1 not in block.cells or block.lines[line - 1].name in ("heading", "title"):
             gaps += 1
-        found[number, _day(date)][gaps, date, title].append(line)
-    return {key: list(pieces.values()) for key, pieces in found.items()}
+        found[number, _day(date)][_Cut(gaps, date, title)].append(line)
+    return found
 
 
 def _day(date: str) -> object:

@@ -17,7 +17,7 @@ from yam.paper.reading.list_finder import find_lists
 from yam.paper.reading.list_games import ListGames
 from yam.paper.reading.list_roles import give_list_roles
 from yam.paper.reading.proposal import Block, Found, Note, Proposal, Role
-from yam.paper.reading.settling import leave_out_copies, settle_dates
+from yam.paper.reading.settling import doubt_low_totals, leave_out_copies, settle_dates
 from yam.paper.reading.tabs import MAX_UPLOAD_BYTES, Budget, Tab
 from yam.paper.reading.words import names_a_game
 from yam.paper.reading.workbook import read_workbook
@@ -101,6 +101,7 @@ def propose(
         games = [replace(games[0], players=players, notes=notes, title="")]
     settle_dates(games, context.choices, today or datetime.date.today())
     leave_out_copies(games, context.choices)
+    doubt_low_totals(games)
     for game in games:
         if context.choices.find([game.start.place], ("left_out",)):
             game.leave_out()

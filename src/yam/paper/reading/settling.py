@@ -1,6 +1,8 @@
-"""What only the whole file tells: how its dates are written, and which games are copies."""
+"""What only the whole file tells: how its dates are written, which totals are odd, which games are copies."""
 
 import datetime
+import re
+import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -11,6 +13,8 @@ from yam.rules.text import fold
 _SERIAL_DATES = range(20_000, 70_000)
 """From 1954 to 2091, as a spreadsheet shows a date that has lost its format."""
 _MOST_LOOKALIKES = 50
+_ODD_SHARE = 0.25
+"""Of the median total. A dropped digit leaves about a tenth, and no bad game comes near."""
 
 
 def settle_dates(games: Sequence[Found], choices: Choices, today: datetime.date) -> None:
@@ -18,7 +22,8 @@ def settle_dates(games: Sequence[Found], choices: Choices, today: datetime.date)
     typed = [date for game in games if game.typed_date and (date := find_date(game.typed_date.text))]
     day_first = any(date.day_first and not date.month_first for date in typed)
     month_first = any(date.month_first and not date.day_first for date in typed)
-    must_say = day_first == month_first
+    either_order = day_first == month_first
+    either_year = all(_may_begin_with_year(game.typed_date.text, today) for game in games if game.typed_date)
     for game in games:
         if not (cell := game.typed_date) or (choices and choices.find(game.places, ("no_date",))):
             continue
@@ -31,9 +36,32 @@ def settle_dates(games: Sequence[Found], choices: Choices, today: datetime.date)
         elif game.date > today + datetime.timedelta(1):  # It may be tomorrow already where the players are.
             question = cell.problem("future_date", date=game.date.isoformat())
             choices.ask(game.notes, question, game.places, "keep_date", "no_date")
-        elif first and second and first != second and must_say:
+        elif either_year:
+            game.warn(cell.problem("year_last", date=game.date.isoformat()))
+            either_year = either_order = False
+        elif first and second and first != second and either_order:
             game.warn(cell.problem("day_first", date=first.isoformat()))
-            must_say = False
+            either_order = False
+
+
+def _may_begin_with_year(text: str, today: datetime.date) -> bool:
+    """As 24-01-13 may. With slashes or dots, the year is last by custom."""
+    short = re.search(r"(?<!\d)\d\d-\d\d-\d\d(?!\d)", text)
+    date = find_date(f"20{short[0]}") if short else None
+    return bool(date and date.day_first and date.day_first <= today)
+
+
+def doubt_low_totals(games: Sequence[Found]) -> None:
+    """Without its boxes, nothing else would catch a 57 that was typed for 570."""
+    seats = [(game, one) for game in games if not (game.faulty or game.left_out) for one in game.players]
+    totals = defaultdict(list)
+    for game, one in seats:
+        totals[game.rules].append(one.total)
+    medians = {rules: statistics.median_high(own) for rules, own in totals.items()}
+    for game, one in seats:
+        is_odd = not one.sheet and 0 < one.total < _ODD_SHARE * medians[game.rules]
+        if is_odd and all(note.error.code != "total_kept_alone" for note in game.notes):
+            game.warn(game.start.problem("low_total", total=one.total, usual=medians[game.rules]))
 
 
 def leave_out_copies(games: Sequence[Found], choices: Choices) -> None:
