@@ -244,7 +244,8 @@ def test_a_full_phone_says_so_and_shows_no_move_that_it_could_not_keep(open_page
     expect(box(page, "libre.moins")).to_have_attribute("data-state", "written")
     page.evaluate("new Promise((done) => (indexedDB.open('yam', 99).onsuccess = done)).then(() => {})")
     page.reload()
-    expect_toast(page, "version plus récente")
+    expect(page.locator("#stranded")).to_contain_text("version plus récente")
+    expect(page.locator("#stranded a")).to_be_visible()
 
 
 def test_a_browser_that_forbids_all_storage_says_so_and_still_plays(open_page, site):

@@ -77,6 +77,8 @@ def test_a_full_lobby_changes_its_rules_and_keeps_start_in_view(open_page, serve
     player = server.new_game([f"Reine {number}" for number in range(7)], start=False)
     host, guest = sit(open_page, player, size=SMALL), sit(open_page, player.invite("Zoé"))
     expect(host.locator("#start")).to_be_in_viewport(ratio=1)
+    expect(host.locator("#seated")).to_contain_text("Reine 6, Zoé")
+    expect(host.locator("#seated")).to_be_in_viewport(ratio=1)
     host.click("#change-terms")
     host.select_option("#prompt select", label="Yatzy")
     host.check("#prompt [name=clock_s][value='5']")

@@ -8,6 +8,8 @@ import pytest
 from tests.families import family_rules
 from tests.solver.plain import PlainSolver, outcomes
 from tests.solver.samples import FACE_ROWS, FIGURE_ROWS, house, play_out, play_turn, random_rules, started
+from yam.i18n import language
+from yam.i18n.verdicts import describe_gambles
 from yam.rules import IllegalError, Sheet, Solitaire, hold_for, load_rules
 from yam.solver import Announce, Keep, Review, SeatReview, Write, advise, review
 from yam.solver.grades import kind_of
@@ -117,6 +119,10 @@ def test_a_gamble_is_right_only_against_a_rival():
     gambled = game.play(Command("throw", 1, hold=hold_for(position.dice, bold.faces)))
     seat = reviewed(play_out(gambled, ["queen"] * 2)).seats[1]
     assert (seat.decisions[0].kind, seat.mistakes, seat.worst, seat.grade) == ("gamble", 0, (), "A")
+    assert describe_gambles(seat, language("en")).startswith("1 right gamble")
+    bet = seat.decisions[0]
+    slight = replace(bet, better=replace(bet.better, expected=bet.played.expected + 0.04))
+    assert describe_gambles(replace(seat, decisions=(slight,)), language("en")) == ""
 
     alone = Ledger(rules, brief=False)
     for play in plays_of(gambled.entries):

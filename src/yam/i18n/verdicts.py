@@ -12,6 +12,8 @@ from yam.rules import RuleSet
 if TYPE_CHECKING:
     from yam.solver import Mistake, Review, SeatReview
 
+_VISIBLE_COST = 0.05  # A smaller one would read as 0.0.
+
 PART_LABELS = {
     "expected": N_("Expected score"),
     "luck": N_("Luck"),
@@ -65,7 +67,9 @@ def describe_grade(seat: "SeatReview", lang: Language) -> str:
 
 
 def describe_gambles(seat: "SeatReview", lang: Language) -> str:
-    costs = [decision.cost for decision in seat.decisions or () if decision.kind == "gamble"]
+    costs = [
+        each.cost for each in seat.decisions or () if each.kind == "gamble" and each.cost >= _VISIBLE_COST
+    ]
     if not costs:
         return ""
     return lang.ngettext(

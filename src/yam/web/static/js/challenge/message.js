@@ -1,5 +1,6 @@
 /** A result to send to a group chat. It gives away no throw. */
 
+import { shareOrCopy } from "../shared/copying.js";
 import { element, find } from "../shared/dom.js";
 import { _, ngettext } from "../shared/i18n.js";
 import { pageAddress } from "../shared/places.js";
@@ -47,19 +48,6 @@ export function showMessage(kit, { title, her, queen, lost, days, fragment }) {
 
 export async function sendMessage() {
   const message = find("#message");
-  const text = message.textContent ?? "";
-  try {
-    if (navigator.share) return await navigator.share({ text });
-    await navigator.clipboard.writeText(text);
-  } catch (error) {
-    if (error instanceof DOMException && error.name === "AbortError") return;
-    // Over plain http only the old command can copy.
-    getSelection()?.selectAllChildren(message);
-    if (!document.execCommand("copy")) {
-      message.scrollIntoView({ block: "center" });
-      return toast(_("Copy the selected text, then paste it in a message."));
-    }
-    getSelection()?.removeAllRanges();
-  }
-  toast(_("Copied. Paste it in a message to your friends."));
+  if (await shareOrCopy({ text: message.textContent ?? "" }, message))
+    toast(_("Copied. Paste it in a message to your friends."));
 }

@@ -1,6 +1,7 @@
 /** The secret link, the club's name and devices, and going back to another club. */
 
 import { request } from "../shared/api.js";
+import { copy } from "../shared/copying.js";
 import { find, findAll, onSubmit } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
 import { showRefusal, toast } from "../shared/toast.js";
@@ -11,11 +12,8 @@ function send(path, body, next) {
   return request(path, { body }).then(() => location.replace(next), showRefusal);
 }
 
-/** Over plain http there is no `navigator.clipboard`, but the older command works everywhere. */
-function copyLink() {
-  const field = /** @type {HTMLInputElement} */ (find("#link"));
-  field.select();
-  if (document.execCommand("copy")) toast(_("The secret link is copied."));
+async function copyLink() {
+  if (await copy(find("#link"))) toast(_("The secret link is copied."));
 }
 
 for (const button of findAll("[data-club]")) {

@@ -3,6 +3,7 @@
 import { button, element, find } from "../shared/dom.js";
 import { _, number, percent } from "../shared/i18n.js";
 import { describe, describeReason, isSameMove } from "../shared/options.js";
+import { toast } from "../shared/toast.js";
 import { closeDialogs, prompt } from "../table/dialogs.js";
 import { hintFor } from "../table/hint.js";
 
@@ -12,7 +13,7 @@ import { hintFor } from "../table/hint.js";
 
 const BLUNDER_POINTS = 4;
 const BLUNDER_CHANCE = 0.1;
-/** A tutor that is still thinking lets the move through, and the game goes on. */
+/** A tutor that is still thinking lets the move through, and says so. */
 const PATIENCE_MS = 4000;
 
 /** What a move would cost, if that is worth stopping her for. @param {Option} played @param {Option} best */
@@ -57,6 +58,7 @@ export class Tutor {
     const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
     const { options = [] } = (await Promise.race([this.advice(seat), tooLate])) ?? {};
     const played = options.find((option) => isSameMove(option, move));
+    if (!options.length) toast(_("The tutor could not check this move."));
     const cost = played && warning(played, options[0]);
     const allowed = !cost || (await this.#stop(played, cost));
     this.#thinking = false;

@@ -16,7 +16,10 @@ import { byRules, groupOf, standings } from "./standings.js";
 /** @import { Summary } from "../engine/store.js" */
 
 const PAGE_GAMES = 30;
-const store = await theStore();
+const store = await theStore().catch((error) => {
+  tell(worded(error).message, "error");
+  throw error;
+});
 /** @type {HTMLSelectElement} */
 const ruleSets = find("#figures select");
 /** @type {HTMLInputElement} */

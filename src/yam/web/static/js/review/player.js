@@ -4,7 +4,7 @@ import { moment } from "../coach/board.js";
 import { button, element } from "../shared/dom.js";
 import { _, ngettext, number, signed } from "../shared/i18n.js";
 import { account, costOf } from "./replay.js";
-import { KIND_LABELS, PARTS, wholeKinds, wholeParts } from "./verdict.js";
+import { KIND_LABELS, PARTS, wholeKinds, wholeParts, VISIBLE_COST } from "./verdict.js";
 
 /** @import { Kit } from "../shared/kit.js" */
 /** @import { Decision, Review, SeatReview } from "./verdict.js" */
@@ -71,7 +71,7 @@ function gradeLine({ grade, lost_per_decision: lost = 0 }) {
 
 /** @param {SeatReview} seat */
 function gamblesLine({ decisions }) {
-  const gambles = decisions.filter(({ kind }) => kind === "gamble");
+  const gambles = decisions.filter((each) => each.kind === "gamble" && costOf(each) >= VISIBLE_COST);
   const cost = number(
     gambles.reduce((total, gamble) => total - costOf(gamble), 0),
     1,

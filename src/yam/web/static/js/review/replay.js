@@ -5,7 +5,7 @@ import { adviserLink } from "../coach/positions.js";
 import { dice } from "../shared/dice.js";
 import { element, find, setAttributes } from "../shared/dom.js";
 import { _, number } from "../shared/i18n.js";
-import { KIND_LABELS } from "./verdict.js";
+import { KIND_LABELS, VISIBLE_COST } from "./verdict.js";
 
 /** @import { Kit } from "../shared/kit.js" */
 /** @import { Decision, SeatReview } from "./verdict.js" */
@@ -37,7 +37,7 @@ export function account(kit, decision) {
     { class: "remark" },
     element("small", {}, kind ? KIND_LABELS[kind] : _("Best choice")),
     " ",
-    Boolean(kind) && element("b", { class: isFault && "loss" }, number(-cost, cost < 0.05 ? 3 : 1)),
+    Boolean(kind) && element("b", { class: isFault && "loss" }, number(-cost, cost < VISIBLE_COST ? 3 : 1)),
   );
   return [
     element("span", { class: "thrown" }, dice([...decision.dice].sort()), remark),

@@ -26,6 +26,9 @@ export const KIND_LABELS = {
  * @typedef {import("../solver/types.js").Review} Review
  */
 
+/** A smaller cost would read as 0.0. */
+export const VISIBLE_COST = 0.05;
+
 /** Whole numbers that add up to the total. @param {Record<string, number>} parts @param {number} total */
 function rounded(parts, total) {
   const names = Object.keys(parts);

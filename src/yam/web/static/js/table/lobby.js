@@ -89,6 +89,8 @@ function mountJoining(table, server) {
     form.hidden = seated && isTimedRace(table.state);
     find("#removed").hidden = seated || !server.hasToken || joined;
     const n = table.state.seats.length;
+    // On a phone the QR code pushes the list out of sight.
+    setText(find("#seated"), n > 1 ? table.state.seats.map(({ name }) => name).join(", ") : "");
     setText(find("#start"), n > 1 ? _("Start with {n} players", { n }) : _("Start"));
     find("#draw").hidden = !table.may("draw");
     find("#change-terms").hidden = !table.may("configure");

@@ -3,6 +3,7 @@
 import { mountClub } from "../club/table.js";
 import { find, setAttributes } from "../shared/dom.js";
 import { addressedGame } from "../shared/places.js";
+import { worded } from "../shared/refusals.js";
 import { mountAgreed } from "./agreed.js";
 import { mountBar } from "./bar.js";
 import { mountBoxes } from "./boxes.js";
@@ -30,24 +31,6 @@ import { mountTray } from "./tray.js";
 import { stayAwake } from "./wake.js";
 import { mountWitness } from "./witness.js";
 
-const root = find("#game");
-const { id, local, watching } = addressedGame();
-const table = new Table(
-  local ? await (await import("./phone-link.js")).phoneLink(id) : new ServerLink(id, watching),
-);
-
-table.on("change", () =>
-  setAttributes(root, { "data-status": table.state.status, "data-over": isOver(table.state) }),
-);
-table.on("link", (up) => {
-  setAttributes(find("#offline"), { hidden: up });
-  setAttributes(root, { "data-offline": !up });
-});
-table.on("gone", (reason) => {
-  setAttributes(root, { "data-status": "gone", "data-over": false });
-  find("#stranded p").textContent = reason;
-});
-
 const parts = [
   mountAgreed,
   mountBar,
@@ -72,7 +55,35 @@ const parts = [
   mountClub,
   mountEditedRules,
 ];
-for (const mount of parts) mount(table);
-mountDialogs();
-unlockSound();
-table.open();
+const root = find("#game");
+
+/** There is no game to show, so the page says why and leads home. @param {string} reason */
+function strand(reason) {
+  setAttributes(root, { "data-status": "gone", "data-over": false });
+  find("#stranded p").textContent = reason;
+}
+
+/** @param {Table} table */
+function open(table) {
+  table.on("change", () =>
+    setAttributes(root, { "data-status": table.state.status, "data-over": isOver(table.state) }),
+  );
+  table.on("link", (up) => {
+    setAttributes(find("#offline"), { hidden: up });
+    setAttributes(root, { "data-offline": !up });
+  });
+  table.on("gone", strand);
+  for (const mount of parts) mount(table);
+  mountDialogs();
+  unlockSound();
+  table.open();
+}
+
+const { id, local, watching } = addressedGame();
+try {
+  open(
+    new Table(local ? await (await import("./phone-link.js")).phoneLink(id) : new ServerLink(id, watching)),
+  );
+} catch (error) {
+  strand(worded(error).message);
+}

@@ -40,8 +40,11 @@ export async function phoneLink(id) {
       case "state":
         follow(message.state);
         return message;
-      case "error":
-        return { ...message, error: worded(message.error, kit) };
+      case "error": {
+        const error = worded(message.error, kit);
+        // The kit comes first, so without it the game could not be loaded.
+        return kit ? { ...message, error } : { type: "gone", reason: error.message };
+      }
       case "gone":
         noteUnderWay(id, false);
         return { ...message, reason: explain("game_not_found") };

@@ -19,7 +19,7 @@ import { expectedActive, keepQueued, leftQueued } from "./pending.js";
  * @property {Move} refused a move that was shown as pending is withdrawn
  * @property {Seat} turn one of this device's seats has just got the turn
  * @property {{seat: number, target: number, charm: string}} charm
- * @property {string} gone there is no such game, in words
+ * @property {string} gone why there is no game to show
  * @property {boolean} link the socket has come up, or gone down
  */
 
