@@ -36,13 +36,21 @@ function sentence(table, event) {
     : text;
 }
 
-/** What five alike are worth once the Yam box is written. @param {Table} table @param {Seat} seat */
-function furtherYam({ kit }, { dice, sheet, earns_extra }) {
-  const { joker, extra_yam: n } = kit.layout;
-  const isJoker = joker && new Set(dice).size === 1 && Object.keys(sheet).some((box) => kit.row(box).yam);
-  return [earns_extra && _("An extra Yam: {n} more!", { n }), isJoker && _("This Yam is a joker.")]
-    .filter(Boolean)
-    .join(" ");
+/** Why five alike open these boxes, once the Yam box is written. @param {Table} table @param {Seat} seat */
+function jokerRemark({ kit }, { dice, sheet, legal }) {
+  const yamWritten = Object.keys(sheet).some((box) => kit.row(box).yam);
+  if (!kit.layout.joker || new Set(dice).size > 1 || !yamWritten) return "";
+  const open = Object.keys(legal);
+  if (open.length === 1) return _("Joker: it must go in {box}.", { box: kit.label(open[0]) });
+  const gains = (/** @type {string} */ box) => legal[box] > kit.score(kit.row(box), dice);
+  return open.some(gains) ? _("Joker: it counts as a Full or a straight.") : "";
+}
+
+/** The others may be looking at their own sheets, hence the name. @param {Table} table @param {Seat} seat */
+function furtherYam(table, seat) {
+  const values = { name: seat.name, n: table.kit.layout.extra_yam };
+  const extra = seat.earns_extra ? _("An extra Yam for {name}: {n} more!", values) : "";
+  return `${extra} ${jokerRemark(table, seat)}`.trim();
 }
 
 /** @param {Table} table @param {GameEvent} event @returns {string | null} */
@@ -148,6 +156,7 @@ export function mountNews(table) {
   let lastUp;
   /** @type {number | undefined} */
   let excuse;
+  let linked = true;
 
   move.addEventListener("click", () => {
     const seat = mover(table);
@@ -165,7 +174,10 @@ export function mountNews(table) {
   });
   table.on("turn", () => table.mine.length < table.state.seats.length && feel("turn"));
 
-  table.on("link", () => clearTimeout(excuse));
+  table.on("link", (up) => {
+    linked = up;
+    clearTimeout(excuse);
+  });
   table.on("change", () => {
     clearTimeout(excuse);
     if (table.state.status !== "playing") return;
@@ -181,7 +193,7 @@ export function mountNews(table) {
     });
 
     const up = table.state.seats.find((seat) => table.isUp(seat));
-    if (up?.bot && up.throws) excuse = excuseIfSlow(table.state.bot_pace_ms ?? 0);
+    if (linked && up?.bot && up.throws) excuse = excuseIfSlow(table.state.bot_pace_ms ?? 0);
     // After the events of this state have been read out.
     if (up && up.player !== lastUp) queueMicrotask(() => speak(_("It is {name}'s turn.", { name: up.name })));
     lastUp = up?.player;
