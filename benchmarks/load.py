@@ -117,7 +117,7 @@ async def climb(database, servers, steps, options):
             tasks.append(asyncio.create_task(do_chores(servers[0], tables[0].game_id, finished_ids)))
         elif options.opening:
             tasks.append(asyncio.create_task(open_games(servers[0], finished_ids, options.seconds)))
-        if not await measure(tables, servers, tally, options.seconds):
+        if not await measure(tables, servers, tally, options.seconds) and not options.tables:
             break
     for task in tasks:
         if not task.cancel():
@@ -144,7 +144,7 @@ def run(processes, options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="+", metavar="N", help="the steps, in rising order")
+    parser.add_argument("--tables", type=int, nargs="+", metavar="N", help="run all these, in rising order")
     parser.add_argument("--seconds", type=int, default=10, help="of each step")
     parser.add_argument(
         "--postgres", type=int, nargs="+", default=[0, 2], metavar="PROCESSES", help="0 is SQLite"
