@@ -17,6 +17,7 @@ from yam.club import importing
 from yam.club.house_rules import save_rules
 from yam.club.sources import Upload
 from yam.i18n import language
+from yam.live.times import wall_ms
 from yam.paper import MAX_FILE_BYTES, PaperGame, PaperPlayer, write_csv
 from yam.rules import Sheet, built_in_rules, rules_from_dict
 from yam.store import open_database
@@ -66,7 +67,7 @@ def spreadsheet(games, seed):
 
 
 def fill(address, games):
-    upload = Upload(spreadsheet(games, seed=1), "club.csv", MAX_FILE_BYTES, language("fr"), 0)
+    upload = Upload(spreadsheet(games, seed=1), "club.csv", MAX_FILE_BYTES, language("fr"), wall_ms())
     with open_database(address) as database:
         club_id, started = found(database, Newcomer(KEY, 0)) or "", time.perf_counter()
         for rules in HOUSE_RULES:

@@ -8,6 +8,7 @@ three phones have its state. Tables are added step by step, until a step has gon
 import argparse
 import asyncio
 import gc
+import random
 import statistics
 import tempfile
 import time
@@ -47,8 +48,9 @@ async def do_chores(server, watched_id, finished_ids):
     stalled = await connect(f"ws://127.0.0.1:{server.port}/api/games/{watched_id}/live", proxy=None)
     stalled.transport.pause_reading()
     async with httpx.AsyncClient(base_url=server.url, timeout=180, trust_env=False) as client:
-        for rounds, game_id in enumerate(finished_ids):
-            sheet = "Zoé;Inès\n" + "".join(f"{400 + rounds};{400 + line}\n" for line in range(300))
+        for game_id in finished_ids:
+            totals = (random.sample(range(300, 900), 2) for _ in range(300))
+            sheet = "Zoé;Inès\n" + "".join(f"{hers};{other}\n" for hers, other in totals)
             (await client.get(f"/api/games/{game_id}/review")).raise_for_status()
             (await client.get(f"/g/{game_id}/sheet.pdf")).raise_for_status()
             files = {"file": ("paper.csv", sheet.encode())}
