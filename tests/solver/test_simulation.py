@@ -1,13 +1,16 @@
 import random
 import statistics
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from tests.families import family_rules
 from tests.solver.samples import FACE_ROWS, house, random_rules
-from yam.rules import MalformedError, Solitaire, load_rules
+from yam.rules import MalformedError, Sheet, Solitaire, load_rules
 from yam.solver import choose, simulate, solve
 from yam.solver.bots import believed_after
 from yam.solver.cohort import random_faces
@@ -18,6 +21,7 @@ from yam.solver.simulation import play_games
 from yam.solver.states import state_of
 from yam.solver.turn import Turn
 from yam.solver.valuers import valuer_for
+from yam.solver.winning.situation import Situation
 from yam.table import BOT_LEVELS, Record
 
 pytestmark = pytest.mark.slow
@@ -105,6 +109,19 @@ def test_the_seed_decides_the_result_and_threads_do_not(bot):
     one, three = (timeless(simulate(SIMPLE, 400, 5, bot=bot, threads=threads)) for threads in (1, 3))
     assert one == three
     assert one.mean != simulate(SIMPLE, 400, 6, bot=bot).mean
+
+
+def test_two_threads_value_their_games_at_the_same_time():
+    valuer, meeting = valuer_for(SIMPLE), threading.Barrier(2, timeout=30)
+
+    def after(open, memo):
+        meeting.wait()
+        return valuer.after(open, memo)
+
+    situations = [Situation.of(Sheet(SIMPLE), 1, SimpleNamespace(after=after)) for _ in range(2)]
+    with ThreadPoolExecutor(2) as pool:
+        means = list(pool.map(lambda situation: situation.prospect.mean[0], situations))
+    assert means == pytest.approx([188.429] * 2, abs=0.01)
 
 
 def test_threads_share_a_network_safely():

@@ -38,7 +38,8 @@ class SqlStore:
             return found
         # Threads that replay would fight the tables for the GIL. Here each turn of the loop does one slice,
         # however many games are opening, and they take turns, so that a long one holds up no other.
-        while len(found.texts) > _EVENTS_A_SLICE:
+        is_long = len(found.texts) > _EVENTS_A_SLICE
+        while is_long and found.texts:
             async with self._replaying:
                 found.play(_EVENTS_A_SLICE)
                 await sleep(0)

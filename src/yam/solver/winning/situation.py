@@ -1,10 +1,10 @@
 """Where one player stands in each of some games, and what her next write does to her chance."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -41,6 +41,15 @@ class Goal(NamedTuple):
     """What each final total wins. Only an endgame needs it."""
 
 
+Value = TypeVar("Value")
+
+
+def _kept(work_out: Callable[["Situation"], Value]) -> cached_property[Value]:
+    """Python 3.11's `cached_property` has one lock for all instances, at which threads would take turns."""
+    vars(kept := cached_property(work_out))["lock"] = nullcontext()
+    return kept
+
+
 @dataclass(frozen=True, eq=False)
 class Situation:
     """The games all have the same number of turns left."""
@@ -58,22 +67,22 @@ class Situation:
         points = points_of(sheet).repeat(games, axis=0)
         return cls(sheet.rules, valuer or valuer_at(sheet), open, memo, points, np.full(games, banked(sheet)))
 
-    @cached_property
+    @_kept
     def turns(self) -> int:
         return int((self.points[0] == OPEN).sum())
 
-    @cached_property
+    @_kept
     def plan(self) -> Plan:
         """The next turn, played for the mean."""
         return plan_turns(scoring_of(self.rules), self.valuer.after(self.open, self.memo))
 
-    @cached_property
+    @_kept
     def prospect(self) -> Prospect:
         if not self.turns:
             return Prospect(self.banked.astype(float), np.zeros((2, len(self.banked))))
         return Prospect(self.banked + self.plan.expected.astype(float), spread_of(self.rules).of(self.points))
 
-    @cached_property
+    @_kept
     def to_come(self) -> Floats:
         """`[game, box, result]`: the mean of the points to come, with that write's."""
         return results_of(self.rules).spell_out(self.plan.after)
