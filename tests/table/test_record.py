@@ -14,7 +14,7 @@ from yam.table import events
 from yam.table.codec import entry_from_dict, entry_to_dict
 from yam.table.events import KINDS
 from yam.table.game import Draft
-from yam.table.making import Situation
+from yam.table.making import Occasion
 from yam.table.state import HANDLERS, MAX_EVENTS
 
 GAME = finish(do(do(turn(started(2, "simple", clock_s=5)).time_out(1), "throw", 0), "throw", 0, hold=(0, 3)))
@@ -111,7 +111,7 @@ def test_no_value_prints_the_dice_secret():
     for value in (
         game,
         game.record,
-        Situation(game.table, SECRET),
+        Occasion(game.table, SECRET),
         Stored(ids, draft, {}),
         Append(ids, game),
     ):

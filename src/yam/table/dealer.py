@@ -10,7 +10,7 @@ from yam.rules import IllegalError, RuleSet, Solitaire
 from yam.table import events, playing
 from yam.table.commands import Command
 from yam.table.events import Entry, Event
-from yam.table.making import Situation
+from yam.table.making import Occasion
 from yam.table.replay import apply
 from yam.table.seating import player_name
 from yam.table.settings import BotLevel, Settings
@@ -53,9 +53,9 @@ class Dealer(ABC):
         game = self
         if command.do == "throw" and command.salt is not None:
             game = self._with(
-                event_for(replace(command, do="salt"), Situation(self.table, self.secret)), at_ms
+                event_for(replace(command, do="salt"), Occasion(self.table, self.secret)), at_ms
             )
-        return game.after([event_for(command, Situation(game.table, game.secret, left_ms))], at_ms)
+        return game.after([event_for(command, Occasion(game.table, game.secret, left_ms))], at_ms)
 
     def configure(self, rules: RuleSet, settings: Settings, *, at_ms: int = 0) -> Self:
         """Change what a lobby will play. No earlier event depends on the rules, so they replay as well."""

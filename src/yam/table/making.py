@@ -12,7 +12,7 @@ from yam.table.state import Table
 
 
 @dataclass(frozen=True, slots=True)
-class Situation:
+class Occasion:
     """What a command's event may depend on."""
 
     table: Table
@@ -21,38 +21,38 @@ class Situation:
     """What the seat's clock shows."""
 
 
-def throw(situation: Situation, seat: int, hold: tuple[int, ...]) -> Event:
-    return playing.throw_for(situation.table, situation.secret, seat, hold)
+def throw(occasion: Occasion, seat: int, hold: tuple[int, ...]) -> Event:
+    return playing.throw_for(occasion.table, occasion.secret, seat, hold)
 
 
-def write(situation: Situation, seat: int, box: str, points: int | None, extra_yam: bool | None) -> Event:
-    if situation.table.settings.dice == "app":
-        return events.Write(seat, box, playing.on_turn(situation.table, seat).position.write(box).sheet[box])
+def write(occasion: Occasion, seat: int, box: str, points: int | None, extra_yam: bool | None) -> Event:
+    if occasion.table.settings.dice == "app":
+        return events.Write(seat, box, playing.on_turn(occasion.table, seat).position.write(box).sheet[box])
     if points is None:
         raise MalformedError("missing_key", key="points")
     return events.Write(seat, box, points, extra_yam)
 
 
-def move(situation: Situation, seat: int, box: str) -> Event:
-    origin, before = playing.movable(situation.table, seat)
+def move(occasion: Occasion, seat: int, box: str) -> Event:
+    origin, before = playing.movable(occasion.table, seat)
     return events.Move(seat, origin, box, before.write(box).sheet[box])
 
 
-def undo(situation: Situation, seat: int) -> Event:
-    if (last_box := situation.table.seat(seat).last_box) is None:
+def undo(occasion: Occasion, seat: int) -> Event:
+    if (last_box := occasion.table.seat(seat).last_box) is None:
         raise IllegalError("nothing_to_undo")
     return events.Undo(seat, last_box)
 
 
-def skip(situation: Situation, seat: int) -> Event:
-    if situation.table.settings.dice == "app":
+def skip(occasion: Occasion, seat: int) -> Event:
+    if occasion.table.settings.dice == "app":
         raise IllegalError("needs_real_dice")
-    return playing.skip_for(situation.table, seat)
+    return playing.skip_for(occasion.table, seat)
 
 
-def take_break(situation: Situation, seat: int) -> Event:
-    left_ms = situation.left_ms
-    return events.Break(seat, left_ms and min(left_ms, situation.table.settings.allowance_ms or 0))
+def take_break(occasion: Occasion, seat: int) -> Event:
+    left_ms = occasion.left_ms
+    return events.Break(seat, left_ms and min(left_ms, occasion.table.settings.allowance_ms or 0))
 
 
 def plain(kind: Callable[..., Event]) -> Callable[..., Event]:
@@ -60,26 +60,26 @@ def plain(kind: Callable[..., Event]) -> Callable[..., Event]:
     return lambda _, *fields: kind(*fields)
 
 
-def take_back(situation: Situation, seat: int) -> Event:
-    if not (actions := situation.table.seat(seat).actions):
+def take_back(occasion: Occasion, seat: int) -> Event:
+    if not (actions := occasion.table.seat(seat).actions):
         raise IllegalError("nothing_to_undo")
     return events.TakeBack(seat, actions[-1].box)
 
 
-def draw(situation: Situation) -> Event:
-    table = situation.table
-    return events.Draw(fair_draw(situation.secret, table.seq, len(table.seats) or 1))
+def draw(occasion: Occasion) -> Event:
+    table = occasion.table
+    return events.Draw(fair_draw(occasion.secret, table.seq, len(table.seats) or 1))
 
 
-def rename(_: Situation, seat: int, name: str) -> Event:
+def rename(_: Occasion, seat: int, name: str) -> Event:
     return events.Rename(seat, player_name(name))
 
 
-def add_player(situation: Situation, name: str) -> Event:
-    table = situation.table
+def add_player(occasion: Occasion, name: str) -> Event:
+    table = occasion.table
     return events.Admit(f"late-{table.at_ms}-{table.seq}", player_name(name))
 
 
-def admit(situation: Situation, guest: str) -> Event:
-    expect(situation.table, "playing")
-    return events.Admit(guest, arriving.knock_of(situation.table, guest).name)
+def admit(occasion: Occasion, guest: str) -> Event:
+    expect(occasion.table, "playing")
+    return events.Admit(guest, arriving.knock_of(occasion.table, guest).name)

@@ -9,7 +9,7 @@ from yam.table import access, events, making
 from yam.table.access import Caller, ForbiddenError
 from yam.table.commands import Command
 from yam.table.events import Event
-from yam.table.making import Situation
+from yam.table.making import Occasion
 from yam.table.state import MAX_SEATS, Seat, Table
 
 
@@ -17,7 +17,7 @@ from yam.table.state import MAX_SEATS, Seat, Table
 class Verb:
     right: access.Right
     event: Callable[..., Event] | None = None
-    """Called with a `Situation` and the fields that the verb takes. A verb without one is no command."""
+    """Called with an `Occasion` and the fields that the verb takes. A verb without one is no command."""
     takes: tuple[str, ...] = ()
     """Fields of `Command`. One that ends in `?` may be missing."""
     stepped: bool = False
@@ -208,7 +208,7 @@ def check_fresh(table: Table, command: Command) -> None:
         raise IllegalError("stale_step")
 
 
-def event_for(command: Command, situation: Situation) -> Event:
+def event_for(command: Command, occasion: Occasion) -> Event:
     verb = VERBS.get(command.do)
     if verb is None or verb.event is None:
         raise MalformedError("unknown_action", action=command.do)
@@ -216,4 +216,4 @@ def event_for(command: Command, situation: Situation) -> Event:
     for name, value in zip(verb.takes, fields, strict=True):
         if value is None and not name.endswith("?"):
             raise MalformedError("missing_key", key=name)
-    return verb.event(situation, *fields)
+    return verb.event(occasion, *fields)
