@@ -38,7 +38,8 @@ def test_the_players_pages_quote_labels_that_the_app_shows():
     def text_of(path):
         return " ".join(path.read_text("utf-8").split())
 
-    messages = re.findall(r'(msgid|msgstr) "(.*?)"', text_of(ROOT / "src/yam/i18n/locale/fr.po"))
+    catalogue = " ".join(map(text_of, (ROOT / "src/yam/i18n/locale").iterdir()))
+    messages = re.findall(r'(msgid|msgstr) "(.*?)"', catalogue)
     shown = {(kind, re.split(r": | \{", message)[0]) for kind, message in messages}
     quoted = {
         ("msgstr" if page.stem == "mode-d-emploi" else "msgid", label)
