@@ -51,7 +51,7 @@ class Life:
         self.import_s = 0
 
 
-class Table:
+class PlayedTable:
     """One phone that holds every person's seat, and sends a command again until it is answered."""
 
     def __init__(self, server, options, totals):
@@ -204,7 +204,7 @@ async def one_life(server, players, life, chance):
         tasks = [asyncio.create_task(while_it_lives(server, one, life, client)) for one in players]
         counts = life.counts
         try:
-            tables = sum(isinstance(one, Table) for one in players)
+            tables = sum(isinstance(one, PlayedTable) for one in players)
             await until(lambda: counts["audits"] >= tables, tasks)
             if life.long:
                 await until(
@@ -230,8 +230,8 @@ async def start(server):
 
 async def soak(name, server, kills, totals):
     await start(server)
-    tables, chance = [Table(server, options, totals) for options in TABLES], random.Random(name)
-    everyone = [*tables, Table(server, BOT_TABLE, totals), Importer(totals)]
+    tables, chance = [PlayedTable(server, options, totals) for options in TABLES], random.Random(name)
+    everyone = [*tables, PlayedTable(server, BOT_TABLE, totals), Importer(totals)]
     for killed in itertools.count():
         # A kill is counted once the next life has checked what it left, so one more ends the run.
         life = Life(long=killed % LONG_LIFE_EVERY == 0 or killed == kills)

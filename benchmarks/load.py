@@ -21,7 +21,7 @@ import psutil
 import uvloop
 from websockets.asyncio.client import connect
 
-from benchmarks.phones import Table, script
+from benchmarks.phones import PlayedTable, script
 from tests.postgres import Postgres
 from tests.serving import Server
 from yam.live.keys import hashed, new_id
@@ -107,7 +107,7 @@ async def climb(database, servers, steps, options):
         stored = await asyncio.to_thread(list, map(partial(stored_game, database), wanted))
         finished_ids = [game_id for game_id, _ in stored[len(places) :]]
         added = [
-            Table(number, *game, place, ports, tally, whole=options.whole)
+            PlayedTable(number, *game, place, ports, tally, whole=options.whole)
             for (number, place), game in zip(places.items(), stored, strict=False)
         ]
         for first in range(0, len(added), 10):

@@ -116,7 +116,7 @@ class RefusedError(Exception):
     pass
 
 
-class Table:
+class PlayedTable:
     """Three phones. With `whole`, they are programs that get whole states and send no presence."""
 
     def __init__(self, number, game_id, tokens, place, ports, tally, *, whole):

@@ -8,7 +8,7 @@ from tests.store.loading import load_game
 from tests.table.playing import do, finish, started, turn
 from yam.live.keys import new_id, watch_id
 from yam.live.ports import Append, GameIds, Receipt, Stored
-from yam.store import NotFoundError, finding, games, open_database, schema
+from yam.store import NotFoundError, game_lookup, games, open_database, schema
 from yam.table.game import Draft
 
 
@@ -29,7 +29,7 @@ def test_a_game_comes_back_whole(database):
     ids, draft = made(database, game)
     assert load_game(database, ids.id) == Stored(ids, draft, {"player": "hash"})
     assert games.load_record(database, ids.id) == game.record
-    assert finding.find_watched(database, watch_id(ids.id)) == ids.id
+    assert game_lookup.find_watched(database, watch_id(ids.id)) == ids.id
 
 
 def test_a_running_games_record_has_no_secret(database):
@@ -81,9 +81,9 @@ def test_a_receipt_is_used_once(database):
 
 def test_a_short_code_is_forgiving_and_lasts_a_day(database):
     ids, _ = made(database, code="ABCDE")
-    assert finding.find_lobby(database, "ab cde\0", 1000) == ids.id
+    assert game_lookup.find_lobby(database, "ab cde\0", 1000) == ids.id
     with pytest.raises(NotFoundError):
-        finding.find_lobby(database, "ABCDE", finding.CODE_LIFE_MS)
+        game_lookup.find_lobby(database, "ABCDE", game_lookup.CODE_LIFE_MS)
 
 
 def test_a_deleted_game_leaves_no_row(database):

@@ -15,7 +15,7 @@ from yam.i18n import N_, Language
 from yam.live.times import wall_ms
 from yam.rules import YamError
 from yam.rules.text import fold
-from yam.store import Database, clubs, damage, devices, finding, games, open_database
+from yam.store import Database, clubs, damage, devices, game_lookup, games, open_database
 from yam.store.clubs import Club
 
 Change = Callable[[Roster, str, str], Roster]
@@ -137,7 +137,7 @@ def _edit(
 
 
 def _delete(database: Database, game_id: str, lang: Language) -> tuple[object, list[str]]:
-    finding.owner_of(database, game_id)  # Refuses an unknown id.
+    game_lookup.owner_of(database, game_id)  # Refuses an unknown id.
     games.delete(database, game_id)
     return {"deleted": game_id}, [lang.gettext("The game was deleted.")]
 

@@ -14,8 +14,8 @@ from yam.rules import MalformedError, rules_from_dict, rules_to_dict
 from yam.rules.fields import Fields, parse_json
 from yam.rules.text import tidy
 from yam.store.clubs import MAX_HOUSE_RULES, Belongings, Person
+from yam.table.checks import player_name
 from yam.table.record import MAX_RECORD_BYTES
-from yam.table.seating import player_name
 from yam.table.state import MAX_NAME
 
 FORMAT = 1

@@ -10,8 +10,8 @@ from yam.club.rating import ratings
 from yam.club.roster import Roster, key_of
 from yam.rules import RuleSet
 from yam.store import Database, UnavailableError
-from yam.store.filing import save_counters
 from yam.store.history import History, NameUse, read_history
+from yam.store.history_writing import save_counters
 from yam.table import BOT_LEVELS
 
 # The latest games are the ones that get corrected or deleted, so they stay out of the stored counters.

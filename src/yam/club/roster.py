@@ -11,7 +11,7 @@ from yam.store import Database, NotFoundError
 from yam.store.clubs import Belongings, Person, edit_belongings
 from yam.store.history import History, NameUse, read_history
 from yam.store.results import Result
-from yam.table.seating import player_name
+from yam.table.checks import player_name
 
 MAX_SPELLINGS = 2000
 # Of one player's merges, so many can be undone whole. Older ones come apart a name at a time.

@@ -10,9 +10,9 @@ from yam import solver
 from yam.rules import YamError
 from yam.solver.installed import has_numba
 from yam.store import Database, NotFoundError, UnavailableError, damage
-from yam.store.filing import renew_results
 from yam.store.games import load_record
 from yam.store.history import read_history
+from yam.store.history_writing import renew_results
 from yam.store.results import Result
 from yam.store.reviews import is_brief, load_review, note_luck, save_review
 

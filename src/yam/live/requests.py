@@ -16,10 +16,10 @@ from yam.rules import IllegalError, RuleSet, YamError
 from yam.rules.text import fold
 from yam.solver import Advice
 from yam.table import Command, Game, Settings, events
+from yam.table.checks import expect, player_name
 from yam.table.dealer import Dealer
 from yam.table.fair import new_secret
 from yam.table.game import Draft, game_after
-from yam.table.seating import expect, player_name
 from yam.table.settings import BotLevel
 
 BotNamer = Callable[[BotLevel], str]

@@ -25,7 +25,7 @@ from yam.server.links import public_base, qr_data_url
 from yam.server.refusals import Refusal
 from yam.server.reviews import review_of
 from yam.solver.installed import require_numba
-from yam.store import UnavailableError, finding, games
+from yam.store import UnavailableError, game_lookup, games
 from yam.store.sittings import note_host
 from yam.table.view import State
 
@@ -209,7 +209,7 @@ async def get_review(request: Request, parts: Parts, id: str) -> dict[str, Any]:
 async def find_lobby(request: Request, parts: Parts, code: str) -> bodies.FoundLobby:
     guesses, caller = parts.limits.wrong_codes, caller_address(request)
     guesses.spend(caller)
-    game_id = await asyncio.to_thread(finding.find_lobby, parts.database, code, parts.clock.wall_ms())
+    game_id = await asyncio.to_thread(game_lookup.find_lobby, parts.database, code, parts.clock.wall_ms())
     guesses.refund(caller)
     return bodies.FoundLobby(id=game_id)
 

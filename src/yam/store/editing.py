@@ -6,7 +6,7 @@ from yam.live.errors import NotFoundError
 from yam.live.ports import Append, GameIds
 from yam.store import games, schema
 from yam.store.database import Database
-from yam.store.filing import add_results
+from yam.store.history_writing import add_results
 from yam.store.results import Result
 from yam.table import Game
 

@@ -16,7 +16,7 @@ from yam.store import schema
 from yam.store.clubs import stored_rules
 from yam.store.damage import DamagedError, reading_a_game
 from yam.store.database import Database, insert
-from yam.store.finding import checked_id
+from yam.store.game_lookup import checked_id
 from yam.store.many_rows import run_on_rows
 from yam.store.schema import events, games, grants, receipts
 from yam.store.sittings import in_its_club

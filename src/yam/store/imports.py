@@ -22,7 +22,7 @@ from yam.rules import IllegalError, YamError
 from yam.store import games, schema
 from yam.store.clubs import Edit, apply_edit
 from yam.store.database import Database, insert
-from yam.store.filing import add_results
+from yam.store.history_writing import add_results
 from yam.store.results import Result
 from yam.store.schema import imports, results
 from yam.table import Game

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from yam.live.errors import UnavailableError
 from yam.live.ports import Append, Listener, Message, News, Stored
-from yam.store import finding, games
+from yam.store import game_lookup, games
 from yam.store.database import Database
 from yam.store.unplayed import Unplayed
 from yam.store.writer import Writer
@@ -49,10 +49,10 @@ class SqlStore:
         return await to_thread(games.receipt_digest, self._database, game_id, key)
 
     async def find_watched(self, watch_id: str) -> str:
-        return await to_thread(finding.find_watched, self._database, watch_id)
+        return await to_thread(game_lookup.find_watched, self._database, watch_id)
 
     async def free_code(self) -> str:
-        return await to_thread(finding.free_code, self._database)
+        return await to_thread(game_lookup.free_code, self._database)
 
     async def delete(self, game_id: str) -> None:
         await to_thread(games.delete, self._database, game_id)

@@ -1,11 +1,11 @@
-"""Events that mend a sheet of real dice after the fact."""
+"""Events that fill in or mend a sheet of real dice after the fact."""
 
 from dataclasses import replace
 
-from yam.rules import IllegalError, Solitaire
+from yam.rules import IllegalError, Sheet, Solitaire
 from yam.table import events
+from yam.table.checks import expect, needs, still_in
 from yam.table.edited_sheet import EditedSheet
-from yam.table.seating import expect, needs
 from yam.table.state import Seat, Table, applies
 
 
@@ -89,3 +89,17 @@ def _with_sheet(table: Table, number: int, edited: EditedSheet) -> Table:
     position, step = Solitaire(edited.sheet), table.seats[number].step + 1
     table = table if position.finished else replace(table, status="playing")
     return table.with_seat(number, position=position, extra_boxes=edited.extra_boxes, step=step)
+
+
+@applies(events.Fill)
+def fill(table: Table, event: events.Fill) -> Table:
+    seat = still_in(table, event.seat)
+    needs(table, "real")
+    if seat.last_box:
+        raise IllegalError("box_written", box=seat.last_box)
+    sheet = Sheet(table.rules, event.sheet)
+    if sheet and not sheet.finished:
+        raise IllegalError("box_empty", box=sheet.next_boxes[0].name)
+    if sheet and sheet.total != event.total:
+        raise IllegalError("wrong_points", points=event.total, right=sheet.total)
+    return table.with_seat(event.seat, position=Solitaire(sheet), paper_total=event.total)

@@ -8,11 +8,11 @@ from typing import Self
 
 from yam.rules import IllegalError, RuleSet, Solitaire
 from yam.table import events, playing
+from yam.table.checks import player_name
 from yam.table.commands import Command
 from yam.table.events import Entry, Event
 from yam.table.making import Occasion
 from yam.table.replay import apply
-from yam.table.seating import player_name
 from yam.table.settings import BotLevel, Settings
 from yam.table.state import MAX_EVENTS, Table
 from yam.table.verbs import check_fresh, event_for

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from yam.rules import IllegalError, MalformedError
-from yam.table import arriving, events, playing
+from yam.table import events, playing
+from yam.table.checks import expect, player_name
 from yam.table.events import Event
 from yam.table.fair import fair_draw
-from yam.table.seating import expect, player_name
+from yam.table.seats import knock_of
 from yam.table.state import Table
 
 
@@ -82,4 +83,4 @@ def add_player(occasion: Occasion, name: str) -> Event:
 
 def admit(occasion: Occasion, guest: str) -> Event:
     expect(occasion.table, "playing")
-    return events.Admit(guest, arriving.knock_of(occasion.table, guest).name)
+    return events.Admit(guest, knock_of(occasion.table, guest).name)

@@ -5,9 +5,9 @@ from typing import Any
 from yam.rules import Hold, IllegalError, Solitaire
 from yam.rules.dice import as_hold
 from yam.table import events
+from yam.table.checks import expect, needs, still_in
 from yam.table.edited_sheet import EditedSheet
 from yam.table.fair import fair_dice, seeded_dice
-from yam.table.seating import expect, needs, still_in
 from yam.table.state import Seat, Table, altered, applies
 
 SKIPS_BEFORE_BREAK = 2

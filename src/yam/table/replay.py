@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from yam.rules import IllegalError, MalformedError, RuleSet, YamError
-from yam.table import amending, arriving, events, playing, seating  # noqa: F401  They fill HANDLERS.
+from yam.table import amending, breaks, events, playing, seats, status  # noqa: F401  They fill HANDLERS.
 from yam.table.events import Entry
 from yam.table.fair import checked_seed
 from yam.table.state import HANDLERS, Status, Table, altered
@@ -37,17 +37,17 @@ def apply(table: Table, entry: Entry) -> Table:
 
     longest_ms = max(LONGEST_COUNTED_WAIT_MS, table.settings.allowance_ms or 0)
     wait_ms = min(max(0, entry.at_ms - table.at_ms), longest_ms) if waited_for else 0
-    seats = list(after.seats)
+    timed = list(after.seats)
     acted = event.seat if isinstance(event, events.Throw | events.Write | events.Skip) else None
-    changes: dict[int, dict[str, Any]] = {n: {"played_ms": seats[n].played_ms + wait_ms} for n in waited_for}
+    changes: dict[int, dict[str, Any]] = {n: {"played_ms": timed[n].played_ms + wait_ms} for n in waited_for}
     for number in after.active:
         if number == acted or number not in waited_for:
             changes.setdefault(number, {}).update(clock_seq=entry.seq, clock_at_ms=entry.at_ms)
     for number, changed in changes.items():
-        seats[number] = altered(seats[number], **changed)
+        timed[number] = altered(timed[number], **changed)
     return altered(
         after,
-        seats=tuple(seats),
+        seats=tuple(timed),
         seq=entry.seq,
         at_ms=entry.at_ms,
         moved_at_ms=table.moved_at_ms if isinstance(event, events.Break) else entry.at_ms,
@@ -81,9 +81,9 @@ def _settle(table: Table) -> Table:
     if table.status != "playing":
         return table
     if all(seat.finished or seat.left for seat in table.seats):
-        status: Status = "finished" if any(seat.finished for seat in table.seats) else "abandoned"
-        ended = replace(table, status=status, paused=False, counting_down=False)
-        return replace(ended, has_finished=table.has_finished or status == "finished")
+        outcome: Status = "finished" if any(seat.finished for seat in table.seats) else "abandoned"
+        ended = replace(table, status=outcome, paused=False, counting_down=False)
+        return replace(ended, has_finished=table.has_finished or outcome == "finished")
     if table.seats[table.turn].can_play:
         return table
     return replace(table, turn=table.next_to_play(table.turn))

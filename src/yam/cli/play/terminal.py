@@ -15,7 +15,7 @@ from yam.live.ports import Message
 from yam.live.times import SystemClock
 from yam.rules import IllegalError, MalformedError, hold_for
 from yam.server.thinking import Workers
-from yam.store import Database, NotFoundError, finding
+from yam.store import Database, NotFoundError, game_lookup
 from yam.store.clubs import first_club
 from yam.store.keys import load_keymaker
 from yam.store.sql_store import SqlStore
@@ -45,7 +45,7 @@ def play(database: Database, wanted: NewGame | None, lang: Language, bot_pace_s:
     token = keys.derive("terminal")
     if wanted:
         opening = requests.create(wanted, lang.bot, first_club(database, clock.wall_ms()), token, new_id())
-    elif game_id := finding.latest_under_way(database, hashed(token)):
+    elif game_id := game_lookup.latest_under_way(database, hashed(token)):
         opening = hub.open(game_id)
     else:
         raise NotFoundError("nothing_to_resume")

@@ -9,7 +9,7 @@ from yam.paper.printing.pages import Entrant, Printer
 from yam.rules import RuleSet, ranks
 from yam.rules.fields import Fields
 from yam.rules.text import tidy
-from yam.table.seating import player_name
+from yam.table.checks import player_name
 
 MAX_PAGES = 50
 MAX_NAMES = 24

@@ -14,7 +14,7 @@ from yam.paper.reading.values import amount, number, plain
 from yam.paper.reading.words import Vocabulary, heading
 from yam.rules import BUILT_IN_RULES, MalformedError, RuleSet, Sheet, YamError, built_in_rules
 from yam.rules.rulefile import format_of
-from yam.table.seating import player_name
+from yam.table.checks import player_name
 
 
 @dataclass

@@ -19,7 +19,7 @@ from yam.server.club.access import ClubId, club_page, database_of, housekeeper, 
 from yam.server.club.chart import Chart, chart_of, scores_chart
 from yam.server.context import caller_club, caller_key, caller_language, services
 from yam.store import NotFoundError, damage
-from yam.store.finding import owner_of
+from yam.store.game_lookup import owner_of
 from yam.store.sittings import read_company
 from yam.table import ForbiddenError
 from yam.table.access import acts_as_host

@@ -5,8 +5,8 @@ from dataclasses import replace
 from yam.rules import IllegalError, Solitaire
 from yam.rules.text import fold
 from yam.table import events
+from yam.table.checks import expect, needs, player_name
 from yam.table.evening import renamed
-from yam.table.seating import expect, needs, player_name
 from yam.table.state import MAX_SEATS, Seat, Table, applies
 
 
@@ -95,6 +95,13 @@ def configure(table: Table, event: events.Configure) -> Table:
     expect(table, "lobby")
     needs(table, event.settings.dice)  # The commitment was made, or not, with the game.
     return replace(table, settings=event.settings)
+
+
+@applies(events.Handover)
+def hand_over(table: Table, event: events.Handover) -> Table:
+    if table.seat(event.seat).bot:
+        raise IllegalError("not_for_bots")
+    return table.with_seat(event.seat, host=event.host, handovers=table.seats[event.seat].handovers + 1)
 
 
 def _new_seat(table: Table, player: str, typed: str) -> Seat:
