@@ -13,9 +13,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.serving import Server, greedy_move
-from yam.club import importing
 from yam.club.house_rules import save_rules
-from yam.club.sources import Upload
+from yam.club.imports import importing
+from yam.club.imports.sources import Upload
 from yam.i18n import language
 from yam.live.times import wall_ms
 from yam.paper import MAX_FILE_BYTES, PaperGame, PaperPlayer, write_csv

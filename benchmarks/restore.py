@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.launch import launch_chromium, new_page
 from tests.club.playing import REINES, play, start
 from tests.serving import Server
-from yam.club.archive import write_archive
+from yam.club.imports.archive import write_archive
 from yam.store.clubs import Belongings
 
 HOUR_MS = 3600 * 1000

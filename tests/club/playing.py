@@ -4,10 +4,11 @@ import json
 from itertools import count
 from pathlib import Path
 
-from yam.club import history, importing, upkeep
+from yam.club import history, upkeep
 from yam.club.boards import read_boards
+from yam.club.imports import importing
+from yam.club.imports.sources import Upload
 from yam.club.roster import load_roster
-from yam.club.sources import Upload
 from yam.i18n import language
 from yam.live.keys import new_id
 from yam.live.ports import Append, GameIds

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.club.playing import SIMPLE, add, backup, past, play, read, start, store
 from tests.club.test_exporting import zipped
-from yam.club.importing import import_from_phone
+from yam.club.imports.importing import import_from_phone
 from yam.club.records import MAX_BACKUP_GAMES, RecordReader, read_backup
 from yam.i18n import language
 from yam.i18n.refusals import SENTENCES

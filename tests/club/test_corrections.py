@@ -5,10 +5,10 @@ import pytest
 from tests.club.playing import NOW_MS, add, ledger, many_games, past, players
 from tests.club.test_importing import stored_games
 from tests.paper.samples import HISTORIES, SIMPLE, as_csv, boxes, player
-from yam.club import importing
 from yam.club.exporting import export
+from yam.club.imports import importing
+from yam.club.imports.sources import Decisions, Upload
 from yam.club.roster import load_roster
-from yam.club.sources import Decisions, Upload
 from yam.i18n import language
 from yam.paper import MAX_UPLOAD_BYTES
 from yam.rules import YamError

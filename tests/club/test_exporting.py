@@ -14,8 +14,8 @@ from tests.paper.samples import HISTORIES
 from tests.paper.test_families import family_games
 from yam.club.exporting import export
 from yam.club.house_rules import list_rules, save_rules
+from yam.club.imports.sources import Upload, read_source
 from yam.club.roster import edit_roster
-from yam.club.sources import Upload, read_source
 from yam.i18n import language
 from yam.i18n.refusals import SENTENCES
 from yam.paper import MAX_UPLOAD_BYTES, read_games, write_csv

@@ -20,8 +20,8 @@ from tests.club.playing import (
     start,
     store,
 )
-from yam.club import importing
 from yam.club.exporting import export
+from yam.club.imports import importing
 from yam.club.paper_games import add_typed, typed_game
 from yam.club.roster import edit_roster, load_roster
 from yam.i18n import language

@@ -7,7 +7,7 @@ import click
 from yam.cli.options import database_option, print_json, subcommand
 from yam.cli.serve import DEFAULT_PORT
 from yam.cli.usage import UsageError
-from yam.club.archive import club_name
+from yam.club.imports.archive import club_name
 from yam.club.roster import Roster, edit_roster
 from yam.club.upkeep import catch_up
 from yam.club.wording import Wording

@@ -18,7 +18,7 @@ from yam.rules import MalformedError, load_rules
 from yam.rules.text import fold, read_bytes
 
 if TYPE_CHECKING:
-    from yam.club.importing import Report
+    from yam.club.imports.importing import Report
     from yam.store import Database
 
 # An archive of 10,000 games played with the app's dice takes about 60 MB.
@@ -96,9 +96,9 @@ def command(
 def _import(
     database: "Database", club_id: str, file: tuple[bytes, str, int], lang: Language, flags: dict[str, Any]
 ) -> "tuple[str, Report]":
-    from yam.club import importing
     from yam.club.house_rules import list_rules
-    from yam.club.sources import Decisions, Upload
+    from yam.club.imports import importing
+    from yam.club.imports.sources import Decisions, Upload
     from yam.store.clubs import first_club
 
     now_ms, rules = time.time_ns() // 1_000_000, None
@@ -148,7 +148,7 @@ def _tell(report: "Report", dry_run: bool, lang: Language) -> None:
 
 
 def _look_back(database: "Database", club_id: str, undo: str | None, lang: Language, as_json: bool) -> None:
-    from yam.club.importing import undo_import
+    from yam.club.imports.importing import undo_import
     from yam.store.imports import past_imports
 
     past = past_imports(database, club_id)

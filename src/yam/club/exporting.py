@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
 from yam.club import upkeep
-from yam.club.archive import write_archive
+from yam.club.imports.archive import write_archive
 from yam.club.roster import Roster
 from yam.i18n import Language
 from yam.paper import PaperGame, PaperPlayer, game_pdf, write_csv, write_xlsx

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Sequence
 from itertools import count
 
-from yam.club.matching import Incoming, new_places
+from yam.club.imports.matching import Incoming, new_places
 from yam.club.roster import Roster, key_of
 from yam.i18n import Language
 from yam.paper import PaperGame, PaperPlayer, total_range

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
-from yam.club.matching import Incoming
+from yam.club.imports.matching import Incoming
 from yam.club.paper_games import check_total
 from yam.live.keys import new_id
 from yam.rules import MalformedError, RuleSet

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field, ValidationError
 from starlette.datastructures import UploadFile
 
-from yam.club.importing import Report, import_upload, undo_import
-from yam.club.sources import Decisions, Upload
+from yam.club.imports.importing import Report, import_upload, undo_import
+from yam.club.imports.sources import Decisions, Upload
 from yam.club.wording import Wording
 from yam.i18n import Language
 from yam.live.times import wall_ms

@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse, Response
 from pydantic import BaseModel, Field
 
 from yam.club import uniting
-from yam.club.archive import MAX_CLUB_NAME, club_name
+from yam.club.imports.archive import MAX_CLUB_NAME, club_name
 from yam.club.roster import load_roster
 from yam.club.wording import Wording
 from yam.live.keys import new_id

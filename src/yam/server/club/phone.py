@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from yam.club.importing import import_from_phone
+from yam.club.imports.importing import import_from_phone
 from yam.club.records import read_backup
 from yam.rules import MalformedError, YamError
 from yam.server.api import RequestKey

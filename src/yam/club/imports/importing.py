@@ -9,11 +9,11 @@ from typing import Any, Literal
 from yam.club import upkeep
 from yam.club.boards import read_boards
 from yam.club.house_rules import list_rules
-from yam.club.matching import continues, fullest, new_places
-from yam.club.preview import describe
+from yam.club.imports.matching import continues, fullest, new_places
+from yam.club.imports.preview import describe
+from yam.club.imports.sources import Source, Upload, over, read_source
 from yam.club.records import PhoneGame, RecordReader
 from yam.club.roster import Roster
-from yam.club.sources import Source, Upload, over, read_source
 from yam.paper.reading.proposal import Choices, Found
 from yam.paper.reading.reader import warnings_of
 from yam.rules import YamError

@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from yam.club.archive import Archive
-from yam.club.matching import Incoming
+from yam.club.imports.archive import Archive
+from yam.club.imports.matching import Incoming
 from yam.club.paper_games import as_game, seat_names
 from yam.club.records import PhoneGame, RecordReader, checked_game, read_backup
 from yam.club.roster import key_of

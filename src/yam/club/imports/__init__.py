@@ -1,0 +1,1 @@
+"""Games that come to a club from files and phones."""
