@@ -6,7 +6,7 @@ COPY src src
 # The constraints give the versions that the tests ran on. The base image has no bytecode, and the server's
 # user could not write any: the imports leave it for a quick start.
 RUN pip install --no-cache-dir --constraint requirements-dev.txt ".[postgres]" \
-    && python -c "import yam.cli.serve, yam.server.app, yam.server.running, yam.solver.bots"
+    && python -c "import yam.cli.serve, yam.server.app, yam.server.running, yam.solver.coach.bots"
 RUN useradd --uid 10001 --user-group --home-dir /data yam && install -d -o 10001 -g 10001 -m 700 /data
 
 USER 10001:10001

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 
 from yam.rules import RuleSet, Sheet, Solitaire, hold_for, load_rules, roll
 from yam.solver import Keep, advise
-from yam.solver.shelf import SHELF
-from yam.solver.valuers import ENDGAME_BOXES
+from yam.solver.values.table_cache import TABLE_CACHE
+from yam.solver.values.valuers import ENDGAME_BOXES
 
 GAMES = 30
 
@@ -36,7 +36,7 @@ def milliseconds(position: Solitaire) -> float:
 
 
 def from_scratch(position: Solitaire) -> float:
-    SHELF.clear()
+    TABLE_CACHE.clear()
     return milliseconds(position)
 
 

@@ -9,10 +9,10 @@ import click
 import numpy as np
 
 from yam.rules import RuleSet, load_rules
-from yam.solver.cohort import random_faces
-from yam.solver.matches import take_turn
-from yam.solver.simulated_bot import SimulatedBot
-from yam.solver.simulation import patient_valuer
+from yam.solver.simulation.batch import random_faces
+from yam.solver.simulation.matches import take_turn
+from yam.solver.simulation.simulated_bot import SimulatedBot
+from yam.solver.simulation.solo import patient_valuer
 from yam.solver.winning.chances import chances_of
 from yam.table import BOT_LEVELS
 

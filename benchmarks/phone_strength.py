@@ -16,13 +16,13 @@ import numpy as np
 
 from yam.rules import BUILT_IN_RULES, RuleSet, hold_for, layout_of, load_rules
 from yam.solver import Announce, Keep, choose
-from yam.solver.cohort import Cohort, random_faces
 from yam.solver.kernels.play import Faces, TurnLog, luck_of, plan_turns
 from yam.solver.networks.files import find_network
 from yam.solver.networks.paths import network_path
-from yam.solver.simulation import play_games
+from yam.solver.simulation.batch import GameBatch, random_faces
+from yam.solver.simulation.solo import play_games
 from yam.solver.states import Valuer
-from yam.solver.valuers import valuer_for
+from yam.solver.values.valuers import valuer_for
 from yam.table import BOT_LEVELS, Command, Game
 
 SEED = 3
@@ -45,14 +45,14 @@ def in_node(rules: RuleSet, level: str, faces: Faces, **more: object) -> dict:
 
 def without_luck(rules: RuleSet, valuer: Valuer, games: list) -> np.ndarray:
     """Python scores the games that Node played, and takes off their luck by its own values."""
-    cohort, luck = Cohort(rules, len(games)), np.zeros(len(games))
+    batch, luck = GameBatch(rules, len(games)), np.zeros(len(games))
     for turn in np.array(games, np.int32).swapaxes(0, 1):
         throws, keeps, *written = map(np.ascontiguousarray, (turn[:, :3], turn[:, 3:6], *turn[:, 6:].T))
         log = TurnLog(throws, keeps, np.zeros_like(keeps), *written)
-        plan = plan_turns(cohort.scoring, valuer.after(cohort.open, cohort.memo))
-        luck += luck_of(cohort.scoring, plan, log)
-        cohort.write(log, plan.after)
-    return cohort.totals - luck
+        plan = plan_turns(batch.scoring, valuer.after(batch.open, batch.memo))
+        luck += luck_of(batch.scoring, plan, log)
+        batch.write(log, plan.after)
+    return batch.totals - luck
 
 
 def three_bots(rules: RuleSet) -> Game:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from yam.rules import RuleSet, hold_for, load_rules
 from yam.solver import Keep, choose, review
-from yam.solver.shelf import SHELF
+from yam.solver.values.table_cache import TABLE_CACHE
 from yam.table import BOT_LEVELS, Command, Game, Record
 
 REPEATS = 5
@@ -35,7 +35,7 @@ def bots_game(rules: RuleSet, levels: Sequence[str], seed: int = 0) -> Record:
 
 def main() -> None:
     record = bots_game(load_rules(), BOT_LEVELS[:3])
-    warm = min(timeit.repeat(lambda: review(record), SHELF.clear, number=1, repeat=REPEATS))
+    warm = min(timeit.repeat(lambda: review(record), TABLE_CACHE.clear, number=1, repeat=REPEATS))
     print(f"review(), its three endgames included: {warm:.3f} s")
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "game.json")).write_text(record.to_json(), "utf-8")

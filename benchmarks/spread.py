@@ -7,9 +7,9 @@ import click
 import numpy as np
 
 from yam.rules import BUILT_IN_RULES, RuleSet, load_rules
-from yam.solver.cohort import random_faces
-from yam.solver.simulated_bot import SimulatedBot
-from yam.solver.simulation import patient_valuer
+from yam.solver.simulation.batch import random_faces
+from yam.solver.simulation.simulated_bot import SimulatedBot
+from yam.solver.simulation.solo import patient_valuer
 from yam.solver.winning.spread import TUNING, Spread, Tuning
 
 TURNS_LEFT = (2, 4, 6, 9, 12, 18, 26, 36, 44)

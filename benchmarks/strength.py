@@ -14,17 +14,17 @@ import numpy as np
 
 from yam.rules import RuleSet, load_rules, rules_from_dict
 from yam.solver import Simulation, solve
-from yam.solver.cohort import Cohort, random_faces
-from yam.solver.column_sum import column_sum
 from yam.solver.exact.spaces import parts_from
 from yam.solver.exact.tables import ValueTable
 from yam.solver.kernels.play import luck_of, plan_turns, play_turns
 from yam.solver.networks.files import find_network
 from yam.solver.networks.model import Network
-from yam.solver.simulation import measure, play_games
+from yam.solver.simulation.batch import GameBatch, random_faces
+from yam.solver.simulation.solo import measure, play_games
 from yam.solver.states import Ints, Valuer
 from yam.solver.training.self_play import learn, usual_games
-from yam.solver.valuers import ENDGAME_BOXES
+from yam.solver.values.column_sum import column_sum
+from yam.solver.values.valuers import ENDGAME_BOXES
 
 SHIPPED = ("reines", "complexe", "sommes", "cinq", "yamb")
 TRAINING_SEED = 1
@@ -57,25 +57,25 @@ def endgames(rules: RuleSet, network: Network, bot: str) -> list[tuple[Ints, Int
         random_faces(source, ENDGAMES, len(rules.boxes)),
         source.integers(0, 2**63, ENDGAMES, np.uint64),
     )
-    cohort = Cohort(rules, ENDGAMES)
+    batch = GameBatch(rules, ENDGAMES)
     for log in play_games(rules, network, bot, faces, lapse_seeds).logs[:-ENDGAME_BOXES]:
-        cohort.write(log, network.after(cohort.open, cohort.memo))
-    return [(cohort.open[game : game + 1], cohort.memo[game : game + 1]) for game in range(ENDGAMES)]
+        batch.write(log, network.after(batch.open, batch.memo))
+    return [(batch.open[game : game + 1], batch.memo[game : game + 1]) for game in range(ENDGAMES)]
 
 
 def endgame_loss(rules: RuleSet, player: Valuer, open: Ints, memo: Ints, seed: int) -> float:
     """The points that the player's choices lose from this state on, as an exact table counts them."""
-    table, cohort = ValueTable(rules, parts_from(rules, open, memo)).fill(), Cohort(rules, 32)
-    cohort.open[:], cohort.memo[:] = open, memo
-    luck = np.zeros(len(cohort.open))
+    table, batch = ValueTable(rules, parts_from(rules, open, memo)).fill(), GameBatch(rules, 32)
+    batch.open[:], batch.memo[:] = open, memo
+    luck = np.zeros(len(batch.open))
     for faces in random_faces(np.random.default_rng(seed), len(luck), ENDGAME_BOXES).swapaxes(0, 1):
         followed, exact = (
-            plan_turns(cohort.scoring, v.after(cohort.open, cohort.memo)) for v in (player, table)
+            plan_turns(batch.scoring, v.after(batch.open, batch.memo)) for v in (player, table)
         )
-        log = play_turns(cohort.scoring, followed, faces)
-        luck += luck_of(cohort.scoring, exact, log)
-        cohort.write(log, exact.after)
-    return float(table.future(open, memo)[0] - np.mean(cohort.totals - luck))
+        log = play_turns(batch.scoring, followed, faces)
+        luck += luck_of(batch.scoring, exact, log)
+        batch.write(log, exact.after)
+    return float(table.future(open, memo)[0] - np.mean(batch.totals - luck))
 
 
 @click.group()

@@ -142,9 +142,8 @@ def test_a_position_names_its_rules_in_any_of_three_ways(tmp_path, wanted):
     assert (run.status, run.err, answers) == (0, "", [wanted] * 3)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_batch_saved_on_windows_reads_like_any_other(wanted, encoding):
-    assert batch(POSITION, "", POSITION, "", encoding=encoding, newline="\r\n")[1] == [wanted] * 2
+def test_a_batch_saved_on_windows_reads_like_any_other(wanted):
+    assert batch(POSITION, "", POSITION, "", encoding="utf-8-sig", newline="\r\n")[1] == [wanted] * 2
 
 
 @pytest.mark.parametrize(

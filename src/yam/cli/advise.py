@@ -1,6 +1,5 @@
 """`yam advise`"""
 
-import codecs
 import io
 import json
 import re
@@ -8,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -154,9 +153,7 @@ def _advise_lines(default_rules: RuleSet, lang: Language) -> bool:
 
 def _input_lines() -> Iterator[str]:
     """Each line as soon as it arrives. Only the start of one that is too long is held."""
-    source = cast(io.BufferedReader, sys.stdin.buffer)
-    wide = source.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = io.TextIOWrapper(source, "utf-16" if wide else "utf-8", errors="replace")
+    text = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
     while line := text.readline(MAX_LINE + 1):
         rest = line
         while rest and not rest.endswith("\n"):
@@ -167,7 +164,7 @@ def _input_lines() -> Iterator[str]:
 def _advice_on(line: str, default_rules: RuleSet) -> "Advice":
     from yam import solver
 
-    fields = Fields(parse_json(line.lstrip("\ufeff").rstrip()))
+    fields = Fields(parse_json(line.rstrip()))
     position = _position_from(fields, default_rules)
     rivals = _rivals_from(fields.value("rivals", []), position.rules)
     target = fields.value("target") if "target" in fields else None

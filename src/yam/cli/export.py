@@ -7,13 +7,13 @@ from pathlib import Path
 
 import click
 
+from yam.atomic_write import write_atomically
 from yam.cli.club import choose_club, club_option, warn_of_damage
 from yam.cli.options import database_option, print_json, subcommand
 from yam.cli.usage import UsageError
 from yam.club.exporting import FORMATS, Format, export
 from yam.i18n import N_, Language
 from yam.rules import MalformedError
-from yam.solver.drafts import write_whole
 from yam.store import open_database
 
 _STANDARD_OUTPUT = Path("-")
@@ -66,7 +66,7 @@ def command(
         click.echo(made.content, nl=False)
         return
     try:
-        write_whole(output, made.content)  # A full disk must not cost the export that was there before.
+        write_atomically(output, made.content)  # A full disk must not cost the export that was there before.
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(output)) from error
     if as_json:

@@ -45,7 +45,7 @@ def command(source: str, decisions: bool, lang: Language, as_json: bool) -> None
 
 def _export(review: "Review", as_json: bool) -> None:
     from yam.paper.export import protect
-    from yam.solver.review_data import COLUMNS
+    from yam.solver.reviews.data import COLUMNS
 
     if as_json:
         for row in review.rows():

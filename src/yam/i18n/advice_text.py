@@ -1,16 +1,15 @@
 """Advice in a player's words: each option, and why. `js/shared/options.js` says the same on the pages."""
 
-from html import escape
 from typing import TYPE_CHECKING
 
 from yam.i18n.catalogue import N_
-from yam.i18n.language import Language, system_language
+from yam.i18n.language import Language
 from yam.rules import Box, RuleSet
+from yam.solver.options import OPTIONS_SHOWN
 
 if TYPE_CHECKING:
     from yam.solver import Advice, Aim, Option
 
-OPTIONS_SHOWN = 10
 METHOD_NOTES = {
     "exact": N_("These values are exact."),
     "network": N_("These values are close estimates. They become exact in the last eight turns."),
@@ -83,28 +82,3 @@ def advice_lines(advice: "Advice", rules: RuleSet, lang: Language) -> list[list[
         why = describe_reason(option, rules, lang, is_best=option is best)
         lines.append([describe_option(option, rules, lang), *figures, why])
     return lines
-
-
-def as_text(advice: "Advice", rules: RuleSet) -> str:
-    lang = system_language()
-    lines = advice_lines(advice, rules, lang)
-    first, *widths, _last = (max(map(len, column)) for column in zip(*lines, strict=True))
-    texts = [
-        "  ".join([option.ljust(first), *map(str.rjust, figures, widths), why]).rstrip()
-        for option, *figures, why in lines
-    ]
-    return "\n".join([*texts, lang.gettext(METHOD_NOTES[advice.method])])
-
-
-def as_html(advice: "Advice", rules: RuleSet) -> str:
-    lang = system_language()
-
-    def cells(tag: str, line: list[str]) -> str:
-        sides = ["left", *["right"] * (len(line) - 2), "left"]
-        pairs = zip(sides, map(escape, line), strict=True)
-        return "".join(f'<{tag} style="text-align: {side}">{text}</{tag}>' for side, text in pairs)
-
-    headings, *lines = advice_lines(advice, rules, lang)
-    caption = f"<caption>{escape(lang.gettext(METHOD_NOTES[advice.method]))}</caption>"
-    body = "".join(f"<tr>{cells('td', line)}</tr>" for line in lines)
-    return f"<table>{caption}<thead><tr>{cells('th', headings)}</tr></thead><tbody>{body}</tbody></table>"

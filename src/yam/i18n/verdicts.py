@@ -10,7 +10,7 @@ from yam.i18n.language import Language
 from yam.rules import RuleSet
 
 if TYPE_CHECKING:
-    from yam.solver import Mistake, Review, SeatReview
+    from yam.solver import Decision, Review, SeatReview
 
 _VISIBLE_COST = 0.05  # A smaller one would read as 0.0.
 
@@ -117,7 +117,7 @@ def shown_parts(review: "Review") -> list[str]:
     return [name for name in PART_LABELS if name in _ALWAYS_SHOWN or any(seat[name] for seat in parts)]
 
 
-def describe_mistake(mistake: "Mistake", rules: RuleSet, lang: Language) -> str:
+def describe_mistake(mistake: "Decision", rules: RuleSet, lang: Language) -> str:
     sentence = lang.gettext(
         "Turn {turn}, throw {throw}, {dice}: “{played}” cost {cost}. Better: “{better}”.",
         turn=mistake.turn,

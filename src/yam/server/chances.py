@@ -38,6 +38,6 @@ async def get_chances(request: Request, watch: str) -> Chances:
 
 
 def _chances(database: Database, game_id: str) -> list[float]:
-    from yam.solver.odds import table_chances
+    from yam.solver.reviews.table_chances import table_chances
 
     return [round(chance, 3) for chance in table_chances(load_record(database, game_id))]

@@ -9,27 +9,27 @@ from typing import TYPE_CHECKING
 from yam.solver.installed import require_numba
 
 if TYPE_CHECKING:
-    from yam.solver.advice import advise
-    from yam.solver.bots import choose
+    from yam.solver.coach.advice import advise
+    from yam.solver.coach.bots import choose
     from yam.solver.exact.optimum import Solution, solve
-    from yam.solver.matches import Match, match
     from yam.solver.options import Advice, Aim, Announce, Keep, Option, Write
-    from yam.solver.review_data import Decision, Mistake, Review, SeatReview
-    from yam.solver.reviewer import review
-    from yam.solver.simulation import Simulation, simulate
-    from yam.solver.trainer import Training, train
+    from yam.solver.reviews.data import Decision, Review, SeatReview
+    from yam.solver.reviews.reviewer import review
+    from yam.solver.simulation.matches import Match, match
+    from yam.solver.simulation.solo import Simulation, simulate
+    from yam.solver.training.trainer import Training, train
     from yam.solver.winning.chances import winning_chances
 
 __all__ = [
-    "Advice", "Aim", "Announce", "Decision", "Keep", "Match", "Mistake", "Option", "Review", "SeatReview",
+    "Advice", "Aim", "Announce", "Decision", "Keep", "Match", "Option", "Review", "SeatReview",
     "Simulation", "Solution", "Training", "Write", "advise", "choose", "match", "review", "simulate", "solve",
     "train", "winning_chances",
 ]  # fmt: skip
 
 # Those that need no NumPy come first.
 _MODULES = (
-    "options", "review_data", "exact.optimum", "advice", "bots", "winning.chances", "reviewer", "simulation",
-    "matches", "trainer",
+    "options", "reviews.data", "exact.optimum", "coach.advice", "coach.bots", "winning.chances",
+    "reviews.reviewer", "simulation.solo", "simulation.matches", "training.trainer",
 )  # fmt: skip
 
 if not TYPE_CHECKING:  # A type checker would take this to mean that every name exists.

@@ -3,9 +3,11 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from yam.rules import Dice, RuleSet
+from yam.rules import Dice, showing
 
 Reason = Literal["bonus_won", "bonus_ahead", "bonus_behind", "bonus_lost", "sec", "sacrifice"]
+
+OPTIONS_SHOWN = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +19,10 @@ class Aim:
     """The worst score there that is worth hoping for; None for a figure, which is made or not."""
     chance: float
     """That the best play ends the turn in this row, with these points or better."""
+
+    def __str__(self) -> str:
+        goal = self.row if self.points is None else f"{self.points} in {self.row}"
+        return f"{goal} ({self.chance:.0%})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +76,13 @@ class Announce:
 Option = Keep | Write | Announce
 
 
+def notation(option: Option) -> str:
+    """Such as `keep 5 5`, `write libre.full 30` or `announce annonce.yam`."""
+    if isinstance(option, Keep):
+        return " ".join(["keep", *map(str, option.faces)])
+    return f"announce {option.box}" if isinstance(option, Announce) else f"write {option.box} {option.points}"
+
+
 def _chance(option: Option) -> dict[str, Any]:
     return {} if option.chance is None else {"chance": option.chance}
 
@@ -97,7 +110,6 @@ class Advice:
     """Every legal option, best first."""
     method: str
     """`exact`, `network`, `columns` for the sum of one-column tables, or `spread` for estimated chances."""
-    rules: RuleSet | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     @property
     def exact(self) -> bool:
@@ -109,14 +121,21 @@ class Advice:
         return self.method == "columns"
 
     def __str__(self) -> str:
-        from yam.i18n.advice_text import as_text
+        return showing.as_text(self._grid())
 
-        return as_text(self, self.rules) if self.rules else repr(self)
+    def _repr_html_(self) -> str:
+        return showing.as_html(self._grid())
 
-    def _repr_html_(self) -> str | None:
-        from yam.i18n.advice_text import as_html
-
-        return as_html(self, self.rules) if self.rules else None
+    def _grid(self) -> showing.Grid:
+        """The best options, by the names that code uses, as a sheet shows its boxes."""
+        best = self.options[0]
+        grid = [[self.method, "expected", "cost" if best.chance is None else "chance", "why"]]
+        for option in self.options[:OPTIONS_SHOWN]:
+            cost = f"{best.expected - option.expected:.2f}"
+            figure = cost if option.chance is None else f"{option.chance:.1%}"
+            why = option.reason or "" if isinstance(option, Write) else ", ".join(map(str, option.aims))
+            grid.append([notation(option), f"{option.expected:.2f}", figure, why])
+        return grid
 
     def to_dict(self) -> dict[str, Any]:
         options = [option.to_dict() for option in self.options]

@@ -14,15 +14,15 @@ pytestmark = pytest.mark.slow
 
 SOURCES = {
     "rules/dice.py": "FACTOR = 2",
-    "solver/callee.py": """
+    "solver/kernels/callee.py": """
 from tiny.rules.dice import FACTOR
 from tiny.solver.kernels.jit import subroutine
 @subroutine
 def scaled(x):
     return FACTOR * x
 """,
-    "solver/caller.py": """
-from tiny.solver.callee import scaled
+    "solver/kernels/caller.py": """
+from tiny.solver.kernels.callee import scaled
 from tiny.solver.kernels.jit import kernel
 @kernel
 def compute(x):
@@ -51,7 +51,9 @@ def run():
     """Import the kernel anew, as another process would. Returns its result, and whether it compiled."""
     try:
         with numba.core.event.install_recorder("numba:compile") as compilations:
-            return importlib.import_module("tiny.solver.caller").compute(21), bool(compilations.buffer)
+            return importlib.import_module("tiny.solver.kernels.caller").compute(21), bool(
+                compilations.buffer
+            )
     finally:
         for name in [name for name in sys.modules if name.partition(".")[0] == "tiny"]:
             del sys.modules[name]
@@ -69,10 +71,12 @@ def edit(path, old, new):
 
 def test_a_kernel_is_compiled_once_until_a_callee_or_a_constant_changes(package):
     assert [run(), run()] == [(42, True), (42, False)]
-    edit(package / "solver/callee.py", "*", "+")
+    edit(package / "solver/kernels/callee.py", "*", "+")
     assert run() == (23, True)
     edit(package / "rules/dice.py", "2", "3")
     assert run() == (24, True)
+    (package / "solver/advice.py").write_text("NOT_IN_A_KERNEL = 1")
+    assert run() == (24, False)
 
 
 @pytest.mark.parametrize("suffix", ["nbi", "nbc"])

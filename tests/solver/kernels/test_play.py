@@ -8,9 +8,9 @@ from tests.solver.plain import PlainSolver
 from tests.solver.plain_network import random_network, states_of
 from tests.solver.samples import house, random_rules, random_sheet
 from yam.rules import Sheet, Solitaire, load_rules
-from yam.solver.cohort import random_faces
 from yam.solver.kernels.play import NO_BOX, NO_THROW, Exploration, luck_of, plan_turns, play_turns
 from yam.solver.multisets import KEEPS, throw_index
+from yam.solver.simulation.batch import random_faces
 from yam.solver.states import scoring_of
 
 pytestmark = pytest.mark.slow

@@ -11,7 +11,7 @@ from yam.i18n import language
 from yam.rules import MalformedError, load_rules
 from yam.solver.networks.files import check_writable, find_network, write_network
 from yam.solver.networks.paths import trained_path
-from yam.solver.simulation import measure
+from yam.solver.simulation.solo import measure
 
 pytestmark = pytest.mark.slow
 

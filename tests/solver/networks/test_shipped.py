@@ -11,10 +11,10 @@ from yam.solver import simulate, solve
 from yam.solver.exact.spaces import parts_from
 from yam.solver.exact.tables import ValueTable
 from yam.solver.networks.files import find_network
-from yam.solver.simulation import measure
+from yam.solver.simulation.solo import measure
 from yam.solver.states import state_of
 from yam.solver.turn import Turn
-from yam.solver.valuers import valuer_for
+from yam.solver.values.valuers import valuer_for
 
 pytestmark = pytest.mark.slow
 

@@ -6,7 +6,7 @@ from tests.solver.samples import play_turn, started
 from tests.solver.winning.test_targets import REINES, SIMPLE, simple_sheet
 from yam.rules import Sheet, load_rules
 from yam.solver import winning_chances
-from yam.solver.odds import table_chances
+from yam.solver.reviews.table_chances import table_chances
 from yam.solver.winning.spread import spread_of
 from yam.table import Command
 

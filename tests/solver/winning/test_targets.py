@@ -9,7 +9,7 @@ from tests.families import family_rules
 from tests.solver.samples import choice_of, house, positions_of, random_sheet
 from yam.rules import Sheet, Solitaire, YamError, load_rules
 from yam.solver import Keep, Write, advise, choose
-from yam.solver.valuers import turn_of
+from yam.solver.values.valuers import turn_of
 from yam.solver.winning import advice as winning
 from yam.solver.winning.finals import Curve, share_against
 from yam.solver.winning.situation import MOVE_EFFORT, Effort, Situation

@@ -22,11 +22,11 @@ from tests.solver.samples import (
 )
 from yam.rules import BUILT_IN_RULES, Sheet, Solitaire, YamError, hold_for, layout_of, load_rules
 from yam.solver import Advice, advise, choose, review
+from yam.solver.coach.reasons import explained
 from yam.solver.exact.optimum import state_count
 from yam.solver.exact.spaces import count_states, parts_from
 from yam.solver.networks.files import find_network, write_network
 from yam.solver.networks.paths import network_path
-from yam.solver.reasons import explained
 from yam.solver.states import banked, state_of
 from yam.solver.turn import Turn
 from yam.table import BOT_LEVELS, Command

@@ -7,21 +7,22 @@ from pathlib import Path
 
 import numpy as np
 
+from yam.atomic_write import write_atomically
 from yam.home import cache_folder
 from yam.rules import RuleSet
-from yam.solver.drafts import write_whole
 from yam.solver.exact.tables import ValueTable
-from yam.solver.kernels.jit import SOURCE_HASH
+from yam.solver.kernels.jit import source_hash
 from yam.solver.states import Floats
 
 MAX_CACHE_BYTES = 512 << 20
 MAX_CACHE_FILES = 64
 _CHECKSUM_BYTES = 4
+_SOURCE_HASH = source_hash("exact")
 
 
 def path_of(rules: RuleSet) -> Path:
     # Another version of the code may number the states differently.
-    return cache_folder() / "tables" / f"{rules.fingerprint}-{SOURCE_HASH}.table"
+    return cache_folder() / "tables" / f"{rules.fingerprint}-{_SOURCE_HASH}.table"
 
 
 def load(table: ValueTable) -> bool:
@@ -49,7 +50,7 @@ def save(table: ValueTable) -> None:
     path = path_of(table.rules)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, _checksum(table.rules, table.values), table.values.data)
+        write_atomically(path, _checksum(table.rules, table.values), table.values.data)
         _trim(path)
 
 
@@ -58,7 +59,7 @@ def _checksum(rules: RuleSet, values: Floats) -> bytes:
 
 
 def _trim(newest: Path) -> None:
-    files = {path: path.stat() for path in newest.parent.iterdir() if path.suffix in (".table", ".draft")}
+    files = {path: path.stat() for path in newest.parent.iterdir() if path.suffix in (".table", ".partial")}
     size = 0
     for count, path in enumerate(sorted(files, key=lambda path: (path != newest, -files[path].st_mtime)), 1):
         size += files[path].st_size

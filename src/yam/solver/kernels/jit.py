@@ -20,9 +20,18 @@ from yam.home import cache_folder
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SOLVER = Path(__file__).parents[1]
-_SOURCES = sorted([*_SOLVER.rglob("[!.]*.py"), *_SOLVER.with_name("rules").rglob("[!.]*.py")])
-SOURCE_HASH = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:16]
-"""Of all that can end up in a kernel: the solver, and the rules that it takes constants from."""
+_COMPILED_FROM = ("../rules", "kernels", "mechanisms", "states.py", "multisets.py")
+"""All that a kernel can import, as `lint-imports` checks."""
+
+
+def source_hash(*more: str) -> str:
+    """Of the source that kernels are compiled from, and of these other folders of the solver."""
+    places = [_SOLVER / name for name in (*_COMPILED_FROM, *more)]
+    files = [path for place in places for path in (place, *sorted(place.rglob("[!.]*.py"))) if path.is_file()]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
+
+
+_CACHE_NAME = f"kernels-{source_hash()}"
 
 as_int = cast(Callable[[int], int], np.int64)
 as_float = cast(Callable[[float], float], np.float32)
@@ -58,7 +67,7 @@ def _cached(function: Function) -> Any:
     """The function, cached in the first writable folder, or None. Numba's setting is left as it was."""
     setting = numba.config.CACHE_DIR
     for parent in filter(None, (setting, _SOLVER / "__pycache__", cache_folder())):
-        numba.config.CACHE_DIR = folder = str(Path(parent, f"kernels-{SOURCE_HASH}"))
+        numba.config.CACHE_DIR = folder = str(Path(parent, _CACHE_NAME))
         try:
             with suppress(RuntimeError):
                 cached = _compiled(function, nogil=True, cache=True)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from yam.atomic_write import temporary_beside, write_atomically
 from yam.rules import MalformedError, RuleSet
-from yam.solver.drafts import draft_of, write_whole
 from yam.solver.kernels.vectors import LANES
 from yam.solver.networks.model import Network, zero_weights
 from yam.solver.networks.paths import network_path
@@ -70,7 +70,7 @@ def write_network(network: Network, path: Path) -> None:
     widths = len(weights.second), weights.output.size
     body = _HEADER.pack(_MAGIC, FORMAT, fingerprint, network.games, network.seed, *widths)
     body += b"".join(matrix.astype("<f4").tobytes() for matrix in weights)
-    write_whole(path, body, _CHECKSUM.pack(zlib.crc32(body)))
+    write_atomically(path, body, _CHECKSUM.pack(zlib.crc32(body)))
 
 
 def check_writable(path: Path) -> None:
@@ -79,8 +79,8 @@ def check_writable(path: Path) -> None:
         raise MalformedError("not_a_network_file", path=str(path))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = draft_of(path)
-        draft.touch()
-        draft.unlink()
+        probe = temporary_beside(path)
+        probe.touch()
+        probe.unlink()
     except OSError as error:
         raise MalformedError("system_error", path=str(path), reason=error.strerror) from None

@@ -1,1 +1,1 @@
-"""How a network learns. `yam.solver.trainer` then measures it and puts it to work."""
+"""How a network learns. `yam.solver.training.trainer` then measures it and puts it to work."""

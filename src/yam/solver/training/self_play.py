@@ -7,13 +7,13 @@ from threadpoolctl import threadpool_limits
 
 from yam.rules import RuleSet
 from yam.rules.dice import THROWS_PER_TURN
-from yam.solver.cohort import Cohort, random_faces
 from yam.solver.kernels.features import USUAL_SUMMARY
 from yam.solver.kernels.layers import add_gradient
 from yam.solver.kernels.play import Exploration, plan_turns, play_turns
 from yam.solver.mechanisms.bonus import most_bonus
 from yam.solver.networks.model import Network, zero_weights
 from yam.solver.networks.outlook import HOPEFUL_GAP, HOPEFUL_PLAYER, HOPEFUL_PRODUCT, outlooks_of
+from yam.solver.simulation.batch import GameBatch, random_faces
 from yam.solver.states import Floats, Ints, Progress, scoring_of
 from yam.solver.training.optimizer import Soap
 
@@ -77,7 +77,7 @@ def self_play(
     network: Network, games: int, temperature: float, source: np.random.Generator
 ) -> tuple[Ints, Ints, Floats]:
     """Every state of some new games, with the value to learn for it, in units of the network's scale."""
-    cohort, turns = Cohort(network.rules, games), len(network.rules.boxes)
+    batch, turns = GameBatch(network.rules, games), len(network.rules.boxes)
     faces = random_faces(source, games, turns)
     careless_until = source.integers(0, turns, games) * (source.random(games) < _CARELESS_SHARE)
     careless = np.arange(turns)[:, None] < careless_until
@@ -86,13 +86,13 @@ def self_play(
     temperatures = (network.scale * np.stack([for_keeps, for_boxes], axis=-1)).astype(np.float32)
     draws = source.random((turns, games, THROWS_PER_TURN + 1), np.float32)
 
-    open, memo = np.empty((2, turns, *cohort.open.shape), np.int32)
+    open, memo = np.empty((2, turns, *batch.open.shape), np.int32)
     targets, guesses = np.empty((2, turns, games), np.float32)
     for turn in range(turns):
-        open[turn], memo[turn] = cohort.open, cohort.memo
-        plan = plan_turns(cohort.scoring, network.after(cohort.open, cohort.memo))
-        log = play_turns(cohort.scoring, plan, faces[:, turn], Exploration(temperatures[turn], draws[turn]))
-        targets[turn], guesses[turn] = plan.expected, cohort.write(log, plan.after)
+        open[turn], memo[turn] = batch.open, batch.memo
+        plan = plan_turns(batch.scoring, network.after(batch.open, batch.memo))
+        log = play_turns(batch.scoring, plan, faces[:, turn], Exploration(temperatures[turn], draws[turn]))
+        targets[turn], guesses[turn] = plan.expected, batch.write(log, plan.after)
     for turn in reversed(range(turns - 1)):
         # After a careless move, the next sheet says little about the ones that the best moves lead to.
         targets[turn] += _TRACE * ~careless[turn] * (targets[turn + 1] - guesses[turn])

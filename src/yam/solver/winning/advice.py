@@ -11,7 +11,7 @@ from yam.rules.fields import Fields
 from yam.solver.options import Keep, Option
 from yam.solver.states import Floats
 from yam.solver.turn import Turn
-from yam.solver.valuers import turn_of
+from yam.solver.values.valuers import turn_of
 from yam.solver.winning.results import results_of
 from yam.solver.winning.situation import EXACT_BOXES, Effort, Situation, beating, reaching
 from yam.table.state import MAX_SEATS

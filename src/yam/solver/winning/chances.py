@@ -8,7 +8,7 @@ import numpy as np
 from yam.rules import RuleSet, Sheet
 from yam.solver.states import RULE_SETS_KEPT
 from yam.solver.turn import Values
-from yam.solver.valuers import valuer_for
+from yam.solver.values.valuers import valuer_for
 from yam.solver.winning.finals import Curve, Prospect, shares
 from yam.solver.winning.situation import LIGHT_EFFORT, Situation
 from yam.solver.winning.spread import points_of, spread_of

@@ -11,7 +11,7 @@ import numpy as np
 from yam.rules import RuleSet, Sheet
 from yam.solver.kernels.play import Plan, TurnLog, plan_turns
 from yam.solver.states import FORBIDDEN, Floats, Ints, Valuer, advance, banked, scoring_of, state_of
-from yam.solver.valuers import valuer_at
+from yam.solver.values.valuers import valuer_at
 from yam.solver.winning.endgame import Endgame, TooLargeError
 from yam.solver.winning.finals import Curve, Prospect, Totals, best_of, share_against
 from yam.solver.winning.results import results_of

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from yam.rules import MalformedError, RuleSet
-from yam.solver.bots import BEST_LEVEL
-from yam.solver.cohort import random_faces
+from yam.solver.coach.bots import BEST_LEVEL
 from yam.solver.exact.optimum import thread_count
 from yam.solver.kernels.play import Faces, luck_of, plan_turns, play_turns
-from yam.solver.own_bots import Bot, find_bot
-from yam.solver.simulated_bot import SimulatedBot
-from yam.solver.simulation import MAX_SEED, SIMULATED_BOTS, check_run, in_blocks, patient_valuer
+from yam.solver.simulation.batch import random_faces
+from yam.solver.simulation.own_bots import Bot, find_bot
+from yam.solver.simulation.simulated_bot import SimulatedBot
+from yam.solver.simulation.solo import MAX_SEED, SIMULATED_BOTS, check_run, in_blocks, patient_valuer
 from yam.solver.states import Progress, scoring_of
 from yam.solver.turn import Values
 from yam.solver.winning.finals import best_of

@@ -16,15 +16,15 @@ from numpy.typing import NDArray
 from yam.rules import RuleSet
 from yam.rules.dice import POSITIONS, THROWS_PER_TURN
 from yam.rules.fields import Fields
-from yam.solver.bots import BEST_LEVEL
-from yam.solver.cohort import random_faces
+from yam.solver.coach.bots import BEST_LEVEL
 from yam.solver.exact.optimum import solve, thread_count
 from yam.solver.kernels.play import NO_BOX, NO_THROW, Faces, TurnLog
-from yam.solver.own_bots import Bot, find_bot
-from yam.solver.simulated_bot import SimulatedBot
+from yam.solver.simulation.batch import random_faces
+from yam.solver.simulation.own_bots import Bot, find_bot
+from yam.solver.simulation.simulated_bot import SimulatedBot
 from yam.solver.states import Progress, Valuer
 from yam.solver.turn import Values
-from yam.solver.valuers import valuer_for, worth_waiting_for
+from yam.solver.values.valuers import valuer_for, worth_waiting_for
 from yam.table import BOT_LEVELS, Command, Game
 from yam.table.fair import fair_dice
 

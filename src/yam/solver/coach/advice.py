@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from yam.rules import IllegalError, Sheet, Solitaire
+from yam.solver.coach.reasons import explained
 from yam.solver.options import Advice
-from yam.solver.reasons import explained
-from yam.solver.valuers import turn_of
+from yam.solver.values.valuers import turn_of
 from yam.solver.winning.advice import turn_to_win, with_chances
 
 
@@ -24,7 +24,7 @@ def advise(
         turn, exact = turn_to_win(position.sheet, target, rivals, patient)
         options = with_chances(options, turn, position)
         method = "exact" if exact else "columns" if method == "columns" else "spread"
-    return Advice(explained(turn, position, options), method, rules=position.rules)
+    return Advice(explained(turn, position, options), method)
 
 
 def check_playable(position: Solitaire) -> None:

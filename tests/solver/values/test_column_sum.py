@@ -8,8 +8,8 @@ from tests.solver.samples import house, random_rules, random_sheet
 from yam.rules import Solitaire, load_rules
 from yam.rules.dice import DISTINCT_THROWS
 from yam.solver import solve
-from yam.solver.column_sum import ColumnSum, column_sum
 from yam.solver.states import FORBIDDEN, banked, scoring_of, start, state_of
+from yam.solver.values.column_sum import ColumnSum, column_sum
 
 pytestmark = pytest.mark.slow
 
@@ -20,7 +20,7 @@ def test_the_sum_adds_the_optimum_of_each_column_alone():
 
 
 def test_a_column_that_is_too_large_is_cut_and_loses_a_little(monkeypatch):
-    monkeypatch.setattr("yam.solver.column_sum._STATES_PER_TABLE", 200_000)
+    monkeypatch.setattr("yam.solver.values.column_sum._STATES_PER_TABLE", 200_000)
     rules = house("yatzy")
     assert 200 < ColumnSum(rules).future(*start(rules))[0] < solve(rules, cache=False).expected - 1
 

@@ -12,15 +12,15 @@ from tests.families import family_rules
 from tests.solver.samples import FACE_ROWS, house, random_rules
 from yam.rules import MalformedError, Sheet, Solitaire, load_rules
 from yam.solver import choose, simulate, solve
-from yam.solver.bots import believed_after
-from yam.solver.cohort import random_faces
+from yam.solver.coach.bots import believed_after
 from yam.solver.exact.optimum import state_count
 from yam.solver.kernels.play import NO_THROW
 from yam.solver.options import Keep
-from yam.solver.simulation import play_games
+from yam.solver.simulation.batch import random_faces
+from yam.solver.simulation.solo import play_games
 from yam.solver.states import state_of
 from yam.solver.turn import Turn
-from yam.solver.valuers import valuer_for
+from yam.solver.values.valuers import valuer_for
 from yam.solver.winning.situation import Situation
 from yam.table import BOT_LEVELS, Record
 

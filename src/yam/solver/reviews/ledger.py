@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from yam.rules import Dice, Hold, RuleSet, Sheet, Solitaire
-from yam.solver.grades import MISTAKE_KINDS, grade_of, kind_of
+from yam.solver.coach.reasons import explained
 from yam.solver.multisets import KEEP_INDEX, throw_index
 from yam.solver.options import Announce, Keep, Option, Write
-from yam.solver.reasons import explained
-from yam.solver.review_data import Decision, SeatReview
+from yam.solver.reviews.data import Decision, SeatReview
+from yam.solver.reviews.grades import MISTAKE_KINDS, grade_of, kind_of
 from yam.solver.turn import CHANCES
-from yam.solver.valuers import turn_of
+from yam.solver.values.valuers import turn_of
 from yam.solver.winning.advice import right_gamble
 from yam.table import events
 
@@ -70,12 +70,12 @@ class Ledger:
     def close(self, name: str) -> SeatReview:
         total, rules = self._position.sheet.total, self._position.rules
         kinds: dict[str, float] = {
-            kind: _grained(-sum(each.cost for each in self._decisions if each.kind == kind))
+            kind: _to_1024ths(-sum(each.cost for each in self._decisions if each.kind == kind))
             for kind in MISTAKE_KINDS
         }
-        expected, mistakes, skips = _grained(self._curve[0]), sum(kinds.values()), _grained(self._skips)
-        unplayed = _grained(0 if self._position.finished else total - self._estimate)
-        drift = _grained(0 if self.methods == {"exact"} else self._approximation)
+        expected, mistakes, skips = _to_1024ths(self._curve[0]), sum(kinds.values()), _to_1024ths(self._skips)
+        unplayed = _to_1024ths(0 if self._position.finished else total - self._estimate)
+        drift = _to_1024ths(0 if self.methods == {"exact"} else self._approximation)
         faults = (
             each for each in self._decisions if each.kind in kinds and each.cost >= _SMALLEST_SHOWN_COST
         )
@@ -139,6 +139,6 @@ class Ledger:
         self.standings.append((self.sheet, self.lost))
 
 
-def _grained(points: float) -> float:
+def _to_1024ths(points: float) -> float:
     """Multiples of 1/1024 add up exactly in floating point."""
     return round(points * 1024) / 1024

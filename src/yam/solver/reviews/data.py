@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from yam.rules import Dice
-from yam.solver.grades import Kind
-from yam.solver.options import Announce, Keep, Option, option_from_dict
+from yam.solver.options import Option, notation, option_from_dict
+from yam.solver.reviews.grades import Kind
 
 Verdict = Literal["unlucky", "bad_faith", "lucky", "ordinary", "left"]
 
@@ -46,9 +46,6 @@ class Decision:
     def from_dict(cls, data: dict[str, Any]) -> "Decision":
         options = {name: option_from_dict(data[name]) for name in ("played", "better")}
         return cls(**{**data, "dice": tuple(data["dice"]), **options})
-
-
-Mistake = Decision
 
 
 @dataclass(frozen=True)
@@ -136,7 +133,7 @@ class Review:
             for each in seat.decisions or ():
                 line: tuple[str | int | float, ...] = (
                     number, seat.name, each.turn, each.throw, " ".join(map(str, each.dice)),
-                    _notation(each.played), _notation(each.better), round(each.played.expected, 3),
+                    notation(each.played), notation(each.better), round(each.played.expected, 3),
                     round(each.cost, 3), each.kind or "", round(each.luck or 0.0, 3),
                 )  # fmt: skip
                 yield dict(zip(COLUMNS, line, strict=True))
@@ -176,9 +173,3 @@ def _rounded(parts: dict[str, float], total: int) -> dict[str, int]:
     for name in nearest_above[: total - sum(whole.values())]:
         whole[name] += 1
     return whole
-
-
-def _notation(option: Option) -> str:
-    if isinstance(option, Keep):
-        return " ".join(["keep", *map(str, option.faces)])
-    return f"announce {option.box}" if isinstance(option, Announce) else f"write {option.box} {option.points}"

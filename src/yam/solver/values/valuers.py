@@ -3,16 +3,16 @@
 import numpy as np
 
 from yam.rules import IllegalError, RuleSet, Sheet
-from yam.solver.column_sum import ColumnSum, column_sum
 from yam.solver.exact import files
 from yam.solver.exact.optimum import solve, state_count
 from yam.solver.exact.spaces import effort, effort_of, parts_from
 from yam.solver.exact.tables import ValueTable
 from yam.solver.networks.files import find_network
 from yam.solver.networks.model import Network
-from yam.solver.shelf import SHELF
 from yam.solver.states import Ints, banked, scoring_of, state_of
 from yam.solver.turn import Turn
+from yam.solver.values.column_sum import ColumnSum, column_sum
+from yam.solver.values.table_cache import TABLE_CACHE
 
 ENDGAME_BOXES = 8
 QUICK_STATES = 2_000_000
@@ -52,7 +52,7 @@ def _whole_table(rules: RuleSet, patient: bool = False) -> ValueTable | None:
     quick = effort(states, len(scoring_of(rules).aims)) <= QUICK_STATES
     affordable = quick or (patient and worth_waiting_for(rules))
     if affordable or (states <= READ_STATES and files.path_of(rules).is_file()):
-        return SHELF.get(("whole", rules.fingerprint), lambda: solve(rules, threads=1).table)
+        return TABLE_CACHE.get(("whole", rules.fingerprint), lambda: solve(rules, threads=1).table)
     return None
 
 
@@ -60,15 +60,15 @@ def _endgame(rules: RuleSet, open: Ints, memo: Ints) -> ValueTable | None:
     """A table from this state on. One solved at an earlier turn still serves."""
     if len(rules.columns) > 1 and np.bitwise_count(open).sum() > ENDGAME_BOXES:
         return None
-    for key, table in SHELF.items():
+    for key, table in TABLE_CACHE.items():
         if not isinstance(table, ValueTable) or table.rules.fingerprint != rules.fingerprint:
             continue
         if table.covers(open, memo):
-            return SHELF.get(key, lambda: table)  # noqa: B023
+            return TABLE_CACHE.get(key, lambda: table)  # noqa: B023
     try:
         parts = parts_from(rules, open, memo)
     except IllegalError:
         return None
     if effort_of(rules, parts) > QUICK_STATES:
         return None
-    return SHELF.get((rules.fingerprint, open.tobytes(), memo.tobytes()), ValueTable(rules, parts).fill)
+    return TABLE_CACHE.get((rules.fingerprint, open.tobytes(), memo.tobytes()), ValueTable(rules, parts).fill)

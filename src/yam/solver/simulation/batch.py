@@ -8,7 +8,7 @@ from yam.solver.kernels.play import Faces, TurnLog
 from yam.solver.states import Floats, advance, scoring_of, start
 
 
-class Cohort:
+class GameBatch:
     def __init__(self, rules: RuleSet, games: int) -> None:
         self.rules, self.scoring = rules, scoring_of(rules)
         self.open, self.memo = start(rules, games)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from yam.rules import IllegalError
-from yam.solver.ledger import Ledger, Play
-from yam.solver.review_data import Review, SeatReview, Verdict
+from yam.solver.reviews.data import Review, SeatReview, Verdict
+from yam.solver.reviews.ledger import Ledger, Play
 from yam.solver.winning.chances import winning_chances
 from yam.table import Record, events
 from yam.table.events import Entry

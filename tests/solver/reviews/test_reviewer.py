@@ -12,10 +12,10 @@ from yam.i18n import language
 from yam.i18n.verdicts import describe_gambles
 from yam.rules import IllegalError, Sheet, Solitaire, hold_for, load_rules
 from yam.solver import Announce, Keep, Review, SeatReview, Write, advise, review
-from yam.solver.grades import kind_of
-from yam.solver.ledger import Ledger
-from yam.solver.review_data import PARTS
-from yam.solver.reviewer import judge, plays_of
+from yam.solver.reviews.data import PARTS
+from yam.solver.reviews.grades import kind_of
+from yam.solver.reviews.ledger import Ledger
+from yam.solver.reviews.reviewer import judge, plays_of
 from yam.table import Command, events
 
 pytestmark = pytest.mark.slow

@@ -9,10 +9,10 @@ from yam.solver.exact.tables import ValueTable
 from yam.solver.networks.files import check_writable, write_network
 from yam.solver.networks.model import Network
 from yam.solver.networks.paths import trained_path
-from yam.solver.simulation import Simulation, check_run, measure
+from yam.solver.simulation.solo import Simulation, check_run, measure
 from yam.solver.states import Progress
 from yam.solver.training.self_play import learn, usual_games
-from yam.solver.valuers import valuer_for
+from yam.solver.values.valuers import valuer_for
 
 _FEWEST_TRIAL_GAMES, _MOST_TRIAL_GAMES = 256, 4096
 _GAMES_A_TRIAL_GAME = 25

@@ -8,7 +8,7 @@ from yam.rules import MalformedError, Sheet, Solitaire, load_rules
 from yam.solver import advise, solve, train
 from yam.solver.networks.files import find_network, read_network
 from yam.solver.networks.paths import trained_path
-from yam.solver.simulation import measure
+from yam.solver.simulation.solo import measure
 from yam.solver.training.self_play import learn
 
 pytestmark = pytest.mark.slow

@@ -18,16 +18,17 @@ from tests.solver.samples import (
     random_sheet,
 )
 from yam.rules import BUILT_IN_RULES, IllegalError, Sheet, Solitaire, load_rules
-from yam.solver import Write, advise, solve, valuers
+from yam.solver import Write, advise, solve
 from yam.solver.exact.optimum import state_count
-from yam.solver.shelf import SHELF
+from yam.solver.values import valuers
+from yam.solver.values.table_cache import TABLE_CACHE
 
 pytestmark = pytest.mark.slow
 
 CASES = [
     json.loads(line)
     for name in ("positions.jsonl", "wider-positions.jsonl")
-    for line in Path(__file__).with_name(name).read_text().splitlines()
+    for line in (Path(__file__).parents[1] / name).read_text().splitlines()
 ]
 DICE = (1, 2, 2, 5, 4)
 
@@ -94,11 +95,11 @@ def test_the_widest_endgame_is_exact_too():
 def test_an_endgame_is_solved_once_and_serves_the_later_turns(monkeypatch):
     solved, real = [], valuers.parts_from
     monkeypatch.setattr(valuers, "parts_from", lambda *state: solved.append(state) or real(*state))
-    SHELF.clear()
+    TABLE_CACHE.clear()
     last_turns = list(bot_decisions(load_rules(), "queen", 3))[-12:]
     assert len(solved) == 1
     for position, option in last_turns:
-        SHELF.clear()
+        TABLE_CACHE.clear()
         assert advise(position).options[0].expected == pytest.approx(option.expected, abs=1e-4)
 
 
@@ -127,7 +128,7 @@ def test_house_rules_get_approximate_advice_with_realistic_totals():
 def test_the_largest_rules_are_advised_within_the_memory_budget():
     position = opening(largest_rules())
     assert set(position.legal) < set(by_choice(advise(position)))
-    assert max(item.bytes for _, item in SHELF.items()) < 20 << 20
+    assert max(item.bytes for _, item in TABLE_CACHE.items()) < 20 << 20
 
 
 def test_a_game_solved_beforehand_is_advised_exactly(tmp_path, monkeypatch):

@@ -16,9 +16,9 @@ from yam.solver.exact.spaces import Part, effort_of, parts_from
 from yam.solver.exact.tables import ValueTable
 from yam.solver.mechanisms.difference import places_of, prospects_of
 from yam.solver.options import Keep
-from yam.solver.shelf import SHELF
 from yam.solver.states import FORBIDDEN, UPPER, Floats, Ints, follow, scoring_of, start, state_of
 from yam.solver.turn import Turn
+from yam.solver.values.table_cache import TABLE_CACHE
 
 _STATES_PER_RULE_SET = 4_000_000
 _STATES_PER_TABLE = 1_000_000
@@ -90,7 +90,7 @@ class ColumnSum:
 
 
 def column_sum(rules: RuleSet) -> ColumnSum:
-    return SHELF.get(("sum", rules.fingerprint), lambda: ColumnSum(rules))
+    return TABLE_CACHE.get(("sum", rules.fingerprint), lambda: ColumnSum(rules))
 
 
 def _groups(rules: RuleSet) -> Iterator[list[Part]]:

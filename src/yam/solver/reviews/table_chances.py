@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from yam.rules import RuleSet, Sheet
-from yam.solver.ledger import Ledger, Play
-from yam.solver.reviewer import plays_of
+from yam.solver.reviews.ledger import Ledger, Play
+from yam.solver.reviews.reviewer import plays_of
 from yam.solver.winning.chances import winning_chances
 from yam.table import Record, events
 from yam.table.events import Entry

@@ -9,7 +9,7 @@ from yam.i18n import language
 from yam.i18n.advice_text import describe_reason
 from yam.rules import Sheet, Solitaire, hold_for, load_rules, roll
 from yam.solver import Aim, Announce, Keep, advise
-from yam.solver.valuers import turn_of
+from yam.solver.values.valuers import turn_of
 
 pytestmark = pytest.mark.slow
 
@@ -111,12 +111,11 @@ def test_a_write_says_what_it_does_for_the_bonus(upper, dice, reason):
     assert next(option for option in advise(position).options if option.box == "libre.6").reason == reason
 
 
-def test_advice_prints_and_shows_itself(monkeypatch):
-    monkeypatch.setenv("YAM_LANG", "en")
+def test_advice_prints_and_shows_itself():
     rules = house(
         "simple", rows=[{"name": "f", "label": "<b>", "pattern": "full", "points": 30}], bonus=False
     )
     advice = advise(Solitaire.at(Sheet(rules), (2, 2, 5, 5, 1), 2))
-    assert " ".join(str(advice).splitlines()[1].split()) == "Keep 2 2 5 5 10.00 Going for: <b> (33%)."
-    assert "Going for: &lt;b&gt; (33%)." in advice._repr_html_()
+    assert " ".join(str(advice).splitlines()[1].split()) == "keep 2 2 5 5 10.00 0.00 f (33%)"
+    assert "<th>keep 2 2 5 5</th><td>10.00</td>" in advice._repr_html_()
     assert describe_reason(advice.options[0], rules, language("fr")) == "Pour tenter\xa0: <b> (33\xa0%)."

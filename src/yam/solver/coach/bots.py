@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yam.rules import MalformedError, RuleSet, Sheet, Solitaire
-from yam.solver.advice import check_playable
-from yam.solver.column_sum import column_sum
+from yam.solver.coach.advice import check_playable
 from yam.solver.options import Option
 from yam.solver.states import FORBIDDEN, Floats, Ints, banked, scoring_of, state_of
 from yam.solver.turn import Turn
-from yam.solver.valuers import turn_of
+from yam.solver.values.column_sum import column_sum
+from yam.solver.values.valuers import turn_of
 from yam.solver.winning.advice import queens_option
 
 

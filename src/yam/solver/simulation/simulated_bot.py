@@ -5,11 +5,11 @@ from numpy.typing import NDArray
 
 from yam.rules import RuleSet, Sheet, Solitaire, hold_for
 from yam.rules.dice import THROWS_PER_TURN
-from yam.solver.bots import LAPSES, believed_after
+from yam.solver.coach.bots import LAPSES, believed_after
 from yam.solver.kernels.play import NO_BOX, NO_THROW, Faces, TurnLog, luck_of, plan_turns, play_turns
 from yam.solver.multisets import KEEP_INDEX, throw_index
 from yam.solver.options import Announce, Keep
-from yam.solver.own_bots import Bot, OwnBot, play_turn
+from yam.solver.simulation.own_bots import Bot, OwnBot, play_turn
 from yam.solver.states import Valuer, scoring_of
 from yam.solver.turn import Values
 from yam.solver.winning.situation import Situation

@@ -9,7 +9,7 @@ from cachetools import Cache, LRUCache
 Item = TypeVar("Item")
 
 
-class Shelf:
+class TableCache:
     """Its items tell their size in `bytes`. One that is over the budget alone stays until the next comes."""
 
     def __init__(self, most_bytes: int, most_items: int) -> None:
@@ -34,4 +34,4 @@ class Shelf:
             self._items.clear()
 
 
-SHELF = Shelf(most_bytes=20 << 20, most_items=128)
+TABLE_CACHE = TableCache(most_bytes=20 << 20, most_items=128)

@@ -6,7 +6,8 @@ import pytest
 from tests.families import family_rules
 from tests.solver.samples import bot_decisions, random_rules
 from yam.rules import IllegalError, MalformedError, Sheet, Solitaire, load_rules
-from yam.solver import Announce, Keep, Write, advise, bots, choose, simulate
+from yam.solver import Announce, Keep, Write, advise, choose, simulate
+from yam.solver.coach import bots
 from yam.table import BOT_LEVELS
 
 pytestmark = pytest.mark.slow

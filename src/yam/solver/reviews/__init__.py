@@ -1,0 +1,1 @@
+"""Where the points of a game came from, and where they went."""

@@ -1,0 +1,1 @@
+"""Many games at once, to measure a bot alone or against others."""
