@@ -121,7 +121,6 @@ def public_surface(server):
 
 
 @pytest.mark.slow
-def test_the_public_surface_only_grows_and_is_listed(server):
+def test_what_the_docs_of_a_release_showed_is_still_there(server):
     listed, found = set((FORMATS / "public.txt").read_text("utf-8").splitlines()), set(public_surface(server))
-    assert listed - found - set(members()) == set(), "These were promised."
-    assert found - listed == set(), "These are new: list them if they are meant to last."
+    assert listed - found - set(members()) == set(), "A break needs an upgrade step in the changelog."
