@@ -58,7 +58,6 @@ def test_every_page_of_a_full_club(open_page, new_club):
     expect(page.locator("#ranking tbody tr")).to_have_count(6)
     expect(page.locator("#queen h2")).to_have_text(page.locator("#ranking tbody th").first.inner_text())
     expect(page.locator("#records")).to_contain_text("Partie la plus rapide à 2")
-    expect(page.locator("#chart polyline").first).to_be_visible()
     assert page.locator("#ranking .scroll").evaluate("table => table.scrollWidth <= table.clientWidth")
 
     def check_with_large_type():

@@ -5,10 +5,10 @@ from itertools import count
 from pathlib import Path
 
 from yam.club import history, upkeep
-from yam.club.boards import read_boards
 from yam.club.imports import importing
 from yam.club.imports.sources import Upload
 from yam.club.roster import load_roster
+from yam.club.stats.boards import read_boards
 from yam.i18n import language
 from yam.live.keys import new_id
 from yam.live.ports import Append, GameIds
@@ -108,7 +108,7 @@ def add(database, club_id, content, name="games.csv", lang="en"):
 
 def boards(database, club_id):
     upkeep.catch_up(database, club_id)
-    return read_boards(database, club_id).boards
+    return read_boards(database, club_id)
 
 
 def players(database, club_id):

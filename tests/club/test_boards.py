@@ -2,13 +2,13 @@ import pytest
 
 from tests.club.playing import SIMPLE, add, boards, ledger, many_games, past, play, players, start, store
 from yam.club import upkeep
-from yam.club.boards import LOOSE_GAMES, Duel, TooLongError, read_boards
-from yam.club.counters import MAX_PERIODS
-from yam.club.roster import edit_roster
+from yam.club.roster import load_roster
+from yam.club.stats.boards import read_boards
+from yam.club.stats.players import Duel
 from yam.club.wording import Wording
 from yam.i18n import language
 from yam.rules import rules_from_dict
-from yam.store import games, schema
+from yam.store import schema
 from yam.store.reviews import save_review
 from yam.table import Command, events
 
@@ -53,19 +53,23 @@ def test_each_year_has_its_own_board(database, club):
         club,
         ledger(*SEASON, *many_games(24), ("2023-12-31", {"Cléo": 210, "Ada": 90}), ("", {"Ada": 9})),
     )
-    for _ in range(2):  # The second time from stored counters.
-        by_year = {
-            year: read_boards(database, club, year=year).boards[0] for year in (None, 2000, 2023, 1999)
-        }
-        assert [(one.year, one.games) for one in by_year.values()] == [
-            (None, 29),
-            (2000, 24),
-            (2023, 1),
-            (None, 29),
-        ]
-        assert [sum(one.games for one in by_year[year].players) for year in (None, 2000)] == [83, 72]
-    assert by_year[2023].years == (2024, 2023, 2000)
-    assert (by_year[2023].queens[0].name, records(by_year[2023])["best"]) == ("Cléo", (210, "Cléo"))
+    by_year = {year: read_boards(database, club, year) for year in (None, 2000, 2023, 1999)}
+    assert [[board.games for board in found] for found in by_year.values()] == [[29], [24], [1], []]
+    (board,) = by_year[2023]
+    assert (board.queens[0].name, records(board)["best"]) == ("Cléo", (210, "Cléo"))
+
+
+@pytest.mark.parametrize(
+    ("regulars_games", "guests_games", "queen"),
+    [(60, 1, "Ada"), (60, 9, "Ada"), (60, 10, "Guest"), (6, 2, "Guest"), (7, 2, "Ada")],
+)
+def test_the_crown_takes_a_quarter_of_the_most_games_or_ten(local, regulars_games, guests_games, queen):
+    regulars = [("", {"Ada": 100 + n, "Bea": 100 + n - (n == 0)}) for n in range(regulars_games)]
+    visits = [("2019-05-01", {"Guest": 200 + n, "Bea": 90}) for n in range(guests_games)]
+    add(*local, ledger(*regulars, *visits))
+    (board,) = boards(*local)
+    assert max(board.players, key=lambda player: player.rating).name == "Guest"
+    assert [player.name for player in board.queens] == [queen]
 
 
 def test_a_half_is_rounded_up():
@@ -134,7 +138,6 @@ def test_rule_sets_are_counted_apart_unless_they_play_alike(local):
     for rules in (SIMPLE, renamed, richer):
         store(*local, play(start(["Ada"], rules)))
     assert [(board.rules, board.games) for board in boards(*local)] == [(renamed, 2), (richer, 1)]
-    assert [board.rules for board in read_boards(*local, "").boards] == [renamed]
 
 
 def test_a_real_dice_game_is_followed_after_its_end(database, club):
@@ -155,49 +158,15 @@ def test_one_club_never_sees_another(database, club, other_club):
     add(database, club, ledger(*SEASON))
     store(database, other_club, play(start(["Zoé", "Ada"])))
     assert {name: one.games for name, one in players(database, other_club).items()} == {"Zoé": 1, "Ada": 1}
-    assert read_boards(database, club).roster.names() == ["Ada", "Bea", "Cléo"]
+    assert load_roster(database, club).names() == ["Ada", "Bea", "Cléo"]
     assert add(database, other_club, ledger(*SEASON)) == (3, 0)
 
 
-def test_stored_counters_always_agree_with_fresh_ones(database, club):
-    def check():
-        stored = boards(database, club)
-        with database.write() as connection:
-            connection.execute(schema.counters.delete())
-        assert stored == boards(database, club)
-        return stored
-
-    add(database, club, ledger(*many_games(22)))
-    seen = [check()]
-    for change in (
-        lambda: store(database, club, play(start(["Ada", "Dora"]))),
-        lambda: add(database, club, ledger(("1999-01-01", {"Bea": 250, "Ada": 90}))),
-        lambda: games.delete(database, past(database, club)[-3].id),
-        lambda: edit_roster(database, club, lambda roster: roster.merged("Cléo", "Dora")),
-        lambda: edit_roster(database, club, lambda roster: roster.renamed("Ada", "Adèle")),
-        lambda: edit_roster(database, club, lambda roster: roster.separated("Cléo")),
-    ):
-        change()
-        seen.append(check())
-        assert seen[-1] != seen[-2]
-
-
-def test_a_page_adds_up_only_the_latest_games(local):
-    database, club = local
+def test_a_long_history_is_charted_in_periods(local):
     add(*local, ledger(*many_games(52)))
-    with database.write() as connection:
-        connection.execute(schema.counters.delete())
-    with pytest.raises(TooLongError):
-        read_boards(*local, most_games=50)
     (board,) = boards(*local)
-    assert (board.period_games, len(board.dates)) == (2, 26)
-    assert len(board.dates) <= MAX_PERIODS
+    assert len(board.dates) == 26
     assert sum(board.players[0].chart) / 26 == pytest.approx(board.players[0].mean)
-    games.delete(database, past(*local)[0].id)
-    edit_roster(database, club, lambda roster: roster.renamed("Ada", "Adèle"))
-    store(*local, play(start(["Ada", "Bea"])))
-    upkeep.catch_up(*local)
-    assert read_boards(*local, most_games=LOOSE_GAMES).boards[0].games == 52
 
 
 def test_summaries_can_be_rebuilt_from_events(database, club):

@@ -2,17 +2,13 @@
 
 import datetime
 
-import pytest
-
-from tests.club.playing import NOW_MS, SIMPLE, add, backup, boards, ledger, past, play, players, start, store
+from tests.club.playing import NOW_MS, add, backup, boards, past, play, start, store
 from tests.table.playing import do, finish
 from yam import Challenge
 from yam.club import history, upkeep
-from yam.club.challenges import read_day
 from yam.club.exporting import export
-from yam.club.feats import broken_in_challenges, broken_on
-from yam.club.progress import points_lost_over_time, rating_over_time
-from yam.club.roster import edit_roster, load_roster
+from yam.club.roster import edit_roster
+from yam.club.stats.challenges import read_day
 from yam.i18n import language
 from yam.store.history import read_history
 from yam.store.reviews import note_luck
@@ -71,59 +67,3 @@ def test_a_challenge_comes_from_a_phone_once_and_its_name_may_follow(local):
     assert [result.scores[0].name for result in past(*local)] == ["Adèle"]
     with read_history(*local) as seen:
         assert (found.challenge_day, seen.to_review()) == (DAY, [found.id])
-
-
-def test_the_records_that_a_game_broke(local):
-    totals = [{"Ada": 100, "Bea": 90}, {"Ada": 100, "Bea": 95}, {"Ada": 120, "Bea": 110, "Cléo": 115}]
-    said = []
-    for day, game in enumerate(totals, 1):
-        add(*local, ledger((f"2024-01-0{day}", game)))
-        broken = broken_on(boards(*local)[0], past(*local)[0].id)
-        said.append(
-            [[(*one.players, one.value, one.beaten) for one in feats] for feats in vars(broken).values()]
-        )
-    assert said == [
-        [[], []],
-        [[], [("Bea", 95, 90)]],
-        [[("Ada", 120, 100), ("Ada", 3, 2)], [("Bea", 110, 95)]],
-    ]
-    assert broken_on(boards(*local)[0], past(*local)[1].id).personal == []  # Since beaten.
-
-
-def test_the_records_of_challenges_are_apart(local):
-    (_, low), (game_id, high) = attempt(local, "Ada", finish), attempt(local, "Bea", at_ms=1)
-    broken = broken_in_challenges(*local, history.read_game(*local, game_id))
-    assert [(*one.players, one.value, one.beaten) for one in broken.club] == [("Bea", high, low)]
-    assert broken.personal == []
-
-
-def test_her_rating_over_time_is_what_the_ranking_said_at_the_time(local):
-    said = []
-    for day, game in enumerate([(100, 90), (100, 90), (80, 90), (90, 90)], 1):
-        add(*local, ledger((f"2024-01-0{day}", dict(zip(("Ada", "Bea"), game, strict=True)))))
-        said.append(players(*local)["Ada"].rating)
-    assert rating_over_time(boards(*local)[0], "ada") == said
-    assert said[2] < said[1] > said[0] > 1000
-    assert rating_over_time(boards(*local)[0], "nobody") == []
-
-
-@pytest.mark.slow
-def test_her_rating_ends_at_todays_when_games_are_grouped(local):
-    add(*local, ledger(*(("", {"Ada": 100 + n, "Bea": 130 + n % 7, "Cléo": 140}) for n in range(70))))
-    line = rating_over_time(boards(*local)[0], "ada")
-    assert (len(line), line[-1]) == (35, players(*local)["Ada"].rating)
-
-
-def test_her_points_lost_and_her_record_against_each_bot(local):
-    outcomes = [0, 0, 0]
-    for lost in (40, 20):
-        game = play(start(["Ada"], bots=["queen"]))
-        game_id, (hers, queens) = store(*local, game), (seat.total for seat in game.table.seats)
-        outcomes[(hers <= queens) + (hers < queens)] += 1
-        upkeep.catch_up(*local)
-        note_luck(local[0], game_id, [{"luck": 0, "mistakes": -lost, "skips": 0}] * 2)
-    attempt(local, "ada", lost=10, days=60)
-    (duel,) = players(*local)["Ada"].against_bots
-    assert list(vars(duel).values()) == ["queen", *outcomes]
-    found = points_lost_over_time(*local, load_roster(*local), "Ada", SIMPLE.fingerprint, None)
-    assert (found.in_games, found.in_challenges) == ([40, 20, None], [None, None, 10])

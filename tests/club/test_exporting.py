@@ -96,7 +96,7 @@ def without_ids(database, club):
     def bare(feats):
         return [replace(feat, game_id="") for feat in feats]
 
-    found = [replace(one, records=bare(one.records), bests=bare(one.bests)) for one in boards(database, club)]
+    found = [replace(one, records=bare(one.records)) for one in boards(database, club)]
     return found, [replace(result, id="") for result in past(database, club)]
 
 

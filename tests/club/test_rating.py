@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from yam.club.rating import AVERAGE, PRIOR_TIES, ratings
+from yam.club.stats.rating import AVERAGE, PRIOR_TIES, ratings
 
 
 def duels_of(scores):

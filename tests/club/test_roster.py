@@ -2,9 +2,10 @@ import pytest
 
 from tests.club.playing import add, ledger, past, players
 from yam.club.exporting import export
-from yam.club.roster import edit_roster
+from yam.club.roster import edit_roster, load_roster
 from yam.i18n import language
 from yam.rules import YamError
+from yam.store import games
 
 
 def games_by_name(database, club):
@@ -61,10 +62,20 @@ def test_merged_names_that_sat_at_one_table_count_once_and_stay_apart_on_its_she
     assert [score.name for score in past(*local)[0].scores] == ["Zoé", "Zozo"]
 
 
+def test_a_player_whose_games_have_gone_can_be_removed(local):
+    add(*local, ledger(("2024-01-01", {"Ada": 90}), ("2024-01-02", {"Zoé": 100, "Zozo": 80})))
+    edit_roster(*local, lambda roster: roster.merged("Zozo", "Zoé").renamed("Ada", "Adèle"))
+    games.delete(local[0], past(*local)[0].id)
+    assert load_roster(*local).without_games() == ["Zoé"]
+    edit_roster(*local, lambda roster: roster.removed("zozo"))
+    assert [person.name for person in load_roster(*local).people] == ["Adèle"]
+
+
 @pytest.mark.parametrize(
     ("edit", "code"),
     [
         (lambda roster: roster.renamed("Ada", "zoe"), "player_exists"),
+        (lambda roster: roster.removed("Ada"), "player_has_games"),
         (lambda roster: roster.renamed("Ada", " "), "bad_name"),
         (lambda roster: roster.renamed("Nobody", "Bea"), "unknown_player"),
         (lambda roster: roster.merged("Ada", "Nobody"), "unknown_player"),

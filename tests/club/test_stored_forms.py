@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from tests.club.playing import SIMPLE, add, boards, ledger, past, play, start, store
+from tests.club.playing import SIMPLE, add, ledger, past, play, start, store
 from yam.club import upkeep
 from yam.club.roster import edit_roster
 from yam.rules import YamError
@@ -50,38 +50,10 @@ def test_a_result(local):
         past(*local)
 
 
-def test_counters_and_merges(local):
-    add(*local, ledger(*(("2024-01-01", {"Ada": 100, "bea": 90}) for _ in range(21)), ("", {"Zozo": 80})))
+def test_merges(local):
+    add(*local, ledger(("2024-01-01", {"Ada": 100, "bea": 90}), ("", {"Zozo": 80})))
     edit_roster(*local, lambda roster: roster.merged("Zozo", "Ada"))
-    before = boards(*local)
     assert stored(local[0], schema.rosters) == [[["Ada", ["Ada", "Zozo"], ["Zozo", ["Zozo"]]]]]
-    (data,) = stored(local[0], schema.counters)
-    counters = data.pop("counters")
-    assert data == {
-        "format": 4,
-        "place": data["place"],
-        "checksum": [12, data["checksum"][1]],
-        "merges": {"zozo": "ada"},
-    }
-    assert (list(counters), counters["period_games"]) == (
-        ["careers", "feats", "periods", "period_games", "bests"],
-        1,
-    )
-    assert counters["careers"]["ada"] == {
-        "best": 100, "worst": 80, "games": 12, "points": 1180, "wins": 11, "streak": 11, "sheets": 0,
-        "yams": 0, "bonuses": [], "timed_turns": 0, "played_ms": 0, "skips": 0,
-        "duels": {"bea": [11, 0, 0]}, "against_bots": {},
-    }  # fmt: skip
-    worst = {"kind": "worst", "value": 80, "players": ["ada"], "game_id": past(*local)[-1].id, "date": None}
-    assert counters["feats"]["worst"] == worst | {"beaten": None}
-    assert [(feat["value"], feat["beaten"]) for feat in counters["bests"].values()] == [(100, 80), (90, None)]
-    assert counters["periods"][0] == {"date": None, "games": 1, "totals": {"ada": [80, 1]}, "duels": {}}
-    assert counters["periods"][1]["duels"] == {"ada": {"bea": [1, 0, 0]}, "bea": {"ada": [0, 0, 1]}}
-
-    # The first release's are counted again.
-    overwrite(local[0], schema.counters, {"place": data["place"], "checksum": "x", "tally": {}})
-    assert boards(*local) == before
-    assert stored(local[0], schema.counters) == [{**data, "counters": counters}]
 
 
 def test_a_review_of_another_format_is_made_again(local):

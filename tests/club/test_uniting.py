@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 
-from tests.club.playing import NOW_MS, SIMPLE, add, backup, boards, ledger, past, play, players, start, store
+from tests.club.playing import NOW_MS, SIMPLE, add, backup, ledger, past, play, players, start, store
 from tests.club.test_stored_forms import RELEASED
 from yam.club.house_rules import list_rules, save_rules
 from yam.club.roster import edit_roster
@@ -112,14 +112,11 @@ def restore_released(address, tmp_path):
     target.dispose()
 
 
-def test_a_released_club_gets_years_and_devices_which_a_backup_carries(database_url, tmp_path):
+def test_a_released_club_gets_devices_which_a_backup_carries(database_url, tmp_path):
     restore_released(database_url, tmp_path)
     key = json.loads(RELEASED.with_name("expected.json").read_text("utf-8"))["club_key"]
     with open_database(database_url) as database:
         link = devices.find_key(database, key)
-        counted = [result for result in past(database, link.club_id) if result.counts]
-        years = {year for board in boards(database, link.club_id) for year in board.years}
-        assert years == {result.year for result in counted} - {None} != set()
         for name in ("kept", "lost"):
             devices.enrol(database, link, devices.Newcomer(name, NOW_MS, "iPhone"))
         sittings.note_host(database, "a token", "lost")

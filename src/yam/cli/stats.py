@@ -12,7 +12,9 @@ from yam.cli.club import choose_club, club_option, warn_of_damage
 from yam.cli.options import console, database_option, print_json, subcommand
 from yam.cli.progress import progress_bar
 from yam.club import history, upkeep
-from yam.club.boards import Board, Player, read_boards
+from yam.club.roster import load_roster
+from yam.club.stats.boards import Board, read_boards
+from yam.club.stats.players import Player
 from yam.club.wording import UNKNOWN, Wording
 from yam.i18n import N_, Language
 from yam.rules import load_rules
@@ -55,18 +57,18 @@ def command(
         club = choose_club(opened, wanted, lang)
         club_id = club.id if club else ""
         unreviewed = _catch_up(opened, club_id, reviews, lang)
-        seen = read_boards(opened, club_id, year=year)
+        boards, roster = read_boards(opened, club_id, year), load_roster(opened, club_id)
         warn_of_damage(opened, club, lang)
-        name = seen.roster.person(player).name if player else None
-        page = history.read_page(opened, club_id, seen.roster, 0, latest, name)
-    boards = _chosen([board for board in seen.boards if board.year == year], rules, name)
+        name = roster.person(player).name if player else None
+        page = history.read_page(opened, club_id, roster, 0, latest, name)
+    boards = _chosen(boards, rules, name)
     if as_json:
         print_json(
             {
                 "club": club and {"id": club.id, "name": club.name},
                 "games": page.total,
                 "unreviewed": unreviewed,
-                "rule_sets": list(map(_board_to_dict, boards)),
+                "rule_sets": [_board_to_dict(board, year) for board in boards],
                 "history": list(map(_game_to_dict, page.games)),
             }
         )
@@ -77,7 +79,7 @@ def command(
     )
     titles = words.titles({board.rules.fingerprint: board.rules for board in boards})
     for board in boards:
-        heading = (titles[board.rules.fingerprint], str(board.year or ""), words.games(board.games))
+        heading = (titles[board.rules.fingerprint], str(year or ""), words.games(board.games))
         out.print("\n" + " · ".join(filter(None, heading)), style="bold underline")
         _print_board(out, board, words)
     if page.games:
@@ -183,11 +185,11 @@ def _print_table(out: Console, titles: Sequence[str], rows: Iterable[Sequence[st
         out.print("", table)
 
 
-def _board_to_dict(board: Board) -> dict[str, Any]:
+def _board_to_dict(board: Board, year: int | None) -> dict[str, Any]:
     return {
         "rules": board.rules.name,
         "fingerprint": board.rules.fingerprint,
-        "year": board.year,
+        "year": year,
         "games": board.games,
         "queens": [queen.name for queen in board.queens],
         "players": list(map(asdict, board.players)),

@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from yam.club import upkeep
-from yam.club.boards import Overview, TooLongError, read_boards
 from yam.store import Database, UnavailableError, damage
 from yam.store.database import kept_open
 
@@ -17,7 +16,6 @@ Run = Callable[..., Awaitable[Any]]
 
 # About as much as loading four tables.
 _EVENTS_IN_A_THREAD = 2500
-_GAMES_IN_A_THREAD = 100
 _PATIENCE_S = 4
 # Other jobs wait behind the club's, so long work is cut into slices.
 SLICE_S = 1.5
@@ -60,22 +58,6 @@ class Housekeeper:
         if behind or unreviewed:
             self._call(club_id)
         return behind
-
-    async def overview(
-        self, club_id: str, fingerprint: str | None, pay: Callable[[], None], year: int | None = None
-    ) -> Overview:
-        """`pay` is called first if it takes a chore, and may refuse."""
-        with suppress(TooLongError):
-            return await asyncio.to_thread(
-                read_boards, self._database, club_id, fingerprint, _GAMES_IN_A_THREAD, year
-            )
-        pay()
-        return await self.run(read_boards, club_id, fingerprint, None, year)
-
-    async def recount(self, club_id: str) -> None:
-        """After a change to the past, so that whoever made it waits rather than whoever opens a page next."""
-        with suppress(UnavailableError):
-            await self.overview(club_id, None, lambda: None)
 
     async def work(self) -> None:
         """Make the missing results and reviews, for each club in turn, until cancelled."""

@@ -28,6 +28,7 @@ class Roster:
         self._seats: dict[str, Counter[str]] = defaultdict(Counter)
         for use in self.seen:
             self._seats[self.key(use.name)][use.name] += use.seats
+        self._best_spellings = {key: _best_spelling(seats) for key, seats in self._seats.items()}
 
     @classmethod
     def of(cls, history: History) -> "Roster":
@@ -42,21 +43,19 @@ class Roster:
         """The name to show for any of a player's names, or for her key."""
         if person := self._people.get(key_of(name)):
             return person.name
-        seats = self._seats.get(key_of(name), Counter([name]))
-        return max(seats, key=lambda typed: (_care(typed), seats[typed], typed))
+        return self._best_spellings.get(key_of(name), name)
 
     def names(self) -> list[str]:
         """Everyone who has a game in the history, in alphabetical order."""
         return sorted(map(self.name, self._seats), key=key_of)
 
+    def without_games(self) -> list[str]:
+        """Those who were renamed or merged, and whose games have all gone since."""
+        return [person.name for person in self.people if self.key(person.name) not in self._seats]
+
     def typed_names(self, name: str) -> list[str]:
         """Her names exactly as games have them."""
         return list(self._seats.get(self.key(name), ()))
-
-    def fingerprints(self, name: str) -> set[str]:
-        """The rule sets under which she has sat at a table."""
-        hers = self._seats.get(self.key(name), ())
-        return {use.fingerprint for use in self.seen if use.name in hers}
 
     def with_present_names(self, result: Result) -> Result:
         names = [score.name if score.bot else self.name(score.name) for score in result.scores]
@@ -91,6 +90,13 @@ class Roster:
             return self
         roster, inner = self._with(staying), tuple(one for one in person.merged if _keys(one) < hers)
         return roster._with(replace(leaving, merged=inner)) if len(hers) > 1 else roster
+
+    def removed(self, name: str) -> "Roster":
+        """Forget a player who has no games, with all her names."""
+        if self.key(name) in self._seats:
+            raise IllegalError("player_has_games", name=self.name(name))
+        staying = (person for person in self.people if key_of(name) not in _keys(person))
+        return Roster(staying, self.seen)
 
     def uniting(self, offered: Iterable[Person]) -> "Roster":
         """With all of another club's renames and merges. Players who share a name become one."""
@@ -151,6 +157,10 @@ def _without(person: Person, keys: set[str]) -> Person | None:
     parts = filter(None, (_without(one, keys) for one in person.merged))
     merged = tuple(dict.fromkeys(one for one in parts if len(one.spellings) < len(spellings)))
     return Person(spellings[0] if key_of(person.name) in keys else person.name, spellings, merged)
+
+
+def _best_spelling(seats: Counter[str]) -> str:
+    return max(seats, key=lambda typed: (_care(typed), seats[typed], typed))
 
 
 def _care(typed: str) -> tuple[int, bool]:

@@ -3,13 +3,13 @@
 import datetime
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
 from babel.dates import format_date
 
-from yam.club.boards import Player
-from yam.club.counters import Feat
+from yam.club.stats.players import Player
+from yam.club.stats.records import Feat
 from yam.i18n import N_, Language
 from yam.rules import RuleSet
 from yam.store.results import Result
@@ -61,18 +61,6 @@ class Wording:
             return self.lang.gettext(_FEATS[feat.kind]), self.lang.number(feat.value)
         title = self.lang.ngettext("Fastest game, {n} player", "Fastest game, {n} players", len(feat.players))
         return title, self.duration(feat.value)
-
-    def broken(self, feat: Feat, in_challenges: bool) -> str:
-        """A record that has just fallen."""
-        _ = self.lang.gettext
-        record, value = self.feat(feat)
-        return _(
-            "{record}: {value} for {names} (before: {beaten}).",
-            record=_("Best score in a challenge") if in_challenges else record,
-            value=value,
-            names=", ".join(feat.players),
-            beaten=self.feat(replace(feat, value=feat.beaten or 0))[1],
-        )
 
     def figures(self, player: Player) -> dict[str, str]:
         """A player's statistics, by title."""

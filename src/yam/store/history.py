@@ -15,28 +15,28 @@ from yam.store.clubs import stored_people, stored_rules
 from yam.store.damage import DamagedError, reading_a_game
 from yam.store.database import Database
 from yam.store.results import Result, date_of
-from yam.store.schema import counters, damaged, events, games, grants, imports, result_seats, results
+from yam.store.schema import damaged, events, games, grants, imports, result_seats, results
 from yam.table.events import KINDS
 from yam.table.state import OVER
-
-Place = tuple[int, str]
-"""A game's place in its club's history: its time, then its id."""
 
 _Query: TypeAlias = "sa.Select[*tuple[Any, ...]]"
 _PLACE = (results.c.played_ms, results.c.game_id)
 _LATEST_FIRST = [column.desc() for column in _PLACE]
-_LISTED, _COUNTED, _DUE = (results.c[flag] == sa.true() for flag in ("listed", "counted", "review_due"))
+_LISTED, _DUE = (results.c[flag] == sa.true() for flag in ("listed", "review_due"))
 _RESULTS = sa.select(results.c.game_id, results.c.seq, games.c.rules, results.c.data).join(games)
 
 
 class NameUse(NamedTuple):
-    """One name's seats under one rule set, and the sums of those that were reviewed."""
+    """A name as it was typed, and how many seats bore it."""
 
     name: str
-    fingerprint: str
     seats: int
-    reviewed: int
-    luck: float | None
+
+
+class Luck(NamedTuple):
+    """What a review says of one seat."""
+
+    luck: float
     lost: float | None
 
 
@@ -56,22 +56,14 @@ class Outing(NamedTuple):
 class History:
     """What one club sees at one moment: its own games, less those of an unfinished import."""
 
-    def __init__(self, connection: sa.Connection, club_id: str, year: int | None = None) -> None:
-        self._connection, self._club_id, self._year = connection, club_id, year
+    def __init__(self, connection: sa.Connection, club_id: str) -> None:
+        self._connection, self._club_id = connection, club_id
         self._ours = [results.c.club_id == club_id]
         if hidden := connection.scalar(sa.select(imports.c.batch).where(imports.c.club_id == club_id)):
             self._ours.append(results.c.batch.is_distinct_from(hidden))
-        if year:
-            self._ours.append(results.c.year == year)
         self.people = stored_people(connection, club_id)
         self.unreadable: set[str] = set()
         """The games that were passed over, as their results or their rules are damaged."""
-
-    def during(self, year: int | None) -> "History":
-        """That year's games alone."""
-        narrowed = History(self._connection, self._club_id, year) if year else self
-        narrowed.unreadable = self.unreadable
-        return narrowed
 
     def out_of_date(self) -> dict[str, int]:
         """The games whose result is missing or behind, with their numbers of events. Latest first."""
@@ -90,39 +82,14 @@ class History:
         return self._connection.scalars(query.limit(most)).all()
 
     def names(self) -> list[NameUse]:
+        query = self._seats(result_seats.c.name, sa.func.count()).group_by(result_seats.c.name)
+        return [NameUse(*row) for row in self._connection.execute(query)]
+
+    def luck(self) -> dict[tuple[str, int], Luck]:
+        """By game and seat, for those that have been reviewed."""
         seat = result_seats.c
-        sums = (sa.func.count(), sa.func.count(seat.luck), sa.func.sum(seat.luck), sa.func.sum(seat.lost))
-        query = sa.select(seat.name, seat.fingerprint, *sums).where(seat.club_id == self._club_id)
-        if len(self._ours) > 1:
-            query = query.where(seat.game_id.in_(self._select(results.c.game_id)))
-        return [
-            NameUse(*row) for row in self._connection.execute(query.group_by(seat.name, seat.fingerprint))
-        ]
-
-    def fingerprints(self) -> dict[str, int]:
-        """How many games count under each rule set, the most played coming first."""
-        query = self._select(results.c.fingerprint, sa.func.count()).where(_COUNTED)
-        order = (sa.func.count().desc(), sa.func.max(results.c.played_ms).desc(), results.c.fingerprint)
-        rows = self._connection.execute(query.group_by(results.c.fingerprint).order_by(*order))
-        return {row[0]: row[1] for row in rows}
-
-    def count(self, fingerprint: str) -> int:
-        query = self._select(sa.func.count()).where(_COUNTED, results.c.fingerprint == fingerprint)
-        return int(self._connection.execute(query).scalar_one())
-
-    def years(self, fingerprint: str) -> list[int]:
-        """Those in which a game counts under a rule set, latest first."""
-        query = self._select(results.c.year).where(_COUNTED, results.c.fingerprint == fingerprint).distinct()
-        return sorted(filter(None, self._connection.scalars(query)), reverse=True)
-
-    def latest_counted(self, fingerprint: str) -> Result | None:
-        """None only if the last few are all unreadable."""
-        return next(self._load(self._counted(fingerprint).order_by(*_LATEST_FIRST).limit(5)), None)
-
-    def counted(self, fingerprint: str, after: Place | None, most: int | None) -> list[Result]:
-        """The games that count under a rule set, in the order of play."""
-        later = (sa.tuple_(*_PLACE) > after,) if after else ()
-        return list(self._load(self._counted(fingerprint).where(*later).order_by(*_PLACE).limit(most)))
+        query = self._seats(seat.game_id, seat.seat, seat.luck, seat.lost).where(seat.luck.is_not(None))
+        return {(row.game_id, row.seat): Luck(row.luck, row.lost) for row in self._connection.execute(query)}
 
     def tries(self, day: datetime.date | None = None) -> list[Outing]:
         """The first tries at one day's challenges, or at every day's, in the order of play."""
@@ -132,25 +99,6 @@ class History:
     def challenge_days(self) -> list[datetime.date]:
         query = self._select(results.c.challenge_day).where(results.c.challenge_day.is_not(None)).distinct()
         return list(map(datetime.date.fromisoformat, self._connection.scalars(query)))
-
-    def reviewed(self, names: Collection[str], fingerprint: str) -> list[Outing]:
-        """The seats of these names whose points lost are known, in the order of play."""
-        hers = (result_seats.c.club_id == self._club_id, result_seats.c.name.in_(names))
-        return self._outings(*hers, results.c.fingerprint == fingerprint, result_seats.c.lost.is_not(None))
-
-    def checksum(self, fingerprint: str, up_to: Place) -> list[int]:
-        """How many games count up to this place, and the sum of their stamps."""
-        query = self._select(sa.func.count(), sa.func.sum(results.c.stamp))
-        query = query.where(_COUNTED, results.c.fingerprint == fingerprint, sa.tuple_(*_PLACE) <= up_to)
-        return [int(number or 0) for number in self._connection.execute(query).one()]
-
-    def counters(self, fingerprint: str) -> Any:
-        """What `save_counters` was given, or an empty dict."""
-        ours = (
-            counters.c.club_id == self._club_id,
-            counters.c.fingerprint == scope_of(fingerprint, self._year),
-        )
-        return json.loads(self._connection.scalar(sa.select(counters.c.data).where(*ours)) or "{}")
 
     def listed(self, between_ms: tuple[int, int] | None = None) -> Iterator[Result]:
         """In the order of play."""
@@ -219,8 +167,11 @@ class History:
             for game_id, name, rules, day, played_ms, total, lost in self._connection.execute(query)
         ]
 
-    def _counted(self, fingerprint: str) -> _Query:
-        return _RESULTS.where(*self._ours, _COUNTED, results.c.fingerprint == fingerprint)
+    def _seats(self, *columns: sa.ColumnElement[Any]) -> _Query:
+        query = sa.select(*columns).where(result_seats.c.club_id == self._club_id)
+        if len(self._ours) > 1:
+            query = query.where(result_seats.c.game_id.in_(self._select(results.c.game_id)))
+        return query
 
     def _load(self, query: _Query) -> Iterator[Result]:
         for game_id, seq, rules, data in self._connection.execute(query).all():
@@ -245,8 +196,3 @@ def read_history(database: Database, club_id: str) -> Iterator[History]:
 def _day(played_ms: int) -> str | None:
     date = date_of(played_ms, imported=False)
     return date.isoformat() if date else None
-
-
-def scope_of(fingerprint: str, year: int | None) -> str:
-    """What stored counters are filed under."""
-    return f"{fingerprint} {year}" if year else fingerprint

@@ -1,4 +1,4 @@
-"""Writing what `history.py` reads: games' results, and the counters that are made from them."""
+"""Writing what `history.py` reads: games' results."""
 
 import json
 import zlib
@@ -6,10 +6,9 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from yam.store.database import Database, insert
-from yam.store.history import scope_of
+from yam.store.database import Database
 from yam.store.results import Result
-from yam.store.schema import counters, games, result_seats, results
+from yam.store.schema import games, result_seats, results
 
 # Filed under this, the seats of challenges add to no rule set's luck or points lost.
 _CHALLENGES = "challenges"
@@ -50,14 +49,3 @@ def add_results(
         seats = [{**key, "seat": at, "name": one.name} for at, one in enumerate(result.scores) if not one.bot]
         if seats and result.listed:
             connection.execute(result_seats.insert(), seats)
-
-
-def save_counters(
-    database: Database, club_id: str, fingerprint: str, year: int | None, counted: object
-) -> None:
-    data = {"data": json.dumps(counted)}
-    with database.write() as connection:
-        statement = insert(connection, counters).values(
-            club_id=club_id, fingerprint=scope_of(fingerprint, year), **data
-        )
-        connection.execute(statement.on_conflict_do_update(index_elements=counters.primary_key, set_=data))

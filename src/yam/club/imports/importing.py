@@ -7,7 +7,6 @@ from itertools import chain
 from typing import Any, Literal
 
 from yam.club import upkeep
-from yam.club.boards import read_boards
 from yam.club.house_rules import list_rules
 from yam.club.imports.matching import continues, fullest, new_places
 from yam.club.imports.preview import describe
@@ -98,7 +97,6 @@ def import_games(
         chosen = [source.games[place] for place in sorted(changes)]
         staging.add(((one.result, one.game()) for one in chosen), lambda done: progress(done, len(chosen)))
         staging.reveal(lambda ours: _adopting(ours, source.belongings), list(filter(None, changes.values())))
-    read_boards(database, club_id)  # Leaves the counters ready for the next page.
     return replace(_report(source, changes), import_id=staging.number if changes else None)
 
 
@@ -108,7 +106,6 @@ def undo_import(database: Database, club_id: str, number: int) -> None:
         raise NotFoundError("import_not_found")
     with Staging(database, club_id) as staging:
         staging.undo(number)
-    read_boards(database, club_id)
 
 
 def _changes(

@@ -26,6 +26,7 @@ SENTENCES = {
     "unknown_club": N_("No single club matches “{club}”. The command “yam club” lists them."),
     "bad_club_name": N_("A club's name has {longest} characters at most."),
     "unknown_player": N_("Nobody called “{name}” has played in this club."),
+    "player_has_games": N_("{name} has games in this club, so she cannot be removed."),
     "player_exists": N_(
         "The club already has a player called {name}. If she is the same person, merge them."
     ),

@@ -6,10 +6,12 @@ from yam.server.club import (
     challenges,
     editing,
     feats,
+    games,
     importing,
     members,
     paper,
     phone,
+    players,
     tables,
 )
 
@@ -19,9 +21,11 @@ ROUTERS = (
     challenges.router,
     editing.router,
     feats.router,
+    games.router,
     importing.router,
     members.router,
     paper.router,
     phone.router,
+    players.router,
     tables.router,
 )

@@ -6,7 +6,7 @@ import datetime
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from yam.club.challenges import read_day
+from yam.club.stats.challenges import read_day
 from yam.server.club.access import club_page, database_of, housekeeper
 from yam.server.context import caller_club
 

@@ -10,7 +10,7 @@ from yam.club.editing import edit_game, editable
 from yam.club.roster import load_roster
 from yam.live.times import wall_ms
 from yam.server.api import RequestKey
-from yam.server.club.access import ClubId, club_page, database_of, housekeeper, spend_chore
+from yam.server.club.access import ClubId, club_page, database_of, spend_chore
 from yam.server.context import services
 from yam.server.pages.offer import chosen_rules, offered_rules
 from yam.table.state import MAX_NAME, MAX_SEATS
@@ -55,5 +55,4 @@ async def save(
     ids = game_id, services(request).keys.derive("edited", club_id, game_id, key)
     seats = [(one.name, one.total) for one in body.players]
     await asyncio.to_thread(edit_game, database_of(request), club_id, ids, rules, body.date, seats, wall_ms())
-    await housekeeper(request).recount(club_id)
     return {"id": ids[1]}

@@ -8,9 +8,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 
 from yam.club import history
-from yam.club.feats import Broken, broken_in_challenges, broken_on
+from yam.club.stats.boards import read_boards
 from yam.club.wording import Wording
-from yam.server.club.access import database_of, housekeeper, spend_chore
+from yam.server.club.access import database_of, housekeeper
 from yam.server.context import caller_address, caller_club, caller_language, services
 from yam.store import NotFoundError
 from yam.store.results import Result
@@ -45,16 +45,11 @@ async def _feats(request: Request, find: Callable[..., Result], *clues: object) 
 
 
 async def _announce(request: Request, club_id: str, result: Result) -> Announcements:
-    broken = Broken([], [])
-    if result.challenge_day:
-        await housekeeper(request).catch_up(club_id)  # The day's ranking will want her points lost.
-        broken = await asyncio.to_thread(broken_in_challenges, database_of(request), club_id, result)
-    elif result.counts:
-        fingerprint = result.rules.fingerprint
-        seen = await housekeeper(request).overview(club_id, fingerprint, lambda: spend_chore(request))
-        broken = broken_on(seen.boards[0], result.id) if seen.boards else broken
+    boards = await asyncio.to_thread(read_boards, database_of(request), club_id)
     words = Wording(caller_language(request))
-    _ = words.lang.gettext
-    kinds = ((_("Club record!"), broken.club), (_("Personal best!"), broken.personal))
-    in_challenges = result.seed is not None
-    return [(title, words.broken(feat, in_challenges)) for title, feats in kinds for feat in feats]
+    return [
+        (words.lang.gettext("Club record!"), " · ".join((*words.feat(feat), *feat.players)))
+        for board in boards
+        for feat in board.records
+        if feat.game_id == result.id and feat.beaten is not None and feat.kind != "worst"
+    ]

@@ -79,7 +79,6 @@ async def add_game(request: Request, response: Response, body: TypedGame, key: R
     game_id = parts.keys.derive("typed", club_id, key, *body.words())
     await housekeeper(request).catch_up(club_id)
     await asyncio.to_thread(add_typed, parts.database, club_id, game_id, game, again=body.again)
-    await housekeeper(request).recount(club_id)
     give_club_key(request, response, club_key)
     return {"id": game_id}
 
