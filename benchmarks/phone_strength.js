@@ -2,11 +2,11 @@
 
 import { readFileSync } from "node:fs";
 
-import { advise, choose, warm } from "../src/yam/web/static/js/solver/bots.js";
-import { keepIndex, throwIndex } from "../src/yam/web/static/js/solver/multisets.js";
-import { Network } from "../src/yam/web/static/js/solver/network.js";
-import { review } from "../src/yam/web/static/js/solver/review.js";
-import { Solver } from "../src/yam/web/static/js/solver/solver.js";
+import { advise, choose, warm } from "../ui/solver/bots.js";
+import { keepIndex, throwIndex } from "../ui/solver/multisets.js";
+import { Network } from "../ui/solver/network.js";
+import { review } from "../ui/solver/review.js";
+import { Solver } from "../ui/solver/solver.js";
 
 const [NO_THROW, NO_BOX] = [-1, -1];
 const { layout, network, level, faces, seeds, record, hints } = JSON.parse(readFileSync(0, "utf8"));

@@ -7,7 +7,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from yam.i18n import language
 from yam.rules import rules_from_dict
 from yam.web.assets import Assets
-from yam.web.pages import Pages
 from yam.web.site import write_site
 
 SUB_PATH = "jeux/yam"
@@ -46,8 +45,8 @@ class _Listener(ThreadingHTTPServer):
 
 
 @cache
-def _pages(*house_rules):
-    return Pages(Assets(house_rules), served=False)
+def _assets(*house_rules):
+    return Assets(house_rules)
 
 
 class StaticHost:
@@ -62,9 +61,9 @@ class StaticHost:
         return f"http://127.0.0.1:{self.port}/{SUB_PATH}/"
 
     def publish(self, *house_rules):
-        pages = _pages(*map(rules_from_dict, house_rules))
-        write_site(self.folder, pages, language("fr"))
-        return pages.assets.version
+        assets = _assets(*map(rules_from_dict, house_rules))
+        write_site(self.folder, assets, language("fr"))
+        return assets.version
 
     def start(self):
         self._listener = _Listener(("127.0.0.1", self.port), partial(_Files, directory=self.root))

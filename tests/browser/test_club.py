@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
+from tests.bundling import load_into
 from tests.club.playing import (
     ODD_NAMES,
     REINES,
@@ -126,8 +127,8 @@ def test_the_host_deletes_her_game_however_many_she_has_played_since(open_page, 
     page.goto(f"/g/{game.id}#token={game.token}")
     page.wait_for_url(f"**/g/{game.id}")
     page.goto("/club")
-    page.evaluate("""async () => {
-        const { rememberGame } = await import("/static/js/shared/memory.js");
+    load_into(page, "lib/server-games.ts")
+    page.evaluate("""() => {
         for (let n = 0; n < 100; n++) rememberGame(`later${n}`, { token: "other", closed: true });
     }""")
     page.goto(f"/club/games/{game.id}")

@@ -1,30 +1,12 @@
-import hashlib
-import hmac
 import random
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import sit, throw
+from tests.bundling import load_into
 from yam.rules import built_in_rules
 from yam.table import Command, Game, Settings
-
-
-def test_sha256_and_hmac_match_hashlib_where_the_browser_has_none(open_page):
-    page, draw = open_page(), random.Random(1)
-    cases = [(draw.randbytes(size), draw.randbytes(200 - size)) for size in range(201)]
-    assert page.evaluate("crypto.subtle") is None
-    digests = page.evaluate(
-        """async cases => {
-            const {sha256, hmacUnder} = await import("/static/js/fairness/sha256.js");
-            return cases.map(pair => pair.map(bytes => Uint8Array.from(bytes)))
-                .map(([key, text]) => [[...sha256(text)], [...hmacUnder(key)(text)]]);
-        }""",
-        [[list(key), list(text)] for key, text in cases],
-    )
-    assert [tuple(map(bytes, pair)) for pair in digests] == [
-        (hashlib.sha256(text).digest(), hmac.digest(key, text, "sha256")) for key, text in cases
-    ]
 
 
 @pytest.mark.parametrize("on_timeout", ["pass", "strike"])
@@ -43,12 +25,13 @@ def test_the_check_follows_holds_and_skips_and_catches_each_lie(open_page, on_ti
             game = game.play(Command("write", number, box=next(iter(position.legal))))
     page, record = open_page(), game.record.to_dict()
     seats = [{"player": seat.player, "salt": seat.salt} for seat in game.table.seats]
+    load_into(page, "old/fairness/check.js")
     throws = [event for event in record["events"] if event["type"] == "throw"]
 
     def check(commitment=game.table.commitment, salt="pepper", shown=throws[3]["dice"]):
         return page.evaluate(
-            """async ([record, seats, seen]) => (await import("/static/js/fairness/check.js"))
-                .checkDice(record, seats, {...seen, throws: new Map(seen.throws)})""",
+            """([record, seats, seen]) =>
+                checkDice(record, seats, {...seen, throws: new Map(seen.throws)})""",
             [
                 record,
                 seats,

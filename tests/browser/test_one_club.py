@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
 from tests.browser.playing import expect_toast, play_turns, save_rules, start
 from tests.browser.static_host import SHORT
+from tests.bundling import load_into
 from tests.server.test_club_members import finish
 from tests.serving import Player
 
@@ -86,7 +87,8 @@ def test_games_played_alone_wait_until_she_says_that_she_has_no_club(open_page):
     play_turns(page, 3)
     page.wait_for_selector("#game[data-status=finished]")
     page.goto("/")
-    page.evaluate("async () => (await import('/static/js/phone/sending.js')).sendGames()")
+    load_into(page, "lib/sending.ts")
+    page.evaluate("sendGames()")
     assert "yam_club" not in [cookie["name"] for cookie in page.context.cookies()]
     expect(page.locator("#club-question")).to_be_visible()
     page.goto("/club/history")

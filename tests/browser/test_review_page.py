@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
+from tests.bundling import load_into
 from yam.solver import Review
 
 NAMES = ["Zoé", "<b>x</b>", "🎲", "=1+1", "W" * 40, "Inès", "Léa", "Anne"]
@@ -85,11 +86,11 @@ def test_any_chart_is_legible_and_its_points_sit_on_its_axes(open_page):
         for span in spans
     ]
     plot = """async cases => {
-        const {plot} = await import("/static/js/review/plot.js");
         return JSON.stringify(JSON.parse(cases).map(plot));
     }"""
     known = [[700, 650, 600, 500, 450], [700, 750]]
-    chart, *charts = json.loads(open_page("/rules").evaluate(plot, json.dumps([known, *cases])))
+    load_into(page := open_page("/rules"), "old/review/plot.js")
+    chart, *charts = json.loads(page.evaluate(plot, json.dumps([known, *cases])))
     turns, levels, (first, second) = dict(chart["turns"]), dict(chart["levels"]), chart["lines"]
     assert [first["points"][3], second["points"][1]] == [[turns[3], levels[500]], [turns[1], levels[750]]]
     for chart in charts:

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { backupOf, restore } from "../../src/yam/web/static/js/engine/backup.js";
+import { backupOf, restore } from "../../ui/engine/backup.js";
 import { Phone } from "./phone.js";
 
 const counts = ({ added, known, refused }) => [added, known, refused];

@@ -2,14 +2,13 @@
 
 import threading
 from contextlib import contextmanager
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.engine.node import HERE
+from tests.bundling import bundle
 
 _PAGE = b"""<!doctype html><link rel="icon" href="data:,"><script>
 async function load(...names) {
-  for (const module of await Promise.all(names.map((name) => import(`/engine/${name}.js`))))
-    Object.assign(window, module);
+  Object.assign(window, await import(`/engine?${names}`));
 }
 /** Open a game, and keep what its link says in `heard` and `state`. */
 async function follow(id) {
@@ -20,18 +19,14 @@ async function follow(id) {
 </script>"""
 
 
-class _Handler(SimpleHTTPRequestHandler):
-    def __init__(self, *arguments):
-        super().__init__(*arguments, directory=HERE.parents[1] / "src/yam/web/static/js")
-
+class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        if self.path != "/":
-            return super().do_GET()
+        names = self.path.partition("?")[2].split(",") if self.path.startswith("/engine?") else []
+        code = "".join(f'export * from "./ui/engine/{name}.js";' for name in names)
         self.send_response(200)
-        self.send_header("Content-Type", "text/html")
+        self.send_header("Content-Type", "text/javascript" if names else "text/html")
         self.end_headers()
-        self.wfile.write(_PAGE)
-        return None
+        self.wfile.write(bundle(code).encode() if names else _PAGE)
 
     def log_message(self, *_):
         pass

@@ -1,13 +1,13 @@
 /** What Python's tests ask of the engine about challenges. */
 
-import { asRefusal } from "../../src/yam/web/static/js/engine/rules/errors.js";
-import { takeChallenge } from "../../src/yam/web/static/js/engine/games.js";
-import { Store } from "../../src/yam/web/static/js/engine/store.js";
-import { fragmentOf, replayLink } from "../../src/yam/web/static/js/engine/table/links.js";
-import { readRecord } from "../../src/yam/web/static/js/engine/table/record.js";
-import { RuleSet } from "../../src/yam/web/static/js/engine/rules/ruleset.js";
-import { daily, dayOf, streak, today } from "../../src/yam/web/static/js/challenge/days.js";
-import { againstBots, broken, standings } from "../../src/yam/web/static/js/history/standings.js";
+import { asRefusal } from "../../ui/engine/rules/errors.js";
+import { takeChallenge } from "../../ui/engine/games.js";
+import { Store } from "../../ui/engine/store.js";
+import { fragmentOf, replayLink } from "../../ui/engine/table/links.js";
+import { readRecord } from "../../ui/engine/table/record.js";
+import { RuleSet } from "../../ui/engine/rules/ruleset.js";
+import { daily, dayOf, streak, today } from "../../ui/old/challenge/days.js";
+import { againstBots, broken, standings } from "../../ui/old/history/standings.js";
 import { given } from "./support.js";
 
 const QUESTIONS = {

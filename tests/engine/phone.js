@@ -1,9 +1,9 @@
 /** A phone for the tests of the link and of backups: a store that can fill up, fake time, and tabs. */
 
-import { createGame } from "../../src/yam/web/static/js/engine/games.js";
-import { LocalLink } from "../../src/yam/web/static/js/engine/link.js";
-import { Store } from "../../src/yam/web/static/js/engine/store.js";
-import { Memory } from "../../src/yam/web/static/js/engine/store/memory.js";
+import { createGame } from "../../ui/engine/games.js";
+import { LocalLink } from "../../ui/engine/link.js";
+import { Store } from "../../ui/engine/store.js";
+import { Memory } from "../../ui/engine/store/memory.js";
 import { Chance, FakeTime, carelessThinker, given, legalMove, settle } from "./support.js";
 
 /** Twelve boxes in one free column. */

@@ -1,19 +1,18 @@
 /** Small questions that Python's tests ask of the engine. */
 
-import { backupOf, restore } from "../../src/yam/web/static/js/engine/backup.js";
-import { createGame } from "../../src/yam/web/static/js/engine/games.js";
-import { LocalLink } from "../../src/yam/web/static/js/engine/link.js";
-import { asRefusal } from "../../src/yam/web/static/js/engine/rules/errors.js";
-import { checkKit } from "../../src/yam/web/static/js/engine/rules/kit.js";
-import { RuleSet } from "../../src/yam/web/static/js/engine/rules/ruleset.js";
-import { Sheet } from "../../src/yam/web/static/js/engine/rules/sheet.js";
-import { Solitaire } from "../../src/yam/web/static/js/engine/rules/solitaire.js";
-import { fold, tidy } from "../../src/yam/web/static/js/engine/rules/text.js";
-import { Store } from "../../src/yam/web/static/js/engine/store.js";
-import { Memory } from "../../src/yam/web/static/js/engine/store/memory.js";
-import { Game } from "../../src/yam/web/static/js/engine/table/game.js";
-import { readRecord } from "../../src/yam/web/static/js/engine/table/record.js";
-import { hmacUnder, sha256 } from "../../src/yam/web/static/js/fairness/sha256.js";
+import { backupOf, restore } from "../../ui/engine/backup.js";
+import { createGame } from "../../ui/engine/games.js";
+import { LocalLink } from "../../ui/engine/link.js";
+import { asRefusal } from "../../ui/engine/rules/errors.js";
+import { checkKit } from "../../ui/engine/rules/kit.js";
+import { RuleSet } from "../../ui/engine/rules/ruleset.js";
+import { Sheet } from "../../ui/engine/rules/sheet.js";
+import { Solitaire } from "../../ui/engine/rules/solitaire.js";
+import { fold, tidy } from "../../ui/engine/rules/text.js";
+import { Store } from "../../ui/engine/store.js";
+import { Memory } from "../../ui/engine/store/memory.js";
+import { Game } from "../../ui/engine/table/game.js";
+import { readRecord } from "../../ui/engine/table/record.js";
 import { Chance, FakeTime, carelessThinker, given, legalMove, seedCrypto } from "./support.js";
 
 function refusalOf(action) {
@@ -55,14 +54,6 @@ async function playedOut(store) {
 
 const QUESTIONS = {
   texts: (texts) => texts.map((text) => [fold(text), tidy(text)]),
-
-  hashes(messages) {
-    const bytes = (hex) => Buffer.from(hex, "hex");
-    const digests = (key, message) => [sha256(message), hmacUnder(key)(message)];
-    return messages.map((pair) =>
-      digests(...pair.map(bytes)).map((digest) => Buffer.from(digest).toString("hex")),
-    );
-  },
 
   kits: (kits) => kits.map((kit) => refusalOf(() => checkKit(kit))),
 

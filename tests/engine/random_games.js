@@ -2,10 +2,10 @@
 
 import { createHash } from "node:crypto";
 
-import { createGame } from "../../src/yam/web/static/js/engine/games.js";
-import { LocalLink } from "../../src/yam/web/static/js/engine/link.js";
-import { asRefusal } from "../../src/yam/web/static/js/engine/rules/errors.js";
-import { Store } from "../../src/yam/web/static/js/engine/store.js";
+import { createGame } from "../../ui/engine/games.js";
+import { LocalLink } from "../../ui/engine/link.js";
+import { asRefusal } from "../../ui/engine/rules/errors.js";
+import { Store } from "../../ui/engine/store.js";
 import { Chance, FakeTime, carelessThinker, given, legalMove, seedCrypto } from "./support.js";
 
 const { kits, games, verbs, inFull } = given();

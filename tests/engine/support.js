@@ -2,9 +2,9 @@
 
 import { readFileSync } from "node:fs";
 
-import { RuleSet } from "../../src/yam/web/static/js/engine/rules/ruleset.js";
-import { Sheet } from "../../src/yam/web/static/js/engine/rules/sheet.js";
-import { Solitaire } from "../../src/yam/web/static/js/engine/rules/solitaire.js";
+import { RuleSet } from "../../ui/engine/rules/ruleset.js";
+import { Sheet } from "../../ui/engine/rules/sheet.js";
+import { Solitaire } from "../../ui/engine/rules/solitaire.js";
 
 export const WALL_START_MS = 1_800_000_000_000;
 

@@ -15,7 +15,7 @@ from yam.i18n.refusals import SENTENCES
 from yam.rules import BUILT_IN_RULES
 from yam.web.kits import kit_of
 
-ENGINE = HERE.parents[1] / "src/yam/web/static/js/engine"
+ENGINE = HERE.parents[1] / "ui/engine"
 
 
 @pytest.mark.slow

@@ -1,8 +1,6 @@
 """One set of rules: the browser's engine does what Python's does."""
 
 import copy
-import hashlib
-import hmac
 import random
 import sys
 import unicodedata
@@ -219,12 +217,3 @@ def test_both_tidy_and_fold_every_letter_alike():
     # Folded names are only ever compared, so it is enough that the same ones are equal.
     pairs = {(folded, fold(text)) for (folded, _), text in zip(found, texts, strict=True)}
     assert len(pairs) == len({mine for mine, _ in pairs}) == len({theirs for _, theirs in pairs})
-
-
-def test_the_hashes_are_the_standard_ones_at_every_length():
-    source = random.Random(1)
-    pairs = [(source.randbytes(length % 140), source.randbytes(length)) for length in range(200)]
-    right = [
-        [hashlib.sha256(text).hexdigest(), hmac.digest(key, text, "sha256").hex()] for key, text in pairs
-    ]
-    assert ask("hashes", [[key.hex(), text.hex()] for key, text in pairs]) == right

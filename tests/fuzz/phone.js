@@ -1,11 +1,11 @@
 /** What a phone makes of each backup and each link: a refusal's code, or "taken". Anything else is thrown. */
 
-import { backupOf, restore } from "../../src/yam/web/static/js/engine/backup.js";
-import { LocalLink } from "../../src/yam/web/static/js/engine/link.js";
-import { Refused } from "../../src/yam/web/static/js/engine/rules/errors.js";
-import { Store } from "../../src/yam/web/static/js/engine/store.js";
-import { Memory } from "../../src/yam/web/static/js/engine/store/memory.js";
-import { replayLink } from "../../src/yam/web/static/js/engine/table/links.js";
+import { backupOf, restore } from "../../ui/engine/backup.js";
+import { LocalLink } from "../../ui/engine/link.js";
+import { Refused } from "../../ui/engine/rules/errors.js";
+import { Store } from "../../ui/engine/store.js";
+import { Memory } from "../../ui/engine/store/memory.js";
+import { replayLink } from "../../ui/engine/table/links.js";
 import { Chance, FakeTime, carelessThinker, given } from "../engine/support.js";
 
 const { backups, links, kits } = given();

@@ -139,10 +139,10 @@ def test_a_request_cannot_name_a_file(server, tmp_path):
     assert server.client.get("/static/%2e%2e/app.py").status_code == 404
 
 
-@pytest.mark.parametrize("path", ["/", "/nope", "/healthz", "/static/js/shared/api.js"])
+@pytest.mark.parametrize("path", ["/", "/nope", "/healthz", "/static/rules.js"])
 def test_every_answer_has_a_strict_policy(server, path):
     headers = server.client.get(path).headers
-    assert headers["content-security-policy"].startswith("default-src 'none'; script-src 'self';")
+    assert headers["content-security-policy"].startswith("default-src 'self';")
     assert "unsafe" not in headers["content-security-policy"]
     assert (headers["referrer-policy"], headers["x-content-type-options"]) == ("same-origin", "nosniff")
     assert "no-" in headers["cache-control"]

@@ -1,3 +1,4 @@
+import re
 import struct
 
 import httpx
@@ -26,15 +27,15 @@ def test_the_language_switch_stays_on_this_site(server, back, location):
 
 def test_the_manifest_has_what_installing_needs(server):
     manifest = get(server, "/manifest.webmanifest").json()
-    assert (manifest["name"], manifest["start_url"], manifest["display"]) == ("Yam", "/", "standalone")
+    assert (manifest["name"], manifest["start_url"], manifest["display"]) == ("Yam", "./", "standalone")
     assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
     for icon in manifest["icons"]:
-        width, height = struct.unpack(">II", get(server, icon["src"]).content[16:24])
+        width, height = struct.unpack(">II", get(server, icon["src"][1:]).content[16:24])
         assert f"{width}x{height}" == icon["sizes"]
 
 
-@pytest.mark.parametrize("path", ["/g/nothing", "/w/nothing", "/rules?rules=../../pyproject.toml"])
+@pytest.mark.parametrize("path", ["/g/nothing", "/w/nothing", "/nowhere"])
 def test_what_does_not_exist_gets_a_page_that_says_so(server, path):
     answer = get(server, path, headers={"Accept-Language": "fr", "Accept": "text/html"})
     assert answer.status_code == 404
-    assert "Retour à l’accueil" in answer.text
+    assert re.search('data-refusal="Cette (partie|page) n’existe', answer.text)

@@ -10,7 +10,6 @@ from yam.i18n.language import check_house_name
 from yam.rules import BUILT_IN_RULES, MalformedError, RuleSet, load_rules
 from yam.rules.text import fold
 from yam.web.assets import Assets
-from yam.web.pages import Pages
 from yam.web.site import write_site
 
 
@@ -28,5 +27,5 @@ def command(folder: Path, files: tuple[str, ...], lang: Language) -> None:
         if house.get(fold(rules.name), rules) != rules:
             raise MalformedError("duplicate_value", key="--rules", value=rules.name)
         house[fold(rules.name)] = rules
-    write_site(folder, Pages(Assets(list(house.values())), served=False), lang)
+    write_site(folder, Assets(list(house.values())), lang)
     click.echo(lang.gettext("The app is in {path}. Put that folder on any HTTPS host.", path=folder))

@@ -44,11 +44,10 @@ def make_app(database: Database, door: Door, bot_pace_s: float = 0, *, private: 
     app.state.services = Services(hub, requests, clock, database, keys, workers, Limits(), door, private)
     app.add_middleware(Guard, public_url=door.public_url)
     handle_refusals(app)
-    # First, and with none of FastAPI's work: a phone's first visit asks for a hundred of these.
     app.add_route("/static/{path:path}", site.asset, include_in_schema=False)
     app.include_router(api.router)
     app.include_router(chances.router)
     app.include_router(sockets.router)
-    for router in (door_button.router, kept_seats.router, *pages.ROUTERS, *club.ROUTERS):
+    for router in (door_button.router, kept_seats.router, *club.ROUTERS, *pages.ROUTERS):
         app.include_router(router, include_in_schema=False)
     return app

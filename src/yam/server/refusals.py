@@ -13,7 +13,7 @@ from yam.i18n import Language
 from yam.live.errors import BadTokenError, LimitError
 from yam.rules import MalformedError, YamError
 from yam.server.context import caller_language
-from yam.server.templating import render
+from yam.server.showing import show_refusal
 from yam.store import NotFoundError, UnavailableError
 from yam.table import ForbiddenError
 
@@ -66,7 +66,7 @@ def refuse(request: Request, error: YamError) -> Response:
     told = reason(error, caller_language(request))
     response: Response
     if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api/"):
-        response = render(request, "error.html", status_code=status, message=told["message"])
+        response = show_refusal(told["message"], status)
     else:
         response = JSONResponse({"error": told}, status)
     if status == 401:

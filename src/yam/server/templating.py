@@ -6,13 +6,13 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 
 from yam.server.context import caller_language
-from yam.web.assets import Assets
+from yam.server.showing import assets
 from yam.web.pages import Pages
 
 
 @cache
 def pages() -> Pages:
-    return Pages(Assets(), served=True)
+    return Pages(assets(), served=True)
 
 
 def render(request: Request, template: str, status_code: int = 200, **context: object) -> HTMLResponse:

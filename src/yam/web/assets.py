@@ -1,53 +1,67 @@
-"""The styles, modules and data that pages load."""
+"""The scripts, styles and data that pages load."""
 
 import hashlib
 import json
-import posixpath
-import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, TypedDict
 
-from yam.i18n.catalogue import translations
+from yam.i18n.catalogue import LANGUAGES, translations
 from yam.i18n.refusals import SENTENCES
-from yam.rules import BUILT_IN_RULES, RuleSet, built_in_rules
+from yam.rules import BUILT_IN_RULES, IllegalError, RuleSet, built_in_rules
 from yam.web.kits import kit_of
 from yam.web.weights import solver_files
 
-_STATIC = Path(__file__).with_name("static")
-_IMPORT = re.compile(r'^(?:import [^;]*?|export [^;(]*?) from "(\.[^"]+)";', re.MULTILINE)
+_BUILT = Path(__file__).with_name("dist")
+
+
+class Page(TypedDict):
+    """What `ui/build.js` found that a page needs."""
+
+    scripts: list[str]
+    styles: list[str]
+    messages: list[str]
+    refusals: list[str]
 
 
 class Assets:
     """Their folder is named after their contents, so that a browser never mixes two versions."""
 
     def __init__(self, house_rules: Sequence[RuleSet] = ()) -> None:
+        paths = sorted(path for path in _BUILT.rglob("*") if path.is_file())
+        self.files = {path.relative_to(_BUILT).as_posix(): path.read_bytes() for path in paths}
+        if "pages.json" not in self.files:
+            raise IllegalError("app_not_built")
+        self.pages: dict[str, Page] = json.loads(self.files.pop("pages.json"))
+        # These two stand beside the pages, outside the folder.
+        self.first_script, self.service_worker = map(self.files.pop, ("start.js", "service-worker.js"))
         self.rule_sets = tuple(map(built_in_rules, BUILT_IN_RULES))
-        paths = sorted(path for path in _STATIC.rglob("*") if path.is_file())
-        self.files = {path.relative_to(_STATIC).as_posix(): path.read_bytes() for path in paths}
         kits = {"built_in": list(map(kit_of, self.rule_sets)), "house": list(map(kit_of, house_rules))}
-        self.files["kits.json"] = _json(kits)
+        self.files["kits.json"] = compact_json(kits)
         networks = {rules.fingerprint: solver_files(rules) for rules in (*self.rule_sets, *house_rules)}
-        self.files["networks.json"] = _json({rules: list(files) for rules, files in networks.items()})
+        self.files["networks.json"] = compact_json({rules: list(files) for rules, files in networks.items()})
         for files in networks.values():
             self.files |= files
-        # A script, so that modules can translate from their first line.
-        words = {"french": translations("fr"), "refusals": SENTENCES}
-        self.files["words.js"] = b"globalThis.yamWords = %b;\n" % _json(words)
+        for code in LANGUAGES:
+            catalogue = translations(code)
+            for name, page in self.pages.items():
+                # A script, so that modules can translate from their first line.
+                words = compact_json(_words(page, catalogue))
+                self.files[f"words/{name}.{code}.js"] = b"globalThis.yamWords=%b;\n" % words
+        old_words = {"french": translations("fr"), "refusals": SENTENCES}
+        self.files["words.js"] = b"globalThis.yamWords = %b;\n" % compact_json(old_words)
         self.version = hashlib.sha256(b"".join(self.files.values())).hexdigest()[:12]
         self.folder = f"static/{self.version}"
-        self._imported = {
-            path: [posixpath.normpath(f"{path}/../{name}") for name in _IMPORT.findall(content.decode())]
-            for path, content in self.files.items()
-            if path.startswith("js/")
-        }
-
-    def imports(self, *modules: str) -> list[str]:
-        """These modules, then all that they need before they can run."""
-        found = list(modules)
-        for path in found:
-            found += [other for other in dict.fromkeys(self._imported[path]) if other not in found]
-        return found
 
 
-def _json(value: object) -> bytes:
+def _words(page: Page, catalogue: dict[str, tuple[str, ...]]) -> dict[str, Any]:
+    """Only what this page can say. English needs no catalogue."""
+    sentences = {code: SENTENCES[code] for code in page["refusals"] if code in SENTENCES}
+    return {
+        "messages": {message: catalogue[message] for message in page["messages"] if message in catalogue},
+        "refusals": {code: catalogue.get(sentence, (sentence,))[0] for code, sentence in sentences.items()},
+    }
+
+
+def compact_json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()

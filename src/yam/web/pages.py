@@ -37,15 +37,9 @@ class Pages:
     def _address(self, page: str) -> str:
         return self.root + (page if self.served or not page else f"{page}.html")
 
-    def _module(self, name: str, *soon: str, at_once: bool = False) -> Markup:
-        """A module's tag, with what it imports now or `soon`: a browser would find one level at a time."""
-        paths = self.assets.imports(*(f"js/{module}" for module in (name, *soon)))
-        first, *imported = (f"{self.static}/{path}" for path in paths)
-        preloads = Markup().join(
-            Markup('<link rel="modulepreload" href="{}">').format(url) for url in imported
-        )
-        script = Markup('<script type="module" src="{}"{}></script>')
-        return preloads + script.format(first, " async" if at_once else "")
+    def _module(self, name: str, at_once: bool = False) -> Markup:
+        script = Markup('<script type="module" src="{}/js/{}"{}></script>')
+        return script.format(self.static, name.replace("/", "-"), " async" if at_once else "")
 
     def _environment(self, lang: Language) -> Environment:
         environment = Environment(

@@ -4,13 +4,13 @@
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
-import { advise, choose, warm } from "../../../src/yam/web/static/js/solver/bots.js";
-import { Network } from "../../../src/yam/web/static/js/solver/network.js";
-import { playTurn, seededDice } from "../../../src/yam/web/static/js/solver/playing.js";
-import { review } from "../../../src/yam/web/static/js/solver/review.js";
-import { Solver } from "../../../src/yam/web/static/js/solver/solver.js";
-import { Turn } from "../../../src/yam/web/static/js/solver/turn.js";
-import { rightGamble, winningChances } from "../../../src/yam/web/static/js/solver/winning.js";
+import { advise, choose, warm } from "../../../ui/solver/bots.js";
+import { Network } from "../../../ui/solver/network.js";
+import { playTurn, seededDice } from "../../../ui/solver/playing.js";
+import { review } from "../../../ui/solver/review.js";
+import { Solver } from "../../../ui/solver/solver.js";
+import { Turn } from "../../../ui/solver/turn.js";
+import { rightGamble, winningChances } from "../../../ui/solver/winning.js";
 
 /** Each position of a bot's whole game, with its choice. */
 function play(solver, level, seed) {

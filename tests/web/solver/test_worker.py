@@ -3,13 +3,12 @@
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-import yam.web
 from tests.browser.launch import launch_chromium
+from tests.bundling import bundle
 from tests.solver.samples import FACE_ROWS, FIGURE_ROWS, house
 from yam.rules import Sheet, Solitaire, layout_of, load_rules
 from yam.solver import advise
@@ -23,7 +22,7 @@ POSITION = {"sheet": {"libre.1": 3}, "dice": [6, 6, 6, 6, 6], "throws": 1, "sec"
 OPEN = """async ([layout, files]) => {
   window.workers = [];
   window.Worker = class extends Worker { constructor(...args) { super(...args); workers.push(this); } };
-  window.thinker = (await import("./solver/thinker.js")).thinkerFor(layout, files);
+  window.thinker = (await import("./thinker.js")).thinkerFor(layout, files);
 }"""
 
 
@@ -33,8 +32,8 @@ def open_thinker(tmp_path_factory):
     app.mkdir()
     (app / "index.html").write_text("<!doctype html>")
     (app / "weights").write_bytes(WEIGHTS)
-    for folder in ("solver", "engine"):
-        (app / folder).symlink_to(Path(yam.web.__file__).parent / "static/js" / folder)
+    for name in ("thinker.js", "worker.js"):
+        (app / name).write_text(bundle(f'export * from "./ui/solver/{name}"'), "utf-8")
     handler = partial(SimpleHTTPRequestHandler, directory=app.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()

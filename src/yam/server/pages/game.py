@@ -6,7 +6,6 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from yam.server.context import services
-from yam.server.pages.offer import RulesName, named_rules
 from yam.server.templating import render
 from yam.web.kits import kit_of
 
@@ -44,9 +43,3 @@ async def game_kit(request: Request, game_id: str) -> dict[str, Any]:
 @router.get("/api/watch/{watch_id}/kit")
 async def watch_kit(request: Request, watch_id: str) -> dict[str, Any]:
     return kit_of((await services(request).hub.open_watched(watch_id)).table.rules)
-
-
-@router.get("/rules")
-async def rules_page(request: Request, name: RulesName = "reines") -> HTMLResponse:
-    await named_rules(request, name)
-    return render(request, "rules.html")

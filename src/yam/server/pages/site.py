@@ -9,9 +9,10 @@ from fastapi.responses import JSONResponse, RedirectResponse, Response
 
 from yam.i18n import language
 from yam.server.context import LANGUAGE_COOKIE, caller_language
-from yam.server.templating import pages
+from yam.server.showing import assets, show
 from yam.store import NotFoundError
 from yam.web import site
+from yam.web.addresses import ADDRESSES
 
 router = APIRouter()
 
@@ -38,17 +39,28 @@ async def switch_language(code: str, back: Annotated[str, Query(alias="next")] =
 
 
 async def asset(request: Request) -> Response:
-    assets, path = pages().assets, request.path_params["path"]
-    name = path.removeprefix(f"{assets.version}/")
-    return _file(assets.files, name, "no-cache" if name == path else f"public, max-age={_YEAR_S}, immutable")
+    path = request.path_params["path"]
+    name = path.removeprefix(f"{assets().version}/")
+    keeping = "no-cache" if name == path else f"public, max-age={_YEAR_S}, immutable"
+    return _file(assets().files, name, keeping)
+
+
+async def page_at_address(request: Request) -> Response:
+    """A route that must first check something, such as that a game exists, comes before this one."""
+    return show(ADDRESSES[request.scope["route"].path])
+
+
+for address in ADDRESSES:
+    router.add_api_route(address, page_at_address)
 
 
 @cache
 def _entry_files() -> dict[str, bytes]:
-    return site.entry_files(pages())
+    return site.entry_files(assets(), served=True)
 
 
 @router.get("/service-worker.js")
+@router.get("/start.js")
 @router.get("/{name}.html")
 async def entry_file(request: Request) -> Response:
     """The app that plays with no server, for a phone to keep."""
@@ -57,7 +69,7 @@ async def entry_file(request: Request) -> Response:
 
 @router.get("/manifest.webmanifest")
 async def manifest(request: Request) -> JSONResponse:
-    content = site.manifest(pages(), caller_language(request))
+    content = site.manifest(assets(), caller_language(request))
     return JSONResponse(content, headers={"Vary": "Accept-Language"}, media_type="application/manifest+json")
 
 

@@ -1,0 +1,18 @@
+"""The pages of `ui/pages/` that a server shows at addresses of its own."""
+
+ADDRESSES = {
+    "/": "index",
+    "/rules": "rules",
+    "/adviser": "adviser",
+    "/print": "print",
+    "/house-rules": "house-rules",
+    "/j/{code}": "join",
+    "/g/{game_id}": "table",
+    "/w/{watch_id}": "table",
+    "/g/{game_id}/review": "review",
+}
+
+
+def needs_server(page: str) -> bool:
+    """Any other page is also a file, `NAME.html`, on a server and on a static host."""
+    return page in ("error", "house-rules", "join") or page.startswith("club")

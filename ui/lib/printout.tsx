@@ -1,0 +1,42 @@
+/** Print sheets through the browser's own dialog. styles/printing.css lays them out. */
+
+import { type ComponentChildren, render } from "preact";
+import type { Kit } from "./kit.ts";
+import { RulesText } from "./rules-text.tsx";
+
+/** What both A4 and Letter leave for sheets, under the title. */
+const HEIGHT_MM = 240;
+const SUMMARY_MM = 70;
+const GAP_MM = 5;
+const LEAST_LINE_MM = 5;
+
+const printout = Object.assign(document.createElement("div"), { id: "printout" });
+
+/** How many sheets go across a page, and down it. */
+export function sheetsOnPage({ layout }: Kit, summary: boolean) {
+  const room = HEIGHT_MM - (summary ? SUMMARY_MM : 0);
+  const across = [4, 3, 2, 2][layout.columns.length - 1] ?? 1;
+  const down = Math.max(1, Math.floor(room / (LEAST_LINE_MM * (layout.parts.flat().length + 3))));
+  return { across, down, heightMm: (room - GAP_MM * (down - 1)) / down };
+}
+
+/** With `summary`, each page ends with the rules. */
+export function printSheets(kit: Kit, sheets: ComponentChildren[], summary = false) {
+  const { across, down, heightMm } = sheetsOnPage(kit, summary);
+  const each = across * down;
+  const leaves = Array.from({ length: Math.ceil(sheets.length / each) }, (_hole, page) => (
+    <div class="leaf" style={{ "--across": across, "--height": `${heightMm}mm` }}>
+      <h2>{kit.words.title}</h2>
+      {sheets.slice(page * each, (page + 1) * each)}
+      {summary && (
+        <div class="summary">
+          <RulesText kit={kit} heading="h3" />
+        </div>
+      )}
+    </div>
+  ));
+  render(leaves, printout);
+  document.body.append(printout);
+  document.body.classList.add("printing");
+  print();
+}

@@ -1,0 +1,44 @@
+/** The first script of every page. It chooses the language, then runs the page's words and its code. */
+
+import { recall } from "./lib/memory.ts";
+import { gameUnderWay } from "./lib/under-way.ts";
+
+const { page, assets } = (document.currentScript as HTMLScriptElement).dataset;
+const html = document.documentElement;
+
+function chosenLanguage() {
+  const wishes = [
+    new URLSearchParams(location.search).get("lang"),
+    recall("language", ""),
+    /\byam_lang=(\w+)/.exec(document.cookie)?.[1],
+    ...navigator.languages,
+  ];
+  return wishes.map((wish) => wish?.slice(0, 2)).find((code) => code === "fr" || code === "en") ?? "en";
+}
+
+/** Opening the installed app goes straight back to the game under way. */
+function gameToResume() {
+  if (page !== "index" || location.search || location.hash) return null;
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const launched = visit?.type === "navigate" && !document.referrer.startsWith(location.origin);
+  return launched && matchMedia("(display-mode: standalone)").matches ? gameUnderWay() : null;
+}
+
+function run(file: string, type: string) {
+  // Scripts that are not `async` download side by side, and run in order.
+  const script = Object.assign(document.createElement("script"), {
+    src: `${assets}/${file}`,
+    type,
+    async: false,
+  });
+  document.head.append(script);
+}
+
+const game = gameToResume();
+if (game) {
+  location.replace(`${assets}/../../table.html?game=${game}`);
+} else {
+  html.lang = chosenLanguage();
+  run(`words/${page}.${html.lang}.js`, "text/javascript");
+  run(`${page}.js`, "module");
+}
