@@ -9,7 +9,7 @@ from itertools import cycle, islice, repeat
 
 from pydantic_core import to_json
 
-from tests.engine.node import run_node
+from tests.engine.node import ZONE, run_node
 from tests.families import family_rules
 from tests.solver.samples import random_rules
 from yam import Clocks, Command, Game, Settings, YamError, load_rules
@@ -22,7 +22,7 @@ from yam.table.record import record_json
 from yam.table.verbs import COMMANDS, may
 from yam.table.view import state_of
 
-WALL_START_MS = 1_800_000_000_000
+WALL_START_MS = 1_700_000_000_000
 
 
 class Judge:
@@ -89,7 +89,7 @@ class Judge:
     def _create(self, step):
         wanted, self.id = step["wanted"], step.get("id")
         settings, players = Settings.from_dict(wanted["settings"]), iter(step.get("players", ()))
-        game = Game.new(self.rules, (), settings, secret=step.get("secret"), at_ms=self.at_ms)
+        game = Game.new(self.rules, (), settings, secret=step.get("secret"), at_ms=self.at_ms, zone=ZONE)
         for name in wanted["players"]:
             game = game.join(name, player=next(players, None), host=True, at_ms=self.at_ms)
         for bot in wanted["bots"]:

@@ -1,6 +1,7 @@
 """Run a script, in JavaScript or TypeScript, under Node."""
 
 import json
+import os
 import subprocess
 import tempfile
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from tests.bundling import bundle
 
 HERE = Path(__file__).parent
+ZONE = "Europe/Paris"
 
 
 def run_node(script, given):
@@ -21,6 +23,7 @@ def run_node(script, given):
             input=json.dumps(given),
             capture_output=True,
             encoding="utf-8",
+            env=os.environ | {"TZ": ZONE},
             timeout=600,
         )
     assert done.returncode == 0, done.stdout[-20_000:] + done.stderr

@@ -6,7 +6,7 @@ import { RuleSet } from "../../ui/engine/rules/ruleset.js";
 import { Sheet } from "../../ui/engine/rules/sheet.js";
 import { Solitaire } from "../../ui/engine/rules/solitaire.js";
 
-export const WALL_START_MS = 1_800_000_000_000;
+export const WALL_START_MS = 1_700_000_000_000;
 
 /** What Python sent. */
 export const given = () => JSON.parse(readFileSync(0, "utf8"));

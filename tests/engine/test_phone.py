@@ -31,9 +31,7 @@ def test_a_released_backup_and_store_open_whole_and_their_games_verify(folder, r
     games = {game["id"]: Record.from_dict(game["record"]) for game in json.loads(backup)["games"]}
     restored = ask("restored", backup)
     assert restored["report"] == {"added": len(games), "known": 0, "refused": 0, "refusals": []}
-    # The kits come back with the keys that layouts have gained since.
-    assert json.loads(restored["again"]) | {"rule_sets": None} == json.loads(backup) | {"rule_sets": None}
-    assert ask("restored", restored["again"])["again"] == restored["again"]
+    assert json.loads(restored["again"]) == json.loads(backup)
 
     for found in restored, ask("stored", json.loads((folder / "stored.json").read_text("utf-8"))):
         assert {summary["id"] for summary in found["summaries"]} == set(games)

@@ -1,5 +1,6 @@
 /** Making a game on this device. */
 
+import { localZone } from "./dates.js";
 import { keyOf, newId, wholeGame } from "./live/stored.js";
 import { Fields } from "./rules/fields.js";
 import { RuleSet } from "./rules/ruleset.js";
@@ -18,7 +19,7 @@ import { BOT_LEVELS, readSettings } from "./table/settings.js";
  */
 export async function createGame(store, kit, { players, bots = [], settings = {} }, at = Date.now()) {
   const chosen = readSettings({ ...settings, clock_s: settings.clock_s === 0 ? null : settings.clock_s });
-  let game = Game.open(new RuleSet(kit), chosen, at);
+  let game = Game.open(new RuleSet(kit), chosen, at, localZone());
   for (const name of players) game = game.join({ name }, at);
   for (const bot of bots) {
     const level = new Fields(bot, "bots").choice("level", BOT_LEVELS);
@@ -36,14 +37,13 @@ export async function createGame(store, kit, { players, bots = [], settings = {}
  *   try may have been deleted
  */
 export function takeChallenge(store, kit, wanted, at = Date.now()) {
-  return store.findOrAdd((all) => {
-    const tries = all.filter(
-      (game) => game.seed === wanted.seed && game.fingerprint === kit.layout.fingerprint,
-    );
+  return store.findOrAdd(wanted.seed, (all) => {
+    const tries = all.filter((game) => game.fingerprint === kit.layout.fingerprint);
     const underWay = tries.find(({ status }) => status === "playing");
     if (underWay) return underWay.id;
     const retry = Boolean(wanted.retry) || tries.length > 0;
-    return wholeGame(newId(), kit, keyOf(kit), Game.challenge(new RuleSet(kit), { ...wanted, retry }, at));
+    const game = Game.challenge(new RuleSet(kit), { ...wanted, retry, zone: localZone() }, at);
+    return wholeGame(newId(), kit, keyOf(kit), game);
   });
 }
 

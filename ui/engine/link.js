@@ -245,11 +245,12 @@ export class LocalLink {
   }
 
   /**
-   * A copy, as from a socket, so that nothing that the page does to it can touch the game.
+   * A message shares its parts with the game, so the page must not change it. In return, a sheet that has not
+   * changed is the same object as in the last state.
    * @param {any} message
    */
   #send(message) {
     if (message.type === "hold") this.#note(message);
-    if (!this.#closed) this.#onMessage(JSON.parse(JSON.stringify(message)));
+    if (!this.#closed) this.#onMessage(message);
   }
 }

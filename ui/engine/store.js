@@ -1,6 +1,7 @@
 /** The games that this browser keeps. docs/programmers/engine.md gives the stored format. */
 
-import { upToDate } from "./rules/kit.js";
+import { dayOf, isAhead } from "./dates.js";
+import { Refused, asRefusal } from "./rules/errors.js";
 import { openDatabase } from "./store/database.js";
 import { Memory, sessionMemory } from "./store/memory.js";
 
@@ -18,8 +19,9 @@ import { Memory, sessionMemory } from "./store/memory.js";
  * @property {Settings} settings
  * @property {string} status
  * @property {number} round
- * @property {number} created_at
- * @property {number} updated_at
+ * @property {number} created_at by the clock of the phone that made it
+ * @property {number} updated_at its latest event, which may be a correction made years later
+ * @property {number} [noticed_at] when `created_at` was first found to lie in the future
  * @property {number} elapsed_ms
  * @property {number} seq
  * @property {string | null} next
@@ -27,20 +29,28 @@ import { Memory, sessionMemory } from "./store/memory.js";
  * @property {string} [seed] a challenge's
  * @property {boolean} [retry]
  * @property {number} sent_seq how much of the game a club has; only `markSent` changes it
+ * @property {{seq: number, code: string, message: string}} [club_refusal] why a club would not take it
  * @property {{player: string, name: string, bot: string | null, total: number, rank: number | null,
  *   left: boolean, turns: number}[]} seats
+ */
+
+/**
+ * A summary as the store gives it. `played_at` is its place in the history, and `day` the players' own date.
+ * @typedef {Summary & {played_at: number, day: string}} DatedSummary
  */
 
 /** @typedef {{summary: Summary, kit: Kit, secret: string | null, entries: Entry[]}} WholeGame */
 /** @typedef {{type: "hold", seat: number, step: number, hold: number[]}} Hold */
 /** @typedef {{type: string, id: string, seq?: number, message?: any}} News */
-/** @typedef {"summaries" | "events" | "secrets" | "holds" | "kits"} Shelf */
+/** @typedef {"summaries" | "events" | "secrets" | "holds" | "kits" | "received" | "deleted"} Shelf */
 
 /**
  * @typedef {object} Transaction
  * @property {(shelf: Shelf, key: string) => Promise<any>} get
  * @property {(shelf: Shelf, key: string) => Promise<boolean>} has
  * @property {(shelf: Shelf) => Promise<any[]>} all
+ * @property {(shelf: Shelf) => Promise<string[]>} keys in the same order as `all`
+ * @property {(field: "status" | "seed", value: string) => Promise<Summary[]>} summariesWith
  * @property {(shelf: Shelf, key: string, value: unknown) => void} put
  * @property {(shelf: Shelf, key: string) => void} delete
  */
@@ -81,20 +91,35 @@ export class Store {
     channel?.addEventListener("message", ({ data }) => this.#listeners.forEach((listener) => listener(data)));
   }
 
-  /** The game that was played last comes first. @returns {Promise<Summary[]>} */
+  /** Every game, the latest first. Neither a correction nor a rematch moves one. */
   async summaries() {
-    const all = await this.#shelves.run("readonly", (open) => open.all("summaries"));
-    return all.sort((one, other) => other.updated_at - one.updated_at || other.created_at - one.created_at);
+    const all = await this.#dated(await this.#shelves.run("readonly", (open) => open.all("summaries")));
+    return all.sort((one, other) => other.played_at - one.played_at || other.created_at - one.created_at);
   }
 
-  /** @param {string} id @returns {Promise<Summary | undefined>} */
-  summary(id) {
-    return this.#shelves.run("readonly", (open) => open.get("summaries", id));
+  /** The unfinished games, starting with the last one played. The others are not read. */
+  async underWay() {
+    const playing = await this.#shelves.run("readonly", (open) => open.summariesWith("status", "playing"));
+    const lastPlayed = (/** @type {DatedSummary} */ game) =>
+      isAhead(game.updated_at, Date.now()) ? game.played_at : game.updated_at;
+    return (await this.#dated(playing)).sort((one, other) => lastPlayed(other) - lastPlayed(one));
+  }
+
+  /** @param {string} id @returns {Promise<DatedSummary | undefined>} */
+  async summary(id) {
+    const summary = await this.#shelves.run("readonly", (open) => open.get("summaries", id));
+    return summary && (await this.#dated([summary]))[0];
+  }
+
+  /** Run work on the shelves, in full or not at all. @template Result @param {IDBTransactionMode} mode @param {Work<Result>} work */
+  transact(mode, work) {
+    return this.#shelves.run(mode, work);
   }
 
   /** @param {string} key a summary's `kit` @returns {Promise<Kit>} */
-  kit(key) {
-    return this.#shelves.run("readonly", async (open) => upToDate(JSON.parse(await open.get("kits", key))));
+  async kit(key) {
+    const text = await this.#shelves.run("readonly", (open) => open.get("kits", key));
+    return parseStored(text);
   }
 
   /**
@@ -113,7 +138,9 @@ export class Store {
       const pages = await Promise.all(
         pageKeys(id, afterSeq, summary.seq).map((key) => open.get("events", key)),
       );
-      const entries = pages.flatMap((page) => JSON.parse(page)).filter(({ seq }) => seq > afterSeq);
+      const entries = pages.flatMap(parseStored).filter((entry) => !(entry?.seq <= afterSeq));
+      const inOrder = entries.every((entry, place) => entry?.seq === afterSeq + place + 1);
+      if (!inOrder || afterSeq + entries.length < summary.seq) throw new Refused("phone_game_damaged");
       return { summary, secret, entries, holds: Object.values(holds) };
     });
   }
@@ -126,12 +153,12 @@ export class Store {
   }
 
   /**
-   * Choose among the games, or make a new one, with no other tab coming between. Gives its id.
-   * @param {(all: Summary[]) => string | WholeGame} decide
+   * Choose among the games of a seed, or make a new one, with no other tab coming between. Gives its id.
+   * @param {string} seed @param {(tries: Summary[]) => string | WholeGame} decide
    */
-  async findOrAdd(decide) {
+  async findOrAdd(seed, decide) {
     const chosen = await this.#shelves.run("readwrite", async (open) => {
-      const game = decide(await open.all("summaries"));
+      const game = decide(await open.summariesWith("seed", seed));
       if (typeof game !== "string") await addGame(open, game);
       return game;
     });
@@ -151,8 +178,8 @@ export class Store {
       const lastPage = open.get("events", pageKey(id, pageOf(expectedSeq + 1)));
       const [before, page = "[]"] = await Promise.all([open.get("summaries", id), lastPage]);
       if (before?.seq !== expectedSeq) return false;
-      putEvents(open, id, [...JSON.parse(page), ...entries]);
-      open.put("summaries", id, { ...summary, sent_seq: before.sent_seq });
+      putEvents(open, id, [...parseStored(page), ...entries]);
+      open.put("summaries", id, { ...before, ...summary, sent_seq: before.sent_seq });
       if (summary.status !== "playing") open.delete("holds", id);
       if (rematch) await addGame(open, rematch);
       return true;
@@ -178,12 +205,24 @@ export class Store {
     });
   }
 
-  /** Its kit stays, since other games may share it. @param {string} id */
+  /** @param {string} id @param {NonNullable<Summary["club_refusal"]>} refusal */
+  markRefused(id, refusal) {
+    return this.#shelves.run("readwrite", async (open) => {
+      const summary = await open.get("summaries", id);
+      if (summary) open.put("summaries", id, { ...summary, club_refusal: refusal });
+    });
+  }
+
+  /** Its kit stays, since other games may share it, and so does the fact that it was deleted. @param {string} id */
   async delete(id) {
     await this.#shelves.run("readwrite", async (open) => {
       const summary = await open.get("summaries", id);
       for (const key of pageKeys(id, 0, summary?.seq ?? 0)) open.delete("events", key);
       for (const shelf of /** @type {const} */ (["summaries", "secrets", "holds"])) open.delete(shelf, id);
+      if (summary?.origin) {
+        open.put("deleted", summary.origin, { origin: summary.origin, at: Date.now() });
+        open.delete("received", summary.origin);
+      }
     });
     this.announce({ type: "deleted", id });
   }
@@ -201,10 +240,47 @@ export class Store {
     for (const listener of this.#listeners) if (listener !== sender) queueMicrotask(() => listener(news));
   }
 
+  /** @param {Summary[]} summaries */
+  async #dated(summaries) {
+    const nowMs = Date.now();
+    const readable = summaries.filter((summary) => summary?.seats && Number.isFinite(summary.created_at));
+    const unnoticed = readable.filter((summary) => isAhead(summary.created_at, nowMs) && !summary.noticed_at);
+    const notice = async (/** @type {Transaction} */ open) => {
+      for (const { id } of unnoticed) {
+        const summary = await open.get("summaries", id);
+        if (summary) open.put("summaries", id, { noticed_at: nowMs, ...summary });
+      }
+    };
+    // A full phone must still show its games.
+    if (unnoticed.length) await this.#shelves.run("readwrite", notice).catch(asRefusal);
+    return readable.map((summary) => withDate(summary, nowMs));
+  }
+
   /** @param {Summary} summary */
   #announceStored({ id, seq }) {
     this.announce({ type: "stored", id, seq });
   }
+}
+
+/** @param {string} text */
+function parseStored(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Refused("phone_game_damaged");
+  }
+}
+
+/**
+ * A game from the future stands where it was first noticed. Its own time is kept, as it may be today's clock
+ * that is wrong.
+ * @param {Summary & {day?: string}} summary @param {number} nowMs @returns {DatedSummary}
+ */
+function withDate(summary, nowMs) {
+  if (!isAhead(summary.created_at, nowMs))
+    return Object.assign(summary, { played_at: summary.created_at, day: summary.day ?? dayOf(summary.created_at) });
+  const noticedAt = summary.noticed_at ?? nowMs;
+  return { ...summary, played_at: noticedAt, day: dayOf(noticedAt) };
 }
 
 /** @param {number} seq */

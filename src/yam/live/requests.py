@@ -35,10 +35,11 @@ class NewGame:
     settings: Settings = field(default_factory=Settings)
     bots: tuple[BotLevel, ...] = ()
     start: bool = False
+    zone: str | None = None
 
     def game(self, name_bot: BotNamer, at_ms: int = 0) -> Game:
         """The game asked for, or the reason why it cannot be."""
-        game = Game.new(self.rules, self.players, self.settings, at_ms=at_ms)
+        game = Game.new(self.rules, self.players, self.settings, at_ms=at_ms, zone=self.zone)
         for level in self.bots:
             game = _with_bot(game, level, name_bot, None, at_ms)
         return game.play(Command("start"), at_ms=at_ms) if self.start else game

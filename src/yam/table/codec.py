@@ -22,7 +22,9 @@ def entry_to_dict(entry: Entry) -> dict[str, Any]:
     data: dict[str, Any] = {"seq": entry.seq, "at": entry.at_ms, "type": event.stored_name}
     if isinstance(event, Create):
         data |= asdict(event) | {"standings": [asdict(standing) for standing in event.standings]}
-        return {key: value for key, value in data.items() if event.seed or key not in ("seed", "retry")}
+        unset = [key for key in ("zone", "arrived_at") if data[key] is None]
+        unset += [] if event.seed else ["seed", "retry"]
+        return {key: value for key, value in data.items() if key not in unset}
     if isinstance(event, Configure):
         return data | asdict(event)
     for field in _FIELDS[type(event)]:
@@ -83,6 +85,8 @@ _READERS: dict[str, Callable[[Fields, str], Any]] = {
     "extra_yam": Fields.flag,
     "retry": Fields.flag,
     "seed": _short_text,
+    "zone": _short_text,
+    "arrived_at": lambda fields, name: fields.integer(name, _YEAR_1900_MS, _YEAR_9999_MS),
     "title": lambda fields, name: fields.text(name, MAX_TITLE),
     "standings": _standings,
     "sheet": _sheet,

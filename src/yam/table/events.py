@@ -50,6 +50,10 @@ class Create(Event):
     """What a challenge's dice come from."""
     retry: bool = False
     """Whether this device had already tried that challenge."""
+    zone: str | None = None
+    """The players' time zone, as `Europe/Paris`, which gives the game its date."""
+    arrived_at: int | None = None
+    """When a club received it, if its own clock put it in the future."""
 
 
 @_stored_as("join")

@@ -29,9 +29,10 @@ class Game(Dealer):
         *,
         secret: str | None = None,
         at_ms: int = 0,
+        zone: str | None = None,
     ) -> "Game":
         """A game in its lobby, with the host's players seated."""
-        game = _open(rules, settings or Settings(), secret or new_secret(), at_ms, 1, ())
+        game = _open(rules, settings or Settings(), secret or new_secret(), at_ms, zone)
         for name in players:
             game = game.join(name, host=True, at_ms=at_ms)
         return game
@@ -61,7 +62,7 @@ class Draft(Dealer):
 
 def game_after(table: Table, hosts: Collection[str], secret: str, at_ms: int) -> Game:
     round_ = table.round + (table.status == "finished")
-    game = _open(table.rules, table.settings, secret, at_ms, round_, standings(table))
+    game = _open(table.rules, table.settings, secret, at_ms, table.zone, round_, standings(table))
     for seat in table.seats[1:] + table.seats[:1]:  # The first player goes last.
         host = seat.player in hosts
         if host or not seat.left:
@@ -70,8 +71,14 @@ def game_after(table: Table, hosts: Collection[str], secret: str, at_ms: int) ->
 
 
 def _open(
-    rules: RuleSet, settings: Settings, secret: str, at_ms: int, round_: int, earlier: tuple[Standing, ...]
+    rules: RuleSet,
+    settings: Settings,
+    secret: str,
+    at_ms: int,
+    zone: str | None,
+    round_: int = 1,
+    earlier: tuple[Standing, ...] = (),
 ) -> Game:
     commitment = commitment_to(secret) if settings.dice == "app" else None
-    entry = Entry(1, at_ms, Create(settings, commitment, round_, earlier))
+    entry = Entry(1, at_ms, Create(settings, commitment, round_, earlier, zone=zone))
     return Game(open_table(rules, entry), secret, (entry,))

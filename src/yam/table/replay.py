@@ -23,6 +23,7 @@ def open_table(rules: RuleSet, entry: Entry) -> Table:
     table = Table(
         rules, first.settings, first.commitment, first.round, first.standings, 1, entry.at_ms, entry.at_ms
     )
+    table = replace(table, zone=first.zone)
     if first.seed is None:
         return table
     return _unaided(replace(table, seed=checked_seed(first.seed), retry=first.retry))

@@ -120,6 +120,7 @@ class Table:
     seed: str | None = None
     """None unless the game is a challenge."""
     retry: bool = False
+    zone: str | None = None
 
     @property
     def active(self) -> tuple[int, ...]:

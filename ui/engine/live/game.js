@@ -1,5 +1,6 @@
 /** One game in memory. Changes queue up, and each is stored before the page hears of it. */
 
+import { localZone } from "../dates.js";
 import { Refused, asRefusal } from "../rules/errors.js";
 import { RuleSet } from "../rules/ruleset.js";
 import { Clocks } from "../table/clock.js";
@@ -115,7 +116,7 @@ export class LiveGame {
     const summary = summaryOf(this.id, this.#kitKey, game.table);
     const next = game.entries.some(({ type }) => type === "rematch") && summary.next;
     const rematch = next
-      ? wholeGame(next, this.kit, this.#kitKey, game.nextGame(game.table.atMs))
+      ? wholeGame(next, this.kit, this.#kitKey, game.nextGame(game.table.atMs, localZone()))
       : undefined;
     try {
       return await this.#store.append(this.table.seq, summary, game.entries, rematch);

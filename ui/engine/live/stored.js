@@ -1,5 +1,6 @@
 /** A game as the store takes it: its id, its kit's key and its summary. */
 
+import { dayOf } from "../dates.js";
 import { Refused } from "../rules/errors.js";
 import { isObject } from "../rules/fields.js";
 import { digestOf } from "../table/fair.js";
@@ -81,5 +82,6 @@ export function summaryOf(id, kitKey, table) {
  * @returns {WholeGame}
  */
 export function wholeGame(id, kit, kitKey, { table, secret, entries }) {
-  return { summary: summaryOf(id, kitKey, table), kit, secret, entries };
+  const summary = { ...summaryOf(id, kitKey, table), day: dayOf(table.createdAtMs, table.zone) };
+  return { summary, kit, secret, entries };
 }

@@ -17,31 +17,8 @@ const MAX_TEXT = 2000;
 const LANGUAGES = ["en", "fr"];
 const SUMS = ["upper", "bonus", "difference", "extra", "total"];
 
-/** A kit that was kept before layouts had the keys of format 2 gets their neutral values. @param {any} kit @returns {Kit} */
-export function upToDate(kit) {
-  const { difference, bonus, columns, rows } = kit?.layout ?? {};
-  if (difference !== undefined || !Array.isArray(columns) || !Array.isArray(rows)) return kit;
-  const layout = {
-    ...kit.layout,
-    bonus: bonus && { ...bonus, steps: [], per_point: 0 },
-    difference: { times: null, floor: null },
-    joker: null,
-    extra_yam: 0,
-    columns: columns.map((column, place) => {
-      const starts = ends(column?.mark, rows.length).map((row) => place * rows.length + row);
-      return { ...column, announce: false, weight: 1, starts };
-    }),
-    rows: rows.map((row) => ({ ...row, joker: null, extra: [] })),
-  };
-  return { ...kit, layout };
-}
-
-/** The row at which a column that goes up or down begins. @param {string} mark @param {number} height */
-const ends = (mark, height) => (mark === "down" ? [0] : mark === "up" ? [height - 1] : []);
-
-/** @param {any} found @returns {Kit} */
-export function checkKit(found) {
-  const kit = upToDate(found);
+/** @param {any} kit @returns {Kit} */
+export function checkKit(kit) {
   const fields = new Fields(kit, "rule_sets");
   fields.table("rules").integer("format", 1, 1e6);
   const layout = fields.table("layout");

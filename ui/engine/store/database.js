@@ -5,16 +5,20 @@ import { Refused } from "../rules/errors.js";
 /** @import { Shelves, Work } from "../store.js" */
 
 const NAME = "yam";
-const SHELVES = ["summaries", "events", "secrets", "holds", "kits"];
+const SHELVES = ["summaries", "events", "secrets", "holds", "kits", "received", "deleted"];
 
 /**
  * Each step takes the format one version up. Add to them; never change one.
- * @type {((database: IDBDatabase) => void)[]}
+ * @type {((database: IDBDatabase, upgrading: IDBTransaction) => void)[]}
  */
 const UPGRADES = [
   (database) => {
     for (const shelf of ["summaries", "events", "secrets", "holds", "kits"])
       database.createObjectStore(shelf);
+  },
+  (database, upgrading) => {
+    for (const shelf of ["received", "deleted"]) database.createObjectStore(shelf);
+    for (const field of ["status", "seed"]) upgrading.objectStore("summaries").createIndex(field, field);
   },
 ];
 
@@ -86,7 +90,7 @@ class Database {
 async function connect() {
   const opening = indexedDB.open(NAME, UPGRADES.length);
   opening.onupgradeneeded = ({ oldVersion }) =>
-    UPGRADES.slice(oldVersion).forEach((step) => step(opening.result));
+    UPGRADES.slice(oldVersion).forEach((step) => step(opening.result, /** @type {IDBTransaction} */ (opening.transaction)));
   const database = await resultOf(opening);
   // A newer version of the app waits for every tab to let go.
   database.onversionchange = () => database.close();
@@ -106,6 +110,8 @@ function transact(database, mode, work) {
       get: (shelf, key) => resultOf(transaction.objectStore(shelf).get(key)),
       has: async (shelf, key) => (await resultOf(transaction.objectStore(shelf).count(key))) > 0,
       all: (shelf) => resultOf(transaction.objectStore(shelf).getAll()),
+      keys: async (shelf) => (await resultOf(transaction.objectStore(shelf).getAllKeys())).map(String),
+      summariesWith: (field, value) => resultOf(transaction.objectStore("summaries").index(field).getAll(value)),
       put: (shelf, key, value) => void transaction.objectStore(shelf).put(value, key),
       delete: (shelf, key) => void transaction.objectStore(shelf).delete(key),
     });

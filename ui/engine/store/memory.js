@@ -53,10 +53,17 @@ export class Memory {
       const text = texts.get(name);
       return text && JSON.parse(text);
     };
+    const keys = (/** @type {string} */ shelf) => {
+      const prefix = nameOf(shelf, "");
+      return [...texts.keys()].flatMap((name) => (name.startsWith(prefix) ? [name.slice(prefix.length)] : []));
+    };
+    const all = (/** @type {string} */ shelf) => keys(shelf).map((key) => read(nameOf(shelf, key)));
     const result = await work({
       get: async (shelf, key) => read(nameOf(shelf, key)),
       has: async (shelf, key) => texts.get(nameOf(shelf, key)) !== undefined,
-      all: async (shelf) => [...texts.keys()].filter((name) => name.startsWith(nameOf(shelf, ""))).map(read),
+      all: async (shelf) => all(shelf),
+      keys: async (shelf) => keys(shelf),
+      summariesWith: async (field, value) => all("summaries").filter((summary) => summary[field] === value),
       put: (shelf, key, value) => void changes.set(nameOf(shelf, key), JSON.stringify(value)),
       delete: (shelf, key) => void changes.set(nameOf(shelf, key), undefined),
     });

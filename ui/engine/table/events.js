@@ -18,7 +18,7 @@ const [YEAR_1900_MS, YEAR_9999_MS] = [-2_208_988_800_000, 253_370_764_800_000];
  * @type {Record<string, string[]>}
  */
 const KINDS = {
-  create: ["settings", "commitment", "round", "standings", "seed?", "retry?"],
+  create: ["settings", "commitment", "round", "standings", "seed?", "retry?", "zone?"],
   join: ["player", "name", "host", "bot?"],
   pace: ["pace_ms"],
   admit: ["player", "name"],
@@ -74,6 +74,7 @@ const READERS = {
   host: (fields, name) => fields.flag(name),
   retry: (fields, name) => fields.flag(name),
   seed: shortText,
+  zone: shortText,
   extra_yam: (fields, name) => fields.flag(name),
   bot: (fields, name) => fields.choice(name, BOT_LEVELS),
   left_ms: (fields, name) => fields.integer(name, 0, MAX_CLOCK_S * 1000 * REAL_DICE_CLOCK_FACTOR),

@@ -42,23 +42,26 @@ export class Game {
 
   /**
    * A game with nobody seated.
-   * @param {RuleSet} rules @param {Settings} settings @param {number} at @param {Standing[]} earlier
+   * @param {RuleSet} rules @param {Settings} settings @param {number} at
+   * @param {string | null} zone the players' time zone @param {Standing[]} earlier
    */
-  static open(rules, settings, at, round = 1, earlier = []) {
+  static open(rules, settings, at, zone = null, round = 1, earlier = []) {
     const secret = settings.dice === "app" ? newSecret() : null;
     const commitment = secret && commitmentTo(secret);
-    const entry = { seq: 1, at, type: "create", settings, commitment, round, standings: earlier };
+    const made = { settings, commitment, round, standings: earlier, ...(zone && { zone }) };
+    const entry = { seq: 1, at, type: "create", ...made };
     return new Game(openTable(rules, entry), secret, [entry]);
   }
 
   /**
    * A challenge under way. Its seed stands for the secret.
-   * @param {RuleSet} rules @param {{seed: string, name: string, retry: boolean, auto_throw?: boolean}} terms
+   * @param {RuleSet} rules
+   * @param {{seed: string, name: string, retry: boolean, auto_throw?: boolean, zone?: string}} terms
    * @param {number} at @param {string} [player]
    */
-  static challenge(rules, { seed, name, retry, auto_throw = false }, at, player) {
+  static challenge(rules, { seed, name, retry, auto_throw = false, zone }, at, player) {
     const made = { settings: readSettings({ auto_throw }), commitment: commitmentTo(seed), round: 1 };
-    const entry = { seq: 1, at, type: "create", ...made, standings: [], seed, retry };
+    const entry = { seq: 1, at, type: "create", ...made, standings: [], seed, retry, ...(zone && { zone }) };
     return new Game(openTable(rules, entry), seed, [entry]).join({ name, player }, at).start(at);
   }
 
@@ -93,12 +96,12 @@ export class Game {
 
   /**
    * The rematch, under way. People who had left come back, since they are still beside this phone.
-   * @param {number} at
+   * @param {number} at @param {string | null} zone
    */
-  nextGame(at) {
+  nextGame(at, zone = this.table.zone) {
     const { table } = this;
     const round = table.round + Number(table.status === "finished");
-    let game = Game.open(table.rules, table.settings, at, round, standings(table));
+    let game = Game.open(table.rules, table.settings, at, zone, round, standings(table));
     for (const seat of rotated(table)) if (!seat.bot || !seat.left) game = game.join(seat, at);
     if (table.botPaceMs !== null) game = game.after({ type: "pace", pace_ms: table.botPaceMs }, at);
     return game.start(at);

@@ -20,7 +20,7 @@ const HANDLERS = { ...ARRIVING, ...SEATING, ...PLAYING, ...AMENDING };
 const RESTARTS_CLOCK = ["throw", "write", "skip"];
 
 /** The table that a game's first event makes. @param {RuleSet} rules @param {Entry} entry @returns {Table} */
-export function openTable(rules, { seq, at, type, settings, commitment, round, standings, seed, retry }) {
+export function openTable(rules, { seq, at, type, settings, commitment, round, standings, seed, retry, zone }) {
   if (type !== "create" || seq !== 1) throw new Refused("events_out_of_order", { seq });
   return unaided({
     rules,
@@ -28,6 +28,7 @@ export function openTable(rules, { seq, at, type, settings, commitment, round, s
     commitment,
     seed: seed === undefined ? null : checkedSeed(seed),
     retry: Boolean(seed && retry),
+    zone: zone ?? null,
     round,
     earlierStandings: standings,
     seq,

@@ -53,6 +53,7 @@ const MAX_ACTIONS = 100;
  * @property {string | null} commitment
  * @property {string | null} seed
  * @property {boolean} retry
+ * @property {string | null} zone
  * @property {number} round
  * @property {Standing[]} earlierStandings
  * @property {number} seq

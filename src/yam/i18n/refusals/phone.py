@@ -6,6 +6,7 @@ SENTENCES = {
     "storage_full": N_("This device cannot save: its storage is full. Free some space, then try again."),
     "storage_unreadable": N_("This device cannot read its games just now. Reload the page."),
     "storage_newer": N_("A newer version of Yam has opened this device's games. Reload the page."),
+    "phone_game_damaged": N_("This device can no longer read this game."),
     "thinker_failed": N_("Bots and hints are not answering just now. If this lasts, reload the page."),
     "not_a_backup": N_("This file is not a backup of Yam, or it is damaged."),
     "backup_lacks_rules": N_("This game's rules are missing from the file, or damaged."),
