@@ -116,6 +116,32 @@ def test_the_browsers_own_quota_is_a_full_storage(open_tab):
     assert page.evaluate("store.summaries()") == []
 
 
+FAILING = """{
+  window.failing = true;
+  for (const [owner, name] of [[IDBFactory, "open"], [IDBDatabase, "transaction"]]) {
+    const original = owner.prototype[name];
+    owner.prototype[name] = function (...given) {
+      if (!failing) return original.apply(this, given);
+      if (++failures % 4 === 0) failing = false;
+      throw new DOMException("Connection to Indexed Database server lost.", "UnknownError");
+    };
+  }
+  window.failures = 0;
+}"""
+
+
+def test_a_storage_that_fails_for_a_while_is_waited_for(open_tab):
+    earlier = open_tab().evaluate(CREATE, KIT)
+    page = open_tab(FAILING)
+    assert [game["id"] for game in page.evaluate("store.summaries()")] == [earlier]
+    page.evaluate("failing = true")
+    follow(page, page.evaluate(CREATE, KIT))
+    page.evaluate("failing = true")
+    assert page.evaluate(THROW, 0) is None
+    assert page.evaluate("[failures, store.lasting]") == [12, True]
+    assert len(open_tab().evaluate("store.summaries()")) == 2
+
+
 def forbidding(*names):
     denied = "{get() { throw new DOMException('', 'SecurityError'); }}"
     return "".join(f"Object.defineProperty(window, '{name}', {denied});" for name in names)

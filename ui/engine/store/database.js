@@ -1,15 +1,26 @@
 /** The store's shelves in IndexedDB. */
 
+import { openDB } from "idb";
 import { Refused } from "../rules/errors.js";
 
+/** @import { IDBPDatabase, IDBPTransaction } from "idb" */
 /** @import { Shelves, Work } from "../store.js" */
 
 const NAME = "yam";
 const SHELVES = ["summaries", "events", "secrets", "holds", "kits", "received", "deleted"];
+/** Safari's IndexedDB fails for some seconds after the phone wakes. */
+const PATIENCE_MS = 30_000;
+const LONGEST_PAUSE_MS = 500;
+/** The failures that waiting does not mend, by the name of their error. @type {Record<string, string>} */
+const LASTING_FAILURES = {
+  QuotaExceededError: "storage_full",
+  VersionError: "storage_newer",
+  NotReadableError: "phone_game_damaged",
+};
 
 /**
  * Each step takes the format one version up. Add to them; never change one.
- * @type {((database: IDBDatabase, upgrading: IDBTransaction) => void)[]}
+ * @type {((database: IDBPDatabase, upgrading: IDBPTransaction<unknown, string[], "versionchange">) => void)[]}
  */
 const UPGRADES = [
   (database) => {
@@ -22,7 +33,7 @@ const UPGRADES = [
   },
 ];
 
-/** @type {Set<IDBTransaction>} */
+/** @type {Set<{abort: () => void}>} */
 const underWay = new Set();
 /** @type {Promise<unknown> | null} */
 let pageReturns = null;
@@ -31,31 +42,27 @@ let pageReturns = null;
 globalThis.addEventListener?.("pagehide", ({ persisted }) => {
   if (!persisted) return;
   pageReturns = new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
-  for (const transaction of underWay)
-    try {
-      transaction.abort();
-    } catch {
-      // It was already committing.
-    }
+  underWay.forEach(abort);
 });
 
 /** Null where IndexedDB is forbidden. @returns {Promise<Shelves | null>} */
 export async function openDatabase() {
   const database = new Database();
   try {
-    await database.run("readonly", async () => {});
-    return database;
+    if (!globalThis.indexedDB) return null;
+    await database.attempt("readonly", async () => {});
   } catch (error) {
-    // Playing on in memory would pass for the loss of every game.
-    if (error instanceof Refused && error.code === "storage_newer") throw error;
-    return null;
+    if (nameOf(error) === "SecurityError") return null;
+    if (nameOf(error) === "VersionError") throw new Refused("storage_newer");
+    // Any other failure may pass. Playing on in memory would look like the loss of every game.
   }
+  return database;
 }
 
 class Database {
   lasting = true;
   outlivesPage = true;
-  /** @type {Promise<IDBDatabase> | null} */
+  /** @type {Promise<IDBPDatabase> | null} */
   #connection = null;
 
   /**
@@ -63,23 +70,29 @@ class Database {
    * @template Result @param {IDBTransactionMode} mode @param {Work<Result>} work
    */
   async run(mode, work) {
-    try {
-      return await this.#attempt(mode, work).catch(() => this.#attempt(mode, work));
-    } catch (error) {
-      if (error instanceof Refused) throw error; // The work's own, such as a bad name.
-      if (/** @type {Error | null} */ (error)?.name === "VersionError") throw new Refused("storage_newer");
-      throw new Refused(mode === "readonly" ? "storage_unreadable" : "storage_full");
+    // The pauses are added up, as the time of day would also count while the phone sleeps.
+    for (let pauseMs = 0, waitedMs = 0; ; pauseMs = Math.min(2 * pauseMs + 25, LONGEST_PAUSE_MS)) {
+      try {
+        return await this.attempt(mode, work);
+      } catch (error) {
+        if (isWorksOwn(error)) throw error;
+        const code = LASTING_FAILURES[nameOf(error)];
+        if (code || waitedMs >= PATIENCE_MS) throw new Refused(code ?? "storage_unreadable");
+      }
+      await new Promise((resolve) => setTimeout(resolve, pauseMs));
+      waitedMs += pauseMs;
     }
   }
 
   /** @template Result @param {IDBTransactionMode} mode @param {Work<Result>} work */
-  async #attempt(mode, work) {
+  async attempt(mode, work) {
     const connection = (this.#connection ??= connect());
     try {
       const database = await connection;
       await pageReturns;
       return await transact(database, mode, work);
     } catch (error) {
+      if (isWorksOwn(error)) throw error;
       if (this.#connection === connection) this.#connection = null;
       connection.then((database) => database.close()).catch(() => {});
       throw error;
@@ -87,49 +100,60 @@ class Database {
   }
 }
 
+/** @param {unknown} error */
+const nameOf = (error) => /** @type {Error | null} */ (error)?.name ?? "";
+
+/** A refusal, such as a bad name, or a fault in the code. @param {unknown} error */
+const isWorksOwn = (error) => error instanceof Refused || error instanceof TypeError;
+
 async function connect() {
-  const opening = indexedDB.open(NAME, UPGRADES.length);
-  opening.onupgradeneeded = ({ oldVersion }) =>
-    UPGRADES.slice(oldVersion).forEach((step) => step(opening.result, /** @type {IDBTransaction} */ (opening.transaction)));
-  const database = await resultOf(opening);
-  // A newer version of the app waits for every tab to let go.
-  database.onversionchange = () => database.close();
+  const database = await openDB(NAME, UPGRADES.length, {
+    upgrade(upgraded, oldVersion, _newVersion, upgrading) {
+      for (const step of UPGRADES.slice(oldVersion)) step(upgraded, upgrading);
+    },
+    // A newer version of the app waits for every tab to let go.
+    blocking: () => database.close(),
+  });
   return database;
 }
 
 /**
  * @template Result
- * @param {IDBDatabase} database @param {IDBTransactionMode} mode @param {Work<Result>} work
+ * @param {IDBPDatabase} database @param {IDBTransactionMode} mode @param {Work<Result>} work
  * @returns {Promise<Result>}
  */
-function transact(database, mode, work) {
-  return new Promise((resolve, reject) => {
-    // Relaxed: the system has the move, which outlives the browser, and no tap waits for the flash memory.
-    const transaction = database.transaction(SHELVES, mode, { durability: "relaxed" });
+async function transact(database, mode, work) {
+  // Relaxed: the system has the move, which outlives the browser, and no tap waits for the flash memory.
+  const transaction = database.transaction(SHELVES, /** @type {"readwrite"} */ (mode), { durability: "relaxed" });
+  const shelf = (/** @type {string} */ name) => transaction.objectStore(name);
+  // A write that fails aborts the transaction, which then gives the reason.
+  const ignore = () => {};
+  underWay.add(transaction);
+  try {
     const result = work({
-      get: (shelf, key) => resultOf(transaction.objectStore(shelf).get(key)),
-      has: async (shelf, key) => (await resultOf(transaction.objectStore(shelf).count(key))) > 0,
-      all: (shelf) => resultOf(transaction.objectStore(shelf).getAll()),
-      keys: async (shelf) => (await resultOf(transaction.objectStore(shelf).getAllKeys())).map(String),
-      summariesWith: (field, value) => resultOf(transaction.objectStore("summaries").index(field).getAll(value)),
-      put: (shelf, key, value) => void transaction.objectStore(shelf).put(value, key),
-      delete: (shelf, key) => void transaction.objectStore(shelf).delete(key),
+      get: (name, key) => shelf(name).get(key),
+      has: async (name, key) => (await shelf(name).count(key)) > 0,
+      all: (name) => shelf(name).getAll(),
+      keys: async (name) => (await shelf(name).getAllKeys()).map(String),
+      summariesWith: (field, value) => shelf("summaries").index(field).getAll(value),
+      put: (name, key, value) => void shelf(name).put(value, key).catch(ignore),
+      delete: (name, key) => void shelf(name).delete(key).catch(ignore),
     });
-    underWay.add(transaction);
-    for (const end of ["complete", "abort"])
-      transaction.addEventListener(end, () => underWay.delete(transaction));
-    transaction.oncomplete = () => resolve(result);
-    transaction.onabort = () => reject(transaction.error);
-    // The work's error comes before the abort's. Aborting fails only if the transaction has ended.
-    result.catch(reject);
-    result.catch(() => transaction.abort()).catch(() => {});
-  });
+    await Promise.all([result, transaction.done]);
+    return result;
+  } catch (error) {
+    abort(transaction);
+    throw error;
+  } finally {
+    underWay.delete(transaction);
+  }
 }
 
-/** @template Result @param {IDBRequest<Result>} request @returns {Promise<Result>} */
-function resultOf(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+/** @param {{abort: () => void}} transaction */
+function abort(transaction) {
+  try {
+    transaction.abort();
+  } catch {
+    // It has ended, or is committing.
+  }
 }
