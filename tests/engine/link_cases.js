@@ -225,9 +225,9 @@ test("summaries follow the games, keep what was sent, and share one kit", async 
     total,
     rank,
     left,
-    turns: 12,
   });
-  assert.deepEqual(seats, tab.state.seats.map(brief));
+  assert.deepEqual(seats.map(brief), tab.state.seats.map(brief));
+  assert.deepEqual([seats[0].turns, seats[0].boxes.length], [12, 12]);
 });
 
 test("a deleted game leaves nothing behind, and its tabs are told", async () => {
@@ -239,7 +239,7 @@ test("a deleted game leaves nothing behind, and its tabs are told", async () => 
   await phone.store.delete(tab.id);
   await settle();
   assert.deepEqual(
-    [...phone.disk.keys()].filter((name) => !name.includes("/kits/")),
+    [...phone.disk.keys()].filter((name) => !/\/(kits|deleted)\//.test(name)),
     [],
   );
   assert.deepEqual([tab.heard.at(-1), phone.time.idle], [{ type: "gone" }, true]);

@@ -13,6 +13,7 @@ import { Memory, sessionMemory } from "./store/memory.js";
  * What a list of games shows, with no replay.
  * @typedef {object} Summary
  * @property {string} id
+ * @property {string} [origin] its name on every phone and in every club; an old summary gets it later
  * @property {string} kit the key of its kit
  * @property {string} rules
  * @property {string} fingerprint
@@ -28,10 +29,10 @@ import { Memory, sessionMemory } from "./store/memory.js";
  * @property {boolean} hinted
  * @property {string} [seed] a challenge's
  * @property {boolean} [retry]
+ * @property {number} [finished_at] a challenge's
  * @property {number} sent_seq how much of the game a club has; only `markSent` changes it
  * @property {{seq: number, code: string, message: string}} [club_refusal] why a club would not take it
- * @property {{player: string, name: string, bot: string | null, total: number, rank: number | null,
- *   left: boolean, turns: number}[]} seats
+ * @property {(import("../lib/history/result.ts").SeatResult & {player: string, left: boolean, turns: number})[]} seats
  */
 
 /**

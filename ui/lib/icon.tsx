@@ -50,6 +50,8 @@ const SHAPES = {
   chart: () => <path d="M4 4v16h16M8 14l4-5 3 3 5-6" />,
   printer: () => <path d="M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z" />,
   download: () => <path d="M12 3v12M7 10l5 5 5-5M4 20h16" />,
+  share: () => <path d="M12 15V3M8 7l4-4 4 4M8 11H5v10h14V11h-3" />,
+  qr: () => <path d="M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM18 18h2v2h-2zM20 14v.1M14 20v.1" />,
   trash: () => <path d="M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5" />,
 };
 

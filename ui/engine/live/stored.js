@@ -4,6 +4,7 @@ import { dayOf } from "../dates.js";
 import { Refused } from "../rules/errors.js";
 import { isObject } from "../rules/fields.js";
 import { digestOf } from "../table/fair.js";
+import { originOf, sheetFigures } from "../table/result.js";
 import { isRematched, ranks } from "../table/state.js";
 
 /** @import { Kit } from "../rules/ruleset.js" */
@@ -46,11 +47,15 @@ export function keyOf(value) {
   }
 }
 
+/** A name may be mended days after the end. @param {Table} table */
+const lastWriteAt = ({ recent, atMs }) => recent.filter(({ type }) => type === "write").pop()?.at ?? atMs;
+
 /** @param {string} id @param {string} kitKey @param {Table} table @returns {Summary} */
 export function summaryOf(id, kitKey, table) {
   const ranked = ranks(table);
   return {
     id,
+    origin: originOf(table.createdAtMs, table.commitment, table.seats),
     kit: kitKey,
     rules: table.rules.name,
     fingerprint: table.rules.fingerprint,
@@ -65,7 +70,8 @@ export function summaryOf(id, kitKey, table) {
     hinted: table.seats.some((seat) => seat.hinted),
     sent_seq: 0,
     ...(table.seed && { seed: table.seed, retry: table.retry }),
-    seats: table.seats.map(({ player, name, bot, left, position: { sheet } }, number) => ({
+    ...(table.seed && table.status === "finished" && { finished_at: lastWriteAt(table) }),
+    seats: table.seats.map(({ player, name, bot, left, playedMs, skips, position: { sheet } }, number) => ({
       player,
       name,
       bot,
@@ -73,6 +79,7 @@ export function summaryOf(id, kitKey, table) {
       rank: ranked[number],
       left,
       turns: sheet.size,
+      ...(table.status === "finished" && !left && { ...sheetFigures(sheet), played_ms: playedMs, skips }),
     })),
   };
 }

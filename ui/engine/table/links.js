@@ -60,9 +60,9 @@ export function replayLink(text, builtIn) {
   throw new Refused("link_damaged");
 }
 
-/** A move of a challenge's one seat, at no particular time. @param {Game} game @param {Command} command */
-export function playAlone(game, command) {
-  return game.play({ ...command, seat: 0, step: game.table.seats[0].step }, 0);
+/** A move of a challenge's one seat, by default at no particular time. @param {Game} game @param {Command} command */
+export function playAlone(game, command, at = 0) {
+  return game.play({ ...command, seat: 0, step: game.table.seats[0].step }, at);
 }
 
 /** The sheet has the boxes in the order of play, where they ended up. @param {Game} game */

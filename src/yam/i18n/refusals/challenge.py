@@ -11,4 +11,8 @@ SENTENCES = {
     "link_too_long": N_("This text is too long for a challenge's link: {most} characters at most."),
     "link_needs_challenge": N_("Only a finished challenge has a link."),
     "link_needs_built_in_rules": N_("A challenge's link cannot carry house rules."),
+    "not_a_shared_link": N_("There is no Yam link in this text. Paste your friend's whole message."),
+    "evening_damaged": N_("This evening's link is cut short or damaged. Ask for it to be sent again, whole."),
+    "evening_newer": N_("This evening comes from a newer version of Yam. Update yours, then open it again."),
+    "evening_too_long": N_("This text is far too long to be a link from Yam."),
 }

@@ -1,0 +1,47 @@
+/** What an evening's message and a challenge's have in common. */
+
+import type { Ref } from "preact";
+import { _ } from "../i18n.ts";
+import { pageAddress } from "../places.ts";
+import "./evening.css";
+
+const HOME_NETWORK = /^(10|127|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+$|^[^.]+$|\.(local|lan|home)$/;
+
+export const linkTo = (page: string, fragment: string) =>
+  `${location.origin}${pageAddress(page)}#${fragment}`;
+
+/** Whether the phone's share sheet took the message, or she closed it. */
+export async function offerToShare(text: string) {
+  try {
+    await navigator.share({ text });
+    return true;
+  } catch (error) {
+    return error instanceof DOMException && ["AbortError", "InvalidStateError"].includes(error.name);
+  }
+}
+
+export function Message({
+  words,
+  link,
+  element,
+}: {
+  words: string;
+  link: string;
+  element: Ref<HTMLParagraphElement>;
+}) {
+  return (
+    <>
+      <p id="message" ref={element}>
+        {`${words}\n`}
+        <span>{link}</span>
+      </p>
+      {HOME_NETWORK.test(location.hostname) && (
+        <small id="near-only">
+          {_(
+            "This link opens only on your own network. Elsewhere, a friend can paste the message in her own Yam.",
+          )}
+        </small>
+      )}
+    </>
+  );
+}
