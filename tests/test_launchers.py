@@ -65,14 +65,46 @@ def test_an_intel_mac_is_asked_for_numba_only_where_there_is_one(python, wanted)
     assert sum(need.name == "numba" and need.marker.evaluate(mac) for need in needs) == wanted
 
 
-def test_where_numba_cannot_be_installed_all_the_rest_is(monkeypatch):
-    installed = []
+@pytest.fixture
+def launcher(tmp_path):
+    """scripts/run in a folder of its own, with a pip that fails as long as `fails` says so."""
+    root = tmp_path / "yam"
+    (root / "scripts").mkdir(parents=True)
+    for name in ("scripts/run", "pyproject.toml", "requirements-dev.txt"):
+        shutil.copy(ROOT / name, root / name)
+    (root / ".venv-run").mkdir()
 
-    def call(command, **_):
-        refused = any(str(word).startswith("numba") for word in command)
-        installed.extend([] if refused else command)
-        return int(refused)
+    def parts(fails=lambda arguments: False, root=root):
+        def pip_install(folder, arguments):
+            folder.mkdir()
+            (folder / "asked").write_text(" ".join(arguments))
+            return not fails(arguments)
 
-    monkeypatch.setattr(subprocess, "call", call)
-    runpy.run_path(str(ROOT / "scripts/run"))["install"](PROJECT, False)
-    assert {need for need in PROJECT["dependencies"] if "numba" not in need} | {ROOT} < set(installed)
+        installed_parts = runpy.run_path(str(root / "scripts/run"))["installed_parts"]
+        installed_parts.__globals__["pip_install"] = pip_install
+        return [part and (part / "asked").read_text() for part in installed_parts(False)]
+
+    parts.root = root
+    return parts
+
+
+def test_one_failed_download_is_tried_again_with_the_tested_versions(launcher):
+    failures = iter([True])
+    _, libraries = launcher(lambda _: next(failures, False))
+    assert "numba" in libraries and "requirements-dev.txt" in libraries
+
+
+def test_yam_runs_without_numba_and_asks_for_it_again_at_the_next_start(launcher):
+    _, libraries = launcher(lambda arguments: "numba" in " ".join(arguments[2:]))
+    assert "fastapi" in libraries and "numba>" not in libraries
+    assert "numba>" in launcher()[1]
+
+
+def test_with_no_network_a_moved_or_updated_folder_keeps_its_installation(launcher):
+    assert launcher(lambda _: True) == [None]
+    working = launcher()
+    moved = launcher.root.rename(launcher.root.with_name("Jeux"))
+    assert launcher(lambda _: pytest.fail("Nothing needs installing."), moved) == working
+    with (moved / "pyproject.toml").open("a") as settings:
+        settings.write("# A later version\n")
+    assert launcher(lambda _: True, moved) == working

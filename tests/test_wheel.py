@@ -26,7 +26,7 @@ def test_the_wheel_holds_every_file_and_plays_and_writes_the_site(tmp_path, star
     env = {"PYTHONPATH": str(tmp_path / "site")}
     server = start_server(env=env)
     assert server.new_game(["Zoé"], rules="simple").finish()["status"] == "finished"
-    assert server.client.get("/", headers={"Accept-Language": "fr"}).text.count("Jouer")
+    assert "Jouer" in server.client.get("/static/words/rules.fr.js").text
     assert (tmp_path / "site/yam/server/__pycache__").exists(), "The server ran from the wheel."
     command = [sys.executable, "-m", "yam", "site", tmp_path / "pages"]
     subprocess.run(command, env=os.environ | env, check=True)

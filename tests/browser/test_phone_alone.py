@@ -157,7 +157,7 @@ def test_the_clock_skips_on_a_phone_alone(open_page, site):
 
 
 def version_of(page):
-    return page.evaluate("document.querySelector('[rel=stylesheet]').href.split('/').at(-3)")
+    return page.evaluate("document.querySelector('[rel=stylesheet]').href.split('/').at(-2)")
 
 
 def check_for_update(page):
@@ -181,7 +181,7 @@ def test_an_update_comes_whole_and_between_games(open_page, static_host):
 
     page.evaluate("caches.open(`yam ${new URL('.', location).pathname} never-finished`).then(() => {})")
     second = static_host.publish(SHORT | {"name": "Tonnerre"})
-    (static_host.folder / f"static/{second}/css/history.css").unlink()
+    (static_host.folder / f"static/{second}/rules.js").unlink()
     assert check_for_update(page) == "redundant"
     static_host.publish(SHORT | {"name": "Tonnerre"})
     assert check_for_update(page) == "installed"

@@ -120,7 +120,7 @@ def listening(story):
 
     async def run():
         with closing(Listener("127.0.0.1", 0)) as listener:
-            listener.start(Greeter, list)
+            listener.start(Greeter)
             await story(listener)
             reader, writer = await asyncio.open_connection("127.0.0.1", listener.port)
             assert await asyncio.wait_for(reader.read(), 30) == b"hello"

@@ -1,4 +1,3 @@
-import gc
 import sqlite3
 from contextlib import closing
 
@@ -17,14 +16,6 @@ from yam.store import UnavailableError, open_database, schema
 def test_the_migrations_give_the_schema(database):
     with database.read() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
-
-
-def test_no_garbage_is_collected_while_others_wait_for_sqlite(tmp_path):
-    with open_database(str(tmp_path / "yam.db")) as database:
-        with pytest.raises(ZeroDivisionError), database.write():
-            assert not gc.isenabled()
-            raise ZeroDivisionError
-        assert gc.isenabled()
 
 
 def test_sqlite_commits_are_durable(tmp_path):

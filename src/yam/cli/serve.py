@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 import click
 
 from yam.cli.options import bot_pace_option, database_option, subcommand
-from yam.garbage import held_off
 from yam.i18n import N_, Language
 from yam.rules import YamError
 
@@ -39,7 +38,6 @@ DEFAULT_PORT = 8765
 @click.option("--no-browser", is_flag=True, help=N_("Do not open the game in a browser."))
 @database_option
 @bot_pace_option
-@held_off()  # Collecting took a quarter of the start-up, whose imports leave hardly any garbage.
 def command(
     port: int,
     lan: bool,

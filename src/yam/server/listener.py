@@ -8,7 +8,7 @@ import asyncio
 import errno
 import os
 import socket
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 
 from yam.rules import YamError
@@ -20,16 +20,13 @@ _PAUSE_S = 0.05
 class Listener:
     def __init__(self, host: str, port: int) -> None:
         """Take the port before anything else is done, so that a refusal is one clear line."""
-        self.host, self._socket = host, _listen(host, port)
-        self.port: int = self._socket.getsockname()[1]
+        self.host, self.listening = host, _listen(host, port)
+        self.port: int = self.listening.getsockname()[1]
         self._arriving: set[asyncio.Task[None]] = set()
+        self._outsiders: list[asyncio.Transport] = []
 
-    def start(
-        self,
-        make_protocol: Callable[[], asyncio.Protocol],
-        connections: Callable[[], Iterable[asyncio.Transport]],
-    ) -> None:
-        self._make_protocol, self._connections = make_protocol, connections
+    def start(self, make_protocol: Callable[[], asyncio.Protocol]) -> None:
+        self._make_protocol = make_protocol
         self._accepting = asyncio.create_task(self._accept())
 
     async def stop(self) -> None:
@@ -38,28 +35,27 @@ class Listener:
         self.close()
 
     def close(self) -> None:
-        self._socket.close()
+        self.listening.close()
 
     async def move(self, host: str) -> None:
         """Listen on this address instead, or if it is refused, where it did before. Connections stay."""
         await self.stop()
         try:
-            self.host, self._socket = host, _listen(host, self.port)
+            self.host, self.listening = host, _listen(host, self.port)
         except YamError:
-            self._socket = _listen(self.host, self.port)
+            self.listening = _listen(self.host, self.port)
             raise
         finally:
             self._accepting = asyncio.create_task(self._accept())
 
     def outsiders(self) -> list[asyncio.Transport]:
         """The connections that did not come in by the loopback address."""
-        ends = ((each, each.get_extra_info("sockname")) for each in self._connections())
-        return [connection for connection, end in ends if end and end[0] not in (LOOPBACK, "::1")]
+        return [connection for connection in self._outsiders if not connection.is_closing()]
 
     async def _accept(self) -> None:
         while True:
             try:
-                connection, _ = await asyncio.get_running_loop().sock_accept(self._socket)
+                connection, _ = await asyncio.get_running_loop().sock_accept(self.listening)
             except OSError:  # The caller hung up, or there is no file descriptor left just now.
                 await asyncio.sleep(_PAUSE_S)
             else:
@@ -70,7 +66,11 @@ class Listener:
         with suppress(OSError):
             # Without it an `ack` waits 40 ms behind its state.
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            await asyncio.get_running_loop().connect_accepted_socket(self._make_protocol, connection)
+            is_outsider = connection.getsockname()[0] not in (LOOPBACK, "::1")
+            loop = asyncio.get_running_loop()
+            transport, _ = await loop.connect_accepted_socket(self._make_protocol, connection)
+            if is_outsider:
+                self._outsiders = [*self.outsiders(), transport]
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,46 +1,38 @@
-"""The way down one socket. A slow reader fills its own buffer and delays nobody.
-
-Messages go straight to the connection. Through ASGI, each would wake a task and cross four layers, which is
-a fifth of a busy server's time.
-"""
+"""The way down one socket. A slow reader fills its own queue and delays nobody."""
 
 import asyncio
 from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame, Opcode
 
-MOST_WAITING_BYTES = 1024 * 1024
+MOST_WAITING_CHARACTERS = 1024 * 1024
 TRY_LATER = 1013
-
-
-class SocketProtocol(WebSocketsSansIOProtocol):
-    """Uvicorn's own, which also shows the app its connection."""
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        self.app_state = {**self.app_state, "transport": transport}
 
 
 class Outbox:
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
-        self._transport: asyncio.Transport = socket.state.transport
-        self.closing: asyncio.Task[None] | None = None
+        # Texts, and last of all the code to close with.
+        self._queue: asyncio.Queue[str | int] = asyncio.Queue()
+        self._waiting_characters = 0
+        self.closing = False
 
-    def put(self, text: bytes) -> None:
-        if self.closing or self._transport.is_closing():
-            return
-        if self._transport.get_write_buffer_size() > MOST_WAITING_BYTES:
+    def put(self, text: str) -> None:
+        if self._waiting_characters > MOST_WAITING_CHARACTERS:
             self.close(TRY_LATER)  # It will reconnect, and get the current state.
-        else:
-            self._transport.write(Frame(Opcode.TEXT, text).serialize(mask=False))
+        if not self.closing:
+            self._waiting_characters += len(text)
+            self._queue.put_nowait(text)
 
     def close(self, code: int) -> None:
-        self.closing = self.closing or asyncio.create_task(self._close(code))
+        if not self.closing:
+            self.closing = True
+            self._queue.put_nowait(code)
 
-    async def _close(self, code: int) -> None:
+    async def deliver(self) -> None:
         # A socket that has just closed refuses with either error.
         with suppress(WebSocketDisconnect, RuntimeError):
-            await self._socket.close(code)
+            while isinstance(item := await self._queue.get(), str):
+                await self._socket.send_text(item)
+                self._waiting_characters -= len(item)
+            await self._socket.close(item)

@@ -1,23 +1,27 @@
 """Serve until told to stop."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
-import socket
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from http.client import HTTPConnection, HTTPException
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
 
-from yam.garbage import keep_collecting
 from yam.server.limits import MAX_MESSAGE_BYTES, SOCKETS_IN_ALL
 from yam.server.listener import LOOPBACK, Listener
-from yam.server.outbox import SocketProtocol
+
+if sys.platform == "win32":
+    from asyncio import ProactorEventLoop as _SystemLoop
+else:
+    from uvloop import Loop as _SystemLoop
 
 _MOST_CONNECTIONS = SOCKETS_IN_ALL + 2000
 
@@ -32,24 +36,30 @@ def is_running(port: int) -> bool:
     return False
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, listener: Listener, on_ready: Callable[[], None]) -> None:
-        super().__init__(config)
-        self._listener, self._on_ready = listener, on_ready
+class _Listening:
+    """The listener, as the `asyncio.Server` that uvicorn expects."""
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup([])
-        config, state = self.config, self.server_state
-        self._listener.start(
-            partial(config.http_protocol_class, config, state, self.lifespan.state),  # type: ignore[call-arg]
-            lambda: [connection.transport for connection in state.connections],
-        )
-        self._collecting = asyncio.create_task(keep_collecting(state.connections))
-        self._on_ready()
+    def __init__(self, listener: Listener) -> None:
+        self._listener = listener
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        await self._listener.stop()
-        await super().shutdown()
+    def close(self) -> None:
+        self._stopping = asyncio.create_task(self._listener.stop())
+
+    async def wait_closed(self) -> None:
+        await self._stopping
+
+
+def _event_loop(listener: Listener, on_ready: Callable[[], None]) -> asyncio.AbstractEventLoop:
+    """A loop that answers `create_server` with our listener. Its module says why asyncio's will not do."""
+
+    class Loop(_SystemLoop):
+        async def create_server(self, protocol_factory: Any, *_: Any, **__: Any) -> Any:
+            listener.start(protocol_factory)
+            gc.freeze()  # What start-up has made is never garbage, and no collection need look at it again.
+            on_ready()
+            return _Listening(listener)
+
+    return Loop()
 
 
 class _WithoutIds(logging.Formatter):
@@ -74,16 +84,17 @@ def run(app: FastAPI, listener: Listener, on_ready: Callable[[], None]) -> None:
         access_log=False,
         server_header=False,
         http="h11",  # Unlike httptools, it bounds the size of headers.
-        ws=SocketProtocol,
+        ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE_BYTES,
-        ws_per_message_deflate=False,  # The outbox writes plain frames.
+        ws_per_message_deflate=False,  # Changes are too short to gain from it.
         limit_concurrency=_MOST_CONNECTIONS,
         timeout_graceful_shutdown=5,
     )
     # Once it has closed, uvicorn raises the signal again, which must not cut short our own closing.
     signal.signal(signal.SIGTERM, lambda *_: None)
-    with suppress(KeyboardInterrupt):
-        _Server(config, listener, on_ready).run()
+    runner = asyncio.Runner(loop_factory=partial(_event_loop, listener, on_ready))
+    with suppress(KeyboardInterrupt), runner:
+        runner.run(uvicorn.Server(config).serve(sockets=[listener.listening]))
 
 
 def _allow_many_sockets() -> None:

@@ -37,17 +37,13 @@ async def _serve(socket: WebSocket, find: Callable[[], Awaitable[LiveGame]], *, 
         await socket.accept()
         try:
             with services(socket).limits.socket(caller_address(socket)):
-                # In a task of its own, or each message would wake its way through all the middleware.
-                await asyncio.create_task(link.carry(await find(), spectator=spectator))
+                await link.carry(await find(), spectator=spectator)
         except YamError as error:
             await socket.send_json({"type": "error", "id": None, "error": link.reason(error)})
             await socket.close({NotFoundError: NOT_FOUND, LimitError: OVER_LIMIT}.get(type(error), TRY_LATER))
 
 
 class _SocketLink(Outbox):
-    # A state is encoded once for all the sockets that are shown it in turn.
-    _latest: tuple[object, bytes] = None, b""
-
     def __init__(self, socket: WebSocket) -> None:
         super().__init__(socket)
         self._services, self._lang = services(socket), caller_language(socket)
@@ -55,21 +51,18 @@ class _SocketLink(Outbox):
     async def carry(self, live: LiveGame, *, spectator: bool) -> None:
         parts, light = self._services, self._socket.query_params.get("changes") == "1"
         connection = Connection(self, live, parts.requests, parts.clock, spectator=spectator, light=light)
+        delivering = asyncio.create_task(self.deliver())
         try:
             while (message := await self._socket.receive())["type"] == "websocket.receive":
                 if not self.closing:
                     await connection.receive(message.get("text") or "")
         finally:
             connection.close()
+            delivering.cancel()
 
     def send(self, message: Message) -> None:
-        if message["type"] == "error":  # It may quote half a surrogate pair, which only `json` can write.
-            return self.put(json.dumps(message).encode())
-        if message["type"] != "state":
-            return self.put(to_json(message))
-        if message["state"] is not self._latest[0]:
-            _SocketLink._latest = message["state"], to_json(message)
-        return self.put(self._latest[1])
+        # An error may quote half a surrogate pair, which only `json` can write.
+        self.put(json.dumps(message) if message["type"] == "error" else to_json(message).decode())
 
     def reason(self, error: YamError) -> Message:
         return reason(error, self._lang)

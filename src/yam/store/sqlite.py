@@ -10,7 +10,6 @@ from pathlib import Path
 import filelock
 import sqlalchemy as sa
 
-from yam import garbage
 from yam.live.errors import UnavailableError
 from yam.store.upgrade import is_current
 
@@ -40,8 +39,7 @@ class WriteLock:
 
     @contextmanager
     def __call__(self) -> Iterator[None]:
-        # A collection takes over 100 ms once the solver is loaded, and every table would wait for it.
-        with self._threads, garbage.held_off():
+        with self._threads:
             try:
                 held = self._processes.acquire(timeout=WAIT_S, poll_interval=0.001)
             except OSError as error:  # A timeout is one too.
