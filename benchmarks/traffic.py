@@ -15,15 +15,28 @@ from tests.live.hosting import hosted
 from tests.serving import greedy_move
 from yam.live import Connection
 
-NAMES = ("Zoé", "Inès", "Hélène", "Maud", "Anne-Sophie", "Béatrice", "Camille", "Dominique")
+NAMES = (
+    "Zoé",
+    "Inès",
+    "Hélène",
+    "Maud",
+    "Anne-Sophie",
+    "Béatrice",
+    "Camille",
+    "Dominique",
+    "Léa",
+    "Margaux",
+    "Nina",
+    "Odile",
+)
 GAMES = {
     "3 players": (3, {}),
     "3 players, clock": (3, {"clock_s": 30}),
-    "8 players, clock": (8, {"clock_s": 30}),
-    "8 players, timed race": (8, {"clock_s": 600, "order": "race"}),
-    "8 players, clock, automatic throw": (8, {"clock_s": 30, "auto_throw": True}),
-    "8 players, clock, `cinq`": (8, {"clock_s": 30, "rules": "cinq"}),
-    "8 players, real dice": (8, {"dice": "real"}),
+    "12 players, clock": (12, {"clock_s": 30}),
+    "12 players, timed race": (12, {"clock_s": 600, "order": "race"}),
+    "12 players, clock, automatic throw": (12, {"clock_s": 30, "auto_throw": True}),
+    "12 players, clock, `cinq`": (12, {"clock_s": 30, "rules": "cinq"}),
+    "12 players, real dice": (12, {"dice": "real"}),
 }
 
 

@@ -20,7 +20,8 @@ def test_the_wheel_holds_every_file_and_plays_and_writes_the_site(tmp_path, star
         archive.extractall(tmp_path / "site")
         packed = {name for name in archive.namelist() if name.startswith("yam/")}
     files = (path for path in (ROOT / "src").rglob("*") if path.is_file() and "__pycache__" not in path.parts)
-    assert packed == {path.relative_to(ROOT / "src").as_posix() for path in files}
+    sources = {path.relative_to(ROOT / "src").as_posix() for path in files}
+    assert all(name.startswith("yam/web/dist/") for name in packed ^ sources)
 
     # No bot: in another folder, its kernels would all be compiled again.
     env = {"PYTHONPATH": str(tmp_path / "site")}

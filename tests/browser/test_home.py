@@ -45,7 +45,7 @@ def test_a_refusal_keeps_what_was_typed(open_page):
     page.click("#play")
     expect(page.locator("#refusal")).to_contain_text("déjà à cette table")
     expect(page.locator("#names input").nth(1)).to_have_value("helene")
-    for _ in range(6):
+    for _ in range(10):
         page.click("#add-player")
     expect(page.locator("#add-player")).to_be_disabled()
 

@@ -33,7 +33,7 @@ def test_a_bot_of_the_current_folder_plays_a_match(tmp_path, monkeypatch):
     ("arguments", "cause"),
     [
         ([], "2 to 8"),
-        (["queen"] * 9, "2 to 8"),
+        (["queen"] * 13, "2 to 12"),
         (["queen", "king"], "king"),
         (["queen"] * 2 + ["--games", 0], "games"),
     ],

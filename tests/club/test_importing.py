@@ -106,7 +106,7 @@ def test_a_file_is_still_known_after_a_rename_and_returns_after_a_deletion(local
     ("last", "code"),
     [
         ({"Ada": 9999}, "impossible_total"),
-        ({f"Player {letter}": 100 for letter in "ABCDEFGHI"}, "table_full"),
+        ({f"Player {letter}": 100 for letter in "ABCDEFGHIJKLM"}, "table_full"),
     ],
 )
 def test_one_bad_game_refuses_the_file(local, last, code):

@@ -193,7 +193,7 @@ def short_evenings(count, seed, sizes=(1, 1, 1, 2, 1, 1, 1, 2, 1, 4)):
     for boxes in islice(cycle(sizes), max(count // 20, len(sizes) * 3)):
         drawn = (random_rules(source, most_columns=2, most_figures=2) for _ in repeat(None))
         rules.append(next(found for found in drawn if len(found.boxes) == boxes))
-    return rules, [{"seed": seed + at, "kit": at % len(rules), "most_seats": 9} for at in range(count)]
+    return rules, [{"seed": seed + at, "kit": at % len(rules), "most_seats": 13} for at in range(count)]
 
 
 def lively_evenings(count, seed):

@@ -5,12 +5,13 @@ import { createHash } from "node:crypto";
 import { createGame } from "../../ui/engine/games.js";
 import { LocalLink } from "../../ui/engine/link.js";
 import { asRefusal } from "../../ui/engine/rules/errors.js";
+import { MAX_SEATS } from "../../ui/engine/table/state.js";
 import { Store } from "../../ui/engine/store.js";
 import { Chance, FakeTime, carelessThinker, given, legalMove, seedCrypto } from "./support.js";
 
 const { kits, games, verbs, inFull } = given();
 
-const NAMES = ["Zoé", " Hélène\t", "Inès 🎲", 'Ma"ud\\', "Œdipe", "Straße", "E\u0301lise", "李 \u202e雷"];
+const NAMES = ["Zoé", " Hélène\t", "Inès 🎲", 'Ma"ud\\', "Œdipe", "Straße", "E\u0301lise", "李 \u202e雷", "Léa", "Max", "Ada", "Bo"];
 const RISKY_NAMES = [
   "ZOE",
   "zoe\u0301 ",
@@ -64,7 +65,7 @@ function wantedGame(chance, mostSeats, isLively) {
   const seats = isLively ? 3 : Math.min(mostSeats, usual);
   const botCount = (dice === "app" && chance.oneIn(3)) || chance.oneIn(50) ? chance.below(seats) : 0;
   const players = [...NAMES, "Neuf"].slice(0, seats - botCount);
-  if (chance.oneIn(30) && mostSeats > 8) players.push(chance.pick(RISKY_NAMES));
+  if (chance.oneIn(30) && mostSeats > MAX_SEATS) players.push(chance.pick(RISKY_NAMES));
   const level = () => chance.pick(["novice", "regular", "expert", "queen"]);
   const settings = {
     dice,
@@ -74,7 +75,7 @@ function wantedGame(chance, mostSeats, isLively) {
     auto_throw: chance.oneIn(3),
     hints: chance.oneIn(2),
   };
-  if (chance.oneIn(60) && mostSeats > 8)
+  if (chance.oneIn(60) && mostSeats > MAX_SEATS)
     settings[chance.pick([...Object.keys(settings), "other"])] = chance.pick([1, 601, "fast"]);
   return {
     players,

@@ -154,7 +154,7 @@ def test_a_game_keeps_the_whole_rule_set_that_it_was_given(server):
     [
         ({}, "missing_key"),
         ({"players": []}, "bad_request"),
-        ({"players": list("ABCDEFGHI")}, "bad_request"),
+        ({"players": list("ABCDEFGHIJKLM")}, "bad_request"),
         ({"players": ["x" * 41]}, "bad_name"),
         ({"players": ["A"], "clock_s": 1}, "bad_number"),
         ({"players": ["A"], "clock_s": "5"}, "bad_request"),

@@ -1,7 +1,6 @@
 import asyncio
 import uuid
 from contextlib import ExitStack, suppress
-from socket import socketpair
 from types import SimpleNamespace
 
 import pytest
@@ -100,22 +99,15 @@ def test_a_crowd_of_spectators_is_capped_and_keeps_no_player_out(server):
 
 
 def test_a_reader_that_stalls_is_closed_once_and_costs_no_more_memory():
-    codes = []
+    sent = []
 
-    async def close(code):
-        codes.append(code)
+    async def note(text_or_code):
+        sent.append(text_or_code)
 
-    async def stall(near):
-        transport, _ = await asyncio.get_running_loop().connect_accepted_socket(asyncio.Protocol, near)
-        stalled = outbox.Outbox(SimpleNamespace(state=SimpleNamespace(transport=transport), close=close))
-        for _ in range(outbox.MOST_WAITING_BYTES // 100):
-            stalled.put(b" " * 1000)
-        await stalled.closing
-        waiting = transport.get_write_buffer_size()
-        transport.abort()
-        return waiting
-
-    near, far = socketpair()
-    with near, far:
-        assert 0 < asyncio.run(stall(near)) - outbox.MOST_WAITING_BYTES <= 1004
-    assert codes == [outbox.TRY_LATER]
+    stalled = outbox.Outbox(SimpleNamespace(send_text=note, close=note))
+    for _ in range(outbox.MOST_WAITING_CHARACTERS // 100):
+        stalled.put(" " * 1000)
+    asyncio.run(stalled.deliver())
+    *texts, code = sent
+    assert 0 < len("".join(texts)) - outbox.MOST_WAITING_CHARACTERS <= 1000
+    assert code == outbox.TRY_LATER

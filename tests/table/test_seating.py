@@ -32,7 +32,7 @@ def test_a_name_must_be_visible_short_and_free(name, code):
 
 
 def test_a_table_has_eight_seats_and_bots_need_the_apps_dice():
-    assert refusal(lobby(*"ABCDEFGH").join, "I") == "table_full"
+    assert refusal(lobby(*"ABCDEFGHIJKL").join, "M") == "table_full"
     assert refusal(lobby("A", dice="real").join, "Bot", bot="queen") == "needs_app_dice"
 
 

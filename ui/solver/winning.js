@@ -24,7 +24,7 @@ const LIGHT = { boxes: 3, room: 2000, states: MOVE_STATES };
 const TRUST = 0.6;
 const POINT_WORTH = 1e-5;
 const MAX_TARGET = 100_000;
-const MOST_RIVALS = 7;
+const MOST_RIVALS = 11;
 
 const USUAL_LOSS = 0.17;
 const LOSS_DOUBT = 0.135;

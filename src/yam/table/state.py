@@ -11,7 +11,7 @@ from yam.table.settings import BotLevel, Settings
 Status = Literal["lobby", "playing", "finished", "abandoned"]
 OVER: tuple[Status, ...] = ("finished", "abandoned")
 
-MAX_SEATS = 8
+MAX_SEATS = 12
 MAX_NAME = 40
 MAX_EVENTS = 10_000
 MAX_STANDINGS = 32

@@ -124,7 +124,7 @@ def test_an_endgame_that_is_too_large_is_estimated_and_says_so(monkeypatch):
         ({"target": "200"}, "bad_number"),
         ({"rivals": [Sheet(REINES)]}, "bad_rivals"),
         ({"rivals": simple_sheet()}, "bad_rivals"),
-        ({"rivals": [Sheet(SIMPLE)] * 8}, "too_many_rivals"),
+        ({"rivals": [Sheet(SIMPLE)] * 12}, "too_many_rivals"),
     ],
 )
 def test_a_goal_that_makes_no_sense_is_refused(goal, code):

@@ -67,7 +67,7 @@ def test_the_queen_gambles_and_bad_goals_are_refused(ask):  # noqa: F811
         {"target": 2.5},
         {"target": 9, "rivals": [{}]},
         {"rivals": [{"libre.1": 9}]},
-        {"rivals": [{}] * 8},
+        {"rivals": [{}] * 12},
     ]
     codes = [ask(SIMPLE, "advise", position | goal)["code"] for goal in goals]
     assert codes == ["bad_number", "options_clash", "impossible_points", "too_many_rivals"]

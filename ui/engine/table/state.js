@@ -7,7 +7,7 @@ import { Refused } from "../rules/errors.js";
 /** @import { Entry, Standing } from "./events.js" */
 /** @import { Settings } from "./settings.js" */
 
-export const MAX_SEATS = 8;
+export const MAX_SEATS = 12;
 export const MAX_NAME = 40;
 export const MAX_EVENTS = 10_000;
 export const MAX_STANDINGS = 32;
