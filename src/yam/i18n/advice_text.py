@@ -1,4 +1,4 @@
-"""Advice in a player's words: each option, and why. `js/shared/options.js` says the same on the pages."""
+"""Advice in a player's words, for the terminal and for notebooks: each option, and why."""
 
 from typing import TYPE_CHECKING
 
@@ -16,14 +16,26 @@ METHOD_NOTES = {
     "spread": N_("These chances are estimates. That of a target becomes exact in the last six turns."),
     "columns": N_("These values are approximate: the bot has not practised these rules."),
 }
-_REASONS = {
+_HARM_TO_THE_BONUS = N_("It hurts the bonus, but anything else costs more.")
+_WHY_IT_IS_BEST = {
     "bonus_won": N_("It wins the bonus."),
     "bonus_ahead": N_("It keeps you on course for the bonus."),
-    "bonus_behind": N_("It puts you behind for the bonus."),
-    "bonus_lost": N_("It gives up the bonus of this column."),
+    "bonus_behind": _HARM_TO_THE_BONUS,
+    "bonus_lost": _HARM_TO_THE_BONUS,
     "sec": N_("A Sec box is hard to fill, and these dice fit."),
     "sacrifice": N_("It gives up this box to spare the others."),
 }
+_WHY_IT_IS_WORSE = {
+    "bonus_behind": N_("It puts you behind for the bonus."),
+    "bonus_lost": N_("It gives up the bonus of this column."),
+}
+_DICE_OF_A_FACE = (
+    N_("at least one {face}"),
+    N_("at least two {face}s"),
+    N_("at least three {face}s"),
+    N_("at least four {face}s"),
+    N_("five {face}s"),
+)
 
 
 def describe_option(option: "Option", rules: RuleSet, lang: Language) -> str:
@@ -48,11 +60,10 @@ def _called(box: Box, rules: RuleSet, lang: Language) -> str:
 
 
 def describe_reason(option: "Option", rules: RuleSet, lang: Language, *, is_best: bool = True) -> str:
-    """What a hold is going for, or what a write does; empty if there is nothing to say."""
+    """What a hold is going for, or what a write does. A write that is not the best gets no praise."""
     if reason := getattr(option, "reason", None):
-        if is_best and reason in ("bonus_behind", "bonus_lost"):
-            return lang.gettext("It hurts the bonus, but anything else costs more.")
-        return lang.gettext(_REASONS[reason]) if is_best or reason != "sacrifice" else ""
+        sentences = _WHY_IT_IS_BEST if is_best else _WHY_IT_IS_WORSE
+        return lang.gettext(sentences[reason]) if reason in sentences else ""
     aims = [f"{_goal(aim, rules, lang)} ({lang.percent(aim.chance)})" for aim in getattr(option, "aims", ())]
     return lang.gettext("Going for: {aims}.", aims=", ".join(aims)) if aims else ""
 
@@ -61,9 +72,11 @@ def _goal(aim: "Aim", rules: RuleSet, lang: Language) -> str:
     _, row = lang.gettext, next(row for row in rules.rows if row.name == aim.row)
     if aim.points is None:
         return lang.row(row)
-    if row.face:
-        return _("{points} or better in the {face}s", points=aim.points, face=row.face)
-    return _("{points} or better in {row}", points=aim.points, row=lang.row(row))
+    if row.face and not row.listed:
+        return _(_DICE_OF_A_FACE[aim.points // row.face - 1], face=row.face)
+    if row.sign < 0:
+        return _("{points} or less in {box}", points=aim.points, box=lang.row(row))
+    return _("{points} or more in {box}", points=aim.points, box=lang.row(row))
 
 
 def advice_lines(advice: "Advice", rules: RuleSet, lang: Language) -> list[list[str]]:

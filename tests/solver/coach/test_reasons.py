@@ -111,6 +111,24 @@ def test_a_write_says_what_it_does_for_the_bonus(upper, dice, reason):
     assert next(option for option in advise(position).options if option.box == "libre.6").reason == reason
 
 
+def test_two_holds_are_measured_by_the_same_score():
+    rules = load_rules("complexe")
+    position = Solitaire.at(only("montee.3", "montee.2", "montee.1", rules=rules), (3, 4, 4, 5, 6), 1)
+    holds = [option for option in advise(position).options if isinstance(option, Keep) and option.aims]
+    aims = [hold.aims[0] for hold in holds]
+    assert len(aims) == 4 and len({(aim.row, aim.points) for aim in aims}) == 1
+    assert [aim.chance for aim in aims] == sorted((aim.chance for aim in aims), reverse=True)
+    assert describe_reason(holds[0], rules, language("fr")) == "Pour tenter\xa0: au moins trois 3 (36\xa0%)."
+
+
+def test_a_wasted_box_gets_no_praise():
+    rules = load_rules("reines")
+    best, *others = advise(Solitaire.at(Sheet(rules), (6, 6, 6, 6, 6), 1)).options
+    wasteful = [each for each in others if getattr(each, "reason", None) in ("bonus_ahead", "sec")]
+    assert wasteful and describe_reason(best, rules, language("en"))
+    assert {describe_reason(each, rules, language("en"), is_best=False) for each in wasteful} == {""}
+
+
 def test_advice_prints_and_shows_itself():
     rules = house(
         "simple", rows=[{"name": "f", "label": "<b>", "pattern": "full", "points": 30}], bonus=False

@@ -26,6 +26,7 @@ _YAMS = [at for at, dice in enumerate(DISTINCT_THROWS) if len(set(dice)) == 1]
 def explained(turn: Turn, position: Solitaire, options: Iterable[Option]) -> tuple[Option, ...]:
     """The same options, with the writes' reasons, and the aims of the first few holds and announcements."""
     seen: Counter[type] = Counter()
+    to_beat = turn.options(position)[0].expected
 
     def explain(option: Option) -> Option:
         if isinstance(option, Write):
@@ -35,9 +36,9 @@ def explained(turn: Turn, position: Solitaire, options: Iterable[Option]) -> tup
             return option
         if isinstance(option, Keep):
             plan = _plan_of(turn, position.rules, position.announced)
-            return replace(option, aims=plan.aims(plan.after_keep(option, position.throws)))
+            return replace(option, aims=plan.aims(plan.after_keep(option, position.throws), to_beat))
         plan = _plan_of(turn, position.rules, option.box)
-        return replace(option, aims=plan.aims(plan.after_dice(position)))
+        return replace(option, aims=plan.aims(plan.after_dice(position), to_beat))
 
     return tuple(map(explain, options))
 
@@ -116,17 +117,22 @@ class _Plan:
         dice[0, throw_index(position.dice)] = 1
         return self._endings(dice, position.throws)
 
-    def aims(self, endings: Values) -> tuple[Aim, ...]:
-        """The rows whose endings bring most above the mean of all the endings, the likeliest first."""
-        above = (self._written - (endings * self._written).sum()).clip(0)
-        gains = np.where((above > _NOISE) & (self._points > 0), endings * above, 0)
+    def aims(self, endings: Values, to_beat: float) -> tuple[Aim, ...]:
+        """The rows whose endings bring most above `to_beat`, the likeliest first.
+
+        Every hold of a position has the same worth to beat, so a row asks the same score of them all.
+        """
+        above = self._written - to_beat
+        good = (above > _NOISE) & (self._points > 0)
+        good[1] &= endings[1] > 0  # A sec throw sets no score for a hold that cannot bring one.
+        gains = np.where(good, endings * above, 0)
         by_row = np.bincount(self._rows.ravel(), gains.ravel())
         ranked = np.argsort(-by_row, kind="stable")[:MOST_AIMS]
         aims = []
         for at in ranked[by_row[ranked] > _SMALLEST_SHARE * by_row.sum()]:
             row, there = self._rules.rows[at], self._rows == at
             is_figure = not row.face and 0 in row.possible_points
-            least = 1 if is_figure else int((row.sign * self._points)[there & (gains > 0)].min())
+            least = 1 if is_figure else int((row.sign * self._points)[there & good].min())
             chance = float(endings[there & (row.sign * self._points >= least)].sum())
             aims.append(Aim(row.name, None if is_figure else abs(least), round(chance, 4)))
         return tuple(sorted(aims, key=lambda aim: -aim.chance))
