@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.postgres import Postgres
 from tests.serving import Server
-from tests.warm import WarmProcess
+from tests.warm import WarmProcess, without_compiling
 from yam.store import open_database
 
 settings.register_profile(
@@ -20,6 +20,7 @@ settings.load_profile("seeded")
 # Compiled kernels are shared by every test and every process that one starts.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parent.parent / ".numba_cache"))
 os.environ["YAM_LANG"] = "en"
+os.environ["YAM_TRAINING_GAMES"] = "0"  # Or each test of house rules would leave a training running.
 os.environ.pop("YAM_DATABASE", None)
 
 
@@ -80,7 +81,7 @@ def run_yam(tmp_path, tmp_path_factory):
         finally:
             process.kill()
         out, err = ((folder / name).read_text("utf-8") for name in ("out", "err"))
-        return CompletedProcess(arguments, status, out, err)
+        return CompletedProcess(arguments, status, out, without_compiling(err))
 
     return run
 

@@ -19,6 +19,11 @@ PRELOADED = (
 )  # fmt: skip
 
 
+def without_compiling(errors):
+    """Whichever test comes first is told that the solver is being compiled."""
+    return "".join(line for line in errors.splitlines(True) if not line.startswith("Compil"))
+
+
 class WarmProcess:
     """The part of `subprocess.Popen` that tests use. Its output goes to `log_file`, and so do its errors."""
 

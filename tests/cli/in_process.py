@@ -8,11 +8,12 @@ from unittest.mock import patch
 
 import pytest
 
+from tests.warm import without_compiling
 from yam.cli import main
 
 
 def yam(*arguments, stdin=b""):
-    out, err = io.StringIO(), io.StringIO()
+    out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True), io.StringIO()
     with (
         patch.object(sys, "argv", ["yam", *map(str, arguments)]),
         patch.object(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin)))),
@@ -21,7 +22,8 @@ def yam(*arguments, stdin=b""):
         pytest.raises(SystemExit) as exit,
     ):
         main()
-    return SimpleNamespace(status=exit.value.code or 0, out=out.getvalue(), err=err.getvalue())
+    printed, told = out.buffer.getvalue().decode(), without_compiling(err.getvalue())
+    return SimpleNamespace(status=exit.value.code or 0, out=printed, err=told)
 
 
 def refusal(*arguments):

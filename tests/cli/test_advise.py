@@ -124,7 +124,7 @@ def test_an_impossible_sheet_is_refused_with_the_reason(tmp_path, content, reaso
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        ((), "--dice"),
+        ((), "yam advise 22355"),
         (("--dice", 12257), "not five dice"),
         (("--dice", 12254, "--throw", 4), "1, 2 or 3"),
         (("--dice", 12254, "--sheet", "nowhere.json"), "nowhere.json"),
@@ -182,3 +182,8 @@ def test_each_line_is_answered_before_the_next_is_sent(wanted):
         print(json.dumps(POSITION), file=process.stdin, flush=True)
         assert json.loads(process.stdout.readline()) == wanted
     assert process.returncode == 0
+
+
+def test_the_dice_need_no_flag():
+    assert yam("advise", 22355).out == yam("advise", 2, 2, 3, 5, 5).out == yam("advise", "--dice", 22355).out
+    assert "--dice" in refusal("advise", 22355, "--dice", 12345)

@@ -47,6 +47,15 @@ def test_one_line_a_decision(record_file):
     assert list(table) == [{key: str(value) for key, value in row.items()} for row in rows]
 
 
+def test_in_french_the_decisions_open_in_a_french_excel(record_file):
+    first = next(review(Record.load(record_file)).rows())
+    text = yam("review", record_file, "--decisions", "--lang", "fr").out
+    assert text.startswith("\ufeffseat;player;")
+    row = next(csv.DictReader(text.splitlines(), delimiter=";"))
+    assert (row["player"], row["played"]) == (first["player"], first["played"])
+    assert row["expected"].split(",") == str(first["expected"]).split(".")
+
+
 def test_the_report_marks_hints_and_says_who_won(tmp_path):
     game = started(load_rules("simple"), ["Zoé", "Léa"], hints=True).play(Command("throw", 0))
     game = play_out(game.after([events.Hint(0)]), ["novice", "queen"])

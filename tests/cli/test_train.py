@@ -33,7 +33,7 @@ def yam(*arguments):
     return run.out
 
 
-def test_house_rules_get_a_stronger_bot_and_a_damaged_one_is_reported(rules_file):
+def test_house_rules_get_a_stronger_bot_and_a_damaged_one_is_passed_over(rules_file):
     simulation = ("simulate", "--rules", rules_file, "--games", 250, "--json")
     before = json.loads(yam(*simulation))["adjusted_mean"]
     said = yam("train", "--rules", rules_file, "--games", 2000)
@@ -43,9 +43,7 @@ def test_house_rules_get_a_stronger_bot_and_a_damaged_one_is_reported(rules_file
     assert "ne fait pas mieux" in yam("train", "--rules", rules_file, "--games", 1, "--lang", "fr")
 
     path.write_bytes(path.read_bytes()[:1000])
-    run = run_yam(*simulation)
-    assert (run.status, run.out, run.err.count("\n")) == (1, "", 1)
-    assert f"{path.name} is damaged" in run.err
+    assert json.loads(yam(*simulation))["adjusted_mean"] == before
 
 
 def test_an_output_file_leaves_the_bots_alone(rules_file, tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.club.playing import SIMPLE, add, boards, ledger, many_games, past, play, players, start, store
-from yam.club import upkeep
+from yam.club import reviewing, upkeep
 from yam.club.roster import load_roster
 from yam.club.stats.boards import read_boards
 from yam.club.stats.players import Duel
@@ -188,4 +188,4 @@ def test_luck_and_points_lost_are_means_of_the_reviews(database, club):
     upkeep.catch_up(database, club)
     ada = players(database, club)["Ada"]
     assert (ada.games, ada.reviewed, ada.luck, ada.points_lost) == (4, 2, -10, 6)
-    assert len(upkeep.to_review(database, club)) == 1
+    assert reviewing.count_unreviewed(database, club) == 1

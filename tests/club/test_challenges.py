@@ -66,4 +66,4 @@ def test_a_challenge_comes_from_a_phone_once_and_its_name_may_follow(local):
     found = history.find_game(*local, NOW_MS, game.table.seats[0].player)
     assert [result.scores[0].name for result in past(*local)] == ["Adèle"]
     with read_history(*local) as seen:
-        assert (found.challenge_day, seen.to_review()) == (DAY, [found.id])
+        assert (found.challenge_day, seen.latest_unreviewed([])) == (DAY, found.id)

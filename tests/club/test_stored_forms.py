@@ -9,7 +9,7 @@ import pytest
 import sqlalchemy as sa
 
 from tests.club.playing import SIMPLE, add, ledger, past, play, start, store
-from yam.club import upkeep
+from yam.club import reviewing, upkeep
 from yam.club.roster import edit_roster
 from yam.rules import YamError
 from yam.server.club.paper import TypedGame
@@ -90,8 +90,8 @@ def test_the_first_release_s_results_and_reviews_read_as_they_would_be_made_toda
 def test_a_review_of_the_first_release_is_made_whole_when_it_is_opened(tmp_path):
     with open_database(str(shutil.copy(RELEASED, tmp_path))) as database:
         game_id = database.scalar(sa.select(schema.reviews.c.game_id))
-        old = upkeep.review(database, game_id, brief=True)
-        new = upkeep.review(database, game_id)
+        old = reviewing.review(database, game_id, brief=True)
+        new = reviewing.review(database, game_id)
         assert load_review(database, game_id) == new
     for before, after in zip(old["seats"], new["seats"], strict=True):
         assert "decisions" in after.keys() - before.keys()

@@ -142,6 +142,9 @@ class LinkedStore:
 class GreedyThinker:
     """Announces if it can, throws again once, then takes the most points."""
 
+    def learn(self, rules):
+        pass
+
     async def choose(self, position, level, seed, rivals):
         if position.announceable:
             return Announce(position.announceable[0])

@@ -12,6 +12,7 @@ from tests.table.playing import finish, started
 from yam.live.errors import UnavailableError
 from yam.server import worker as worker_module
 from yam.server.reviews import review_of
+from yam.server.thinking import Workers
 from yam.server.worker import Worker
 from yam.store import open_database
 from yam.table import replay
@@ -42,12 +43,12 @@ def test_a_worker_refuses_a_long_queue_and_outlives_a_crash_and_an_endless_job(m
 
 
 def test_a_review_leaves_the_replay_to_the_worker(tmp_path, monkeypatch):
-    game, worker = finish(started(1, "simple")), Worker(most_waiting=1, idle_s=60, niceness=0)
+    game, workers = finish(started(1, "simple")), Workers()
     with open_database(str(tmp_path / "yam.db")) as database:
         ids, _ = made(database, game)
         monkeypatch.setattr(replay, "apply", None)  # In this process only.
         try:
-            review = asyncio.run(review_of(database, worker, ids.id))
+            review = asyncio.run(review_of(database, workers, ids.id))
         finally:
-            worker.stop()
+            workers.stop()
     assert review["seats"][0]["total"] == game.table.seats[0].total

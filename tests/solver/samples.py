@@ -121,3 +121,10 @@ def play_out(game, levels):
     while not game.table.over:
         game = play_turn(game, levels[game.table.active[0]])
     return game
+
+
+UNLEARNT = house(
+    "complexe", rows=[*FACE_ROWS[3:], FIGURE_ROWS[0], FIGURE_ROWS[8]], bonus={"points": 30, "threshold": 45}
+)
+"""Just too large to solve unasked, so a review needs a network, which `ENOUGH_GAMES` train in a second."""
+ENOUGH_GAMES = "2000"

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from yam.cli.options import console, print_json, rules_option, subcommand
+from yam.cli.progress import tell_of_compiling
 from yam.i18n import N_, Language
 from yam.i18n.advice_text import METHOD_NOTES, advice_lines
 from yam.rules import (
@@ -36,6 +37,7 @@ MAX_PATH = 255
 
 
 @subcommand("advise", N_("Show the best holds and boxes for some dice, and what the others would cost."))
+@click.argument("faces", nargs=-1, metavar="[DICE]")
 @rules_option
 @click.option("--dice", metavar="FACES", help=N_("The five dice, such as 12254."))
 @click.option(
@@ -64,6 +66,7 @@ MAX_PATH = 255
 )
 @click.option("--batch", is_flag=True, help=N_("Read one JSON position a line, and print one advice a line."))
 def command(
+    faces: tuple[str, ...],
     rules: RuleSet,
     dice: str | None,
     throw: int,
@@ -79,6 +82,10 @@ def command(
 ) -> None:
     from yam import solver
 
+    if faces and dice is not None:
+        raise MalformedError("options_clash", choices=("DICE", "--dice"))
+    dice = " ".join(faces) if faces else dice
+    tell_of_compiling(lang)
     if batch:
         if dice or sheet_file or rival_files or target is not None:
             raise MalformedError("batch_stands_alone")

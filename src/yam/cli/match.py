@@ -3,7 +3,7 @@
 import click
 
 from yam.cli.options import console, print_json, rules_option, subcommand, threads_option
-from yam.cli.progress import progress_bar
+from yam.cli.progress import progress_bar, tell_of_compiling
 from yam.cli.simulate import games_option, look_for_bots_here, seed_option
 from yam.i18n import N_, Language
 from yam.rules import RuleSet
@@ -36,6 +36,7 @@ def command(
 
     _ = lang.gettext
     look_for_bots_here(bots)
+    tell_of_compiling(lang)
     with progress_bar(_("Simulating")) as progress:
         result = match(rules, bots, games, seed, threads=threads, progress=progress)
     if as_json:

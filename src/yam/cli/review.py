@@ -1,7 +1,7 @@
 """`yam review`"""
 
 import csv
-import sys
+import io
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from yam.cli.options import console, load_record, print_json, subcommand
+from yam.cli.progress import learning_bar, tell_of_compiling
 from yam.i18n import N_, Language, verdicts
 from yam.rules import RuleSet
 
@@ -34,26 +35,35 @@ def command(source: str, decisions: bool, lang: Language, as_json: bool) -> None
 
     from yam import solver
 
-    review = solver.review(record)
-    if decisions:
-        _export(review, as_json)
+    tell_of_compiling(lang)
+    with learning_bar(record.rules, lang) as progress:
+        review = solver.review(record, progress=progress)
+    if decisions and as_json:
+        for row in review.rows():
+            print_json(row)
+    elif decisions:
+        click.echo(_decisions_csv(review, lang), nl=False)
     elif as_json:
         print_json({**review.to_dict(), "verdict": verdicts.verdict(review, lang)})
     else:
         _report(review, record.rules, lang)
 
 
-def _export(review: "Review", as_json: bool) -> None:
+def _decisions_csv(review: "Review", lang: Language) -> bytes:
+    """A French Excel needs semicolons, decimal commas and a byte-order mark to open it by a double click."""
     from yam.paper.export import protect
     from yam.solver.reviews.data import COLUMNS
 
-    if as_json:
-        for row in review.rows():
-            print_json(row)
-    else:
-        writer = csv.DictWriter(sys.stdout, COLUMNS, lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(row | {"player": protect(str(row["player"]))} for row in review.rows())
+    delimiter, point, encoding = (";", ",", "utf-8-sig") if lang.code == "fr" else (",", ".", "utf-8")
+
+    def cell(value: str | float) -> str:
+        return value if isinstance(value, str) else str(value).replace(".", point)
+
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
+    rows = (row | {"player": protect(str(row["player"]))} for row in review.rows())
+    writer.writerows([COLUMNS, *(map(cell, row.values()) for row in rows)])
+    return text.getvalue().encode(encoding)
 
 
 def _report(review: "Review", rules: RuleSet, lang: Language) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from yam.cli.options import print_json, rules_option, subcommand, threads_option
-from yam.cli.progress import progress_bar
+from yam.cli.progress import progress_bar, tell_of_compiling
 from yam.i18n import N_, Language
 from yam.rules import RuleSet
 from yam.table import BOT_LEVELS
@@ -57,6 +57,7 @@ def command(
 
     _, number = lang.gettext, lang.number
     look_for_bots_here([bot])
+    tell_of_compiling(lang)
     with progress_bar(_("Simulating")) as progress:
         result = simulate(rules, games, seed, bot=bot, threads=threads, records=records, progress=progress)
     if as_json:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from yam.cli.options import subcommand
+from yam.cli.progress import learn_rules
 from yam.i18n import N_, Language
 from yam.i18n.language import check_house_name
 from yam.rules import BUILT_IN_RULES, MalformedError, RuleSet, load_rules
@@ -27,5 +28,7 @@ def command(folder: Path, files: tuple[str, ...], lang: Language) -> None:
         if house.get(fold(rules.name), rules) != rules:
             raise MalformedError("duplicate_value", key="--rules", value=rules.name)
         house[fold(rules.name)] = rules
+    for rules in house.values():
+        learn_rules(rules, lang)
     write_site(folder, Assets(list(house.values())), lang)
     click.echo(lang.gettext("The app is in {path}. Put that folder on any HTTPS host.", path=folder))

@@ -3,7 +3,7 @@
 import click
 
 from yam.cli.options import print_json, rules_option, subcommand, threads_option
-from yam.cli.progress import progress_bar
+from yam.cli.progress import progress_bar, tell_of_compiling
 from yam.i18n import N_, Language
 from yam.rules import RuleSet
 
@@ -16,6 +16,7 @@ def command(rules: RuleSet, threads: int | None, no_cache: bool, lang: Language,
     from yam.solver import solve
 
     _ = lang.gettext
+    tell_of_compiling(lang)
     with progress_bar(_("Solving")) as progress:
         solution = solve(rules, threads=threads, cache=not no_cache, progress=progress)
     if as_json:

@@ -10,8 +10,8 @@ from rich.table import Column, Table
 
 from yam.cli.club import choose_club, club_option, warn_of_damage
 from yam.cli.options import console, database_option, print_json, subcommand
-from yam.cli.progress import progress_bar
-from yam.club import history, upkeep
+from yam.cli.progress import learn_rules, progress_bar, tell_of_compiling
+from yam.club import history, reviewing, upkeep
 from yam.club.roster import load_roster
 from yam.club.stats.boards import Board, read_boards
 from yam.club.stats.players import Player
@@ -96,13 +96,21 @@ def command(
 
 def _catch_up(database: Database, club_id: str, reviews: int, lang: Language) -> int:
     """Returns how many games are left without a review."""
-    with progress_bar(lang.gettext("Reviewing")) as progress:
-        upkeep.catch_up(database, club_id)
-        due = upkeep.to_review(database, club_id, reviews)
-        for done, game_id in enumerate(due):
-            progress(done, len(due))
-            upkeep.review_or_give_up(database, game_id)
-    return len(upkeep.to_review(database, club_id))
+    upkeep.catch_up(database, club_id)
+    most = min(reviews, reviewing.count_unreviewed(database, club_id))
+
+    def review_some(most: int) -> reviewing.Backlog:
+        with progress_bar(lang.gettext("Reviewing")) as progress:
+            return reviewing.review_some(database, club_id, most=most, progress=lambda n: progress(n, most))
+
+    if most:
+        tell_of_compiling(lang)
+        backlog = review_some(most)
+        if backlog.reviewed < most:
+            for rules in backlog.unlearnt:
+                learn_rules(rules, lang)
+            review_some(most - backlog.reviewed)
+    return reviewing.count_unreviewed(database, club_id)
 
 
 def _chosen(boards: Sequence[Board], rules: str | None, name: str | None) -> list[Board]:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from yam.cli.options import print_json, rules_option, subcommand
-from yam.cli.progress import progress_bar
+from yam.cli.progress import progress_bar, tell_of_compiling
 from yam.i18n import N_, Language
 from yam.rules import RuleSet
 
@@ -29,6 +29,7 @@ def command(
     from yam.solver import train
 
     _ = lang.gettext
+    tell_of_compiling(lang)
     with progress_bar(_("Training")) as progress:
         training = train(rules, games, seed, output=output, progress=progress)
     strength, previous, path = training.strength, training.previous, training.path
@@ -39,9 +40,8 @@ def command(
         (N_("The new network averages {mean} ± {error} points, without luck."), strength),
         (N_("The bot until now averages {mean} ± {error}."), previous),
     ):
-        if result:
-            mean, error = lang.number(result.adjusted_mean, 2), lang.number(result.adjusted_stderr, 2)
-            click.echo(_(sentence, mean=mean, error=error))
+        mean, error = lang.number(result.adjusted_mean, 2), lang.number(result.adjusted_stderr, 2)
+        click.echo(_(sentence, mean=mean, error=error))
     if path is None:
         click.echo(_("The network is no better, so that bot stays."))
     elif output:

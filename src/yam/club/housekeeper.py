@@ -7,12 +7,16 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from yam.club import upkeep
+from yam.club.reviewing import Backlog, count_unreviewed, review_some
+from yam.rules import RuleSet
 from yam.store import Database, UnavailableError, damage
 from yam.store.database import kept_open
 
 Answer = TypeVar("Answer")
 Run = Callable[..., Awaitable[Any]]
 """Calls a function on some arguments, in another process."""
+Learn = Callable[[RuleSet], asyncio.Task[bool] | None]
+"""Starts to train a network, if it can. The task says whether it gave one."""
 
 # About as much as loading four tables.
 _EVENTS_IN_A_THREAD = 2500
@@ -27,9 +31,11 @@ log = logging.getLogger(__name__)
 class Housekeeper:
     """Each `Run` has its own queue. Nobody waits for `run_later`, where the solver may compile."""
 
-    def __init__(self, database: Database, run_chore: Run, run_file: Run, run_later: Run) -> None:
+    def __init__(
+        self, database: Database, run_chore: Run, run_file: Run, run_later: Run, learn: Learn
+    ) -> None:
         self._database, self._run_chore, self._run_later = database, run_chore, run_later
-        self._run_file = run_file
+        self._run_file, self._learn = run_file, learn
         self._clubs: dict[str, None] = {}
         self._called = asyncio.Event()
 
@@ -54,7 +60,7 @@ class Housekeeper:
             if behind:
                 job = asyncio.shield(self.run(upkeep.catch_up, club_id, SLICE_S))
                 behind = await asyncio.wait_for(job, _PATIENCE_S)
-        unreviewed = await asyncio.to_thread(upkeep.to_review, database, club_id, 1) if reviewing else ()
+        unreviewed = await asyncio.to_thread(count_unreviewed, database, club_id) if reviewing else 0
         if behind or unreviewed:
             self._call(club_id)
         return behind
@@ -66,12 +72,23 @@ class Housekeeper:
             self._called.clear()
             del self._clubs[club_id := next(iter(self._clubs))]
             try:
-                if await self._run_later(on_database, self._database.address, _tidy_up, club_id):
+                backlog = await self._run_later(on_database, self._database.address, _tidy_up, club_id)
+                if backlog is None or backlog.reviewed:
                     self._call(club_id)
+                if backlog:
+                    self._call_once_learnt(club_id, backlog.unlearnt)
             except UnavailableError:
                 pass  # The club's next page calls again.
             except Exception:
                 log.exception("A club's statistics could not be completed.")
+
+    def _call_once_learnt(self, club_id: str, unlearnt: list[RuleSet]) -> None:
+        def call(training: asyncio.Task[bool]) -> None:
+            if not training.cancelled() and training.result():
+                self._call(club_id)
+
+        for training in filter(None, map(self._learn, unlearnt)):
+            training.add_done_callback(call)
 
     def _call(self, club_id: str) -> None:
         if len(self._clubs) < _MOST_WAITING_CLUBS:
@@ -84,10 +101,8 @@ def on_database(address: str, job: Callable[..., Answer], *arguments: object) ->
     return job(kept_open(address), *arguments)
 
 
-def _tidy_up(database: Database, club_id: str) -> bool:
-    """Do a little of what the club's pages lack, and say whether there may be more."""
+def _tidy_up(database: Database, club_id: str) -> Backlog | None:
+    """Do a little of what the club's pages lack. None while results are missing, as they come first."""
     if upkeep.catch_up(database, club_id, SLICE_S):
-        return True
-    for game_id in (due := upkeep.to_review(database, club_id, 1)):
-        upkeep.review_or_give_up(database, game_id)
-    return bool(due)
+        return None
+    return review_some(database, club_id, within_s=SLICE_S)

@@ -2,19 +2,15 @@
 
 import logging
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
-from yam import solver
-from yam.rules import YamError
-from yam.solver.installed import has_numba
-from yam.store import Database, NotFoundError, UnavailableError, damage
+from yam.store import Database, NotFoundError, damage
 from yam.store.games import load_record
 from yam.store.history import read_history
 from yam.store.history_writing import renew_results
 from yam.store.results import Result
-from yam.store.reviews import is_brief, load_review, note_luck, save_review
+from yam.store.reviews import load_review, note_luck
 
 _GAMES_A_WRITE = 20
 
@@ -51,30 +47,3 @@ def sum_up(database: Database, game_ids: Iterable[str]) -> list[Result]:
             log.warning("A stored game is damaged. Its club's page offers to delete it.")
             damage.mark(database, [game_id])
     return made
-
-
-def review(database: Database, game_id: str, *, brief: bool = False) -> dict[str, Any]:
-    """A finished game's review, made and stored if need be. Its luck goes into the club's figures."""
-    made = load_review(database, game_id)
-    if made is None or (not brief and is_brief(made) and has_numba()):
-        made = solver.review(load_record(database, game_id), brief=brief).to_dict()
-        save_review(database, game_id, made)
-    note_luck(database, game_id, made["seats"])
-    return made
-
-
-def to_review(database: Database, club_id: str, most: int | None = None) -> Sequence[str]:
-    with read_history(database, club_id) as history:
-        return history.to_review(most) if has_numba() else []  # They wait until there is a solver.
-
-
-def review_or_give_up(database: Database, game_id: str) -> None:
-    """One game that cannot be reviewed must not hold up all the others."""
-    try:
-        review(database, game_id, brief=True)
-    except UnavailableError:
-        raise
-    except YamError as error:
-        log.warning("A game could not be reviewed: %s", error)
-        note_luck(database, game_id, [])
-        sum_up(database, [game_id])  # It may have been damaged since it was summed up.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
-from yam.rules import Sheet, Solitaire
+from yam.rules import RuleSet, Sheet, Solitaire
 from yam.solver import Advice, Option
 from yam.table.events import Entry
 from yam.table.game import Draft, Game
@@ -121,6 +121,9 @@ class Clock(Protocol):
 
 
 class Thinker(Protocol):
+    def learn(self, rules: RuleSet) -> None:
+        """These rules are being played: learn them in the background, if they are new."""
+
     async def advise(self, position: Solitaire) -> Advice: ...
     async def choose(
         self, position: Solitaire, level: BotLevel, seed: int, rivals: Sequence[Sheet]

@@ -28,6 +28,7 @@ class Timers:
         self._alarm: Alarm | None = None
         self._ringing: asyncio.Task[None] | None = None
         self._bots: dict[int, asyncio.Task[None]] = {}
+        self._rules_told = False
 
     @property
     def idle(self) -> bool:
@@ -40,6 +41,10 @@ class Timers:
 
     def follow(self) -> None:
         """Set the alarm and wake the bots, for the game as it now is."""
+        table = self._game.table
+        if not self._rules_told and table.status != "lobby" and table.settings.dice == "app":
+            self._rules_told = True
+            self._thinker.learn(table.rules)
         if self._alarm:
             self._alarm.cancel()
         if (due_at_ms := self._due_at_ms()) is not None:

@@ -202,7 +202,7 @@ async def get_record(request: Request, parts: Parts, id: str) -> Response:
 @router.get("/api/games/{id}/review")
 async def get_review(request: Request, parts: Parts, id: str) -> dict[str, Any]:
     parts.limits.chores.spend(caller_address(request))
-    return await review_of(parts.database, parts.workers.chores, id)
+    return await review_of(parts.database, parts.workers, id)
 
 
 @router.get("/api/codes/{code}")

@@ -9,7 +9,7 @@ from fastapi import FastAPI
 
 from yam.live import Hub, Requests
 from yam.live.times import SystemClock
-from yam.server import api, chances, club, pages, sockets
+from yam.server import api, chances, club, networks, pages, sockets
 from yam.server.context import Services
 from yam.server.door import Door
 from yam.server.guard import Guard
@@ -47,6 +47,7 @@ def make_app(database: Database, door: Door, bot_pace_s: float = 0, *, private: 
     app.add_route("/static/{path:path}", site.asset, include_in_schema=False)
     app.include_router(api.router)
     app.include_router(chances.router)
+    app.include_router(networks.router)
     app.include_router(sockets.router)
     for router in (door_button.router, kept_seats.router, *club.ROUTERS, *pages.ROUTERS):
         app.include_router(router, include_in_schema=False)

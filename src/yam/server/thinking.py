@@ -4,18 +4,20 @@ from collections.abc import Sequence
 
 from yam import solver
 from yam.rules import BUILT_IN_RULES, RuleSet, Sheet, Solitaire, built_in_rules
+from yam.server.training import Trainer
 from yam.server.worker import Worker
 from yam.table.settings import BotLevel
 
 
 class Workers:
-    """Four queues, so that nothing slow stands in front of a table that waits for its bot."""
+    """Separate queues, so that nothing slow stands in front of a table that waits for its bot."""
 
     def __init__(self) -> None:
         self.chores = Worker(most_waiting=16, idle_s=60, niceness=10)
         """Reviews, PDFs and the club's pages."""
         self.files = Worker(most_waiting=16, idle_s=30, niceness=12)
         """Imports and exports."""
+        self.trainer = Trainer()
         self._usual_rules = Worker(most_waiting=2000, idle_s=900, niceness=2)
         self._house_rules = Worker(most_waiting=64, idle_s=300, niceness=5)
 
@@ -23,6 +25,9 @@ class Workers:
         """The queue for bots and advice. House rules have their own, as each may need tables solved."""
         usual = any(rules.fingerprint == built_in_rules(name).fingerprint for name in BUILT_IN_RULES)
         return self._usual_rules if usual else self._house_rules
+
+    def learn(self, rules: RuleSet) -> None:
+        self.trainer.ask_for(rules)
 
     async def advise(
         self, position: Solitaire, target: int | None = None, rivals: Sequence[Sheet] = ()
@@ -35,7 +40,7 @@ class Workers:
         return await self._solver(position.rules).run(_choose, position, level, seed, rivals)
 
     def stop(self) -> None:
-        for worker in (self.chores, self.files, self._usual_rules, self._house_rules):
+        for worker in (self.chores, self.files, self.trainer, self._usual_rules, self._house_rules):
             worker.stop()
 
 

@@ -21,7 +21,10 @@ LONGEST_JOB_S = 180
 class Worker:
     """Runs one job at a time, in order. Its process starts when needed and ends when idle."""
 
-    def __init__(self, *, most_waiting: int, idle_s: float, niceness: int) -> None:
+    def __init__(
+        self, *, most_waiting: int, idle_s: float, niceness: int, longest_job_s: float | None = None
+    ) -> None:
+        self._longest_job_s = longest_job_s
         self._most_waiting, self._idle_s, self._niceness = most_waiting, idle_s, niceness
         self._waiting = 0
         self._turn = asyncio.Lock()
@@ -61,7 +64,7 @@ class Worker:
             spawn = multiprocessing.get_context("spawn")
             self._pool = ProcessPool(1, initializer=_settle_in, initargs=[self._niceness], context=spawn)
         try:
-            async with asyncio.timeout(LONGEST_JOB_S):
+            async with asyncio.timeout(self._longest_job_s or LONGEST_JOB_S):
                 # Shielded, or a caller who gives up would end the process and its loaded solver.
                 running = asyncio.wrap_future(self._pool.schedule(job, [*arguments]))
                 # Or stopping the server during a job that nobody awaits would log a fault.

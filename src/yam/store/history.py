@@ -76,10 +76,14 @@ class History:
         )
         return {row.id: row.seq for row in self._connection.execute(query)}
 
-    def to_review(self, most: int | None = None) -> Sequence[str]:
-        """The games whose luck is not yet noted, latest first."""
-        query = self._select(results.c.game_id).where(_DUE).order_by(*_LATEST_FIRST)
-        return self._connection.scalars(query.limit(most)).all()
+    def count_unreviewed(self) -> int:
+        """The games whose luck is not yet noted."""
+        return self._connection.scalar(self._select(sa.func.count()).where(_DUE)) or 0
+
+    def latest_unreviewed(self, but_for: Sequence[str]) -> str | None:
+        """Games under the rules of these fingerprints are passed over."""
+        query = self._select(results.c.game_id).where(_DUE, results.c.fingerprint.not_in(but_for))
+        return self._connection.scalar(query.order_by(*_LATEST_FIRST).limit(1))
 
     def names(self) -> list[NameUse]:
         query = self._seats(result_seats.c.name, sa.func.count()).group_by(result_seats.c.name)

@@ -85,8 +85,12 @@ DAMAGES = {
     "cut": lambda content: content[:-100],
     "longer": lambda content: content + b"\n",
     "one bit": lambda content: content[:5000] + bytes([content[5000] ^ 1]) + content[5001:],
-    "header alone": lambda content: resealed(content[:44]),
+    "other rules": lambda content: resealed(content[:8] + b"0" * 16 + content[24:-4]),
+    "other format": lambda content: resealed(content[:6] + struct.pack("<H", 2) + content[8:-4]),
     "short header": lambda content: resealed(content[:10]),
+}
+FORGERIES = {
+    "header alone": lambda content: resealed(content[:44]),
     "odd width": lambda content: resealed(content[:40] + struct.pack("<HH", 65, 32) + content[44:-4]),
     "huge width": lambda content: resealed(content[:40] + struct.pack("<HH", 65504, 65504) + content[44:-4]),
     "not a number": lambda content: resealed(content[:-8] + struct.pack("<f", float("nan"))),
@@ -94,7 +98,16 @@ DAMAGES = {
 
 
 @pytest.mark.parametrize("damage", DAMAGES.values(), ids=DAMAGES)
-def test_a_damaged_file_is_named_and_left_alone(damage):
+def test_a_damaged_file_is_named_and_passed_over(damage, caplog):
+    for rules, games in ((RULES, None), (load_rules("reines"), 200_000)):
+        path = install(random_network(rules))
+        path.write_bytes(damage(path.read_bytes()))
+        assert getattr(find_network(rules), "games", None) == games
+        assert path.name in caplog.text
+
+
+@pytest.mark.parametrize("damage", FORGERIES.values(), ids=FORGERIES)
+def test_a_file_that_a_kernel_cannot_take_is_refused_and_left_alone(damage):
     path = install(random_network(RULES))
     path.write_bytes(content := damage(path.read_bytes()))
     with pytest.raises(MalformedError) as refusal:
@@ -102,13 +115,3 @@ def test_a_damaged_file_is_named_and_left_alone(damage):
     assert refusal.value.code == "damaged_network"
     assert path.name in language("fr").explain(refusal.value)
     assert path.read_bytes() == content
-
-
-def test_a_file_for_other_rules_or_in_another_format_is_refused():
-    path = install(random_network(house(bonus=False))).rename(trained_path(RULES))
-    with pytest.raises(MalformedError, match="foreign_network"):
-        find_network(RULES)
-    content = install(random_network(RULES)).read_bytes()
-    path.write_bytes(resealed(content[:6] + struct.pack("<H", 2) + content[8:-4]))
-    with pytest.raises(MalformedError, match="foreign_network"):
-        find_network(RULES)

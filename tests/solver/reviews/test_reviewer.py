@@ -26,7 +26,7 @@ FEW_ROWS = {
     "bonus": {"points": 30, "threshold": 33},
 }
 SHORT = house("simple", **FEW_ROWS)
-TWO_SHORT_COLUMNS = house(columns=["libre", "sec"], rows=FACE_ROWS, bonus={"points": 30, "threshold": 63})
+
 
 
 def reviewed(game):
@@ -167,8 +167,8 @@ def test_the_worst_decisions_can_be_replayed(result):
 
 @pytest.mark.parametrize(
     "rules",
-    [SHORT, house("sommes", columns=["sec"], **FEW_ROWS), TWO_SHORT_COLUMNS],
-    ids=["exact", "sec", "columns"],
+    [SHORT, house("sommes", columns=["sec"], **FEW_ROWS)],
+    ids=["exact", "sec"],
 )
 def test_luck_is_what_the_throws_changed(rules):
     game = play_out(started(rules, ["Zoé"]), ["novice"])

@@ -7,7 +7,6 @@ from tests.solver.samples import FACE_ROWS, FIGURE_ROWS, house, largest_rules, r
 from yam.rules import MalformedError, Sheet, Solitaire, load_rules
 from yam.solver import advise, solve, train
 from yam.solver.networks.files import find_network, read_network
-from yam.solver.networks.paths import trained_path
 from yam.solver.simulation.solo import measure
 from yam.solver.training.self_play import learn
 
@@ -43,15 +42,6 @@ def test_a_better_network_goes_to_work_and_a_worse_one_never_replaces_it():
 
     assert train(rules, 10).path is None
     assert find_network(rules).games == 2000
-
-
-def test_a_damaged_network_is_replaced():
-    path = trained_path(TOO_LARGE_TO_SOLVE)
-    path.parent.mkdir()
-    path.write_bytes(b"damaged")
-    training = train(TOO_LARGE_TO_SOLVE, 10)
-    assert (training.previous, training.path) == (None, path)
-    assert find_network(TOO_LARGE_TO_SOLVE).games == 10
 
 
 def test_the_seed_decides_every_weight(tmp_path):

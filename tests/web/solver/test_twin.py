@@ -351,16 +351,6 @@ def test_reviews_in_random_house_rules(ask, seed):
     assert_same_review(ask(rules, "review", record.to_dict()), review(record).to_dict())
 
 
-def test_a_review_by_columns_finds_the_same_mistakes(ask):
-    record = play_out(started(WIDE, ["Zoé"], secret="1" * 64), ["novice"]).record
-    eight_left = Sheet(WIDE, dict(list(record.table.seats[0].sheet.items())[:-8]))
-    assert states_left(eight_left) <= ADVICE_STATES
-    twin, python = ask(WIDE, "review", record.to_dict()), review(record)
-    assert twin["method"] == python.method == "columns"
-    for part in ("mistakes", "luck", "luck_sd"):
-        assert twin["seats"][0][part] == pytest.approx(getattr(python.seats[0], part), abs=0.01)
-
-
 def test_an_abandoned_game_is_reviewed_but_not_one_that_runs_or_has_real_dice(ask):
     running = play_turn(started(SHORT, ["Zoé", "Léa"]))
     abandoned = running.play(Command("abandon")).record

@@ -12,7 +12,8 @@ SENTENCES = {
         "any size."
     ),
     "review_needs_dice": N_("A review needs every throw: this game was not played with the app's dice."),
-    "dice_needed": N_("Give the dice, as in “--dice 12254”, or use “--batch”."),
+    "rules_not_learnt": N_("The coach is still learning these rules. Try again in a few minutes."),
+    "dice_needed": N_("Give the dice, as in “yam advise 22355”, or use “--batch”."),
     "batch_stands_alone": N_("With “--batch”, the dice and the sheet come from standard input."),
     "position_too_long": N_("A position takes at most {limit_kb} kB."),
     "not_an_option": N_("A Keep, a Write or an Announce is expected, not {value}."),

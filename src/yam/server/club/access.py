@@ -31,7 +31,11 @@ from yam.store.devices import Key
 async def _keeping_house(app: FastAPI) -> AsyncIterator[None]:
     parts, worker = app.state.services, Worker(most_waiting=1, idle_s=10, niceness=15)
     app.state.housekeeper = Housekeeper(
-        parts.database, parts.workers.chores.run, parts.workers.files.run, worker.run
+        parts.database,
+        parts.workers.chores.run,
+        parts.workers.files.run,
+        worker.run,
+        parts.workers.trainer.ask_for,
     )
     working = asyncio.create_task(app.state.housekeeper.work())
     yield

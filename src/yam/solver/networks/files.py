@@ -11,26 +11,18 @@ from yam.atomic_write import temporary_beside, write_atomically
 from yam.rules import MalformedError, RuleSet
 from yam.solver.kernels.vectors import LANES
 from yam.solver.networks.model import Network, zero_weights
-from yam.solver.networks.paths import network_path
+from yam.solver.networks.paths import CHECKSUM, MAX_BYTES, first_bytes, is_whole, network_path, version_of
 from yam.solver.states import RULE_SETS_KEPT
 
-FORMAT = 1
-"""Weights only make sense with the inputs that they learned from: a change of inputs is a new format."""
-
-_MAGIC = b"YAMNET"
-# The magic, the format, the rules' fingerprint, the games, the seed, and the two layers' widths.
-_HEADER = struct.Struct("<6sH16sQQHH")
-_CHECKSUM = struct.Struct("<I")
+# The first bytes, the games, the seed, and the two layers' widths.
+_HEADER = struct.Struct("<24sQQHH")
 _WIDTHS = range(2 * LANES, 1025, 2 * LANES)
-_MAX_BYTES = 16 << 20
 
 
 def find_network(rules: RuleSet) -> Network | None:
     """The network for these rules. Its file is read again only once it has changed."""
-    if not (path := network_path(rules)):
-        return None
-    status = path.stat()
-    return _read_once(path, rules, (status.st_ino, status.st_mtime_ns, status.st_size))
+    path = network_path(rules)
+    return _read_once(path, rules, version_of(path)) if path else None
 
 
 @lru_cache(RULE_SETS_KEPT)
@@ -41,16 +33,14 @@ def _read_once(path: Path, rules: RuleSet, _version: object) -> Network:
 def read_network(path: Path, rules: RuleSet) -> Network:
     try:
         with path.open("rb") as file:
-            content = file.read(_MAX_BYTES)
+            content = file.read(MAX_BYTES)
     except OSError as error:
         raise MalformedError("file_unreadable", path=str(path), reason=error.strerror) from None
     damaged = MalformedError("damaged_network", path=str(path))
-    body, checksum = content[: -_CHECKSUM.size], content[-_CHECKSUM.size :]
-    if len(body) < _HEADER.size or checksum != _CHECKSUM.pack(zlib.crc32(body)):
+    body = content[: -CHECKSUM.size]
+    if len(body) < _HEADER.size or not is_whole(content, rules.fingerprint):
         raise damaged
-    magic, version, fingerprint, games, seed, width, top_width = _HEADER.unpack_from(body)
-    if (magic, version, fingerprint) != (_MAGIC, FORMAT, rules.fingerprint.encode()):
-        raise MalformedError("foreign_network", path=str(path))
+    _, games, seed, width, top_width = _HEADER.unpack_from(body)
     # Kernels check no index, so every size must be one that they can take.
     if width not in _WIDTHS or top_width not in _WIDTHS:
         raise damaged
@@ -66,11 +56,11 @@ def read_network(path: Path, rules: RuleSet) -> Network:
 
 
 def write_network(network: Network, path: Path) -> None:
-    weights, fingerprint = network.weights, network.rules.fingerprint.encode()
+    weights = network.weights
     widths = len(weights.second), weights.output.size
-    body = _HEADER.pack(_MAGIC, FORMAT, fingerprint, network.games, network.seed, *widths)
+    body = _HEADER.pack(first_bytes(network.rules.fingerprint), network.games, network.seed, *widths)
     body += b"".join(matrix.astype("<f4").tobytes() for matrix in weights)
-    write_atomically(path, body, _CHECKSUM.pack(zlib.crc32(body)))
+    write_atomically(path, body, CHECKSUM.pack(zlib.crc32(body)))
 
 
 def check_writable(path: Path) -> None:

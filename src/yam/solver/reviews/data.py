@@ -120,7 +120,7 @@ class SeatReview:
 class Review:
     seats: tuple[SeatReview, ...]
     method: str
-    """The roughest method that any turn needed: `exact`, `network` or `columns`."""
+    """`exact`, or `network` if any turn needed an estimate."""
 
     @property
     def winners(self) -> tuple[SeatReview, ...]:

@@ -30,7 +30,7 @@ class Ledger:
         self._brief = brief
         self._position = Solitaire.start(rules)
         self._turn, method = turn_of(self._position.sheet)
-        self.methods = {method}
+        self.exact = method == "exact"
         self._estimate = self._turn.expected
         self._curve = [self._estimate]
         self._decisions: list[Decision] = []
@@ -75,7 +75,7 @@ class Ledger:
         }
         expected, mistakes, skips = _to_1024ths(self._curve[0]), sum(kinds.values()), _to_1024ths(self._skips)
         unplayed = _to_1024ths(0 if self._position.finished else total - self._estimate)
-        drift = _to_1024ths(0 if self.methods == {"exact"} else self._approximation)
+        drift = _to_1024ths(0 if self.exact else self._approximation)
         faults = (
             each for each in self._decisions if each.kind in kinds and each.cost >= _SMALLEST_SHOWN_COST
         )
@@ -131,7 +131,7 @@ class Ledger:
             estimate = float(position.sheet.total)
         else:
             self._turn, method = turn_of(position.sheet)
-            self.methods.add(method)
+            self.exact &= method == "exact"
             estimate = self._turn.expected
         self._approximation += estimate - self._estimate
         self._estimate = estimate

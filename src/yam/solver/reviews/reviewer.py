@@ -6,6 +6,9 @@ from dataclasses import replace
 from yam.rules import IllegalError
 from yam.solver.reviews.data import Review, SeatReview, Verdict
 from yam.solver.reviews.ledger import Ledger, Play
+from yam.solver.states import Progress
+from yam.solver.training.first_need import ensure_network
+from yam.solver.values.valuers import can_judge
 from yam.solver.winning.chances import winning_chances
 from yam.table import Record, events
 from yam.table.events import Entry
@@ -13,19 +16,21 @@ from yam.table.events import Entry
 _NOTABLE_LUCK_SD = 0.5
 _BLAMEWORTHY_SHARE = 0.01
 """Of the expected total: whoever lost less than this by her own fault played well."""
-_METHODS = ("exact", "network", "columns")
 
 
-def review(record: Record, *, brief: bool = False) -> Review:
+def review(record: Record, *, brief: bool = False, progress: Progress | None = None) -> Review:
     """Review a game that is over, and that was played with the app's dice.
 
     A `brief` review is quicker: it has the parts of each score and the worst decisions, and no more.
+    House rules that have no network are learnt first, which takes a minute or two and tells `progress`.
     """
     table = record.table
     if table.imported or table.settings.dice == "real":
         raise IllegalError("review_needs_dice")
     if not table.over:
         raise IllegalError("game_not_over")
+    if not (can_judge(record.rules) or ensure_network(record.rules, progress)):
+        raise IllegalError("rules_not_learnt")
     ledgers = [Ledger(record.rules, brief=brief) for _ in table.seats]
     plays = plays_of(record.entries)
     last_plays = {play.seat: at for at, play in enumerate(plays)}
@@ -42,8 +47,7 @@ def review(record: Record, *, brief: bool = False) -> Review:
         ranked = seat.finished and table.status == "finished"
         rank = 1 + sum(other.total > seat.total for other in finishers) if ranked else None
         seats[number] = review if brief else replace(review, rank=rank, hinted=seat.hinted)
-    methods = [method for ledger in ledgers for method in ledger.methods]
-    return Review(tuple(seats), max(methods, key=_METHODS.index, default="exact"))
+    return Review(tuple(seats), "exact" if all(ledger.exact for ledger in ledgers) else "network")
 
 
 def _chances(ledgers: list[Ledger]) -> list[tuple[float, ...]]:

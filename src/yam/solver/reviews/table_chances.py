@@ -5,6 +5,7 @@ from functools import lru_cache
 from yam.rules import RuleSet, Sheet
 from yam.solver.reviews.ledger import Ledger, Play
 from yam.solver.reviews.reviewer import plays_of
+from yam.solver.values.valuers import can_judge
 from yam.solver.winning.chances import winning_chances
 from yam.table import Record, events
 from yam.table.events import Entry
@@ -19,7 +20,7 @@ def table_chances(record: Record) -> list[float]:
     table = record.table
     staying = [number for number, seat in enumerate(table.seats) if not seat.left]
     players: list[tuple[Sheet, float | None]] = [(table.seats[number].sheet, None) for number in staying]
-    if table.settings.dice == "app" and not (table.imported or table.over):
+    if table.settings.dice == "app" and not (table.imported or table.over) and can_judge(record.rules):
         players = [_after(record.rules, _settled_plays(record, number)) for number in staying]
     chances = winning_chances([sheet for sheet, _ in players], [lost for _, lost in players])
     return [dict(zip(staying, chances, strict=True)).get(number, 0.0) for number in range(len(table.seats))]

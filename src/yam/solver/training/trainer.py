@@ -4,8 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from yam.rules import MalformedError, RuleSet
-from yam.solver.exact.tables import ValueTable
+from yam.rules import RuleSet
 from yam.solver.networks.files import check_writable, write_network
 from yam.solver.networks.model import Network
 from yam.solver.networks.paths import trained_path
@@ -22,8 +21,8 @@ _GAMES_A_TRIAL_GAME = 25
 class Training:
     network: Network
     strength: Simulation
-    previous: Simulation | None
-    """The best bot until now, on the same dice. None if its network was damaged."""
+    previous: Simulation
+    """The best bot until now, on the same dice."""
     path: Path | None
     """Where the network was written. None if it was no better than that bot."""
 
@@ -32,7 +31,7 @@ class Training:
             "games": self.network.games,
             "seed": self.network.seed,
             "strength": self.strength.to_dict(),
-            "previous": self.previous and self.previous.to_dict(),
+            "previous": self.previous.to_dict(),
             "path": self.path and str(self.path),
         }
 
@@ -55,6 +54,19 @@ def train(
     check_run(games, seed)
     path = trained_path(rules) if output is None else Path(output)
     check_writable(path)
+    network, strength, previous = learn_and_try(rules, games, seed, progress)
+    # An exact table is the best play, so a network that scores more in the trial was only lucky.
+    better = valuer_for(rules).method != "exact" and strength.adjusted_mean > previous.adjusted_mean
+    if output is None and not better:
+        return Training(network, strength, previous, None)
+    write_network(network, path)
+    return Training(network, strength, previous, path)
+
+
+def learn_and_try(
+    rules: RuleSet, games: int, seed: int, progress: Progress | None
+) -> tuple[Network, Simulation, Simulation]:
+    """A new network, its trial, and that of the best bot until now."""
     trial = min(max(games // _GAMES_A_TRIAL_GAME, _FEWEST_TRIAL_GAMES), _MOST_TRIAL_GAMES)
 
     def stage(before: int) -> Progress | None:
@@ -62,15 +74,4 @@ def train(
 
     network = learn(rules, games, seed, stage(0))
     strength = measure(rules, network, trial, seed, progress=stage(games))
-    try:
-        rival = valuer_for(rules)
-    except MalformedError:
-        previous, better = None, True
-    else:
-        previous = measure(rules, rival, trial, seed, progress=stage(games + trial))
-        # An exact table is the best play, so a network that scores more in the trial was only lucky.
-        better = not isinstance(rival, ValueTable) and strength.adjusted_mean > previous.adjusted_mean
-    if output is None and not better:
-        return Training(network, strength, previous, None)
-    write_network(network, path)
-    return Training(network, strength, previous, path)
+    return network, strength, measure(rules, valuer_for(rules), trial, seed, progress=stage(games + trial))

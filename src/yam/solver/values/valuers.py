@@ -9,6 +9,7 @@ from yam.solver.exact.spaces import effort, effort_of, parts_from
 from yam.solver.exact.tables import ValueTable
 from yam.solver.networks.files import find_network
 from yam.solver.networks.model import Network
+from yam.solver.networks.paths import network_path
 from yam.solver.states import Ints, banked, scoring_of, state_of
 from yam.solver.turn import Turn
 from yam.solver.values.column_sum import ColumnSum, column_sum
@@ -24,6 +25,19 @@ READ_STATES = 50_000_000
 def valuer_for(rules: RuleSet) -> ValueTable | Network | ColumnSum:
     """The one valuer that serves best for a whole game."""
     return _whole_table(rules) or find_network(rules) or column_sum(rules)
+
+
+def is_solved(rules: RuleSet) -> bool:
+    """Whether the whole game's exact table is at hand, or takes under a second to make."""
+    states = state_count(rules)
+    if effort(states, len(scoring_of(rules).aims)) <= QUICK_STATES:
+        return True
+    return states <= READ_STATES and files.path_of(rules).is_file()
+
+
+def can_judge(rules: RuleSet) -> bool:
+    """Whether the values are close enough to blame a move. The sum of columns blames even the best play."""
+    return network_path(rules) is not None or is_solved(rules)
 
 
 def valuer_at(sheet: Sheet, *, patient: bool = False) -> ValueTable | Network | ColumnSum:
@@ -48,10 +62,7 @@ def worth_waiting_for(rules: RuleSet) -> bool:
 
 
 def _whole_table(rules: RuleSet, patient: bool = False) -> ValueTable | None:
-    states = state_count(rules)
-    quick = effort(states, len(scoring_of(rules).aims)) <= QUICK_STATES
-    affordable = quick or (patient and worth_waiting_for(rules))
-    if affordable or (states <= READ_STATES and files.path_of(rules).is_file()):
+    if is_solved(rules) or (patient and worth_waiting_for(rules)):
         return TABLE_CACHE.get(("whole", rules.fingerprint), lambda: solve(rules, threads=1).table)
     return None
 
