@@ -54,8 +54,7 @@ def save_as(page, name=None):
 
 def test_every_choice_reaches_the_preview_the_file_and_the_game(server, open_page):
     page = open_page("/", NARROW)
-    page.locator("#options summary").click()
-    page.get_by_role("link", name="règles maison").click()
+    page.goto("/house-rules")
     expect(page.locator("#finish")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollHeight") < 1800
     line(page, "column.descente").get_by_role("button", name="Retirer").click()
@@ -202,6 +201,7 @@ def test_a_draft_survives_a_reload_and_a_change_of_language_but_not_a_fresh_star
     assert downloaded(page) == before
     page.get_by_role("link", name="English").click()
     expect(page.get_by_label("Points for 4 of a kind")).to_have_value("45")
+    press(page, "Save…")
     expect(page.get_by_label("Name of these rules")).to_have_value(NAME)
     page.goto("/house-rules?rules=complexe")
     expect(heads).to_have_count(4)

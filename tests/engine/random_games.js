@@ -61,7 +61,7 @@ const digest = (text) => (inFull ? text : createHash("md5").update(text).digest(
 
 function wantedGame(chance, mostSeats, isLively) {
   const dice = chance.pick(["app", "app", "real"]);
-  const usual = chance.oneIn(80) ? 4 + chance.below(6) : chance.pick([1, 1, 1, 2]);
+  const usual = chance.oneIn(80) ? MAX_SEATS - 4 + chance.below(6) : chance.pick([1, 1, 1, 2]);
   const seats = isLively ? 3 : Math.min(mostSeats, usual);
   const botCount = (dice === "app" && chance.oneIn(3)) || chance.oneIn(50) ? chance.below(seats) : 0;
   const players = [...NAMES, "Neuf"].slice(0, seats - botCount);

@@ -73,9 +73,9 @@ def test_reminders_say_what_a_figure_scores():
 )
 def test_the_fullest_page_of_any_rules_stays_within_the_margins(rules, paper):
     grids = most_grids(rules, paper, summary=True)
-    (page,) = pages(blank_pdf(rules, FRENCH, paper=paper, grids=grids, summary=True))
+    (page,) = pages(blank_pdf(rules, FRENCH, paper=paper, grids=grids, names=["Zoé"], summary=True))
     text = page.extract_text()
-    assert text.count("Nom") == grids
+    assert text.count("Zoé") == grids
     assert "UN TOUR" in text
     assert_within_margins(page)
 

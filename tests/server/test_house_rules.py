@@ -24,7 +24,7 @@ def test_the_first_save_founds_a_club_that_nobody_else_sees(server, member):
     assert saved(member) == [{"name": "Mamie", "rules": rules}]
     with visitor(server) as stranger:
         save_rules(stranger, house_rules("Papi")).raise_for_status()
-        for path in ("/house-rules", "/house-rules/rules.toml", "/adviser", "/print", "/print/sheet.pdf"):
+        for path in ("/api/house-rules/editor", "/house-rules/rules.toml", "/print/sheet.pdf"):
             assert refusal(stranger.client.get(path, params={"rules": "Mamie"})) == (404, "rules_not_offered")
         stranger.client.delete("/api/club/rules", params={"name": "Mamie"}).raise_for_status()
     assert [item["name"] for item in saved(member)] == ["Mamie"]
@@ -70,13 +70,6 @@ def test_a_download_reads_back_and_its_name_stays_text(member):
     answer = member.client.get("/house-rules/rules.toml", params={"rules": AWKWARD_NAME})
     assert answer.headers["content-disposition"] == 'attachment; filename="yam-zoe-z-b-b-a-b-c-1.toml"'
     assert rules_from_toml(answer.text) == rules_from_dict(rules)
-    page = (
-        member.client.get("/house-rules", params={"rules": AWKWARD_NAME}, headers=HTML)
-        .raise_for_status()
-        .text
-    )
-    assert "&lt;b&gt;🎲" in page
-    assert "<b>🎲" not in page
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

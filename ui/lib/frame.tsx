@@ -11,21 +11,24 @@ import { pageAddress, served } from "./places.ts";
 
 const YEAR_S = 365 * 24 * 3600;
 
-/** It keeps the fragment, which may hold a club's key, a friend's challenge or a position. */
+/** It keeps the page's place: its fragment, which may hold a key or a position, and what its history entry holds. */
 export function LanguageSwitch({ class: look }: { class?: string }) {
   const [code, name] = language === "fr" ? ["en", "English"] : ["fr", "Français"];
-  const address = new URL(location.href);
-  address.searchParams.set("lang", code); // In case nothing can be remembered.
+  function address() {
+    const here = new URL(location.href);
+    here.searchParams.set("lang", code); // In case nothing can be remembered.
+    return here.href;
+  }
   function choose(event: MouseEvent) {
+    event.preventDefault();
     remember("language", code);
     // biome-ignore lint/suspicious/noDocumentCookie: plain http has no other way.
     if (served) document.cookie = `yam_lang=${code}; path=/; max-age=${YEAR_S}; samesite=lax`;
-    const now = new URL(location.href);
-    now.searchParams.set("lang", code);
-    (event.currentTarget as HTMLAnchorElement).href = now.href;
+    history.replaceState(history.state, "", address());
+    location.reload();
   }
   return (
-    <a class={look} lang={code} data-language={code} href={address.href} onClick={choose}>
+    <a class={look} lang={code} data-language={code} href={address()} onClick={choose}>
       <Icon name="globe" />
       {name}
     </a>

@@ -43,10 +43,16 @@ export function kitNamed({ builtIn, house }: Offer, name: string) {
   );
 }
 
+/** The name of the rules last chosen on the home page. Earlier releases wrote a prefix before house rules. */
+export function lastRules() {
+  const fields = new Map(recall<[string, string][]>("options", []));
+  return fields.get("rules")?.replace(/^house:/, "") ?? "";
+}
+
 /** The rules that the address asks for, or else those last chosen on the home page. */
 export function askedKit(offer: Offer) {
   const name = new URLSearchParams(location.search).get("rules");
-  if (!name) return kitNamed(offer, recall("options", { rules: "" }).rules ?? "") ?? offer.builtIn[0];
+  if (!name) return kitNamed(offer, lastRules()) ?? offer.builtIn[0];
   const kit = kitNamed(offer, name);
   if (!kit) throw new Refusal("rules_not_offered", explain("rules_not_offered", { name: name.slice(0, 60) }));
   return kit;

@@ -3,6 +3,7 @@
 import { type ComponentChildren, render } from "preact";
 import type { Kit } from "./kit.ts";
 import { RulesText } from "./rules-text.tsx";
+import { Sheet } from "./sheet.tsx";
 
 /** What both A4 and Letter leave for sheets, under the title. */
 const HEIGHT_MM = 240;
@@ -13,7 +14,7 @@ const LEAST_LINE_MM = 5;
 const printout = Object.assign(document.createElement("div"), { id: "printout" });
 
 /** How many sheets go across a page, and down it. */
-export function sheetsOnPage({ layout }: Kit, summary: boolean) {
+function sheetsOnPage({ layout }: Kit, summary: boolean) {
   const room = HEIGHT_MM - (summary ? SUMMARY_MM : 0);
   const across = [4, 3, 2, 2][layout.columns.length - 1] ?? 1;
   const down = Math.max(1, Math.floor(room / (LEAST_LINE_MM * (layout.parts.flat().length + 3))));
@@ -39,4 +40,14 @@ export function printSheets(kit: Kit, sheets: ComponentChildren[], summary = fal
   document.body.append(printout);
   document.body.classList.add("printing");
   print();
+}
+
+export function printBlankSheets(kit: Kit, names: string[], pages: number, summary: boolean) {
+  const { across, down } = sheetsOnPage(kit, summary);
+  // Each player has her grid on each page, or on each run of pages if one is too small for them all.
+  const run = Math.max(1, Math.ceil(names.length / (across * down))) * across * down;
+  const sheets = Array.from({ length: run * pages }, (_hole, index) => (
+    <Sheet kit={kit} title={names[index % run] ?? ""} />
+  ));
+  printSheets(kit, sheets, summary);
 }

@@ -18,7 +18,6 @@ _TEMPLATES = {
     "adviser": "adviser.html",
     "review": "review.html",
     "puzzles": "puzzles.html",
-    "print": "print.html",
     "history": "history.html",
     "challenge": "challenge.html",
 }

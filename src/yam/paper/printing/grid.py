@@ -1,6 +1,8 @@
-"""One player's grid on the page, blank or filled in."""
+"""A grid on the page, blank or filled in."""
 
+from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from yam.i18n import Language
 from yam.paper.games import PaperPlayer
@@ -14,28 +16,40 @@ _PADDING = 1.2
 _DICE = " ⚀⚁⚂⚃⚄⚅"
 
 
+class Entrant(NamedTuple):
+    name: str = ""
+    player: PaperPlayer | None = None
+    rank: int | None = None
+
+
 class Grid:
     def __init__(self, pen: Pen, rules: RuleSet, lang: Language, fit: Fit) -> None:
         self._pen, self._rules, self._lang = pen, rules, lang
         self._box, self._label_width = fit.box, fit.label_width
         self._size = min(self._box.height * 0.5, self._label_width / 7.6, 5.0)
-        self.width = self._label_width + self._box.width * len(rules.columns)
 
-    def draw(self, x: float, y: float, name: str, player: PaperPlayer | None, rank: int | None) -> None:
+    def width(self, players: int) -> float:
+        return self._label_width + self._box.width * len(self._rules.columns) * players
+
+    def draw(self, x: float, y: float, entrants: Sequence[Entrant]) -> None:
+        """One player's grid, or under rules of one column, that of several."""
         pen, rules, row = self._pen, self._rules, self._box.height
-        left, right, several = x + self._label_width, x + self.width, len(rules.columns) > 1
-        self._name(x, y + NAME_HEIGHT * row * 0.5, name, rank)
-        top = y = y + NAME_HEIGHT * row
+        left, right, several = x + self._label_width, x + self.width(len(entrants)), len(rules.columns) > 1
+        columns = [(column, entrant.player) for entrant in entrants for column in rules.columns]
         if several:
-            y += HEADINGS_HEIGHT * row
-            pen.line([(left, y), (left, top), (right, top), (right, y)], THICK)
-            self._headings(left, (top + y) / 2)
+            self._name(x, right, y + NAME_HEIGHT * row * 0.5, entrants[0])
+            y += NAME_HEIGHT * row
+            self._headings(left, y + HEADINGS_HEIGHT * row / 2)
+        else:
+            self._names(left, y + NAME_HEIGHT * row * 0.5, entrants)
+        top, y = y, y + (HEADINGS_HEIGHT if several else NAME_HEIGHT) * row
+        pen.line([(left, y), (left, top), (right, top), (right, y)], THICK)
         lines = layout_of(rules).lines
         bottom = y + row * len(lines)
-        pen.frame(x, y, self.width, bottom - y)
-        for place in range(len(rules.columns)):
+        pen.frame(x, y, right - x, bottom - y)
+        for place in range(len(columns)):
             edge = left + place * self._box.width
-            pen.line([(edge, top), (edge, bottom)], THIN if place else MEDIUM)
+            pen.line([(edge, top), (edge, bottom)], THIN if place and several else MEDIUM)
         # Heavier lines set the sums apart: shading would cost ink and turn to mud in a photocopier.
         for place, (above, below) in enumerate(pairwise(lines), 1):
             weight = THIN if isinstance(above, Row) == isinstance(below, Row) else THICK
@@ -43,13 +57,20 @@ class Grid:
         for place, line in enumerate(lines):
             middle = y + (place + 0.5) * row
             self._label(x, middle, line)
-            for number, column in enumerate(rules.columns):
+            for number, (column, player) in enumerate(columns):
                 self._content(left + number * self._box.width, middle, column, line, player)
         if several:
-            self._grand_total(right, bottom, player)
+            self._grand_total(right, bottom, entrants[0].player)
 
-    def _name(self, x: float, y: float, name: str, rank: int | None) -> None:
-        pen, right, size = self._pen, x + self.width, self._size * 1.4
+    def _names(self, left: float, y: float, entrants: Sequence[Entrant]) -> None:
+        width, size = self._box.width, self._size
+        self._pen.text(self._lang.gettext("Name"), left - _PADDING, y, size, align="right")
+        for place, (name, _, rank) in enumerate(entrants):
+            centre, crowned = left + (place + 0.5) * width, f"♛ {name}" if rank == 1 else name
+            self._pen.text(crowned, centre, y, size * 1.2, bold=True, align="centre", within=width - 1)
+
+    def _name(self, x: float, right: float, y: float, entrant: Entrant) -> None:
+        pen, size, (name, _, rank) = self._pen, self._size * 1.4, entrant
         if rank is not None:
             x += pen.text(self._lang.gettext("No. {rank}", rank=rank), x, y + size * 0.1, self._size) + 2
         if rank == 1:

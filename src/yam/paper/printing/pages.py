@@ -2,12 +2,10 @@
 
 import datetime
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from babel.dates import format_date
 
 from yam.i18n import Language
-from yam.paper.games import PaperPlayer
 from yam.paper.printing.fitting import (
     GAP,
     MARGIN,
@@ -20,7 +18,7 @@ from yam.paper.printing.fitting import (
     grid_height,
 )
 from yam.paper.printing.footer import Footer
-from yam.paper.printing.grid import Grid
+from yam.paper.printing.grid import Entrant, Grid
 from yam.paper.printing.pen import Pen
 from yam.rules import RuleSet
 
@@ -28,17 +26,9 @@ _MOST_GRIDS = 24
 _DATE_WIDTH = 36
 
 
-class Entrant(NamedTuple):
-    """What one grid shows."""
-
-    name: str = ""
-    player: PaperPlayer | None = None
-    rank: int | None = None
-
-
 class Printer:
-    def __init__(self, rules: RuleSet, lang: Language, paper: Paper, *, summary: bool) -> None:
-        self._rules, self._lang = rules, lang
+    def __init__(self, rules: RuleSet, lang: Language, paper: Paper, *, summary: bool, players: int) -> None:
+        self._rules, self._lang, self._players = rules, lang, max(1, players)
         width, height = SIZES[paper]
         pages = ((width, height), (height, width))
         self._footers = {page: Footer(rules, lang, page, summary=summary) for page in pages}
@@ -58,19 +48,22 @@ class Printer:
         name = lang.rules(rules)
         pen = Pen(fit.page, title or name, lang.code)
         grid = Grid(pen, rules, lang, fit)
-        step_x, step_y = grid.width + GAP, grid_height(rules) * fit.box.height + GAP
-        left = (fit.page[0] - fit.across * step_x + GAP) / 2
+        together = fit.across if fit.shares_labels else 1
+        step_x, step_y = grid.width(together) + GAP, grid_height(rules) * fit.box.height + GAP
+        left = (fit.page[0] - fit.across // together * step_x + GAP) / 2
         for places in pages:
             self._title(pen, fit.page[0], f"{title} · {name}" if title else name, date)
-            for number, place in enumerate(places):
-                down, across = divmod(number, fit.across)
-                grid.draw(left + across * step_x, MARGIN + TITLE_HEIGHT + down * step_y, *place)
+            for first in range(0, len(places), together):
+                down, across = divmod(first, fit.across)
+                top = MARGIN + TITLE_HEIGHT + down * step_y
+                grid.draw(left + across * step_x, top, places[first : first + together])
             self._footers[fit.page].draw(pen)
             pen.end_page()
         return pen.finish()
 
     def _fit(self, grids: int) -> Fit:
-        return best_fit(self._rules, grids, {page: footer.height for page, footer in self._footers.items()})
+        heights = {page: footer.height for page, footer in self._footers.items()}
+        return best_fit(self._rules, grids, heights, self._players)
 
     def _title(self, pen: Pen, page_width: float, title: str, date: datetime.date | None) -> None:
         y, right = MARGIN + 2.8, page_width - MARGIN

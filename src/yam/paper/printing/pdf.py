@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from yam.i18n import LANGUAGES, Language, language
 from yam.paper.games import PaperGame
 from yam.paper.printing.fitting import COMFORTABLE, PAPERS, SMALLEST, Paper
-from yam.paper.printing.pages import Entrant, Printer
+from yam.paper.printing.grid import Entrant
+from yam.paper.printing.pages import Printer
 from yam.rules import RuleSet, ranks
 from yam.rules.fields import Fields
 from yam.rules.text import tidy
@@ -30,13 +31,13 @@ def blank_pdf(
     The names come again for as many games as a page holds. If a page cannot hold them all, they run on
     to the next ones, and there are at least enough pages for everyone.
     """
-    printer = _printer(rules, lang, paper, summary)
+    printer = _printer(rules, lang, paper, summary, len(names))
     options = Fields({"grids": grids, "pages": pages, "names": list(names)})
     options.integer("pages", 1, MAX_PAGES)
     if grids is None:
         grids = printer.grids_that_fit(COMFORTABLE)
     else:
-        options.integer("grids", 1, printer.grids_that_fit(SMALLEST))
+        options.integer("grids", 1, _printer(rules, lang, paper, summary).grids_that_fit(SMALLEST))
     named = [Entrant(player_name(name)) for _key, name in options.items("names", 0, MAX_NAMES)]
     places = named * max(1, grids // len(named)) if named else [Entrant()]
     places += [Entrant()] * (-len(places) % grids)
@@ -46,7 +47,7 @@ def blank_pdf(
 
 def game_pdf(game: PaperGame, lang: Language, *, paper: Paper = "a4", summary: bool = False) -> bytes:
     """A game filled in. Only finished sheets are ranked."""
-    printer = _printer(game.rules, lang, paper, summary)
+    printer = _printer(game.rules, lang, paper, summary, len(game.players))
     grids = max(1, min(len(game.players), printer.grids_that_fit(COMFORTABLE)))
     # An empty sheet with a total is a game of which only the totals were kept.
     done = [player.sheet.finished or (not player.sheet and player.total != 0) for player in game.players]
@@ -65,5 +66,7 @@ def most_grids(rules: RuleSet, paper: Paper = "a4", summary: bool = False) -> in
     return min(_printer(rules, language(code), paper, summary).grids_that_fit(SMALLEST) for code in LANGUAGES)
 
 
-def _printer(rules: RuleSet, lang: Language, paper: Paper, summary: bool) -> Printer:
-    return Printer(rules, lang, Fields({"paper": paper}).choice("paper", PAPERS), summary=summary)
+def _printer(rules: RuleSet, lang: Language, paper: Paper, summary: bool, players: int = 1) -> Printer:
+    return Printer(
+        rules, lang, Fields({"paper": paper}).choice("paper", PAPERS), summary=summary, players=players
+    )

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from fastapi import APIRouter, Request, UploadFile
-from fastapi.responses import HTMLResponse, JSONResponse, Response
+from fastapi.responses import JSONResponse, Response
 
 from yam.club.house_rules import delete_rules, save_rules
 from yam.i18n import Language
@@ -30,7 +30,6 @@ from yam.server.context import caller_address, caller_club, caller_language, giv
 from yam.server.pages.downloads import file_answer, file_name
 from yam.server.pages.example_rules import RIGOLE, example_rules
 from yam.server.pages.offer import RulesName, named_rules, offered_rules
-from yam.server.templating import render
 from yam.web.kits import kit_of
 
 router = APIRouter()
@@ -52,21 +51,23 @@ class RulesBody(Body):
     rules: dict[str, Any]
 
 
-@router.get("/house-rules")
-async def form_page(request: Request, name: RulesName = "reines", saved: bool = False) -> HTMLResponse:
+@router.get("/api/house-rules/editor")
+async def editor(request: Request, name: RulesName = "reines") -> dict[str, Any]:
     offer, lang = await offered_rules(request), caller_language(request)
     examples = example_rules(lang)
     rules = examples.get(name) or offer.named(name)
-    start = {**_draft(rules, lang), "origin": _listed(rules) if rules in offer.house else None}
-    return render(
-        request,
-        "house_rules/page.html",
-        offer=offer,
-        examples=examples,
-        rules=rules,
-        editor={"start": start, "usual": _draft(_usual_parts(lang), lang), "limits": _LIMITS},
-        just_saved=saved and rules in offer.house,
-    )
+    return {
+        "draft": {**_draft(rules, lang), "origin": _listed(rules) if rules in offer.house else None},
+        "name": "" if rules in offer.built_in else rules.name,
+        "usual": _draft(_usual_parts(lang), lang),
+        "limits": _LIMITS,
+        "starts": {
+            "built_in": [(one.name, lang.rules(one)) for one in offer.built_in],
+            "examples": [(value, one.name) for value, one in examples.items()],
+            "house": [(one.name, one.name) for one in offer.house],
+        },
+        "chosen": name if name in examples else rules.name,
+    }
 
 
 @router.get("/house-rules/rules.toml")

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
-from fastapi.responses import HTMLResponse, Response
+from fastapi.responses import Response
 
 from yam import paper
 from yam.club.exporting import print_game
@@ -18,7 +18,6 @@ from yam.rules.text import tidy
 from yam.server.context import caller_address, caller_language, services
 from yam.server.pages.downloads import file_answer
 from yam.server.pages.offer import RulesName, named_rules
-from yam.server.templating import render
 from yam.server.worker import Worker
 from yam.store.games import load_outline
 from yam.table.state import OVER
@@ -26,12 +25,6 @@ from yam.table.state import OVER
 router = APIRouter()
 
 PaperSize = Annotated[Paper, Query(alias="paper")]
-
-
-@router.get("/print")
-async def print_page(request: Request, name: RulesName = "reines") -> HTMLResponse:
-    await named_rules(request, name)
-    return render(request, "print.html")
 
 
 @router.get("/api/print/most-grids")
