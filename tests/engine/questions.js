@@ -1,7 +1,6 @@
 /** Small questions that Python's tests ask of the engine. */
 
-import { backupOf, restore } from "../../ui/engine/backup.js";
-import { createGame } from "../../ui/engine/games.js";
+import { restore, saveBackup } from "../../ui/engine/backup.js";
 import { LocalLink } from "../../ui/engine/link.js";
 import { asRefusal } from "../../ui/engine/rules/errors.js";
 import { checkKit } from "../../ui/engine/rules/kit.js";
@@ -13,7 +12,7 @@ import { Store } from "../../ui/engine/store.js";
 import { Memory } from "../../ui/engine/store/memory.js";
 import { Game } from "../../ui/engine/table/game.js";
 import { readRecord } from "../../ui/engine/table/record.js";
-import { Chance, FakeTime, carelessThinker, given, legalMove, seedCrypto } from "./support.js";
+import { Chance, FakeTime, carelessThinker, given, legalMove } from "./support.js";
 
 function refusalOf(action) {
   try {
@@ -88,19 +87,12 @@ const QUESTIONS = {
     );
   },
 
-  /** Play games of `[kit, wanted, moves]`, and give the store's contents and its backup. */
-  async phone(games) {
-    seedCrypto(1);
-    const [texts, time] = [new Map(), new FakeTime()];
-    const store = new Store(new Memory(texts));
-    for (const [kit, wanted, moves] of games)
-      await playOn(store, await createGame(store, kit, wanted, time.clock().wallMs()), moves, time);
-    return { stored: Object.fromEntries(texts), backup: await backupOf(store) };
-  },
-
-  async restored(text) {
+  /** `again` is the backup that the phone then makes, in base 64. */
+  async restored(file, encoding = "utf8") {
     const store = new Store();
-    return { report: await restore(store, text), again: await backupOf(store), ...(await playedOut(store)) };
+    const report = await restore(store, new Blob([Buffer.from(file, encoding)]));
+    const again = Buffer.from(await (await saveBackup(store)).file.arrayBuffer()).toString("base64");
+    return { report, again, ...(await playedOut(store)) };
   },
 
   stored: (texts) => playedOut(new Store(new Memory(new Map(Object.entries(texts))))),

@@ -73,10 +73,10 @@ def test_tabs_share_one_game_and_nothing_is_lost(open_tab):
     two.evaluate(OPEN)
     assert follow(two, game_id).evaluate("state") == shown
 
-    backup = two.evaluate("backupOf(store)")
+    backup = two.evaluate("store.ids().then((ids) => backupOf(store, ids))")
     two.evaluate("id => store.delete(id)", game_id)
     two.wait_for_function("heard.at(-1).type === 'gone'")
-    assert two.evaluate("text => restore(store, text)", backup)["added"] == 1
+    assert two.evaluate("text => restore(store, text, {undelete: true})", backup)["added"] == 1
     assert follow(two, game_id).evaluate("state") == shown
 
     two.evaluate("new Promise((done) => (indexedDB.open('yam', 99).onsuccess = done)).then(() => {})")
@@ -87,7 +87,7 @@ def test_tabs_share_one_game_and_nothing_is_lost(open_tab):
 def test_a_full_storage_refuses_and_changes_nothing(open_tab):
     page = open_tab()
     follow(page, page.evaluate(CREATE, KIT))
-    before = page.evaluate("backupOf(store)")
+    before = page.evaluate("store.ids().then((ids) => backupOf(store, ids))")
     # The last write of a move fails, after its events have been put.
     page.evaluate("""() => {
       const { put } = IDBObjectStore.prototype;
@@ -99,7 +99,7 @@ def test_a_full_storage_refuses_and_changes_nothing(open_tab):
     }""")
     assert page.evaluate(THROW, 0)["code"] == "storage_full"
     assert page.evaluate("state.seats[0].throws") == 0
-    assert page.evaluate("backupOf(store)") == before
+    assert page.evaluate("store.ids().then((ids) => backupOf(store, ids))") == before
     page.evaluate("full = false")
     assert page.evaluate(THROW, 0) is None
     unnamed = "kit => takeChallenge(store, kit, {seed: 'a', name: ' '}).catch((error) => error.code)"

@@ -1,9 +1,12 @@
 """What a phone keeps and gives back. The files under formats/ are added to, never changed."""
 
+import base64
 import copy
+import io
 import json
 import random
 import re
+import zipfile
 
 import pytest
 
@@ -30,8 +33,16 @@ def test_a_released_backup_and_store_open_whole_and_their_games_verify(folder, r
     backup = (folder / "backup.json").read_text("utf-8")
     games = {game["id"]: Record.from_dict(game["record"]) for game in json.loads(backup)["games"]}
     restored = ask("restored", backup)
-    assert restored["report"] == {"added": len(games), "known": 0, "refused": 0, "refusals": []}
-    assert json.loads(restored["again"]) == json.loads(backup)
+    assert restored["report"] == {
+        "added": len(games),
+        "known": 0,
+        "deleted": 0,
+        "leftOut": [],
+        "notRestored": [],
+    }
+    with zipfile.ZipFile(io.BytesIO(base64.b64decode(restored["again"]))) as saved:
+        records = [json.loads(saved.read(name)) for name in saved.namelist() if name.startswith("games/")]
+    assert {record["id"]: Record.from_dict(record) for record in records} == games
 
     for found in restored, ask("stored", json.loads((folder / "stored.json").read_text("utf-8"))):
         assert {summary["id"] for summary in found["summaries"]} == set(games)

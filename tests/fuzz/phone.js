@@ -1,6 +1,6 @@
 /** What a phone makes of each backup and each link: a refusal's code, or "taken". Anything else is thrown. */
 
-import { backupOf, restore } from "../../ui/engine/backup.js";
+import { restore, saveBackup } from "../../ui/engine/backup.js";
 import { LocalLink } from "../../ui/engine/link.js";
 import { Refused } from "../../ui/engine/rules/errors.js";
 import { Store } from "../../ui/engine/store.js";
@@ -23,16 +23,16 @@ async function outcome(read) {
 /** What it takes opens, and goes on to another phone. */
 async function readBackup(text) {
   const store = newStore();
-  const { added, refusals } = await restore(store, text);
+  const { added, leftOut } = await restore(store, text);
   for (const { id } of await store.summaries()) {
     const thinkerFor = (kit) => carelessThinker(kit, new Chance(1));
     const [link, heard] = [new LocalLink(id, { store, clock: new FakeTime().clock(), thinkerFor }), []];
     await link.open(({ type }) => heard.push(type));
     if (!heard.includes("state")) throw new Error(`It does not open: ${text}`);
   }
-  if ((await restore(newStore(), await backupOf(store))).added !== added)
+  if ((await restore(newStore(), (await saveBackup(store)).file)).added !== added)
     throw new Error(`It is lost: ${text}`);
-  return refusals[0]?.code;
+  return leftOut[0]?.code;
 }
 
 const outcomes = [[], []];

@@ -1,179 +1,215 @@
-/** This device's games as one file, and back. docs/programmers/engine.md gives the format. */
+/** This device's games as one file, and back, a game at a time. docs/programmers/backup.md gives the format. */
 
+import { FORMAT, PHONE_FOLDER, contentsOf } from "./backup/contents.js";
+import { ZipWriter } from "./backup/zip.js";
+import { dayOf } from "./dates.js";
 import { isId, keyOf, wholeGame } from "./live/stored.js";
 import { Refused, asRefusal } from "./rules/errors.js";
-import { Fields, isObject } from "./rules/fields.js";
+import { isObject } from "./rules/fields.js";
 import { checkKit } from "./rules/kit.js";
 import { RuleSet } from "./rules/ruleset.js";
-import { MAX_RECORD_BYTES, readRecord, recordOf } from "./table/record.js";
+import { commitmentTo } from "./table/fair.js";
+import { readRecord, recordOf } from "./table/record.js";
+import { MAX_NAME, MAX_SEATS } from "./table/state.js";
 
+/** @import { Part } from "./backup/contents.js" */
 /** @import { Kit } from "./rules/ruleset.js" */
 /** @import { Store, WholeGame } from "./store.js" */
 
-const FORMAT = 1;
-export const MAX_BACKUP_BYTES = 256 * 1024 * 1024;
-const MAX_GAMES = 20_000;
-const MAX_KITS = 1000;
-/** What is left of a file once its games and kits are cut out. */
-const MAX_OUTLINE = 1024 * 1024;
-/** More than the longest game has. */
-const MAX_BRACKETS = 100_000;
-const LONGEST_STRETCH_MS = 12;
+/**
+ * A game that was left out, with as much as can be read of who played it and when.
+ * @typedef {{names: string[], day: string | null, code: string, details: Record<string, unknown>}} LeftOut
+ */
 
 /**
- * Every game, or those of these ids that exist. Unfinished ones come with their secret.
- * @param {Store} store @param {string[]} [ids]
+ * Something that a backup carries beside the games. What `restore` is given comes from a file.
+ * @typedef {{save: (store: Store) => unknown, restore: (store: Store, saved: any) => unknown}} Carried
  */
-export async function backupOf(store, ids) {
-  const wanted = ids ? new Set(ids) : (await store.summaries()).map(({ id }) => id).reverse();
+
+/** @typedef {{carried?: Record<string, Carried>, onProgress?: (done: number, all: number) => void}} Options */
+
+const LONGEST_STRETCH_MS = 30;
+/** These would befall every game that follows. */
+const STORAGE_FAILURES = ["storage_full", "storage_unreadable", "storage_newer"];
+
+/** Reads stored games as records, and keeps the kits that they use. */
+export class RecordReader {
   /** @type {Map<string, Kit>} */
-  const kits = new Map();
-  const games = [];
-  for (const id of wanted) {
-    const stored = await store.load(id);
-    if (!stored) continue;
-    const { summary, secret, entries } = stored;
-    const kit = kits.get(summary.kit) ?? (await store.kit(summary.kit));
-    kits.set(summary.kit, kit);
-    games.push(JSON.stringify({ id, record: recordOf(kit, summary.seats, secret, entries) }));
+  kits = new Map();
+  #store;
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
   }
-  const ruleSets = Array.from(kits.values(), (kit) => JSON.stringify(kit));
-  const listed = (/** @type {string[]} */ lines) => `[\n${lines.join(",\n")}\n]`;
-  return `{"yam_backup": ${FORMAT}, "games": ${listed(games)}, "rule_sets": ${listed(ruleSets)}}\n`;
+
+  /** Null if the game is gone. An unfinished game's record has its secret. @param {string} id */
+  async read(id) {
+    const stored = await this.#store.load(id);
+    if (!stored) return null;
+    const { summary, secret, entries } = stored;
+    const kit = this.kits.get(summary.kit) ?? (await this.#store.kit(summary.kit));
+    if (!kit?.rules || (secret ? commitmentTo(secret) : null) !== entries[0].commitment)
+      throw new Refused("phone_game_damaged");
+    this.kits.set(summary.kit, kit);
+    return recordOf(kit, summary.seats, secret, entries);
+  }
+}
+
+/** Every game that can be read, as a zip. @param {Store} store @param {Options} [options] */
+export async function saveBackup(store, { carried = {}, onProgress } = {}) {
+  const [zip, reader, breathe] = [new ZipWriter(), new RecordReader(store), breather()];
+  zip.add(`${PHONE_FOLDER}/backup.json`, JSON.stringify({ yam_backup: FORMAT }));
+  for (const [name, { save }] of Object.entries(carried))
+    zip.add(`${PHONE_FOLDER}/${name}.json`, JSON.stringify((await save(store)) ?? null));
+  const ids = await store.ids();
+  /** @type {LeftOut[]} */
+  const leftOut = [];
+  let saved = 0;
+  for (const [place, id] of ids.entries()) {
+    try {
+      const record = await reader.read(id);
+      if (record) zip.add(`games/${dayOfRecord(record)}-${id}.json`, JSON.stringify({ id, ...record }));
+      if (record) saved++;
+    } catch (error) {
+      const refusal = aboutOneGame(error);
+      const summary = await store.summary(id).catch(() => undefined);
+      leftOut.push({ names: namesIn(summary), day: summary?.day ?? null, ...refusal });
+    }
+    onProgress?.(place + 1, ids.length);
+    await breathe();
+  }
+  for (const [key, kit] of reader.kits) zip.add(`${PHONE_FOLDER}/rules/${key}.json`, JSON.stringify(kit));
+  return { file: zip.finish(`yam-${dayOf(Date.now())}.zip`), saved, leftOut };
+}
+
+/** A few games as text, which `restore` takes too. @param {Store} store @param {string[]} ids */
+export async function backupOf(store, ids) {
+  const reader = new RecordReader(store);
+  const games = [];
+  for (const id of ids) {
+    const record = await reader.read(id);
+    if (record) games.push({ id, record });
+  }
+  return JSON.stringify({ yam_backup: 1, games, rule_sets: [...reader.kits.values()] });
 }
 
 /**
- * Take in a backup, game by game. Only a file that is no backup, or is past a limit, is refused whole.
- * @param {Store} store @param {string} text @param {(done: number, all: number) => void} [onProgress]
+ * Take in a backup. Only a file that is no backup, or is past a limit, is refused whole.
+ * @param {Store} store @param {Blob | string} file
+ * @param {Options & {undelete?: boolean}} [options] `undelete` brings back the games that she deleted
  */
-export async function restore(store, text, onProgress) {
-  const breathe = breather();
-  const { games, ruleSets } = await readOutline(text, breathe);
-  const kits = await readKits(ruleSets, breathe);
-  const counts = { added: 0, known: 0 };
-  /**
-   * A game's place counts from 1.
-   * @type {{place: number, code: string, details: Record<string, unknown>}[]}
-   */
-  const refusals = [];
-  for (const [index, piece] of games.entries()) {
+export async function restore(store, file, { carried = {}, onProgress, undelete = false } = {}) {
+  const contents = await contentsOf(new Blob([file]));
+  const isPhones = contents.kits.length > 0 || contents.carried.size > 0;
+  if (!isPhones && contents.games[0]?.entry) throw new Refused("backup_of_a_club");
+  /** @type {string[]} */
+  const notRestored = [];
+  for (const [name, { restore }] of Object.entries(carried)) {
     try {
-      counts[await merge(store, readGame(piece, kits))]++;
+      const saved = await contents.carried.get(name)?.read();
+      if (saved !== undefined && saved !== null) await restore(store, saved);
     } catch (error) {
-      refusals.push({ place: index + 1, ...asRefusal(error).toJSON() });
+      aboutOneGame(error);
+      notRestored.push(name);
     }
-    onProgress?.(index + 1, games.length);
+  }
+  const [kits, breathe] = [await readKits(contents.kits), breather()];
+  const counts = { added: 0, known: 0, deleted: 0 };
+  /** @type {LeftOut[]} */
+  const leftOut = [];
+  for (const [place, part] of contents.games.entries()) {
+    let record;
+    try {
+      record = await part.read();
+      counts[await takeIn(store, record, kits, undelete)]++;
+    } catch (error) {
+      const day = dayOfRecord(record) ?? /\d{4}-\d\d-\d\d/.exec(part.name.split("/").at(-1) ?? "")?.[0];
+      leftOut.push({ names: namesIn(record), day: day ?? null, ...aboutOneGame(error) });
+    }
+    onProgress?.(place + 1, contents.games.length);
     await breathe();
   }
-  return { ...counts, refused: refusals.length, refusals };
+  return { ...counts, leftOut, notRestored };
+}
+
+/** A refusal that stops nothing else. Any other is thrown on. @param {unknown} error */
+export function aboutOneGame(error) {
+  const refusal = asRefusal(error);
+  if (STORAGE_FAILURES.includes(refusal.code)) throw refusal;
+  return refusal.toJSON();
+}
+
+/** @param {any} game a summary or a record, which may be damaged @returns {string[]} */
+function namesIn(game) {
+  const seats = Array.isArray(game?.seats) ? game.seats.slice(0, MAX_SEATS) : [];
+  return seats.flatMap((/** @type {any} */ seat) =>
+    typeof seat?.name === "string" ? [seat.name.slice(0, MAX_NAME)] : [],
+  );
+}
+
+/** @param {any} record which may be damaged */
+function dayOfRecord(record) {
+  const { at, zone } = record?.events?.[0] ?? {};
+  return Number.isInteger(at) && Math.abs(at) < 1e14 ? dayOf(at, zone) : null;
 }
 
 /** Gives a function to await in a long loop, which lets the page draw from time to time. */
 function breather() {
   let since = performance.now();
   return async () => {
-    if (performance.now() - since < LONGEST_STRETCH_MS) return;
+    // A hidden page has nothing to draw, and its timers ring once a second at best.
+    if (globalThis.document?.hidden || performance.now() - since < LONGEST_STRETCH_MS) return;
     await new Promise((resolve) => setTimeout(resolve));
     since = performance.now();
   };
 }
 
-/**
- * The text of each game and kit. Parsing years of games in one go would freeze the page, or kill it.
- * @param {string} text @param {() => Promise<void>} breathe
- */
-async function readOutline(text, breathe) {
-  if (text.length > MAX_BACKUP_BYTES)
-    throw new Refused("file_too_large", { limit_kb: MAX_BACKUP_BYTES / 1024 });
-  if (!text.includes('"yam_backup"')) throw new Refused("not_a_backup");
-  /** @type {string[]} */
-  const pieces = [];
-  let [outline, from] = ["", 0];
-  for (const [start, end] of innerObjects(text)) {
-    outline += `${text.slice(from, start)}{"piece":${pieces.push(text.slice(start, end)) - 1}}`;
-    from = end;
-    if (pieces.length > MAX_GAMES + MAX_KITS)
-      throw new Refused("bad_list", { key: "games", low: 0, high: MAX_GAMES });
-    await breathe();
-  }
-  outline += text.slice(from);
-  const data = outline.length <= MAX_OUTLINE && parse(outline.trim());
-  if (!isObject(data)) throw new Refused("not_a_backup");
-  const fields = new Fields(data);
-  const format = fields.integer("yam_backup", 1, 1e6);
-  if (format > FORMAT) throw new Refused("newer_format", { format });
-  const listed = (/** @type {string} */ name, /** @type {number} */ most) => {
-    fields.value(name);
-    return fields.items(name, 0, most).map(([, item]) => pieces[item?.piece] ?? "");
-  };
-  return { games: listed("games", MAX_GAMES), ruleSets: listed("rule_sets", MAX_KITS) };
-}
-
-/** Where each object that stands directly in another starts and ends. @param {string} text */
-function* innerObjects(text) {
-  let [depth, start, quoted] = [0, 0, false];
-  for (let at = 0; at < text.length; at++) {
-    if (at - start > MAX_RECORD_BYTES) throw new Refused("not_a_backup");
-    const character = text[at];
-    if (character === '"') quoted = !quoted;
-    else if (quoted) at += character === "\\" ? 1 : 0;
-    else if (character === "{" && ++depth === 2) start = at;
-    else if (character === "}" && --depth === 1) yield [start, (start = at + 1)];
-  }
-}
-
-/** Null if the text is not JSON, or is nothing but brackets, which take fifty times their room. @param {string} text */
-function parse(text) {
-  if (text.length > MAX_BRACKETS && text.split(/[[{]/, MAX_BRACKETS + 1).length > MAX_BRACKETS) return null;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
-
 /** @typedef {Map<string, {kit: Kit, key: string, rules: RuleSet}>} Kits by the key of their `rules` */
 
-/**
- * A damaged kit is left out, so that only its games are refused.
- * @param {string[]} pieces @param {() => Promise<void>} breathe
- */
-async function readKits(pieces, breathe) {
+/** A damaged kit is left out, so that only its games are refused. @param {Part[]} parts */
+async function readKits(parts) {
   /** @type {Kits} */
   const kits = new Map();
-  for (const piece of pieces) {
+  for (const part of parts) {
     try {
-      const kit = checkKit(parse(piece));
+      const kit = checkKit(await part.read());
       kits.set(keyOf(kit.rules), { kit, key: keyOf(kit), rules: new RuleSet(kit) });
     } catch (error) {
       asRefusal(error);
     }
-    await breathe();
   }
   return kits;
 }
 
-/** @param {string} piece @param {Kits} kits */
-function readGame(piece, kits) {
-  const { id, record } = parse(piece) ?? {};
-  if (!isId(id) || !isObject(record?.rules)) throw new Refused("not_a_record");
+/**
+ * @param {Store} store @param {any} record @param {Kits} kits @param {boolean} undelete
+ * @returns {Promise<"added" | "known" | "deleted">}
+ */
+async function takeIn(store, record, kits, undelete) {
+  if (!isId(record?.id) || !isObject(record.rules)) throw new Refused("not_a_record");
   const found = kits.get(keyOf(record.rules));
   if (!found) throw new Refused("backup_lacks_rules");
-  return wholeGame(id, found.kit, found.key, readRecord(record, found.rules));
+  const game = wholeGame(record.id, found.kit, found.key, readRecord(record, found.rules));
+  const outcome = await store.bringBack(game, undelete);
+  return outcome === "taken" ? merge(store, game) : outcome;
 }
 
 /**
- * Store what the game adds to what is known.
+ * Store what the game adds to the one that the store has.
  * @param {Store} store @param {WholeGame} game @returns {Promise<"added" | "known">}
  */
 async function merge(store, game) {
   const { summary, entries } = game;
-  const known = await store.load(summary.id);
-  if (!known) return (await store.add(game)) ? "added" : merge(store, game);
-  const shared = Math.min(entries.length, known.entries.length);
-  const alike = JSON.stringify(entries.slice(0, shared)) === JSON.stringify(known.entries.slice(0, shared));
-  if (!alike || summary.fingerprint !== known.summary.fingerprint) throw new Refused("game_differs");
+  const known = await new RecordReader(store).read(summary.id).catch((error) => void aboutOneGame(error));
+  if (!known) {
+    await store.replace(game); // Ours is damaged, and the backup's is whole.
+    return "added";
+  }
+  const shared = Math.min(entries.length, known.events.length);
+  const alike = JSON.stringify(entries.slice(0, shared)) === JSON.stringify(known.events.slice(0, shared));
+  if (!alike || keyOf(known.rules) !== keyOf(game.kit.rules)) throw new Refused("game_differs");
   if (shared === entries.length) return "known";
-  const longer = { ...summary, kit: known.summary.kit };
-  return (await store.append(shared, longer, entries.slice(shared))) ? "added" : merge(store, game);
+  const { kit } = (await store.summary(summary.id)) ?? summary;
+  return (await store.append(shared, { ...summary, kit }, entries.slice(shared))) ? "added" : merge(store, game);
 }

@@ -31,7 +31,7 @@ import { Memory, sessionMemory } from "./store/memory.js";
  * @property {boolean} [retry]
  * @property {number} [finished_at] a challenge's
  * @property {number} sent_seq how much of the game a club has; only `markSent` changes it
- * @property {{seq: number, code: string, message: string}} [club_refusal] why a club would not take it
+ * @property {{seq: number, message: string}} [club_refusal] why a club would not take it
  * @property {(import("../lib/history/result.ts").SeatResult & {player: string, left: boolean, turns: number})[]} seats
  */
 
@@ -98,6 +98,11 @@ export class Store {
     return all.sort((one, other) => other.played_at - one.played_at || other.created_at - one.created_at);
   }
 
+  /** Every game's id, even if the game can no longer be read. */
+  ids() {
+    return this.#shelves.run("readonly", (open) => open.keys("summaries"));
+  }
+
   /** The unfinished games, starting with the last one played. The others are not read. */
   async underWay() {
     const playing = await this.#shelves.run("readonly", (open) => open.summariesWith("status", "playing"));
@@ -136,6 +141,7 @@ export class Store {
         open.get("holds", id),
       ]);
       if (!summary) return null;
+      if (!isReadable(summary) || !(summary.seq > 0)) throw new Refused("phone_game_damaged");
       const pages = await Promise.all(
         pageKeys(id, afterSeq, summary.seq).map((key) => open.get("events", key)),
       );
@@ -151,6 +157,31 @@ export class Store {
     const added = await this.#shelves.run("readwrite", (open) => addGame(open, game));
     if (added) this.#announceStored(game.summary);
     return added;
+  }
+
+  /**
+   * Add a game from a backup, unless its id is taken or she deleted it.
+   * @param {WholeGame} game @param {boolean} undelete
+   */
+  async bringBack(game, undelete) {
+    const { origin } = game.summary;
+    const outcome = await this.#shelves.run("readwrite", async (open) => {
+      if (origin && undelete) open.delete("deleted", origin);
+      else if (origin && (await open.has("deleted", origin)) && !(await open.has("summaries", game.summary.id)))
+        return "deleted";
+      return (await addGame(open, game)) ? "added" : "taken";
+    });
+    if (outcome === "added") this.#announceStored(game.summary);
+    return outcome;
+  }
+
+  /** Put a whole game in the place of a damaged one, whose kit may be at fault. @param {WholeGame} game */
+  async replace(game) {
+    await this.#shelves.run("readwrite", async (open) => {
+      open.put("kits", game.summary.kit, JSON.stringify(game.kit));
+      putGame(open, game);
+    });
+    this.#announceStored(game.summary);
   }
 
   /**
@@ -202,11 +233,11 @@ export class Store {
   markSent(id, seq) {
     return this.#shelves.run("readwrite", async (open) => {
       const summary = await open.get("summaries", id);
-      if (summary && seq > summary.sent_seq) open.put("summaries", id, { ...summary, sent_seq: seq });
+      if (summary && seq > summary.sent_seq) open.put("summaries", id, { ...summary, sent_seq: seq, club_refusal: undefined });
     });
   }
 
-  /** @param {string} id @param {NonNullable<Summary["club_refusal"]>} refusal */
+  /** With no refusal, the game is due to be sent again. @param {string} id @param {Summary["club_refusal"]} [refusal] */
   markRefused(id, refusal) {
     return this.#shelves.run("readwrite", async (open) => {
       const summary = await open.get("summaries", id);
@@ -244,7 +275,7 @@ export class Store {
   /** @param {Summary[]} summaries */
   async #dated(summaries) {
     const nowMs = Date.now();
-    const readable = summaries.filter((summary) => summary?.seats && Number.isFinite(summary.created_at));
+    const readable = summaries.filter(isReadable);
     const unnoticed = readable.filter((summary) => isAhead(summary.created_at, nowMs) && !summary.noticed_at);
     const notice = async (/** @type {Transaction} */ open) => {
       for (const { id } of unnoticed) {
@@ -262,6 +293,9 @@ export class Store {
     this.announce({ type: "stored", id, seq });
   }
 }
+
+/** @param {Summary} summary */
+const isReadable = (summary) => Array.isArray(summary?.seats) && Number.isFinite(summary.created_at);
 
 /** @param {string} text */
 function parseStored(text) {
@@ -307,15 +341,21 @@ function putEvents(open, id, entries) {
 }
 
 /** @param {Transaction} open @param {WholeGame} game */
-async function addGame(open, { summary, kit, secret, entries }) {
+async function addGame(open, game) {
+  const { summary, kit } = game;
   const [taken, hasKit] = await Promise.all([
     open.has("summaries", summary.id),
     open.has("kits", summary.kit),
   ]);
   if (taken) return false;
   if (!hasKit) open.put("kits", summary.kit, JSON.stringify(kit));
+  putGame(open, game);
+  return true;
+}
+
+/** @param {Transaction} open @param {WholeGame} game */
+function putGame(open, { summary, secret, entries }) {
   open.put("secrets", summary.id, secret);
   putEvents(open, summary.id, entries);
   open.put("summaries", summary.id, summary);
-  return true;
 }

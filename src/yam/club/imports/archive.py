@@ -91,8 +91,8 @@ class Archive:
 
 def _is_json(file: zipfile.ZipInfo) -> bool:
     """macOS adds a hidden twin of each file."""
-    name = PurePosixPath(file.filename.replace("\\", "/")).name
-    return name.lower().endswith(".json") and not name.startswith(".")
+    *folders, name = file.filename.replace("\\", "/").split("/")
+    return name.lower().endswith(".json") and not name.startswith(".") and "yam-phone" not in folders[-2:]
 
 
 def _person_to_dict(person: Person) -> dict[str, object]:

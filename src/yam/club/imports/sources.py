@@ -150,7 +150,7 @@ def _read_archive(archive: Archive) -> Source:
     source, reader = Source(belongings=archive.belongings()), RecordReader()
     for file in archive.records:
         with _naming(file.filename):
-            source.games.append(over(reader.read(partial(archive.read, file))))
+            source.games += filter(None, [reader.read(partial(archive.read, file))])
     return source
 
 

@@ -49,7 +49,7 @@ SENTENCES = {
     "import_running": N_(
         "Another import is under way in this club, so nothing was added. Try again after it."
     ),
-    "damaged_archive": N_("This archive is damaged, or is not an ordinary zip. Export the club again."),
+    "damaged_archive": N_("This archive is damaged, or is not an ordinary zip. It may have been cut short."),
     "archive_without_games": N_(
         "This zip holds no game record. If it holds spreadsheets, unpack them first."
     ),

@@ -9,6 +9,8 @@ SENTENCES = {
     "phone_game_damaged": N_("This device can no longer read this game."),
     "thinker_failed": N_("Bots and hints are not answering just now. If this lasts, reload the page."),
     "not_a_backup": N_("This file is not a backup of Yam, or it is damaged."),
+    "damaged_file": N_("This part of the file is damaged."),
+    "backup_of_a_club": N_("This file holds a club's games. To open it, choose “Import a file” in a club."),
     "backup_lacks_rules": N_("This game's rules are missing from the file, or damaged."),
     "game_differs": N_("This game was played on differently here. This device keeps its own."),
 }
