@@ -14,7 +14,7 @@ class Page(NamedTuple):
 
 
 def read_page(
-    database: Database, club_id: str, roster: Roster, skip: int, most: int, player: str | None = None
+    database: Database, club_id: str, roster: Roster, skip: int, most: int | None, player: str | None = None
 ) -> Page:
     """Part of the history, latest first: the whole club's, or one player's."""
     with read_history(database, club_id) as history:
