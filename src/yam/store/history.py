@@ -109,6 +109,10 @@ class History:
         within = (results.c.played_ms.between(*between_ms),) if between_ms else ()
         return self._load(_RESULTS.where(*self._ours, _LISTED, *within).order_by(*_PLACE))
 
+    def daily_tries(self) -> Iterator[Result]:
+        """The finished first tries at the days' challenges, in the order of play."""
+        return self._load(_RESULTS.where(*self._ours, results.c.challenge_day.is_not(None)).order_by(*_PLACE))
+
     def unlisted(self) -> Iterator[Result]:
         """The games that were abandoned before any box was written."""
         return self._load(_RESULTS.where(*self._ours, results.c.listed == sa.false()))
@@ -126,7 +130,7 @@ class History:
         query = self._select(results.c.game_id).where(results.c.batch.startswith(f"{number}."))
         return self._connection.scalars(query).all()
 
-    def page(self, names: Collection[str] | None, skip: int, most: int) -> tuple[list[Result], int]:
+    def page(self, names: Collection[str] | None, skip: int, most: int | None) -> tuple[list[Result], int]:
         """Some games, latest first, and how many there are. With `names`, those where one of them sat."""
         ids = self._select(results.c.game_id).where(_LISTED)
         if names is not None:

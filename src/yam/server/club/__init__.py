@@ -12,6 +12,7 @@ from yam.server.club import (
     paper,
     phone,
     players,
+    results,
     tables,
 )
 
@@ -27,5 +28,6 @@ ROUTERS = (
     paper.router,
     phone.router,
     players.router,
+    results.router,
     tables.router,
 )
