@@ -11,7 +11,7 @@ from yam.club.exporting import export
 from yam.club.roster import edit_roster
 from yam.club.rows import load_decisions, load_games
 from yam.i18n import language
-from yam.rules import YamError
+from yam.rules import YamError, rules_from_dict
 
 
 @pytest.fixture
@@ -64,3 +64,11 @@ def test_no_club_is_guessed_and_no_database_is_made(local, played, tmp_path):
     assert len(load_games(played, club=local[1], latest=1)) == 2
     with pytest.raises(YamError, match="file_not_found"):
         load_games(tmp_path / "typo.db")
+
+
+def test_no_verdict_is_passed_under_rules_that_are_not_learnt(local):
+    rules = rules_from_dict({"name": "Chez nous", "base": "reines", "bonus": {"points": 31, "threshold": 61}})
+    store(*local, play(start(["Ada"], rules)))
+    with pytest.warns(UserWarning, match="Chez nous.*rules_not_learnt"):
+        (row,), decisions = load_games(local[0].address), load_decisions(local[0].address)
+    assert (row["total"] > 0, row["luck"], row["points_lost"], decisions) == (True, None, None, [])

@@ -2,7 +2,7 @@
 
 import tempfile
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -11,16 +11,16 @@ from rich.console import Console
 from rich.progress import track
 
 from yam import solver
-from yam.club import history, upkeep
+from yam.club import history, reviewing, upkeep
 from yam.club.imports import importing
 from yam.club.imports.sources import Upload
 from yam.club.roster import load_roster
 from yam.i18n import language
 from yam.live.times import wall_ms
-from yam.rules import YamError
+from yam.rules import RuleSet, YamError
 from yam.rules.text import fold
-from yam.store import Database, clubs, open_database
-from yam.store.history import read_history
+from yam.store import Database, UnavailableError, clubs, open_database
+from yam.store.history import Luck, read_history
 from yam.store.results import Result
 
 __all__ = ["load_decisions", "load_games"]
@@ -38,11 +38,11 @@ def load_games(source: Source = None, *, club: str | None = None, latest: int | 
     """
     with _opened(source, club) as (database, club_id):
         results = _results(database, club_id, latest)
-        due = set(upkeep.to_review(database, club_id))
-        for _ in _reviews(database, [result for result in results if result.id in due], brief=True):
+        known = {game_id for game_id, _ in _luck(database, club_id)}
+        due = [result for result in results if result.reviewable and result.id not in known]
+        for _ in _reviews(database, due, brief=True):
             pass  # Each leaves its luck in the history.
-        with read_history(database, club_id) as past:
-            luck = past.luck()
+        luck = _luck(database, club_id)
     rows = []
     for result in results:
         for at, score in enumerate(result.scores):
@@ -92,14 +92,39 @@ def _results(database: Database, club_id: str, latest: int | None) -> list[Resul
     return page.games[::-1]
 
 
-def _reviews(database: Database, results: Sequence[Result], *, brief: bool) -> Iterable[tuple[Result, Row]]:
+def _luck(database: Database, club_id: str) -> dict[tuple[str, int], Luck]:
+    with read_history(database, club_id) as past:
+        return past.luck()
+
+
+def _reviews(database: Database, results: Sequence[Result], *, brief: bool) -> Iterator[tuple[Result, Row]]:
     errors = Console(stderr=True)
     is_watched = errors.is_terminal or errors.is_jupyter
+    unlearnt: set[RuleSet] = set()
     for result in track(results, "Reviewing", console=errors, transient=True, disable=not is_watched):
+        if result.rules in unlearnt:
+            continue
         try:
-            yield result, upkeep.review(database, result.id, brief=brief)
+            yield result, _review(database, result, brief)
+        except UnavailableError:
+            raise
         except YamError as refusal:
+            if refusal.code == "rules_not_learnt":
+                unlearnt.add(result.rules)
             warnings.warn(f"A game of {result.rules.name} has no review: {refusal.code}", stacklevel=3)
+
+
+def _review(database: Database, result: Result, brief: bool) -> Row:
+    """House rules are learnt on first need."""
+    made = reviewing.review(database, result.id, brief=brief)
+    if isinstance(made, RuleSet):
+        from yam.solver.training.first_need import ensure_network
+
+        ensure_network(made)
+        made = reviewing.review(database, result.id, brief=brief)
+    if isinstance(made, RuleSet):
+        raise YamError("rules_not_learnt")
+    return made
 
 
 @contextmanager
