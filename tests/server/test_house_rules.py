@@ -1,6 +1,6 @@
 import pytest
 
-from tests.server.visitors import HTML, house_rules, save_rules, visitor
+from tests.server.visitors import house_rules, save_rules, visitor
 from tests.serving import refusal
 from yam.rules import built_in_rules, rules_from_dict, rules_from_toml, rules_to_toml
 

@@ -31,7 +31,6 @@ from yam.store import open_database
 from yam.store.results import DAY_MS
 from yam.store.reviews import note_luck
 from yam.table import Command, events
-from yam.table.state import MAX_SEATS
 from yam.web.kits import kit_of
 
 DAY = datetime.date(2024, 10, 4)
@@ -106,7 +105,7 @@ def varied_games():
         names = [draw.choice(NAMES[:2]), draw.choice(NAMES[2:4]), *draw.sample(NAMES[4:7], number % 3)]
         game = begin(names, REINES if number % 7 == 0 else SIMPLE, bots=["novice"] * (number % 5 == 1))
         played.append(play(game, turn_ms=draw.randrange(2000, 9000)))
-    played.append(play(begin(NAMES[-MAX_SEATS:])))
+    played.append(play(begin(NAMES[1:3] + NAMES[4:])))
     played.append(play(begin(["Zoé"])))
     played.append(play(begin(["Zoé", "Inès"], dice="real")))
     played.append(play(play(begin(["Zoé", "Lou", "Inès"]), turns=4).play(Command("leave", 1))))

@@ -28,7 +28,6 @@ FEW_ROWS = {
 SHORT = house("simple", **FEW_ROWS)
 
 
-
 def reviewed(game):
     result = review(game.record)
     for seat, played in zip(result.seats, game.table.seats, strict=True):
