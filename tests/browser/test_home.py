@@ -17,11 +17,13 @@ def test_players_and_options_are_remembered_and_the_game_can_be_resumed(open_pag
     page.fill("#names input", "Hélène")
     page.click("#add-player")
     page.keyboard.type("Zoé")
+    page.select_option("#add-bot", "novice")
+    page.click("#other-games")
+    page.check("[name=rules][value=sommes]")
     page.click("#options summary")
-    page.select_option("[name=rules]", "sommes")
     page.get_by_label("Autre", exact=True).check()
     page.fill("[name=seconds]", "300")
-    for label in ("Une case est barrée", "Autoriser les conseils", "La Débutante"):
+    for label in ("Une case est barrée", "Autoriser les conseils"):
         page.get_by_label(label).check()
     page.click("#play")
     state = state_behind(page, server)
@@ -33,9 +35,32 @@ def test_players_and_options_are_remembered_and_the_game_can_be_resumed(open_pag
 
     page.goto("/")
     expect(page.locator("#names input").nth(1)).to_have_value("Zoé")
-    expect(page.locator("#chosen")).to_have_text("Yam des sommes · 300 s · Conseils · La Débutante")
+    expect(page.locator("#chosen")).to_have_text("300 s · Conseils")
+    expect(page.locator("#play")).to_contain_text("Yam des sommes")
+    expect(page.locator("#names .bot")).to_contain_text("La Débutante")
+    for address in ("/rules", "/print"):
+        page.goto(address)
+        expect(page.locator("#rules-picker select")).to_have_value("sommes")
+    page.goto("/")
     page.click("#resume a")
     expect(page.locator("#action.throw")).to_contain_text("Zoé")
+
+
+def test_the_address_fills_the_form(open_page, site):
+    page = open_page(f"{site}index.html#names=Zoé,Inès&rules=classique&dice=real")
+    expect(page.locator("#names input").last).to_have_value("Inès")
+    expect(page.get_by_label("Vrais dés")).to_be_checked()
+    page.goto(f"{site}index.html#rules=belote")
+    expect(page.locator("#which-game .notice")).to_contain_text("belote")
+    page.click("#play")
+    expect(page.locator("#refusal")).to_have_text("Choisissez un jeu.")
+    page.goto(f"{site}index.html#rules=Classique&dice=app&bots=queen")
+    page.click("#play")
+    expect(
+        page.locator('[data-viewed] [data-box="libre.chance"], [data-viewed][data-box$=chance]')
+    ).to_be_visible()
+    for name in ("Zoé", "Inès", "La Reine"):
+        expect(page.locator("#game")).to_contain_text(name)
 
 
 def test_a_refusal_keeps_what_was_typed(open_page):
@@ -74,7 +99,7 @@ def test_the_language_follows_the_browser_until_it_is_switched(open_page):
     page.get_by_role("link", name="Français").click()
     expect(page.locator("main")).to_contain_text("Deux paires de valeurs différentes.")
     page.get_by_role("link", name="Jouer avec ces règles").click()
-    expect(page.locator("#chosen")).to_have_text("Yatzy")
+    expect(page.locator("#play")).to_contain_text("Yatzy")
     expect(page.locator("#names input")).to_have_attribute("placeholder", "Votre prénom")
 
 
@@ -85,7 +110,7 @@ def test_house_rules_are_on_offer_and_can_be_read_during_play(open_page):
     page.goto("/")
     save_rules(page, {"name": "<i>Chez nous</i>", "base": "reines", "columns": columns, "bonus": bonus})
     page.goto("/?rules=<i>Chez nous</i>")
-    expect(page.locator("#chosen")).to_have_text("<i>Chez nous</i>")
+    expect(page.locator("#play")).to_contain_text("<i>Chez nous</i>")
     page.click("#play")
     expect(page.locator("#sheets thead").first).to_have_text(re.compile("<img src=x>"))
     page.click("#open-menu")
@@ -128,13 +153,14 @@ def test_no_choice_is_dropped_in_silence_and_play_stays_in_view(open_page, serve
     page, names = open_page(size=(360, 560)), ["Hélène", "Zoé", "Inès"]
     page.locator("#names input").press_sequentially("\n".join(names))
     page.get_by_label("Vrais dés").check()
-    page.click("#regular")
+    page.select_option("#add-bot", "regular")
+    page.click("#play")
     expect(page.locator("#refusal")).to_contain_text("Un robot ne peut pas lancer de vrais dés")
     page.get_by_label("Dés de l’appli").check()
-    page.get_by_label("Mode des reines").check()
     page.click("#options summary")
+    page.get_by_label("♛ 5 s").check()
     expect(page.get_by_label("Course")).to_be_disabled()
-    page.click("#regular")
+    page.click("#play")
     state = state_behind(page, server)
     assert [seat["name"] for seat in state["seats"]] == [*names, "L’Habituée"]
     assert state["settings"]["clock_s"] == 5
@@ -144,10 +170,10 @@ def test_no_choice_is_dropped_in_silence_and_play_stays_in_view(open_page, serve
     for _ in range(2):
         page.goto("/")
         page.click("#invite")
-        assert [seat["name"] for seat in state_behind(page, server)["seats"]] == ["Hélène"]
+        assert [seat["name"] for seat in state_behind(page, server)["seats"]] == ["Hélène", "L’Habituée"]
     page.goto("/")
     expect(page.locator("#resume summary")).to_have_text("2 autres parties")
-    expect(page.get_by_label("Mode des reines")).to_be_checked()
+    expect(page.locator("#chosen")).to_have_text("5 s")
     expect(page.locator("#names input")).to_have_count(3)
     expect(page.locator("#play")).to_be_in_viewport(ratio=1)
 

@@ -109,7 +109,7 @@ def test_every_choice_reaches_the_preview_the_file_and_the_game(server, open_pag
 
     start_saving(page)
     press(page, "Enregistrer et jouer")
-    expect(page.locator("#chosen")).to_contain_text(NAME)
+    expect(page.locator("#play")).to_contain_text(NAME)
     page.locator("#play").click()
     page.wait_for_url(re.compile("/g/"))
     record = server.client.get(f"/api/games/{page.url.rpartition('/')[2]}/record").json()

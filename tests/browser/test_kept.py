@@ -22,7 +22,7 @@ def test_a_released_browser_finds_all_that_it_kept(folder, open_page, start_serv
 
     page = open_page(on=server, storage_state=kept)
     expect(page.locator("#names input").last).to_have_value("Maud")
-    expect(page.locator("[name=rules] :checked")).to_have_text("Chez Mamie")
+    expect(page.locator("#which-game .game:has(:checked) b")).to_have_text("Chez Mamie")
     expect(page.locator("#resume li")).to_have_count(2)
 
     page.goto(f"/g/{expected['games'][-1]['id']}")

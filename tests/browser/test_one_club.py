@@ -28,8 +28,7 @@ def test_three_phones_take_turns_at_hosting_and_see_one_history(open_page, serve
         host = phones[name]
         host.goto("/")
         host.locator("#names input").first.fill(name)
-        host.click("#options summary")
-        host.select_option("[name=rules]", label="Éclair")
+        host.goto("/?rules=Éclair")
         host.get_by_label("Vrais dés").check()
         host.click("#invite")
         expect(host.locator("#guests")).not_to_be_checked()

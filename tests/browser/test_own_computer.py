@@ -63,7 +63,8 @@ def test_without_numba_people_play_and_the_browser_does_the_thinking(open_page, 
     page = open_page(f"/g/{host.id}/review", on=computer)
     expect(page.locator("#review")).to_be_visible()
     page.goto("/")
-    page.locator("#queen").click()
+    page.select_option("#add-bot", "queen")
+    page.click("#play")
     expect(page.locator("#game")).to_have_attribute("data-status", "playing")
     assert "table.html" in page.url
     assert computer.client.get("/club").is_success

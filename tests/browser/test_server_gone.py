@@ -1,16 +1,12 @@
 """A server's app goes on when its server does not."""
 
 import json
+import signal
 
 from playwright.sync_api import expect
 
 from tests.browser.playing import box, keep_app, play_turns, save_rules, start, throw
 from tests.browser.static_host import SHORT
-
-_WORDS = """() => [...document.querySelectorAll("title, body *")].flatMap(element => [
-    ...[...element.childNodes].filter(node => node.nodeType === 3).map(node => node.data.trim()),
-    ...["aria-label", "title", "placeholder"].map(name => element.getAttribute(name)),
-]).filter(Boolean)"""
 
 
 def test_games_played_meanwhile_join_the_club_once_each(open_page, start_server, run_yam):
@@ -22,7 +18,7 @@ def test_games_played_meanwhile_join_the_club_once_each(open_page, start_server,
     keep_app(page, server.url)
     save_rules(page, SHORT)
     page.goto(f"{server.url}/?rules=Éclair")
-    expect(page.locator("#chosen")).to_have_text("Éclair")
+    expect(page.locator("#play")).to_contain_text("Éclair")
     start(page, "Hélène")
     throw(page)
     on_server = page.url
@@ -36,7 +32,7 @@ def test_games_played_meanwhile_join_the_club_once_each(open_page, start_server,
     page.goto(on_server)
     page.get_by_role("link", name="Retour à l’accueil").click()
     expect(page.locator("#alone")).to_contain_text("rejoindra le club")
-    expect(page.locator("#chosen")).to_have_text("Éclair")
+    expect(page.locator("#play")).to_contain_text("Éclair")
     page.get_by_label("Vrais dés").check()
     start(page, "Inès")
     for row, points in (("6", 12), ("chance", 20), ("yam", 50), ("6", 18)):
@@ -58,14 +54,15 @@ def test_games_played_meanwhile_join_the_club_once_each(open_page, start_server,
     expect(page.locator("#dice [data-face]")).to_have_count(5)
 
 
-def test_a_page_that_translates_itself_reads_as_the_servers_own(open_page, server):
-    page = open_page(None)
-    page.route("**/js/*/main.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
-    game = server.new_game(["Zoé"], rules=SHORT)
-    game.finish()
-    pairs = {"index": "", "table": f"g/{game.id}", "review": f"g/{game.id}/review"}
-    for name, path in (pairs | {name: name for name in ("rules", "adviser", "print")}).items():
-        page.goto(f"/{path}")
-        french = page.evaluate(_WORDS)
-        page.goto(f"/{name}.html")
-        assert page.evaluate(_WORDS) == french
+def test_a_server_that_hangs_is_waited_for_in_view_and_then_done_without(open_page, start_server):
+    server, page = start_server(), open_page(None, service_workers="allow")
+    keep_app(page, server.url)
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        page.click("#play")
+        expect(page.locator("#play")).to_contain_text("Un instant")
+        page.wait_for_url("**/table.html?game=*")
+        page.goto(f"{server.url}/club/challenges")
+        expect(page.locator("#daily")).to_be_visible()
+    finally:
+        server.process.send_signal(signal.SIGCONT)

@@ -98,13 +98,13 @@ def test_a_whole_game_passes_on_a_server(webkit, server):
 
 def test_a_game_against_the_queen_survives_its_host_a_reload_and_an_update(webkit, static_host):
     safari, waiting = Safari(webkit), "return navigator.serviceWorker.ready.then(app => Boolean(app.waiting))"
-    webkit.get(f"{static_host.url}?rules=Éclair")
+    webkit.get(f"{static_host.url}#rules=Éclair&bots=queen")
     safari.find("html[data-offline-ready]")
     first = safari.version()
     static_host.stop()
     webkit.refresh()
-    safari.wait(lambda: safari.find("#chosen").text == "Éclair")
-    safari.find("#queen").click()
+    safari.wait(lambda: "Éclair" in safari.find("#play").text)
+    safari.find("#play").click()
     safari.throw()
     safari.find("#dice button").click()
     dice = safari.dice()

@@ -86,9 +86,10 @@ def test_a_keyboard_alone_plays_a_whole_game_and_hears_it(open_page):
     expect(page.locator("#results h2")).to_be_focused()
 
 
-def test_one_tap_starts_a_game_against_the_queen(open_page):
+def test_no_name_is_needed_for_a_game_against_the_queen(open_page):
     page = open_page()
-    page.click("#queen")
+    page.select_option("#add-bot", "queen")
+    page.click("#play")
     expect(page.locator("#players .name")).to_have_text(["Moi", "La Reine"])
     throw(page)
     write_best(page)

@@ -13,7 +13,6 @@ from yam.web.assets import Assets, compact_json
 from yam.web.pages import Pages
 
 _TEMPLATES = {
-    "index": "home.html",
     "table": "table/page.html",
     "adviser": "adviser.html",
     "review": "review.html",

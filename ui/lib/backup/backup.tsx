@@ -6,16 +6,9 @@ import { _, ngettext } from "../i18n.ts";
 import { Icon } from "../icon.tsx";
 import { remember } from "../memory.ts";
 import { Loading, Problem, Task } from "../task.tsx";
-import { gamesAtRisk, isSafariTab, storageForbidden } from "./risk.ts";
+import { Cautions, type Standing, standingOf } from "./cautions.tsx";
 import { mishapLines } from "./words.ts";
 import { BackupWork, WorkOutcome } from "./work.tsx";
-
-async function standingOf(store: Store) {
-  const [games, atRisk] = await Promise.all([store.summaries(), gamesAtRisk(store)]);
-  return { played: games.length > 0, atRisk, refused: games.filter((game) => game.club_refusal) };
-}
-
-type Standing = Awaited<ReturnType<typeof standingOf>>;
 
 /** `onChange` is called once a backup has been opened, in whole or in part. */
 export function Backup({ store, onChange }: { store: Store; onChange: () => void }) {
@@ -47,9 +40,7 @@ export function Backup({ store, onChange }: { store: Store; onChange: () => void
   const known = standing.value.value;
   return (
     <>
-      <div id="cautions" class="stack" hidden={!known || !cautionFor(store, known)}>
-        <p class={store.lasting ? "notice" : "notice error"}>{known && cautionFor(store, known)}</p>
-      </div>
+      <Cautions store={store} standing={known} />
       {known && <Refused store={store} games={known.refused} onSent={() => standing.reload()} />}
       <div class="links">
         <button id="save" type="button" class="button" disabled={busy} onClick={save}>
@@ -70,25 +61,6 @@ export function Backup({ store, onChange }: { store: Store; onChange: () => void
         )}
       </WorkOutcome>
     </>
-  );
-}
-
-function cautionFor(store: Store, { played, atRisk }: Standing) {
-  if (!store.lasting) return storageForbidden();
-  if (isSafariTab()) {
-    const forgets = _(
-      "Safari forgets these games after a week without a visit. To keep them, install Yam: tap Share, then “Add to Home Screen”.",
-    );
-    const startsEmpty = _(
-      "The installed app starts empty, so save your games first and open the backup there.",
-    );
-    return played ? `${forgets} ${startsEmpty}` : forgets;
-  }
-  if (!atRisk) return "";
-  return ngettext(
-    "{n} game exists only in this browser, which may erase it. Keep a copy.",
-    "{n} games exist only in this browser, which may erase them. Keep a copy.",
-    atRisk,
   );
 }
 

@@ -12,17 +12,6 @@ from yam.web.kits import kit_of
 router = APIRouter()
 
 
-@router.get("/")
-async def home(request: Request) -> HTMLResponse:
-    return render(request, "home.html")
-
-
-@router.get("/j/{code}")
-async def join(request: Request, code: str) -> HTMLResponse:
-    """The page looks the code up through the API, which limits guesses."""
-    return render(request, "join.html", code=code[:20])
-
-
 @router.get("/g/{game_id}")
 async def game(request: Request, game_id: str) -> HTMLResponse:
     await services(request).hub.open(game_id)
