@@ -8,13 +8,14 @@ import zipfile
 import pytest
 import sqlalchemy as sa
 
-from tests.club.playing import add, found_club, past, play, players, start, store
+from tests.cli.in_process import refusal, yam
+from tests.club.playing import NOW_MS, SIMPLE, add, found_club, past, play, players, start, store
 from tests.engine.node import run_node
 from tests.store.loading import load_game
 from yam.club.exporting import FORMATS, export
 from yam.i18n import language
 from yam.store import UnavailableError, damage, games
-from yam.table import Command
+from yam.table import Command, Game
 
 ADA, BEA = (play(start([name])) for name in ("Ada", "Bea"))
 EN = language("en")
@@ -49,6 +50,45 @@ def test_a_damaged_game_alone_is_marked_and_left_out(local, statement, summed_up
     assert add(database, found_club(database, "another", 2), made.content, "club.zip") == (1, 0)
     games.delete(database, bad)
     assert (damage.marked(*local), len(past(*local))) == ({}, 1)
+
+
+@pytest.mark.parametrize(
+    ("on_the_page", "may_be_lost", "name"),
+    [
+        (b'"name":"Bea","host"', (1, 2, 3), "Bea"),
+        (b'"name":"Bea","bot"', (0,), ""),
+        (b"secret of Bea", range(1, 7), ""),
+    ],
+    ids=["events", "results", "games"],
+)
+def test_a_zeroed_page_costs_only_the_games_on_it(local, tmp_path, on_the_page, may_be_lost, name):
+    database, club = local
+    for who in ("Ada", "Ann", "Aya", "Ava", "Bea", "Cat", "Cyd", "Cleo", "Dee", "Dot", "Eve", "Fay"):
+        store(
+            *local,
+            play(Game.new(SIMPLE, [who], secret=f"secret of {who}", at_ms=NOW_MS).play(Command("start"))),
+        )
+    past(*local)
+    with database.write() as connection:
+        connection.connection.driver_connection.executescript(
+            "VACUUM; PRAGMA wal_checkpoint(TRUNCATE); BEGIN"
+        )
+    content = bytearray((tmp_path / "local.db").read_bytes())
+    start_at = content.index(on_the_page) // 4096 * 4096
+    content[start_at : start_at + 4096] = bytes(4096)
+    (path := tmp_path / "damaged.db").write_bytes(content)
+    assert "yam export" in refusal("stats", "--database", path)
+
+    run = yam("export", "-o", tmp_path / "club.zip", "--database", path, "--club", club, "--json")
+    with zipfile.ZipFile(tmp_path / "club.zip") as archive:
+        named = archive.read("damaged.txt").decode() if "damaged.txt" in archive.namelist() else ""
+    saved, lost = json.loads(run.out)["games"], named.count("\n")
+    assert (saved + lost, run.err) == (12, named)
+    assert lost in may_be_lost
+    assert name in named
+    assert add(
+        database, found_club(database, "another", 2), (tmp_path / "club.zip").read_bytes(), "a.zip"
+    ) == (saved, 0)
 
 
 def test_a_damaged_result_is_made_again(local):

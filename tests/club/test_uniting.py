@@ -121,7 +121,7 @@ def test_a_released_club_gets_devices_which_a_backup_carries(database_url, tmp_p
             devices.enrol(database, link, devices.Newcomer(name, NOW_MS, "iPhone"))
         sittings.note_host(database, "a token", "lost")
         devices.shut_out(database, devices.find_key(database, "kept"), hashed("lost"), NOW_MS)
-        copy_database(database, str(tmp_path / "copy.db"))
+        copy_database(database.address, str(tmp_path / "copy.db"))
     with open_database(str(tmp_path / "copy.db")) as copy:
         assert [find_club(copy, one) for one in ("kept", "lost", key)] == [link.club_id, None, None]
         assert copy.scalar(sa.select(schema.sittings.c.key_hash)) == hashed("lost")

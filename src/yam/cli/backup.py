@@ -1,12 +1,12 @@
 """`yam backup`"""
 
+import signal
 from datetime import datetime
 
 import click
 
 from yam.cli.options import database_option, print_json, subcommand
 from yam.i18n import N_, Language
-from yam.store import open_database
 from yam.store.copying import copy_database
 from yam.store.database import database_url
 
@@ -22,11 +22,16 @@ from yam.store.database import database_url
 @database_option
 def command(destination: str | None, database: str | None, lang: Language, as_json: bool) -> None:
     destination = destination or f"yam-{datetime.now():%Y-%m-%d-%H%M%S}.db"
-    with open_database(database, create=False) as source:
-        games = copy_database(source, destination)
+    # Ended this way, it clears away its unfinished copy.
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        games, networks = copy_database(database, destination)
+    finally:
+        signal.signal(signal.SIGTERM, previous)
     shown = database_url(destination).render_as_string() if "://" in destination else destination
     if as_json:
-        print_json({"destination": shown, "games": games})
-    else:
-        line = lang.ngettext("{n} game copied to {place}", "{n} games copied to {place}", games, place=shown)
-        click.echo(line)
+        print_json({"destination": shown, "games": games, "networks": networks})
+        return
+    click.echo(lang.ngettext("{n} game copied to {place}", "{n} games copied to {place}", games, place=shown))
+    if networks:
+        click.echo(lang.ngettext("It holds {n} trained network.", "It holds {n} trained networks.", networks))

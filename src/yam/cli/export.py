@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from yam.atomic_write import write_atomically
-from yam.cli.club import choose_club, club_option, warn_of_damage
+from yam.cli.club import choose_club, club_option
 from yam.cli.options import database_option, print_json, subcommand
 from yam.cli.usage import UsageError
 from yam.club.exporting import FORMATS, Format, export
@@ -58,10 +58,12 @@ def command(
     kind = kind or "csv"
     if output is None:
         output = _free_name(kind) if as_json or kind != "csv" or sys.stdout.isatty() else _STANDARD_OUTPUT
-    with open_database(database) as opened:
+    # Whatever can still be read of a damaged file is worth saving.
+    with open_database(database, check=False) as opened:
         club = choose_club(opened, wanted, lang)
         made = export(opened, club.id if club else "", kind, lang)
-        warn_of_damage(opened, club, lang)
+    for line in made.left_out:
+        click.echo(line, err=True)
     if output == _STANDARD_OUTPUT:
         click.echo(made.content, nl=False)
         return

@@ -8,9 +8,11 @@ from typing import Any, TypeVar
 
 from yam.club import upkeep
 from yam.club.reviewing import Backlog, count_unreviewed, review_some
+from yam.live.times import wall_ms
 from yam.rules import RuleSet
 from yam.store import Database, UnavailableError, damage
 from yam.store.database import kept_open
+from yam.store.receipts import drop_receipts, games_with_old_receipts
 
 Answer = TypeVar("Answer")
 Run = Callable[..., Awaitable[Any]]
@@ -24,6 +26,8 @@ _PATIENCE_S = 4
 # Other jobs wait behind the club's, so long work is cut into slices.
 SLICE_S = 1.5
 _MOST_WAITING_CLUBS = 1000
+_RECEIPTS_EVERY_S = 3600
+_REST_BETWEEN_GAMES_S = 0.05
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +70,21 @@ class Housekeeper:
         return behind
 
     async def work(self) -> None:
-        """Make the missing results and reviews, for each club in turn, until cancelled."""
+        """Until cancelled."""
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._drop_old_receipts())
+            tasks.create_task(self._complete_clubs())
+
+    async def _drop_old_receipts(self) -> None:
+        while True:
+            with suppress(UnavailableError):
+                for game_id in await asyncio.to_thread(games_with_old_receipts, self._database, wall_ms()):
+                    await asyncio.to_thread(drop_receipts, self._database, game_id)
+                    await asyncio.sleep(_REST_BETWEEN_GAMES_S)
+            await asyncio.sleep(_RECEIPTS_EVERY_S)
+
+    async def _complete_clubs(self) -> None:
+        """Make the missing results and reviews, for each club in turn."""
         await asyncio.to_thread(damage.forget_marks, self._database)
         while self._clubs or await self._called.wait():
             self._called.clear()

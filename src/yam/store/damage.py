@@ -7,8 +7,9 @@ import sqlalchemy as sa
 
 from yam.live.errors import NotFoundError, UnavailableError
 from yam.rules import IllegalError, YamError
-from yam.store.database import Database, insert
+from yam.store.database import Database, insert, is_damage
 from yam.store.schema import damaged, games
+from yam.table.state import OVER
 
 
 class DamagedError(IllegalError):
@@ -20,7 +21,9 @@ def reading_a_game() -> Iterator[None]:
     """Also a decorator."""
     try:
         yield
-    except (NotFoundError, UnavailableError):
+    except (NotFoundError, UnavailableError, sa.exc.DBAPIError) as error:
+        if is_damage(error):
+            raise DamagedError("game_damaged") from error
         raise
     except (YamError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         if isinstance(error, YamError) and error.code == "newer_format":
@@ -44,6 +47,25 @@ def marked(database: Database, club_id: str) -> dict[str, int]:
     with database.read() as connection:  # Led by the few marks, not by the club's thousands of games.
         rows = connection.execute(query.order_by(games.c.created_ms))
         return {row.id: row.created_ms for row in rows if row.club_id == club_id}
+
+
+def find_games_one_by_one(database: Database, club_id: str) -> list[str]:
+    """A club's ended games, when a damaged page stops any query that reads them all.
+
+    Those whose rows are on that page may be anyone's, and are among them.
+    """
+    found = []
+    with database.read() as connection:
+        for game_id in connection.scalars(sa.select(games.c.id)).all():
+            ours = sa.exists().where(
+                games.c.id == game_id, games.c.club_id == club_id, games.c.status.in_(OVER)
+            )
+            try:
+                with reading_a_game():
+                    found += [game_id] if connection.scalar(sa.select(ours)) else []
+            except DamagedError:
+                found.append(game_id)
+    return found
 
 
 def forget_marks(database: Database) -> None:

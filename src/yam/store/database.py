@@ -1,9 +1,10 @@
 """Open a database, and run transactions on it."""
 
+import logging
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -17,11 +18,14 @@ from yam.home import data_folder
 from yam.live.errors import UnavailableError
 from yam.rules import MalformedError
 from yam.store import sqlite
-from yam.store.upgrade import is_current, upgrade
+from yam.store.networks import unpack_networks
+from yam.store.upgrade import REVISIONS, revision_of, upgrade, wait_for_other_upgrades
 
 Value = TypeVar("Value")
 
 _POSTGRES_DISK_FULL = "53100"
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -80,19 +84,47 @@ def insert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sq
     return (postgresql if connection.dialect.name == "postgresql" else sqlite_dialect).insert(table)  # type: ignore[no-any-return]
 
 
-def open_database(address: str | None = None, *, create: bool = True) -> Database:
-    """Open a URL or a file, by default the one in the data folder, and create or upgrade its tables."""
+def open_database(
+    address: str | None = None, *, create: bool = True, migrate: bool = True, check: bool = True
+) -> Database:
+    """Open a URL or a file, by default the one in the data folder, and create or upgrade its tables.
+
+    Without `check`, a file opens even if some of its pages are damaged.
+    """
     url = database_url(address)
-    database = _open_postgres(url) if url.get_backend_name() == "postgresql" else _open_sqlite(url, create)
+    is_postgres = url.get_backend_name() == "postgresql"
+    database = _open_postgres(url) if is_postgres else _open_sqlite(url, create, check)
     try:
         # The writer goes first: turning a new file to WAL needs it to be alone.
         with database.write() as connection:
-            if not is_current(connection):
-                upgrade(connection)
+            revision = revision_of(connection)
+            if revision != REVISIONS[-1] and (migrate or revision is None):
+                _copy_and_upgrade(database, connection)
+            if check:
+                unpack_networks(connection)
     except BaseException:
         database.close()
         raise
     return database
+
+
+def _copy_and_upgrade(database: Database, writing: sa.Connection) -> None:
+    """No migration can be undone, so the way back to the earlier release is a copy."""
+    from yam.store.file_copy import copying_to_file
+
+    wait_for_other_upgrades(writing)
+    if (revision := revision_of(writing)) not in (None, REVISIONS[-1]):
+        name = database.url.database or "yam"
+        beside = data_folder() / f"{name}.db" if database.is_postgres else Path(name)
+        path = beside.with_name(f"{beside.stem}-before-upgrade-{revision}.db")
+        with suppress(OSError):
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            with database.read() as reading, copying_to_file(reading, path):
+                log.warning("Upgrading the database. A copy of it as it was is kept in %s", path)
+        except UnavailableError as error:
+            raise UnavailableError("no_copy_before_upgrade", cause=error) from error
+    upgrade(writing)
 
 
 @cache
@@ -115,7 +147,7 @@ def database_url(address: str | None) -> sa.URL:
     return url
 
 
-def _open_sqlite(url: sa.URL, create: bool) -> Database:
+def _open_sqlite(url: sa.URL, create: bool, check: bool) -> Database:
     path = Path(url.database or "").expanduser().absolute()
     if not create and not path.exists():
         raise MalformedError("file_not_found", path=str(path))
@@ -126,7 +158,7 @@ def _open_sqlite(url: sa.URL, create: bool) -> Database:
         raise UnavailableError("folder_unwritable", path=str(path.parent), reason=error.strerror) from None
     try:
         with _translated_errors():
-            sqlite.inspect(path)
+            sqlite.inspect(path, check)
     except UnavailableError as error:
         raise UnavailableError("database_refused", path=str(path), cause=error) from error
     reader, writer = sqlite.engine(path, writer=False), sqlite.engine(path, writer=True)
@@ -141,6 +173,14 @@ def _open_postgres(url: sa.URL) -> Database:
     return Database(url, *Connector(url).engines())
 
 
+def is_damage(error: BaseException) -> bool:
+    """Whether a query met a page of the file that makes no sense."""
+    if isinstance(error, UnavailableError):
+        return error.code == "database_damaged"
+    sqlite_code = getattr(getattr(error, "orig", None), "sqlite_errorcode", 0) & 0xFF
+    return sqlite_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
 @contextmanager
 def _translated_errors() -> Iterator[None]:
     try:
@@ -153,6 +193,6 @@ def _translated_errors() -> Iterator[None]:
         reason = str(cause).strip().split("\n")[0]
         if sqlite_code == sqlite3.SQLITE_FULL or getattr(cause, "sqlstate", None) == _POSTGRES_DISK_FULL:
             raise UnavailableError("disk_full") from error
-        if sqlite_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if is_damage(error):
             raise UnavailableError("database_damaged", reason=reason) from error
         raise UnavailableError("database_failed", reason=reason) from error

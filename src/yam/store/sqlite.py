@@ -11,7 +11,7 @@ import filelock
 import sqlalchemy as sa
 
 from yam.live.errors import UnavailableError
-from yam.store.upgrade import is_current
+from yam.store.upgrade import revision_of
 
 WAIT_S = 10
 _LAST_SERVER_ENDS_S = 2
@@ -82,7 +82,7 @@ def engine(path: Path, *, writer: bool) -> sa.Engine:
     return made
 
 
-def inspect(path: Path) -> None:
+def inspect(path: Path, check_pages: bool) -> None:
     """Refuse a damaged, foreign or newer file, through a connection that cannot change it."""
     if not path.exists() or not path.stat().st_size:
         return
@@ -91,7 +91,9 @@ def inspect(path: Path) -> None:
         "sqlite://", creator=lambda: sqlite3.connect(uri, uri=True, timeout=WAIT_S), poolclass=sa.NullPool
     )
     with read_only.connect() as connection:
-        is_current(connection)
+        revision_of(connection)
+        if not check_pages:
+            return
         if path.stat().st_size <= FULL_CHECK_BYTES:
             verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
             if verdict != "ok":

@@ -12,17 +12,17 @@ REVISIONS = sorted(path.name.split("_")[0] for path in (MIGRATIONS / "versions")
 _POSTGRES_LOCK = 0x59414D
 
 
-def is_current(connection: sa.Connection) -> bool:
-    """Whether the schema is today's. A newer one, or another program's file, is refused."""
+def revision_of(connection: sa.Connection) -> str | None:
+    """None if the database is empty. A newer one, or another program's file, is refused."""
     tables = sa.inspect(connection).get_table_names()
     if "alembic_version" not in tables:
         if tables and connection.dialect.name == "sqlite":
             raise UnavailableError("database_foreign")
-        return False
+        return None
     revision = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
     if revision not in REVISIONS:
         raise UnavailableError("database_newer", revision=revision)
-    return bool(revision == REVISIONS[-1])
+    return str(revision)
 
 
 def take_your_time(connection: sa.Connection) -> None:
@@ -33,14 +33,18 @@ def take_your_time(connection: sa.Connection) -> None:
         )
 
 
-def upgrade(connection: sa.Connection) -> None:
-    """Migrate within the caller's transaction. Of processes that start together, one does the work."""
+def wait_for_other_upgrades(connection: sa.Connection) -> None:
+    """Of processes that start together, one does the work. On SQLite, any write waits its turn."""
     take_your_time(connection)
+    if connection.dialect.name == "postgresql":
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_POSTGRES_LOCK)))
+
+
+def upgrade(connection: sa.Connection, revision: str = "head") -> None:
+    """Migrate within the caller's transaction."""
     from alembic import command
     from alembic.config import Config
 
-    if connection.dialect.name == "postgresql":
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_POSTGRES_LOCK)))
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

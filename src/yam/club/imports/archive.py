@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -33,22 +33,29 @@ def club_name(typed: str) -> str:
     return name
 
 
-def write_archive(belongings: Belongings, records: Iterable[tuple[str | None, object]]) -> bytes:
-    """`records` gives each game's date and its record."""
-    club = {
-        "format": FORMAT,
-        "name": belongings.name,
-        "players": list(map(_person_to_dict, belongings.people)),
-        "house_rules": list(map(rules_to_dict, belongings.house_rules)),
-    }
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(CLUB_FILE, json.dumps(club, ensure_ascii=False, indent=1))
-        for number, (date, record) in enumerate(records, 1):
-            archive.writestr(
-                f"games/{number:05}-{date or 'undated'}.json", json.dumps(record, ensure_ascii=False)
-            )
-    return file.getvalue()
+class ArchiveWriter:
+    def __init__(self, belongings: Belongings) -> None:
+        club = {
+            "format": FORMAT,
+            "name": belongings.name,
+            "players": list(map(_person_to_dict, belongings.people)),
+            "house_rules": list(map(rules_to_dict, belongings.house_rules)),
+        }
+        self._file, self._games = io.BytesIO(), 0
+        self._zip = zipfile.ZipFile(self._file, "w", zipfile.ZIP_DEFLATED)
+        self._zip.writestr(CLUB_FILE, json.dumps(club, ensure_ascii=False, indent=1))
+
+    def add(self, date: str | None, record: object) -> None:
+        self._games += 1
+        text = json.dumps(record, ensure_ascii=False, separators=(",", ":"))
+        self._zip.writestr(f"games/{self._games:05}-{date or 'undated'}.json", text)
+
+    def finish(self, left_out: Sequence[str] = ()) -> bytes:
+        """`left_out` names the games that could not be read."""
+        if left_out:
+            self._zip.writestr("damaged.txt", "".join(f"{line}\n" for line in left_out))
+        self._zip.close()
+        return self._file.getvalue()
 
 
 class Archive:

@@ -29,7 +29,13 @@ SENTENCES = {
     "database_unavailable": N_("The server cannot save just now. The game waits, and nobody loses a turn."),
     "database_failed": N_("The database cannot be used: {reason}"),
     "database_refused": N_("{path} was left untouched. {cause}"),
-    "database_damaged": N_("The database is damaged ({reason}). Restore a backup."),
+    "database_damaged": N_(
+        "The database is damaged ({reason}). “yam export -o club.zip” saves the games that can still be "
+        "read. Then restore a backup, and import that zip."
+    ),
+    "no_copy_before_upgrade": N_(
+        "The database was not upgraded, as no copy of it could be made first. {cause}"
+    ),
     "database_newer": N_(
         "The database comes from a newer version of Yam (schema {revision}). Update Yam to open it."
     ),
