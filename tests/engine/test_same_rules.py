@@ -35,7 +35,17 @@ from yam.web.kits import kit_of
 pytestmark = pytest.mark.slow
 
 VERBS_OF_A_SERVER = {"start", "reorder", "draw", "remove", "admit", "decline"}
-EVENTS_OF_A_SERVER = {"reorder", "remove", "handover", "fill", "draw", "configure", "knock", "decline"}
+EVENTS_OF_A_SERVER = {
+    "reorder",
+    "remove",
+    "handover",
+    "fill",
+    "draw",
+    "configure",
+    "knock",
+    "decline",
+    "shared",
+}
 # No command can bring these about on one device.
 REFUSALS_OF_RECORDS = {"bad_dice", "held_die_moved", "wrong_points", "wrong_skip"}
 REFUSALS_OF_POSITIONS = {"bad_throw_count", "unreachable_throw", "unannounced_throw", "impossible_extra_yams"}

@@ -33,10 +33,16 @@ export async function serverOrPhone<Answer>(
   }
 }
 
+/** A phone with no club keeps its friends' games for when it has one, and asks once a page. */
+let hasPassedOn = false;
+
 async function touch() {
   if (alone.peek()) await request("/healthz", { timeoutMs: PATIENCE_MS });
   alone.value = false;
   if (recall("unsent", false)) await (await import("./sending.ts")).sendGames();
+  if (hasPassedOn || !recall("unpassed", false)) return;
+  await (await import("./history/to-club.ts")).passToClub();
+  hasPassedOn = true;
 }
 
 /** Notice when the server is back, and send it what was played meanwhile. */

@@ -10,7 +10,7 @@ from yam.rules import MalformedError, RuleSet, Sheet
 from yam.rules.sheet import EXTRA_YAMS
 from yam.rules.text import tidy
 from yam.table import Challenge, Game, Record, Seat
-from yam.table.events import Start
+from yam.table.events import Shared, Start
 from yam.table.replay import apply, open_table
 from yam.table.settings import BotLevel
 
@@ -77,6 +77,8 @@ class Result:
     retry: bool = False
     since_end: int = 0
     """How many of those events follow its end: a game of real dice may have been reopened."""
+    shared_revision: int | None = None
+    """None unless the game came by a friend's link, without its moves."""
 
     @classmethod
     def at_last_end(cls, game_id: str, record: Record) -> "Result":
@@ -94,7 +96,7 @@ class Result:
         table, started_ms = played.table, played.entries[0].at_ms
         abandoned, date = table.status == "abandoned", date_of(started_ms, imported=table.imported)
         ranks = [None] * len(table.seats) if abandoned else table.ranks
-        return cls(
+        result = cls(
             id=game_id,
             seq=table.seq,
             rules=table.rules,
@@ -110,6 +112,16 @@ class Result:
             title=title_of(played),
             seed=table.seed,
             retry=table.retry,
+        )
+        if not isinstance(shared := played.entries[1].event, Shared):
+            return result
+        return replace(
+            result,
+            origin=shared.origin,
+            date=shared.day,
+            imported=False,
+            elapsed_ms=shared.elapsed_ms,
+            shared_revision=shared.revision,
         )
 
     @classmethod
@@ -127,6 +139,7 @@ class Result:
             seed=data.get("seed"),
             retry=data.get("retry", False),
             since_end=data.get("since_end", 0),
+            shared_revision=data.get("shared_revision"),
             **{key: data[key] for key in _KEYS},
         )
 
@@ -143,6 +156,7 @@ class Result:
             **({"title": self.title} if self.title else {}),
             **({"seed": self.seed, "retry": self.retry} if self.seed else {}),
             **({"since_end": self.since_end} if self.since_end else {}),
+            **({} if self.shared_revision is None else {"shared_revision": self.shared_revision}),
         }
 
     @property

@@ -102,4 +102,20 @@ def fill(table: Table, event: events.Fill) -> Table:
         raise IllegalError("box_empty", box=sheet.next_boxes[0].name)
     if sheet and sheet.total != event.total:
         raise IllegalError("wrong_points", points=event.total, right=sheet.total)
-    return table.with_seat(event.seat, position=Solitaire(sheet), paper_total=event.total)
+    return table.with_seat(
+        event.seat,
+        position=Solitaire(sheet),
+        paper_total=event.total,
+        bot=event.bot,
+        hinted=bool(event.hinted),
+        played_ms=event.played_ms or seat.played_ms,
+        skips=event.skips or seat.skips,
+    )
+
+
+@applies(events.Shared)
+def shared(table: Table, _event: events.Shared) -> Table:
+    if table.seq != 1:
+        raise IllegalError("already_started")
+    needs(table, "real")
+    return table

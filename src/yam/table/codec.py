@@ -1,10 +1,12 @@
 """Events as JSON objects, in records and in the database."""
 
+import datetime
 from collections.abc import Callable
 from dataclasses import MISSING, asdict
 from dataclasses import fields as dataclass_fields
 from typing import Any
 
+from yam.rules import MalformedError
 from yam.rules.fields import Fields
 from yam.rules.rulefile import MAX_COLUMNS, MAX_ROWS
 from yam.table.events import KINDS, Configure, Create, Entry, Standing
@@ -73,6 +75,14 @@ def _short_text(fields: Fields, name: str) -> str:
     return fields.text(name, 64)
 
 
+def _day(fields: Fields, name: str) -> str:
+    text = _short_text(fields, name)
+    try:
+        return datetime.date.fromisoformat(text).isoformat()
+    except ValueError:
+        raise MalformedError("bad_game_date", date=text) from None
+
+
 _READERS: dict[str, Callable[[Fields, str], Any]] = {
     "settings": lambda fields, name: Settings.from_dict(fields.value(name)),
     "round": lambda fields, name: fields.integer(name, 1, _LARGE),
@@ -84,6 +94,10 @@ _READERS: dict[str, Callable[[Fields, str], Any]] = {
     "host": Fields.flag,
     "extra_yam": Fields.flag,
     "retry": Fields.flag,
+    "hinted": Fields.flag,
+    "day": _day,
+    **dict.fromkeys(("revision", "skips"), lambda fields, name: fields.integer(name, 0, 2 * MAX_EVENTS)),
+    **dict.fromkeys(("played_ms", "elapsed_ms"), lambda fields, name: fields.integer(name, 0, _YEAR_9999_MS)),
     "seed": _short_text,
     "zone": _short_text,
     "arrived_at": lambda fields, name: fields.integer(name, _YEAR_1900_MS, _YEAR_9999_MS),

@@ -262,6 +262,23 @@ class Fill(SeatEvent):
 
     sheet: Mapping[str, int]
     total: int
+    bot: BotLevel | None = None
+    """This and the rest are known when the game was played in the app, and came without its moves."""
+    hinted: bool | None = None
+    played_ms: int | None = None
+    skips: int | None = None
+
+
+@_stored_as("shared")
+class Shared(Event):
+    """The second event of a game that came by a friend's link. Its sheets follow as from paper."""
+
+    origin: str
+    """That of the game as it was played."""
+    revision: int
+    """How many events that game had, a rematch aside."""
+    day: str
+    elapsed_ms: int
 
 
 @dataclass(frozen=True, slots=True)

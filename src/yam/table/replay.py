@@ -23,7 +23,7 @@ def open_table(rules: RuleSet, entry: Entry) -> Table:
     table = Table(
         rules, first.settings, first.commitment, first.round, first.standings, 1, entry.at_ms, entry.at_ms
     )
-    table = replace(table, zone=first.zone)
+    table = replace(table, zone=first.zone, started_ms=entry.at_ms)
     if first.seed is None:
         return table
     return _unaided(replace(table, seed=checked_seed(first.seed), retry=first.retry))

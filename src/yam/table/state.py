@@ -121,6 +121,7 @@ class Table:
     """None unless the game is a challenge."""
     retry: bool = False
     zone: str | None = None
+    started_ms: int = 0
 
     @property
     def active(self) -> tuple[int, ...]:

@@ -111,6 +111,7 @@ class State(TypedDict):
     seed: str | None
     paused: bool
     countdown_ms: int | None
+    started_ms: int
     elapsed_ms: int
     evening: dict[str, Any]
     recent: list[dict[str, Any]]
@@ -169,6 +170,7 @@ def state_of(
         "seed": table.seed,
         "paused": table.paused,
         "countdown_ms": None if countdown_at_ms is None else max(0, countdown_at_ms - now_ms),
+        "started_ms": table.started_ms,
         "elapsed_ms": table.elapsed_ms,
         "evening": {"round": table.round, "standings": [asdict(row) for row in standings(table)]},
         "recent": [told.get(entry.seq) or entry_to_dict(entry) for entry in table.recent],

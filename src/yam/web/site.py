@@ -17,8 +17,6 @@ _TEMPLATES = {
     "adviser": "adviser.html",
     "review": "review.html",
     "puzzles": "puzzles.html",
-    "history": "history.html",
-    "challenge": "challenge.html",
 }
 _FELT = "#14573f"
 # A static host sends no security policy, and neither does the phone's own cache.

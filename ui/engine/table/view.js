@@ -34,6 +34,7 @@ export function stateOf(table, clocks, nowMs, { id, next }) {
     seed: table.seed,
     paused: table.paused,
     countdown_ms: clocks.countdownAtMs === null ? null : Math.max(0, clocks.countdownAtMs - nowMs),
+    started_ms: table.createdAtMs,
     elapsed_ms: table.elapsedMs,
     evening: { round: table.round, standings: standings(table) },
     recent: table.recent,

@@ -1,8 +1,10 @@
 /** What an evening's message and a challenge's have in common. */
 
 import type { Ref } from "preact";
+import { copy } from "../copying.ts";
 import { _ } from "../i18n.ts";
 import { pageAddress } from "../places.ts";
+import { toast } from "../toast.tsx";
 import "./evening.css";
 
 const HOME_NETWORK = /^(10|127|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+$|^[^.]+$|\.(local|lan|home)$/;
@@ -18,6 +20,10 @@ export async function offerToShare(text: string) {
   } catch (error) {
     return error instanceof DOMException && ["AbortError", "InvalidStateError"].includes(error.name);
   }
+}
+
+export async function copyMessage(shown: HTMLElement | null) {
+  if (shown && (await copy(shown))) toast(_("Copied. Paste it in a message to your friends."));
 }
 
 export function Message({

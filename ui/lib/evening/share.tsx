@@ -1,23 +1,22 @@
 /** The button that shares an evening, and its QR code. */
 
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { copy } from "../copying.ts";
 import { ask } from "../dialog.tsx";
-import type { Game } from "../history/games.ts";
+import { type Game, withDistinctNames } from "../history/games.ts";
 import { type Kits, knownKits, rulesOf } from "../history/kits.ts";
 import { refreshHistory } from "../history/state.ts";
 import { addOrigins, addSheets, lacksSheets } from "../history/upgrading.ts";
 import { _, ngettext } from "../i18n.ts";
 import { Icon } from "../icon.tsx";
+import type { Kit } from "../kit.ts";
 import { askWhosePhone, OwnerForm } from "../names/owner.tsx";
 import { ownName } from "../names/state.ts";
 import { theStore } from "../phone-games.ts";
 import { Loading, Problem } from "../task.tsx";
-import { toast } from "../toast.tsx";
 import { eveningOf } from "./evenings.ts";
 import { eveningFragment } from "./link.ts";
 import { eveningWords } from "./message.ts";
-import { linkTo, Message, offerToShare } from "./sending.tsx";
+import { copyMessage, linkTo, Message, offerToShare } from "./sending.tsx";
 
 /** A phone cannot read a denser code from another's screen. */
 const LONGEST_IN_QR_CODE = 2000;
@@ -29,12 +28,16 @@ interface Props {
   origin: string;
   /** Who she is known to be at this table, if she has not said whose phone it is. */
   seatedAs?: string;
+  /** The rules of this table, which the phone may not have kept. */
+  kit?: Kit;
+  /** The history is about to change. */
+  isStale?: boolean;
   primary?: boolean;
 }
 
 function linkOf(evening: Game[], from: string, kits: Kits, withSheets = true) {
   const games = evening.map((game) => ({
-    ...game,
+    ...withDistinctNames(game),
     title: kits.get(game.fingerprint)?.words.title ?? game.received?.title ?? game.fingerprint,
   }));
   return linkTo("evening", eveningFragment({ from, games }, withSheets ? rulesOf(kits) : new Map()));
@@ -65,20 +68,21 @@ async function showQrCode(evening: Game[], from: string, kits: Kits) {
 }
 
 /** The rules, once the games that an earlier version stored have all that a link carries. */
-async function prepare(evening: Game[]) {
+async function prepare(evening: Game[], kit?: Kit) {
   const old = evening.flatMap(({ own }) => (own && lacksSheets(own) ? own : []));
   if (old.length) {
     await addOrigins(await theStore());
     await addSheets(await theStore(), old);
     await refreshHistory();
   }
-  return knownKits();
+  const kits = await knownKits();
+  return kit ? kits.set(kit.layout.fingerprint, kit) : kits;
 }
 
-export function ShareEvening({ games, origin, seatedAs = "", primary }: Props) {
+export function ShareEvening({ games, origin, seatedAs = "", kit, isStale, primary }: Props) {
   const evening = eveningOf(games(), origin);
-  const loading = useMemo(() => new Loading(() => prepare(evening)), [origin]);
-  const kits = loading.value.value;
+  const loading = useMemo(() => new Loading(() => prepare(evening, kit)), [origin]);
+  const kits = isStale || !evening.length ? undefined : loading.value.value;
   const [taps, setTaps] = useState(0);
   const shown = useRef<HTMLParagraphElement>(null);
   const sender = () => ownName() || seatedAs;
@@ -101,14 +105,9 @@ export function ShareEvening({ games, origin, seatedAs = "", primary }: Props) {
     if (!sender()) await askWhosePhone(likely);
     await showQrCode(eveningOf(games(), origin), sender(), kits);
   }
-  async function copyMessage() {
-    if (shown.current && (await copy(shown.current)))
-      toast(_("Copied. Paste it in a message to your friends."));
-  }
-  useLayoutEffect(() => void copyMessage(), [taps]);
+  useLayoutEffect(() => void (taps && copyMessage(shown.current)), [taps]);
   useEffect(() => setTaps(0), [origin]);
 
-  if (!evening.length) return null;
   return (
     <div class="sharing stack">
       <div class="share-buttons">

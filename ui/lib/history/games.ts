@@ -1,5 +1,6 @@
 /** One history, from the games that this phone ran and the results that it received. */
 
+import { fold } from "../../engine/rules/text.js";
 import type { DatedSummary } from "../../engine/store.js";
 import type { Result } from "../board/result.ts";
 import { type Merge, type Person, peopleBy } from "../names/merges.ts";
@@ -28,17 +29,19 @@ export interface Game extends GameResult {
   challenge?: { seed: string; rules: string; retry: boolean };
 }
 
-/** Two seats that turn out to be one person keep the names that were typed, since a game has no name twice. */
 function named(seats: SeatResult[], personOf: (name: string) => Person) {
   const people = seats.map(({ name }) => personOf(name));
   if (people.every(({ renamed_at }) => !renamed_at)) return { seats, renamed_at: 0 };
-  const isAlone = (person: Person) => people.every((other) => other === person || other.key !== person.key);
   return {
-    seats: seats.map((seat, place) =>
-      !seat.bot && isAlone(people[place]) ? { ...seat, name: people[place].name } : seat,
-    ),
+    seats: seats.map((seat, place) => (seat.bot ? seat : { ...seat, name: people[place].name })),
     renamed_at: Math.max(...people.map(({ renamed_at }) => renamed_at)),
   };
+}
+
+/** A link has no name twice in a game. If two seats have been merged into one person, it takes the typed names. */
+export function withDistinctNames(game: Game): Game {
+  const isDistinct = new Set(game.seats.map(({ name }) => fold(name))).size === game.seats.length;
+  return isDistinct ? game : { ...game, seats: (game.received ?? game.own ?? game).seats };
 }
 
 function ownGame(own: DatedSummary, personOf: (name: string) => Person): Game {

@@ -1,6 +1,8 @@
 /** A finished game without its moves: what a link carries, and what a history lists. */
 
 export interface SeatResult {
+  /** It stays the same through renames and rematches. A link does not carry it. */
+  player?: string;
   name: string;
   bot: string | null;
   total: number;
@@ -39,8 +41,8 @@ export interface Received extends GameResult {
   title: string;
   /** Who sent it; empty if nobody is named. */
   from: string;
-  /** Whether the club has answered about this version. */
-  sent?: boolean;
+  /** The club's answer about this version: the import that took it in, or why it would not. */
+  club?: { import_id: number | null; refusal?: string };
   /** A game that she played on this app's server. */
   server?: { id: string; next: string | null };
   /** A friend's challenge. `fragment` is her link's, from which her game is played again. */

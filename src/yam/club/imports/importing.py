@@ -10,6 +10,7 @@ from yam.club import upkeep
 from yam.club.house_rules import list_rules
 from yam.club.imports.matching import continues, fullest, new_places
 from yam.club.imports.preview import describe
+from yam.club.imports.shared import is_either_shared, read_shared, replaces_shared
 from yam.club.imports.sources import Source, Upload, over, read_source
 from yam.club.records import PhoneGame, RecordReader
 from yam.club.roster import Roster
@@ -79,6 +80,16 @@ def import_from_phone(
     return answers
 
 
+def import_shared(
+    database: Database, club_id: str, content: bytes, now_ms: int
+) -> tuple[dict[str, Outcome | YamError], int | None]:
+    """What became of each result of friends' links, by its origin, and what undoes them."""
+    games, refusals = read_shared(content, list_rules(database, club_id), now_ms)
+    report = import_games(database, club_id, Source(games, shared_at_ms=now_ms))
+    outcomes = {one.result.origin: outcome for one, outcome in zip(games, report.outcomes, strict=True)}
+    return {**refusals, **outcomes}, report.import_id
+
+
 def preview(database: Database, club_id: str, source: Source) -> Report:
     """What `import_games` would do."""
     upkeep.catch_up(database, club_id)
@@ -94,6 +105,8 @@ def import_games(
         source.check()
         if source.upload:
             staging.allow_undo(source.upload.now_ms, source.upload.decisions.continues)
+        elif source.shared_at_ms:
+            staging.allow_undo(source.shared_at_ms)
         chosen = [source.games[place] for place in sorted(changes)]
         staging.add(((one.result, one.game()) for one in chosen), lambda done: progress(done, len(chosen)))
         staging.reveal(lambda ours: _adopting(ours, source.belongings), list(filter(None, changes.values())))
@@ -124,6 +137,11 @@ def _changes(
             known.append(ours)
             if not len(known) % _RESULTS_A_BEAT:
                 beat()
+            same = places.get(ours.origin)
+            if same is not None and is_either_shared(source.games[same].result, ours):
+                if replaces_shared(source.games[same], ours):
+                    changes[same] = ours.id
+                continue
             # Only a real-dice game can change after its end, and the name on a challenge.
             if (ours.app_dice and not ours.seed) or (place := places.get(ours.origin)) is None:
                 continue

@@ -63,6 +63,8 @@ class Source:
     belongings: Belongings = field(default_factory=Belongings)
     upload: Upload | None = None
     """None for what a phone sends by itself."""
+    shared_at_ms: int | None = None
+    """When a phone passed on these results of friends' links. She may undo that."""
     proposal: Proposal = field(default_factory=Proposal)
     """How a spreadsheet was understood. Its good games are `games`, in the same order."""
     choices: Choices = field(default_factory=Choices)

@@ -1,4 +1,4 @@
-"""Refusals of challenges and of their links."""
+"""Refusals of challenges, and of the links that carry them or an evening."""
 
 from yam.i18n.catalogue import N_
 
@@ -15,4 +15,5 @@ SENTENCES = {
     "evening_damaged": N_("This evening's link is cut short or damaged. Ask for it to be sent again, whole."),
     "evening_newer": N_("This evening comes from a newer version of Yam. Update yours, then open it again."),
     "evening_too_long": N_("This text is far too long to be a link from Yam."),
+    "club_lacks_rules": N_("The club does not have this game's house rules."),
 }

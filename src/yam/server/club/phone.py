@@ -2,11 +2,12 @@
 
 from fastapi import APIRouter, Request, Response
 
-from yam.club.imports.importing import import_from_phone
+from yam.club.imports.importing import import_from_phone, import_shared
 from yam.club.records import read_backup
+from yam.live.times import wall_ms
 from yam.rules import MalformedError, YamError
 from yam.server.api import RequestKey
-from yam.server.club.access import housekeeper, own_or_new_club, spend_chore
+from yam.server.club.access import ClubId, housekeeper, own_or_new_club, spend_chore
 from yam.server.context import caller_language, give_club_key, services
 from yam.server.refusals import reason
 
@@ -28,3 +29,12 @@ async def take_games(request: Request, response: Response, key: RequestKey) -> d
     return {
         "games": {id: reason(one, lang) if isinstance(one, YamError) else one for id, one in outcomes.items()}
     }
+
+
+@router.post("/import/shared")
+async def take_shared_games(request: Request, club_id: ClubId) -> dict[str, object]:
+    spend_chore(request)
+    outcomes, number = await housekeeper(request).run(import_shared, club_id, await request.body(), wall_ms())
+    lang = caller_language(request)
+    games = {id: reason(one, lang) if isinstance(one, YamError) else one for id, one in outcomes.items()}
+    return {"games": games, "import_id": number}

@@ -1,0 +1,72 @@
+/** Names in a history that look like slips for other names. Each is queried until she answers. */
+
+import { useMemo } from "preact/hooks";
+import { fold } from "../../engine/rules/text.js";
+import type { Game } from "../history/games.ts";
+import { NameQuery } from "./field.tsx";
+import { nearName } from "./near.ts";
+import { mergeNames, merges, separateName } from "./state.ts";
+
+const MOST_COMPARED = 60;
+const MOST_QUERIES = 3;
+
+export interface Player {
+  name: string;
+  games: number;
+  /** The keys of the names that she has shared a table with, her own among them. */
+  met: Set<string>;
+}
+
+/** Whoever has played most comes first. `games` come latest first, and give the latest spelling. */
+export function playersOf(games: Game[]): Player[] {
+  const tables = new Map<string, { names: string[]; games: number }>();
+  for (const { seats } of games) {
+    const names = seats.flatMap(({ name, bot }) => (bot ? [] : name));
+    const table = tables.get(names.join("\n")) ?? { names, games: 0 };
+    tables.set(names.join("\n"), table);
+    table.games++;
+  }
+  const players = new Map<string, Player>();
+  for (const table of tables.values()) {
+    const keys = table.names.map(fold);
+    table.names.forEach((name, place) => {
+      const player = players.get(keys[place]) ?? { name, games: 0, met: new Set<string>() };
+      players.set(keys[place], player);
+      player.games += table.games;
+      for (const key of keys) player.met.add(key);
+    });
+  }
+  // Of two with as many games, the earlier one's name is the likelier to be right.
+  return [...players.values()].reverse().sort((one, other) => other.games - one.games);
+}
+
+/** `among` limits the queries to those about these names. */
+export function NameQueries({ games, among }: { games: Game[]; among?: string[] }) {
+  const players = useMemo(() => playersOf(games), [games]);
+  const answered = new Set(merges.value.map(({ name }) => fold(name)));
+  const isAsked = (name: string) => !among || among.some((other) => fold(other) === fold(name));
+  const queries = players.flatMap(({ name, met }, place) => {
+    if (answered.has(fold(name))) return [];
+    const strangers = players
+      .slice(0, Math.min(place, MOST_COMPARED))
+      .filter((other) => !met.has(fold(other.name)));
+    const near = nearName(
+      name,
+      strangers.map((other) => other.name),
+    );
+    return near && (isAsked(name) || isAsked(near)) ? { name, near } : [];
+  });
+  return (
+    <>
+      {queries.slice(0, MOST_QUERIES).map(({ name, near }) => (
+        <NameQuery
+          key={name}
+          name={name}
+          near={near}
+          onSame={() => mergeNames(name, near)}
+          onOther={() => separateName(name)}
+        />
+      ))}
+    </>
+  );
+}
