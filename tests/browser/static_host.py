@@ -26,7 +26,8 @@ class _Files(SimpleHTTPRequestHandler):
     wbufsize = -1
 
     def end_headers(self):
-        self.send_header("Cache-Control", self.server.cache_control)
+        if self.path != f"/{SUB_PATH}":  # A browser may keep the redirect to the folder.
+            self.send_header("Cache-Control", self.server.cache_control)
         super().end_headers()
 
     def send_head(self):

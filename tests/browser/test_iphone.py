@@ -34,6 +34,5 @@ def test_in_the_installed_app_a_pdf_goes_to_the_share_sheet_and_the_page_stays(p
         phone.locator(control).click()
         phone.get_by_role("button", name="Imprimer, enregistrer ou envoyer").click()
         assert phone.wait_for_function("() => window.shared").json_value() == ["application/pdf", "%PDF"]
-        phone.locator("#file").get_by_role("button", name="Fermer").click()
         expect(phone.locator("#file")).to_have_count(0)
         assert phone.url.endswith(path)

@@ -76,7 +76,7 @@ class Safari:
         return str(Sheet(rules, sheet).total).replace("-", "−")
 
     def version(self):
-        return self.find("[rel=stylesheet]").get_attribute("href").split("/")[-3]
+        return self.find("[rel=stylesheet]").get_attribute("href").split("/")[-2]
 
 
 def test_a_whole_game_passes_on_a_server(webkit, server):
