@@ -9,7 +9,7 @@ services:
     build: .
     command: ["serve", "--no-browser", "--public-url", "https://${YAM_DOMAIN:?Put YAM_DOMAIN=your.domain in .env}"]
     environment:
-      YAM_PRIVATE: ${YAM_PRIVATE:-0}
+      YAM_PRIVATE: ${YAM_PRIVATE:-1}
     network_mode: host
     volumes:
       - data:/data

@@ -16,12 +16,12 @@ from tests.serving import Server, greedy_move
 from yam.club.house_rules import save_rules
 from yam.club.imports import importing
 from yam.club.imports.sources import Upload
+from yam.club.members.devices import Device, found
 from yam.i18n import language
 from yam.live.times import wall_ms
 from yam.paper import MAX_FILE_BYTES, PaperGame, PaperPlayer, write_csv
 from yam.rules import Sheet, built_in_rules, rules_from_dict
 from yam.store import open_database
-from yam.store.devices import Newcomer, found
 
 NAMES = [
     "Hélène",
@@ -69,7 +69,7 @@ def spreadsheet(games, seed):
 def fill(address, games):
     upload = Upload(spreadsheet(games, seed=1), "club.csv", MAX_FILE_BYTES, language("fr"), wall_ms())
     with open_database(address) as database:
-        club_id, started = found(database, Newcomer(KEY, 0)) or "", time.perf_counter()
+        club_id, started = found(database, Device(KEY), 0).club_id, time.perf_counter()
         for rules in HOUSE_RULES:
             save_rules(database, club_id, rules)
         report = importing.import_games(database, club_id, importing.read_upload(database, club_id, upload))

@@ -14,7 +14,7 @@ import psutil
 import uvloop
 
 from benchmarks.load import stored_game
-from benchmarks.phones import Table
+from benchmarks.phones import PlayedTable
 from tests.serving import Server
 from tests.table.playing import started, turn
 from yam.live.hub import IDLE_MS
@@ -35,7 +35,7 @@ async def open_and_leave(server, stored):
     """A phone comes to each table and throws, ten tables at a time."""
 
     async def visit(number, game_id, tokens):
-        table = Table(number, game_id, tokens[1:2], 0, [server.port], Counter(), whole=False)
+        table = PlayedTable(number, game_id, tokens[1:2], 0, [server.port], Counter(), whole=False)
         await table.sit_down()
         table.phones[0].say(type="command", id="1", do="throw", seat=1, step=0)
         await table.next_state()

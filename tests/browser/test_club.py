@@ -18,6 +18,7 @@ from tests.club.playing import (
     start,
     store,
 )
+from yam.club.members import links
 from yam.live.keys import new_id
 from yam.store import open_database
 from yam.table import Command
@@ -35,7 +36,7 @@ def new_club(server):
                 add(database, club, ledger(*paper, rules="reines"))
             for game in played:
                 store(database, club, game)
-        return f"/club/join#key={key}"
+            return links.JOINING_PATH + links.keeper_link(database, club)
 
     return make
 

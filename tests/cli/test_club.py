@@ -12,6 +12,7 @@ from tests.club.playing import (
     SHEETS,
     add,
     backup,
+    find_club,
     found_club,
     ledger,
     many_games,
@@ -22,9 +23,11 @@ from tests.club.playing import (
 )
 from tests.serving import greedy_move, wait_until
 from yam.cli import group
+from yam.club.members import links
+from yam.club.members.devices import Device
 from yam.rules import YamError
 from yam.store import imports, open_database, schema
-from yam.store.clubs import find_club, first_club
+from yam.store.clubs import first_club
 from yam.table import Command
 
 
@@ -118,7 +121,8 @@ def test_choosing_among_clubs_and_linking_to_one(yam):
         assert yam("import", SHEETS / "clean.csv", "--club", "2", "--json")["club"] == second
         listed = yam("club", "--club", first, "--url", "https://yam.example.org/", "--json")
         base, key = listed["link"].split("#key=")
-        assert (base, find_club(database, key)) == ("https://yam.example.org/club/join", first)
+        links.open_link(database, Device("hers"), key, None, 3)
+        assert (base, find_club(database, "hers")) == ("https://yam.example.org/club/join", first)
     assert [club["games"] for club in listed["clubs"]] == [1, 1]
 
 

@@ -7,14 +7,15 @@ from pathlib import Path
 from yam.club import history, upkeep
 from yam.club.imports import importing
 from yam.club.imports.sources import Upload
+from yam.club.members import devices
 from yam.club.roster import load_roster
 from yam.club.stats.boards import read_boards
 from yam.i18n import language
-from yam.live.keys import new_id
+from yam.live.keys import hashed, new_id
 from yam.live.ports import Append, GameIds
 from yam.paper import MAX_UPLOAD_BYTES
 from yam.rules import built_in_rules
-from yam.store import devices, games
+from yam.store import games, members
 from yam.store.results import DAY_MS
 from yam.table import Command, Game, Settings
 from yam.table.game import Draft
@@ -28,7 +29,7 @@ _serial = count()
 
 
 def found_club(database, key, at_ms):
-    return devices.found(database, devices.Newcomer(key, at_ms))
+    return devices.found(database, devices.Device(key), at_ms).club_id
 
 
 def start(names, rules=SIMPLE, bots=(), at_ms=None, **settings):
@@ -120,3 +121,10 @@ def past(database, club_id, player=None):
     upkeep.catch_up(database, club_id)
     roster = load_roster(database, club_id)
     return history.read_page(database, club_id, roster, 0, 1000, player).games
+
+
+def find_club(database, key):
+    """The club that the device with this cookie plays for."""
+    with members.reading(database) as rows:
+        member = rows.current(hashed(key))
+    return member and member.club_id

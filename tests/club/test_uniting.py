@@ -6,12 +6,12 @@ import pytest
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
+from yam.club.uniting import unite
 
 from tests.club.playing import NOW_MS, SIMPLE, add, backup, ledger, past, play, players, start, store
 from tests.club.test_stored_forms import RELEASED
 from yam.club.house_rules import list_rules, save_rules
 from yam.club.roster import edit_roster
-from yam.club.uniting import unite
 from yam.live.keys import hashed
 from yam.rules import YamError, built_in_rules
 from yam.store import devices, open_database, schema, sittings

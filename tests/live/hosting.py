@@ -111,9 +111,6 @@ class MemoryStore:
         finally:
             self.listeners.remove(listener)
 
-    async def delete(self, game_id):
-        del self.games[game_id]
-
     def broadcast(self, game_id, message):
         pass
 

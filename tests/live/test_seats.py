@@ -47,7 +47,8 @@ async def test_a_rematch_that_was_deleted_gives_way_to_a_new_game(host):
     _, zoe, ines = await host.table()
     await zoe.do("abandon")
     await zoe.do("rematch")
-    await host.hub.delete(deleted := zoe.state["next"])
+    del host.store.games[deleted := zoe.state["next"]]
+    await host.hub.note_deletion(deleted)
     await ines.do("rematch")
     assert zoe.state["next"] != deleted
     assert (await host.hub.open(zoe.state["next"])).table.status == "playing"

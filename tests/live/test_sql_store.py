@@ -13,7 +13,7 @@ from tests.table.playing import finish, started
 from yam import Command
 from yam.live.connection import NOT_FOUND
 from yam.live.errors import NotFoundError, UnavailableError
-from yam.store import sql_store, unplayed
+from yam.store import games, sql_store, unplayed
 from yam.store.sql_store import SqlStore
 from yam.store.writer import Writer
 
@@ -65,10 +65,11 @@ async def test_other_tables_get_a_turn_between_slices_of_the_games_that_open(hos
     assert max(by_turn) <= sql_store._EVENTS_A_SLICE < game.table.seq / 4
 
 
-async def test_a_deleted_game_tells_its_watchers(host):
+async def test_a_deleted_game_tells_its_watchers(host, database):
     live = await host.new_game()
     phone = await host.phone(live)
-    await host.hub.delete(live.ids.id)
+    games.delete(database, live.ids.id)
+    await host.hub.note_deletion(live.ids.id)
     with pytest.raises(NotFoundError):
         await host.hub.open(live.ids.id)
     assert phone.close_code == NOT_FOUND

@@ -197,6 +197,6 @@ def test_a_lobbys_new_rules_and_a_mended_name_reach_the_disk_and_the_club(server
     with open_database(str(server.home / "yam.db")) as database:
         record = games.load_record(database, host.id)
     assert (record.rules.name, record.verify()) == ("simple", 12)
-    page = server.client.get(f"/club/games/{host.id}").raise_for_status().text
+    page = server.client.get(f"/api/club/games/{host.id}").raise_for_status().text
     assert "Zoé" in page
     assert "Zoéé" not in page

@@ -5,12 +5,22 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.club.playing import ODD_NAMES, SHEETS, SIMPLE, backup, ledger, many_games, play, start, store
+from tests.club.playing import (
+    ODD_NAMES,
+    SHEETS,
+    SIMPLE,
+    backup,
+    find_club,
+    ledger,
+    many_games,
+    play,
+    start,
+    store,
+)
 from tests.serving import PATIENCE_S, Player, refusal, wait_until
 from yam.paper import read_games
 from yam.rules import Sheet, built_in_rules
 from yam.store import open_database, schema
-from yam.store.clubs import find_club
 from yam.table import Command
 
 PAGES = ["/club", "/club/history", "/club/add", "/club/import", "/club/share", "/club/join"]
@@ -46,7 +56,7 @@ class Phone(httpx.Client):
     @property
     def link(self):
         """The key of the secret link that she shares."""
-        return re.search(r"/club/join#key=([\w-]+)", self.page("/club/share"))[1]
+        return self.get("/club/devices").raise_for_status().json()["link"].partition("#key=")[2]
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from yam.cli.options import database_option, print_json, subcommand
 from yam.cli.serve import DEFAULT_PORT
 from yam.cli.usage import UsageError
 from yam.club.imports.archive import club_name
+from yam.club.members import deleting, devices, links
 from yam.club.roster import Roster, edit_roster
 from yam.club.upkeep import catch_up
 from yam.club.wording import Wording
@@ -15,7 +16,7 @@ from yam.i18n import N_, Language
 from yam.live.times import wall_ms
 from yam.rules import YamError
 from yam.rules.text import fold
-from yam.store import Database, clubs, damage, devices, game_lookup, games, open_database
+from yam.store import Database, clubs, damage, open_database
 from yam.store.clubs import Club
 
 Change = Callable[[Roster, str, str], Roster]
@@ -69,11 +70,9 @@ def warn_of_damage(database: Database, club: Club | None, lang: Language) -> Non
 )
 @click.option("--rename", nargs=2, metavar="NAME NEW", help=N_("Rename a player."))
 @click.option("--merge", nargs=2, metavar="NAME KEPT", help=N_("Count a player's games as another's."))
-@click.option(
-    "--delete", metavar="GAME", help=N_("Delete a game for good. `yam stats --history` gives the ids.")
-)
+@click.option("--delete", metavar="GAME", help=N_("Delete a game. `yam stats --history` gives the ids."))
 @click.option("--new", metavar="NAME", help=N_("Found a club, and print its link."))
-@click.option("--close", is_flag=True, help=N_("Shut out all the devices of the --club. Its games stay."))
+@click.option("--close", is_flag=True, help=N_("Remove all the devices of the --club. Its games stay."))
 @database_option
 def command(
     wanted: str | None,
@@ -118,8 +117,8 @@ def _list(database: Database, chosen: Club | None, url: str, lang: Language) -> 
         found.append({"number": number, "id": club.id, "name": club.name, "games": count})
         mark = "*" if club == chosen else " "
         lines.append(f"{mark} {number}. {_name(club, lang)} · {Wording(lang).games(count)} · {club.id}")
-    link = url.rstrip("/") + devices.JOINING_PATH + devices.add_link(database, chosen.id)
-    invitation = lang.gettext("While “yam serve” runs, this secret link opens the club in a browser:")
+    link = url.rstrip("/") + links.JOINING_PATH + links.keeper_link(database, chosen.id)
+    invitation = lang.gettext("While “yam serve” runs, this secret link opens the club as a keeper, once:")
     return {"clubs": found, "club": chosen.id, "link": link}, [*lines, "", invitation, link]
 
 
@@ -137,14 +136,14 @@ def _edit(
 
 
 def _delete(database: Database, game_id: str, lang: Language) -> tuple[object, list[str]]:
-    game_lookup.owner_of(database, game_id)  # Refuses an unknown id.
-    games.delete(database, game_id)
+    if deleting.delete_any_game(database, game_id, wall_ms()):
+        return {"deleted": game_id}, [lang.gettext("The game is in its club's bin, for 30 days.")]
     return {"deleted": game_id}, [lang.gettext("The game was deleted.")]
 
 
 def _close(database: Database, club: Club | None, lang: Language) -> tuple[object, list[str]]:
     assert club  # One that was asked for is found or refused.
-    devices.close_club(database, club.id, wall_ms())
+    devices.close_club(database, club.id)
     line = lang.gettext(
         "{name} is closed. A new link from “yam club” opens it again.", name=_name(club, lang)
     )

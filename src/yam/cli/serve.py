@@ -1,5 +1,6 @@
 """`yam serve`"""
 
+import os
 import threading
 import webbrowser
 from contextlib import closing
@@ -33,7 +34,9 @@ DEFAULT_PORT = 8765
 )
 @click.option("--public-url", metavar="URL", help=N_("The address for links and QR codes, behind a proxy."))
 @click.option(
-    "--private", is_flag=True, envvar="YAM_PRIVATE", help=N_("Let only your clubs' members start games.")
+    "--private/--no-private",
+    default=None,
+    help=N_("Let only your clubs' members start games. It is the default with --public-url."),
 )
 @click.option("--no-browser", is_flag=True, help=N_("Do not open the game in a browser."))
 @database_option
@@ -43,7 +46,7 @@ def command(
     lan: bool,
     host: str | None,
     public_url: str | None,
-    private: bool,
+    private: bool | None,
     no_browser: bool,
     database: str | None,
     bot_pace: float,
@@ -57,6 +60,7 @@ def command(
     from yam.store import open_database
 
     public_url = public_url and origin_of(public_url)
+    is_private = _is_private(private, public_url)
     fixed = bool(host or public_url)
     if port and not fixed and is_running(port):
         if no_browser or database:
@@ -73,24 +77,32 @@ def command(
 
         def on_ready() -> None:
             _announce(local_url, door, lang)
-            if private:
+            if is_private:
                 click.echo(_way_in(opened, door.public_url or local_url, lang))
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=(local_url,), daemon=True).start()
 
-        run(make_app(opened, door, bot_pace, private=private), listener, on_ready)
+        run(make_app(opened, door, bot_pace, private=is_private), listener, on_ready)
+
+
+def _is_private(asked: bool | None, public_url: str | None) -> bool:
+    """YAM_PRIVATE is read here, since some versions of click take any value of a flag's variable for yes."""
+    if asked is None and (variable := os.environ.get("YAM_PRIVATE", "").strip()):
+        return variable.lower() not in ("0", "false", "f", "no", "n", "off")
+    return bool(public_url) if asked is None else asked
 
 
 def _way_in(database: "Database", url: str, lang: Language) -> str:
     """A secret is put in the log only until somebody has used the server."""
+    from yam.club.members import links
     from yam.live.times import wall_ms
-    from yam.store import clubs, devices
+    from yam.store import clubs
 
     if not clubs.is_unused(database):
         return lang.gettext("This server is private. For a link to one of its clubs, run “yam club”.")
-    link = url + devices.JOINING_PATH + devices.add_link(database, clubs.first_club(database, wall_ms()))
+    link = url + links.JOINING_PATH + links.keeper_link(database, clubs.first_club(database, wall_ms()))
     return lang.gettext(
-        "This server is private. To found your club, open this secret link: {link}", link=link
+        "This server is private. To found your club, open this link, which works once: {link}", link=link
     )
 
 

@@ -3,29 +3,20 @@
 import datetime
 from collections.abc import Mapping, Sequence
 
+from yam.club.history import read_game
 from yam.club.paper_games import as_game, check_date, check_total
 from yam.paper import PaperGame, PaperPlayer
 from yam.rules import IllegalError, RuleSet, Sheet
-from yam.store import Database, NotFoundError
+from yam.store import Database
 from yam.store.editing import replace_game
 from yam.store.history import read_history
+from yam.store.members import Member
 from yam.store.results import DAY_MS, Result
-
-
-def editable(database: Database, club_id: str, game_id: str) -> Result:
-    """The game, under the names that were typed: merges must still come apart afterwards."""
-    with read_history(database, club_id) as history:
-        result = history.one(game_id)
-    if result is None:
-        raise NotFoundError("game_not_found")
-    if not result.imported:
-        raise IllegalError("not_from_paper")
-    return result
 
 
 def edit_game(
     database: Database,
-    club_id: str,
+    editor: Member,
     ids: tuple[str, str],
     rules: RuleSet | None,
     date: datetime.date | None,
@@ -34,16 +25,18 @@ def edit_game(
 ) -> None:
     """`ids` are the game's and its corrected copy's. A seat has a name, and a total or all its boxes."""
     old_id, new_id = ids
-    with read_history(database, club_id) as history:
+    with read_history(database, editor.club_id) as history:
         if history.one(new_id):
             return
-    old = editable(database, club_id, old_id)
+    old = read_game(database, editor.club_id, old_id)
+    if not old.imported:
+        raise IllegalError("not_from_paper")
     rules = rules or old.rules
     check_date(date, now_ms)
     players = tuple(_player(rules, name, points) for name, points in seats)
     paper = PaperGame(rules, players, old.title, date)
     game = as_game(paper, [name for name, _ in seats], old.started_ms % DAY_MS)
-    replace_game(database, club_id, old_id, Result.of(new_id, game), game)
+    replace_game(database, editor, old, Result.of(new_id, game), game, now_ms)
 
 
 def _player(rules: RuleSet, name: str, points: int | Mapping[str, int]) -> PaperPlayer:

@@ -32,7 +32,8 @@ def find_game(database: Database, club_id: str, started_ms: int, player: str) ->
 
 
 def read_game(database: Database, club_id: str, game_id: str) -> Result:
+    """Under the names that were typed."""
     with read_history(database, club_id) as history:
         if result := history.one(game_id):
-            return Roster.of(history).with_present_names(result)
+            return result
     raise NotFoundError("game_not_found")

@@ -9,7 +9,8 @@ from yam.club.roster import Roster, key_of
 from yam.i18n import Language
 from yam.paper import PaperGame, PaperPlayer, total_range
 from yam.rules import IllegalError, MalformedError, RuleSet, Sheet
-from yam.store import Database, imports
+from yam.store import Database
+from yam.store.editing import add_game
 from yam.store.history import read_history
 from yam.store.results import DAY_MS, EPOCH, Result
 from yam.table import Game, Settings, events
@@ -59,7 +60,15 @@ def check_total(rules: RuleSet, name: str, total: int) -> None:
         raise MalformedError("bad_total", name=name, total=total, low=possible[0], high=possible[-1])
 
 
-def add_typed(database: Database, club_id: str, game_id: str, game: Game, *, again: bool = False) -> None:
+def add_typed(
+    database: Database,
+    club_id: str,
+    game_id: str,
+    game: Game,
+    added_by: str | None = None,
+    *,
+    again: bool = False,
+) -> None:
     """Store it once under this id. Unless `again`, refuse a game that the club seems to have for that day."""
     result = Result.of(game_id, game)
     with read_history(database, club_id) as history:
@@ -69,4 +78,4 @@ def add_typed(database: Database, club_id: str, game_id: str, game: Game, *, aga
         known = history.listed((result.started_ms - 2 * DAY_MS, result.started_ms + 2 * DAY_MS))
         if not again and not new_places([Incoming(result, lambda: game)], known, Roster(history.people).key):
             raise IllegalError("game_already_there")
-    imports.add_game(database, club_id, result, game)
+    add_game(database, club_id, result, game, added_by)

@@ -75,8 +75,8 @@ class Hub:
             return None
         return self._games.get(made.ids.id) or self._keep(made.outcome({}))
 
-    async def delete(self, game_id: str) -> None:
-        await self._store.delete(game_id)
+    async def note_deletion(self, game_id: str) -> None:
+        """Tell its watchers at once. Other processes hear of it from the store."""
         if game := self._games.get(game_id):
             await self._refresh(game, News(game_id, 0))
 

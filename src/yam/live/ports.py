@@ -21,6 +21,8 @@ class GameIds:
     club_id: str | None = None
     code: str | None = None
     next_id: str | None = None
+    added_by: str | None = None
+    """The device through which it entered its club."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +96,6 @@ class Store(Protocol):
     async def receipt_digest(self, game_id: str, key: str) -> str | None: ...
     async def find_watched(self, watch_id: str) -> str: ...
     async def free_code(self) -> str: ...
-    async def delete(self, game_id: str) -> None: ...
     async def probe(self, now_ms: int) -> None:
         """Fail unless a write can be stored."""
 

@@ -23,8 +23,8 @@ from yam.table.game import Draft, game_after
 from yam.table.settings import BotLevel
 
 BotNamer = Callable[[BotLevel], str]
-Vet = Callable[[LiveGame, str, str], Awaitable[None]]
-"""May refuse a verb to a token's hash, at a game that has ended."""
+ClubCheck = Callable[[LiveGame, str, str], Awaitable[None]]
+"""Hears of a verb and its token's hash where a club may have a say, and may refuse it."""
 AnyGame = TypeVar("AnyGame", bound=Dealer)
 
 
@@ -53,13 +53,19 @@ class Requests:
         clock: Clock,
         thinker: Thinker,
         keys: Keymaker,
-        vet: Vet | None = None,
+        club_check: ClubCheck | None = None,
     ) -> None:
         self._hub, self._store, self._clock, self._thinker, self._keys = hub, store, clock, thinker, keys
-        self._vet = vet
+        self._club_check = club_check
 
     async def create(
-        self, wanted: NewGame, name_bot: BotNamer, club_id: str | None, token: str, key: str
+        self,
+        wanted: NewGame,
+        name_bot: BotNamer,
+        club_id: str | None,
+        token: str,
+        key: str,
+        added_by: str | None = None,
     ) -> LiveGame:
         """Make a game whose host holds `token`."""
         game_id = self._keys.derive("game", key)
@@ -68,7 +74,8 @@ class Requests:
         grants = {seat.player: hashed(token) for seat in game.table.seats if not seat.bot}
         while True:
             code = None if wanted.start else await self._store.free_code()
-            if live := await self._hub.add(Append(GameIds(game_id, club_id, code), game, grants, receipt)):
+            ids = GameIds(game_id, club_id, code, added_by=added_by)
+            if live := await self._hub.add(Append(ids, game, grants, receipt)):
                 return live
             stored = await self._store.receipt_digest(game_id, receipt.key)
             if stored == digest:
@@ -200,8 +207,9 @@ class Requests:
         return await self._thinker.advise(live.table.seats[number].position)
 
     async def _check_with_club(self, live: LiveGame, verb: str, token_hash: str) -> None:
-        if self._vet and (live.table.over or live.table.has_finished):
-            await self._vet(live, verb, token_hash)
+        may_enter_a_club = verb == "write" and live.ids.club_id is None
+        if self._club_check and (may_enter_a_club or live.table.over or live.table.has_finished):
+            await self._club_check(live, verb, token_hash)
 
     def _offer(self, live: LiveGame, number: int) -> str:
         seat = live.table.seats[number]
@@ -232,7 +240,7 @@ def _rematch(live: LiveGame, ended: Draft, hosts: frozenset[str], code: str | No
     grants = {
         seat.player: live.grants[seat.player] for seat in game.table.seats if seat.player in live.grants
     }
-    following = Append(GameIds(new_id(), live.ids.club_id, code), game, grants)
+    following = Append(GameIds(new_id(), code=code), game, grants)
     return Append(replace(live.ids, next_id=following.ids.id), ended, rematch=following)
 
 

@@ -7,15 +7,16 @@ from fastapi import APIRouter, Depends, Header, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.responses import JSONResponse
 
+from yam.club.members import tables
+from yam.club.members.devices import Device
 from yam.live import LiveGame, messages
 from yam.live.errors import BadTokenError
 from yam.live.keys import hashed, new_id, watch_id
 from yam.server import bodies
 from yam.server.context import (
-    CLUB_COOKIE,
     Services,
     caller_address,
-    caller_club,
+    caller_device,
     caller_language,
     found_club,
     give_club_key,
@@ -26,7 +27,6 @@ from yam.server.refusals import Refusal
 from yam.server.reviews import review_of
 from yam.solver.installed import require_numba
 from yam.store import UnavailableError, game_lookup, games
-from yam.store.sittings import note_host
 from yam.table.view import State
 
 _COMMAND_BODY = {"requestBody": {"content": {"application/json": {"schema": messages.COMMAND}}}}
@@ -81,16 +81,14 @@ async def create_game(request: Request, parts: Parts, body: bodies.NewGameBody, 
     wanted = body.wanted()
     if wanted.bots:
         require_numba()
-    club_id, club_key = await caller_club(request), request.cookies.get(CLUB_COOKIE, "")
-    if club_id is None:
+    # Derived, so that repeats of the request found one club between them.
+    device = await caller_device(request, parts.keys.derive("club", key))
+    if device.member is None:
         wanted.game(name_bot)  # A game that is refused must not leave a club behind.
-        club_key = parts.keys.derive("club", key)
-        club_id = await found_club(request, club_key)
-    token = parts.keys.derive("host", key)
-    live = await parts.requests.create(wanted, name_bot, club_id, token, key)
-    await asyncio.to_thread(note_host, parts.database, token, club_key)
+    member, token = device.member or await found_club(request, device), parts.keys.derive("host", key)
+    live = await parts.requests.create(wanted, name_bot, member.club_id, token, key, member.device)
     response = JSONResponse({"id": live.ids.id, "token": token, "state": live.state()}, 201)
-    give_club_key(request, response, club_key)
+    await sit_down(request, response, live, token, device)
     return response
 
 
@@ -104,7 +102,13 @@ async def get_state(request: Request, parts: Parts, id: str) -> Response:
 
 @router.post("/api/games/{id}/seats", status_code=201, openapi_extra={"security": [{}]})
 async def join_game(
-    request: Request, parts: Parts, id: str, body: bodies.JoinBody, key: RequestKey, credentials: Credentials
+    request: Request,
+    response: Response,
+    parts: Parts,
+    id: str,
+    body: bodies.JoinBody,
+    key: RequestKey,
+    credentials: Credentials,
 ) -> bodies.Seated:
     live, token = await parts.hub.open(id, fresh=False), credentials.credentials if credentials else None
     if body.bot:
@@ -113,6 +117,7 @@ async def join_game(
         seat = await parts.requests.add_bot(live, body.bot, caller_language(request).bot, token, key)
     else:
         seat, token = await parts.requests.join(live, body.name, token, key)
+        await sit_down(request, response, live, token, await caller_device(request))
     return bodies.Seated(seat=seat, token=token)
 
 
@@ -217,6 +222,14 @@ async def find_lobby(request: Request, parts: Parts, code: str) -> bodies.FoundL
 @router.get("/api/watch/{watch}", response_model=State)
 async def watch_state(parts: Parts, watch: str) -> Response:
     return JSONResponse((await parts.hub.open_watched(watch)).state(spectator=True))
+
+
+async def sit_down(request: Request, response: Response, live: LiveGame, token: str, device: Device) -> None:
+    parts = services(request)
+    await asyncio.to_thread(
+        tables.sit_down, parts.database, live, hashed(token), device, parts.clock.wall_ms()
+    )
+    give_club_key(request, response, device.key)
 
 
 async def _link(request: Request, path: str) -> tuple[str | None, str | None]:

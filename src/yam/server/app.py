@@ -1,13 +1,14 @@
 """Put the server together."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
-from functools import partial
 from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from yam.live import Hub, Requests
+from yam.club.members import tables
+from yam.live import Hub, LiveGame, Requests
 from yam.live.times import SystemClock
 from yam.server import api, chances, club, networks, pages, sockets
 from yam.server.context import Services
@@ -18,7 +19,6 @@ from yam.server.pages import door as door_button
 from yam.server.pages import kept_seats, site
 from yam.server.refusals import handle_refusals
 from yam.server.thinking import Workers
-from yam.server.vetting import vet
 from yam.store import Database
 from yam.store.keys import load_keymaker
 from yam.store.sql_store import SqlStore
@@ -27,7 +27,13 @@ from yam.store.sql_store import SqlStore
 def make_app(database: Database, door: Door, bot_pace_s: float = 0, *, private: bool = False) -> FastAPI:
     store, clock, workers, keys = SqlStore(database), SystemClock(), Workers(), load_keymaker(database)
     hub = Hub(store, clock, workers, bot_pace_s=bot_pace_s)
-    requests = Requests(hub, store, clock, workers, keys, partial(vet, database=database, private=private))
+
+    async def check_with_club(live: LiveGame, verb: str, token_hash: str) -> None:
+        await asyncio.to_thread(
+            tables.before_command, database, live, verb, token_hash, clock.wall_ms(), private=private
+        )
+
+    requests = Requests(hub, store, clock, workers, keys, check_with_club)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

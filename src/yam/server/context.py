@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from yam.club.members import devices, links
+from yam.club.members.devices import Device
 from yam.i18n import LANGUAGES, Language, language, negotiate
 from yam.live import Hub, Requests
-from yam.live.keys import Keymaker
+from yam.live.keys import Keymaker, new_id
 from yam.live.ports import Clock
 from yam.server.door import Door
 from yam.server.limits import Limits, network_of
 from yam.server.thinking import Workers
 from yam.store import Database
-from yam.store.clubs import find_club
-from yam.store.devices import Key, Newcomer, find_key, found
+from yam.store.members import Member
 from yam.table import ForbiddenError
 
 LANGUAGE_COOKIE = "yam_lang"
@@ -56,22 +57,23 @@ def caller_address(connection: HTTPConnection) -> str:
     return network_of(connection.client.host if connection.client else "")
 
 
+async def caller_device(connection: HTTPConnection, new_key: str | None = None) -> Device:
+    """If no club knows her cookie she gets a new key, which `give_club_key` must then send."""
+    parts, agent = services(connection), connection.headers.get("user-agent", "")
+    model = next((name for name in _MODELS if name in agent), None)
+    if cookie := connection.cookies.get(CLUB_COOKIE):
+        # Derived, so that a program that sends a link's key each time remains one device.
+        stand_in = Device(parts.keys.derive("device", cookie, agent, caller_address(connection)), model)
+        if known := await asyncio.to_thread(
+            links.identify, parts.database, cookie, stand_in, parts.clock.wall_ms()
+        ):
+            return known
+    return Device(new_key or new_id(), model)
+
+
 async def caller_club(connection: HTTPConnection) -> str | None:
-    """The id of the club whose key the caller holds."""
-    key = connection.cookies.get(CLUB_COOKIE)
-    return await asyncio.to_thread(find_club, services(connection).database, key) if key else None
-
-
-async def caller_key(connection: HTTPConnection) -> Key | None:
-    """The key that the caller holds, even if it has ended."""
-    key = connection.cookies.get(CLUB_COOKIE)
-    return await asyncio.to_thread(find_key, services(connection).database, key) if key else None
-
-
-def newcomer(connection: HTTPConnection, key: str, former: Key | None) -> Newcomer:
-    """The caller, about to get this key in place of her `former` one."""
-    model = next((name for name in _MODELS if name in connection.headers.get("user-agent", "")), None)
-    return Newcomer(key, services(connection).clock.wall_ms(), model, former.barred_from if former else None)
+    member = (await caller_device(connection)).member
+    return member.club_id if member else None
 
 
 def refuse_if_private(connection: HTTPConnection) -> None:
@@ -80,11 +82,10 @@ def refuse_if_private(connection: HTTPConnection) -> None:
         raise ForbiddenError("private_server")
 
 
-async def found_club(connection: HTTPConnection, key: str) -> str | None:
-    """The id of the club that the caller founds with this key. None for a repeat whose key has ended."""
+async def found_club(connection: HTTPConnection, device: Device) -> Member:
     refuse_if_private(connection)
-    founder = newcomer(connection, key, await caller_key(connection))
-    return await asyncio.to_thread(found, services(connection).database, founder)
+    parts = services(connection)
+    return await asyncio.to_thread(devices.found, parts.database, device, parts.clock.wall_ms())
 
 
 def give_club_key(connection: HTTPConnection, response: Response, key: str) -> None:

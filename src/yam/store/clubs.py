@@ -9,16 +9,16 @@ from typing import Any
 import sqlalchemy as sa
 
 from yam.live.errors import NotFoundError
-from yam.live.keys import hashed, new_id
+from yam.live.keys import new_id
 from yam.rules import IllegalError, RuleSet, rules_from_dict, rules_to_dict
 from yam.rules.text import fold
 from yam.store.database import Database, insert
-from yam.store.devices import lock_club
 from yam.store.keys import load_keymaker
-from yam.store.schema import club_keys, clubs, games, house_rules, imports, results, rosters
+from yam.store.members import INSIDE, lock_club
+from yam.store.schema import clubs, games, house_rules, imports, members, results, rosters
 
 MAX_HOUSE_RULES = 30
-_CLUBS = sa.select(clubs.c.id, clubs.c.name, clubs.c.created_ms, clubs.c.unsure)
+_CLUBS = sa.select(clubs.c.id, clubs.c.name, clubs.c.created_ms, clubs.c.members_unchecked)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +26,8 @@ class Club:
     id: str
     name: str | None
     created_ms: int
-    unsure: bool
-    """Whether its founder has yet to say that she had no other club here."""
+    members_unchecked: bool = False
+    """Whether its devices came in under older rules, and no keeper has looked them over since."""
 
 
 @dataclass(frozen=True)
@@ -52,29 +52,26 @@ class Belongings:
 Edit = Callable[[Belongings], Belongings]
 
 
-def find_club(database: Database, key: str) -> str | None:
-    """The id of the club that this key opens."""
-    return database.scalar(
-        sa.select(club_keys.c.club_id).where(club_keys.c.key_hash == hashed(key), ~club_keys.c.ended)
-    )
-
-
 def first_club(database: Database, now_ms: int) -> str:
-    """The id of the oldest club. A database that has none gets one, with no key yet."""
+    """The id of the oldest club. A database that has none gets one, with no device yet."""
     if found := list_clubs(database, most=1):
         return found[0].id
     # Derived, so that two commands that start together make the same club.
     club_id = load_keymaker(database).derive("first club")
     with database.write() as connection:
-        connection.execute(
-            insert(connection, clubs).values(id=club_id, created_ms=now_ms).on_conflict_do_nothing()
-        )
+        insert_club(connection, club_id, now_ms)
     return club_id
 
 
+def insert_club(connection: sa.Connection, club_id: str, now_ms: int) -> None:
+    connection.execute(
+        insert(connection, clubs).values(id=club_id, created_ms=now_ms).on_conflict_do_nothing()
+    )
+
+
 def add_club(database: Database, name: str, now_ms: int) -> Club:
-    """A club with no key yet."""
-    club = Club(new_id(), name or None, now_ms, unsure=False)
+    """A club with no device yet."""
+    club = Club(new_id(), name or None, now_ms)
     with database.write() as connection:
         connection.execute(clubs.insert().values(asdict(club)))
     return club
@@ -82,7 +79,17 @@ def add_club(database: Database, name: str, now_ms: int) -> Club:
 
 def is_unused(database: Database) -> bool:
     """Whether no device has ever had a club here, and no game is stored."""
-    return not database.scalar(sa.select(sa.exists().where(club_keys.c.is_device) | games.select().exists()))
+    return not database.scalar(sa.select(members.select().exists() | games.select().exists()))
+
+
+def is_blank(connection: sa.Connection, club_id: str) -> bool:
+    """Whether it has one device and nothing to lose, as after a tap on Play that led nowhere."""
+    devices = sa.select(sa.func.count()).where(members.c.club_id == club_id, members.c.role.in_(INSIDE))
+    finished = sa.exists().where(games.c.club_id == club_id, games.c.status == "finished")
+    is_empty = (
+        not connection.scalar(sa.select(finished)) and belongings_of(connection, club_id) == Belongings()
+    )
+    return is_empty and connection.execute(devices).scalar_one() <= 1
 
 
 def list_clubs(database: Database, most: int | None = None) -> list[Club]:
@@ -108,9 +115,9 @@ def count_started(database: Database, club_id: str) -> int:
     return database.scalar(sa.select(sa.func.count()).where(*ours, shown)) or 0
 
 
-def make_sure(database: Database, club_id: str) -> None:
+def note_members_checked(database: Database, club_id: str) -> None:
     with database.write() as connection:
-        connection.execute(clubs.update().where(clubs.c.id == club_id).values(unsure=False))
+        connection.execute(clubs.update().where(clubs.c.id == club_id).values(members_unchecked=False))
 
 
 def load_belongings(database: Database, club_id: str) -> Belongings:

@@ -40,15 +40,6 @@ def free_code(database: Database) -> str:
             return code
 
 
-def owner_of(database: Database, game_id: str) -> tuple[str | None, bool]:
-    """A game's club, and whether it has a host. What was typed or imported has none."""
-    query = sa.select(games.c.club_id, sa.exists().where(grants.c.game_id == games.c.id))
-    with database.read() as connection:
-        if game_id.isprintable() and (row := connection.execute(query.where(games.c.id == game_id)).first()):
-            return row[0], row[1]
-    raise NotFoundError("game_not_found")
-
-
 def checked_id(game_id: str) -> str:
     if not re.fullmatch(rf"[\w-]{{{ID_LENGTH}}}", game_id, re.ASCII):
         raise NotFoundError("game_not_found")

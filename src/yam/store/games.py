@@ -18,8 +18,8 @@ from yam.store.damage import DamagedError, reading_a_game
 from yam.store.database import Database, insert
 from yam.store.game_lookup import checked_id
 from yam.store.many_rows import run_on_rows
-from yam.store.schema import events, games, grants, receipts
-from yam.store.sittings import in_its_club
+from yam.store.members import place_rematch
+from yam.store.schema import deleted_games, events, games, grants, receipts
 from yam.store.unplayed import Unplayed
 from yam.table import Record, Settings
 from yam.table.codec import entry_from_dict, entry_to_dict
@@ -53,10 +53,11 @@ _LOCK = "SELECT id FROM games WHERE id IN (VALUES {rows}) ORDER BY id FOR NO KEY
 _ADD_EVENTS = "INSERT INTO events (game_id, seq, data) VALUES {rows}"
 _ADD_GRANTS = "INSERT INTO grants (game_id, player, token_hash) VALUES {rows}"
 _ADD_RECEIPTS = "INSERT INTO receipts (game_id, key, digest) VALUES {rows}"
-_GAME = games.select().where(games.c.id == sa.bindparam("game"))
+_NOT_IN_A_BIN = ~sa.exists().where(deleted_games.c.game_id == games.c.id)
+_GAME = games.select().where(games.c.id == sa.bindparam("game"), _NOT_IN_A_BIN)
 # All in one row: sqlite3 gives up the GIL at each row, and a busy server is slow to hand it back.
 _SEQS = sa.select(sa.func.aggregate_strings(games.c.id + " " + sa.cast(games.c.seq, sa.String), " ")).where(
-    games.c.id.in_(sa.bindparam("games", expanding=True))
+    games.c.id.in_(sa.bindparam("games", expanding=True)), _NOT_IN_A_BIN
 )
 _AHEAD_OF_EVENTS = sa.select(games.c.id, games.c.seq).where(
     games.c.id.in_(sa.bindparam("games", expanding=True)),
@@ -74,8 +75,7 @@ def append(connection: sa.Connection, appends: Sequence[Append]) -> list[bool]:
             accepted[place] = True
             done.append(change)
             if change.rematch:
-                if not _create(connection, in_its_club(connection, change.ids.id, change.rematch)):
-                    raise UnavailableError("server_busy")  # Its short code was taken this very instant.
+                _create_rematch(connection, change.ids.id, change.rematch)
                 done.append(change.rematch)
     rows: dict[str, list[tuple[object, ...]]] = defaultdict(list)
     for change in done:
@@ -108,7 +108,7 @@ def read(database: Database, game_id: str, known: Stored | None = None) -> Store
         texts = _all_texts(connection, row, table.seq if table else 0)
         held = sa.select(grants.c.player, grants.c.token_hash).where(grants.c.game_id == game_id)
         holders = {player: token_hash for player, token_hash in connection.execute(held)}  # noqa: C416
-    ids = GameIds(row.id, row.club_id, row.code, row.next_id)
+    ids = GameIds(row.id, row.club_id, row.code, row.next_id, row.added_by)
     return Unplayed(ids, row.secret, holders, stored_rules(row.rules), texts, table)
 
 
@@ -156,7 +156,11 @@ def receipt_digest(database: Database, game_id: str, key: str) -> str | None:
 def delete(database: Database, game_id: str) -> None:
     with database.write() as connection:
         connection.execute(games.delete().where(games.c.id == game_id))
-        _announce(connection, [News(game_id, 0)])
+        announce_deletion(connection, game_id)
+
+
+def announce_deletion(connection: sa.Connection, game_id: str) -> None:
+    _announce(connection, [News(game_id, 0)])
 
 
 def probe(database: Database, now_ms: int) -> None:
@@ -199,12 +203,21 @@ def _create(connection: sa.Connection, change: Append) -> bool:
         "id": ids.id,
         "watch_id": watch_id(ids.id),
         "club_id": ids.club_id,
+        "added_by": ids.added_by,
         "created_ms": first.at_ms,
         "secret": change.game.secret,
         "rules": _rules_text(table.rules),
     }
     statement = insert(connection, games).on_conflict_do_nothing().returning(games.c.id)
     return connection.execute(statement, _standing(change) | fixed).first() is not None
+
+
+def _create_rematch(connection: sa.Connection, ended_id: str, rematch: Append) -> None:
+    if not _create(connection, rematch):
+        raise UnavailableError("server_busy")  # Its short code was taken this very instant.
+    held = rematch.grants or {}
+    hosts = [held[seat.player] for seat in rematch.game.table.seats if seat.host and seat.player in held]
+    place_rematch(connection, ended_id, rematch.ids.id, hosts)
 
 
 def _news_of(change: Append) -> News:

@@ -14,7 +14,7 @@ def _flag(name: str) -> sa.Column[bool]:
     return sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())
 
 
-def _time(name: str) -> sa.Column[int]:
+def _number(name: str) -> sa.Column[int]:
     return sa.Column(name, sa.BigInteger, nullable=False, server_default="0")
 
 
@@ -31,38 +31,56 @@ clubs = sa.Table(
     sa.Column("id", sa.String, primary_key=True),
     sa.Column("name", sa.String),
     sa.Column("created_ms", sa.BigInteger, nullable=False),
-    # Its founder may have had a club on this server already, and has not yet said.
-    _flag("unsure"),
-    # When a device was last shut out.
-    _time("shut_ms"),
+    # How many times it has ended its links.
+    _number("link_round"),
+    # Its devices came in under older rules, and no keeper has looked them over since.
+    _flag("members_unchecked"),
 )
 
-# Devices and links; `devices.Key` describes the columns. An ended key stays, so that it never returns.
-club_keys = sa.Table(
-    "club_keys",
+# `members.Member` describes the columns.
+members = sa.Table(
+    "members",
+    metadata,
+    sa.Column("club_id", sa.String, sa.ForeignKey("clubs.id"), primary_key=True),
+    sa.Column("device", sa.String, primary_key=True),
+    sa.Column("role", sa.String, nullable=False),
+    sa.Column("name", sa.String),
+    sa.Column("model", sa.String),
+    _number("joined_ms"),
+    _number("opened_ms"),
+    _number("played_ms"),
+    sa.Column("invited_by", sa.String),
+    sa.Index("members_by_device", "device"),
+)
+
+club_links = sa.Table(
+    "club_links",
     metadata,
     sa.Column("key_hash", sa.String, primary_key=True),
     sa.Column("club_id", sa.String, sa.ForeignKey("clubs.id"), nullable=False),
-    _flag("is_device"),
-    _flag("ended"),
-    _time("rank"),
-    _time("joined_ms"),
-    _time("seen_ms"),
-    sa.Column("player", sa.String),
-    sa.Column("model", sa.String),
-    sa.Column("shut_out_of", sa.String),
-    sa.Index("keys_by_club", "club_id"),
+    sa.Column("made_by", sa.String),
+    _flag("for_keeper"),
 )
 
-# Which device holds a seat's token, and whether its table is a guests' one. Both follow it into rematches.
-sittings = sa.Table(
-    "sittings",
+# Which device holds a seat's token. Tokens follow their players into rematches.
+seat_devices = sa.Table(
+    "seat_devices",
     metadata,
     sa.Column("token_hash", sa.String, primary_key=True),
-    sa.Column("key_hash", sa.String, sa.ForeignKey("club_keys.key_hash"), nullable=False),
-    _flag("guests"),
-    sa.Index("sittings_by_key", "key_hash"),
+    sa.Column("device", sa.String, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# A row outlives its game, which is in the bin for as long as it exists.
+deleted_games = sa.Table(
+    "deleted_games",
+    metadata,
+    sa.Column("game_id", sa.String, primary_key=True),
+    sa.Column("club_id", sa.String, sa.ForeignKey("clubs.id"), nullable=False),
+    sa.Column("origin", sa.String),
+    sa.Column("deleted_by", sa.String),
+    _number("deleted_ms"),
+    sa.Index("deleted_by_origin", "club_id", "origin"),
 )
 
 games = sa.Table(
@@ -78,6 +96,9 @@ games = sa.Table(
     sa.Column("created_ms", sa.BigInteger, nullable=False),
     sa.Column("secret", sa.String, nullable=False),
     sa.Column("rules", sa.Text, nullable=False),
+    sa.Column("added_by", sa.String),
+    # The club that a guest's rematch enters once a member plays in it.
+    sa.Column("awaited_club_id", sa.String),
     sa.Index("games_by_club", "club_id", "status"),
 )
 

@@ -54,9 +54,6 @@ class SqlStore:
     async def free_code(self) -> str:
         return await to_thread(game_lookup.free_code, self._database)
 
-    async def delete(self, game_id: str) -> None:
-        await to_thread(games.delete, self._database, game_id)
-
     async def probe(self, now_ms: int) -> None:
         if self._peers:
             self._peers.check()

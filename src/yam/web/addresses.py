@@ -10,6 +10,12 @@ ADDRESSES = {
     "/g/{game_id}": "table",
     "/w/{watch_id}": "table",
     "/g/{game_id}/review": "review",
+    "/club/add": "club-add",
+    "/club/bin": "club-bin",
+    "/club/games/{game_id}": "club-game",
+    "/club/games/{game_id}/edit": "club-add",
+    "/club/join": "club-join",
+    "/club/share": "club-members",
 }
 
 

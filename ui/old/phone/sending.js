@@ -21,8 +21,6 @@ async function send() {
   const store = await theStore();
   let added = 0;
   for (let games; (games = await nextGames(store)).length;) {
-    const { member, unsure } = await request("/club/standing", { body: {} });
-    if (unsure && !member) return; // Sending would found a club: the home page asks her first.
     const { games: records } = JSON.parse(
       await backupOf(
         store,

@@ -1,6 +1,5 @@
 /** The table's page. Each part listens to the `Table` and looks after its own corner of the screen. */
 
-import { mountClub } from "../club/table.js";
 import { find, setAttributes } from "../shared/dom.js";
 import { addressedGame } from "../shared/places.js";
 import { worded } from "../shared/refusals.js";
@@ -52,7 +51,6 @@ const parts = [
   stayAwake,
   mountDice,
   mountWitness,
-  mountClub,
   mountEditedRules,
 ];
 const root = find("#game");

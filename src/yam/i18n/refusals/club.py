@@ -5,23 +5,21 @@ from yam.i18n.catalogue import N_
 SENTENCES = {
     "no_club": N_("This device has no club yet. Play a game, or open a club's secret link."),
     "bad_club_link": N_(
-        "This link opens no club. It may be incomplete, or replaced by a new one: ask again."
+        "This link opens no club. It may be incomplete, used or replaced: ask a member for a new one."
     ),
-    "shut_out": N_("This device was shut out of its club. To come back, ask a member for the secret link."),
+    "shut_out": N_("This device was removed from its club. To come back, ask a member for the club's link."),
     "private_server": N_(
         "This server is kept for its own clubs. Ask a member to invite you to a game, or for the secret link."
     ),
     "members_rematch": N_("On this server, it is for a member of the club to start this rematch."),
-    "not_senior": N_("A device cannot shut out one that was in the club before it."),
-    "founders_only": N_("Only the device that started the club, or one that opened its link, can do this."),
-    "founders_unite": N_(
-        "Only the device that started your club, or one that opened its link, can unite it with another."
-    ),
-    "union_lets_back": N_(
-        "These clubs cannot be united as long as one has a device that the other has shut out."
-    ),
-    "union_not_offered": N_("This table does not open its club to you. Ask a member for the secret link."),
-    "too_many_devices": N_("A club has {most} devices at most. Shut out those that are no longer used."),
+    "members_correct": N_("This game is in a club's history, which only its members can change."),
+    "keepers_only": N_("Only a keeper of the club can do this."),
+    "keepers_undo": N_("Someone else did this, so only a keeper of the club can change it."),
+    "keepers_unite": N_("It takes a keeper of each club to unite them."),
+    "own_screen_keeps": N_("Only someone at the server's own computer can do this."),
+    "last_keeper": N_("You are the club's only keeper. Name another before you leave."),
+    "invitation_over": N_("This invitation is over. Ask a member of that club for a new one."),
+    "too_many_devices": N_("A club has {most} devices at most. Remove those that are no longer used."),
     "not_from_paper": N_("Only a game from paper can be edited."),
     "unknown_club": N_("No single club matches “{club}”. The command “yam club” lists them."),
     "bad_club_name": N_("A club's name has {longest} characters at most."),
@@ -33,7 +31,6 @@ SENTENCES = {
     "too_many_names": N_("That would be more than {most} different names."),
     "too_many_house_rules": N_("A club keeps at most {most} house rule sets. Delete one to make room."),
     "rules_gone": N_("The club no longer has these rules. Choose others."),
-    "host_deletes": N_("Only its host can delete this game, from the device that she played it on."),
     "bad_game": N_("{game}: {cause}"),
     "bad_game_date": N_("A game cannot have been played on {date}. Check the year."),
     "bad_total": N_(

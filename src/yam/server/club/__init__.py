@@ -4,7 +4,6 @@ from yam.server.club import (
     access,
     boards,
     challenges,
-    editing,
     feats,
     games,
     importing,
@@ -13,14 +12,13 @@ from yam.server.club import (
     phone,
     players,
     results,
-    tables,
+    typed_games,
 )
 
 ROUTERS = (
     access.router,
     boards.router,
     challenges.router,
-    editing.router,
     feats.router,
     games.router,
     importing.router,
@@ -29,5 +27,5 @@ ROUTERS = (
     phone.router,
     players.router,
     results.router,
-    tables.router,
+    typed_games.router,
 )

@@ -2,20 +2,20 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, FastAPI, Request
 from fastapi.responses import HTMLResponse
 
 from yam.club.housekeeper import Housekeeper
+from yam.club.members.devices import Device
 from yam.club.wording import Wording
-from yam.live.keys import new_id
+from yam.live.times import wall_ms
 from yam.server.context import (
     CLUB_COOKIE,
     caller_address,
-    caller_club,
-    caller_key,
+    caller_device,
     caller_language,
     found_club,
     give_club_key,
@@ -23,8 +23,10 @@ from yam.server.context import (
 )
 from yam.server.templating import render
 from yam.server.worker import Worker
-from yam.store import Database, NotFoundError, clubs, damage
-from yam.store.devices import Key
+from yam.store import Database, NotFoundError, UnavailableError, bin, clubs, damage
+from yam.store.members import Member
+
+_HOUR_S = 3600
 
 
 @asynccontextmanager
@@ -37,44 +39,58 @@ async def _keeping_house(app: FastAPI) -> AsyncIterator[None]:
         worker.run,
         parts.workers.trainer.ask_for,
     )
-    working = asyncio.create_task(app.state.housekeeper.work())
+    tasks = [asyncio.create_task(job) for job in (app.state.housekeeper.work(), _empty_bins(parts.database))]
     yield
-    working.cancel()
-    await asyncio.wait([working])
+    for task in tasks:
+        task.cancel()
+    await asyncio.wait(tasks)
     worker.stop()
+
+
+async def _empty_bins(database: Database) -> None:
+    while True:
+        with suppress(UnavailableError):
+            await asyncio.to_thread(bin.erase_old, database, wall_ms())
+        await asyncio.sleep(_HOUR_S)
 
 
 router = APIRouter(prefix="/club", lifespan=_keeping_house)
 
 
-async def _own_key(request: Request) -> Key:
-    key = await caller_key(request)
-    if key is None or key.ended:
-        raise NotFoundError("shut_out" if key else "no_club")
-    return key
+async def _own_device(request: Request) -> Device:
+    return await caller_device(request)
 
 
-OwnKey = Annotated[Key, Depends(_own_key)]
+OwnDevice = Annotated[Device, Depends(_own_device)]
 
 
-async def _own_club(key: OwnKey) -> str:
-    return key.club_id
+async def _own_member(device: OwnDevice) -> Member:
+    if device.member is None:
+        was_removed = any(one.role == "removed" for one in device.memberships)
+        raise NotFoundError("shut_out" if was_removed else "no_club")
+    return device.member
+
+
+OwnMember = Annotated[Member, Depends(_own_member)]
+
+
+async def _own_club(member: OwnMember) -> str:
+    return member.club_id
 
 
 ClubId = Annotated[str, Depends(_own_club)]
 
 
 async def own_or_new_club(request: Request, request_key: str | None = None) -> tuple[str, str]:
-    """The caller's club and its key, founded now if she has none. Answer with `give_club_key`.
+    """The caller's club and her device's key. It is founded now if she has none.
 
-    Repeats of a request that bear its key found one club between them.
+    Answer with `give_club_key`. Repeats of a request that bear its key found one club between them.
     """
-    if club_id := await caller_club(request):
-        return club_id, request.cookies[CLUB_COOKIE]
-    services(request).limits.new_games.spend(caller_address(request))
-    key = services(request).keys.derive("club", request_key) if request_key else new_id()
-    club_id = await found_club(request, key)
-    return (club_id, key) if club_id else await own_or_new_club(request)  # That link was replaced since.
+    parts = services(request)
+    device = await caller_device(request, request_key and parts.keys.derive("club", request_key))
+    if device.member is None:
+        parts.limits.new_games.spend(caller_address(request))
+    return (device.member or await found_club(request, device)).club_id, device.key
 
 
 def database_of(request: Request) -> Database:

@@ -21,7 +21,8 @@ class Wish(Body):
     address: Word | None = None
 
 
-def _is_own_screen(request: Request) -> bool:
+def is_own_screen(request: Request) -> bool:
+    """Whether the caller sits at this computer."""
     door = services(request).door
     # A name that another site has pointed at this computer shows in Host, and so does a proxy's port.
     own_names = [f"{name}:{door.listener.port}".removesuffix(":80") for name in (LOOPBACK, "localhost")]
@@ -37,9 +38,14 @@ def _is_own_screen(request: Request) -> bool:
     )
 
 
+def was_pressed_here(request: Request) -> bool:
+    """Whether one of our pages sent this, on this computer's own screen."""
+    return is_own_screen(request) and request.headers.get("origin") == f"http://{request.headers['host']}"
+
+
 @router.get("/api/door")
 async def look(request: Request) -> dict[str, Any] | None:
-    if not _is_own_screen(request):
+    if not is_own_screen(request):
         return None
     door = services(request).door
     await door.look_again()
@@ -55,7 +61,7 @@ async def look(request: Request) -> dict[str, Any] | None:
 @router.post("/api/door", status_code=204)
 async def press(request: Request, wish: Wish) -> None:
     door = services(request).door
-    if not _is_own_screen(request) or request.headers.get("origin") != f"http://{request.headers['host']}":
+    if not was_pressed_here(request):
         raise ForbiddenError("own_screen_only")
     if door.fixed and wish.open != door.is_open:
         raise ForbiddenError("address_fixed")
