@@ -10,6 +10,8 @@ const OUT = resolve(process.argv[2] ?? join(UI, "../src/yam/web/dist"));
 const MESSAGE = /\b(?:_|ngettext)\(\s*("(?:[^"\\\n]|\\.)*")/g;
 const REFUSAL_CODE = /"([a-z]+(?:_[a-z]+)+|paused|unreachable)"/g;
 
+const SOLVER_SOURCES = readdirSync(join(UI, "solver")).map((name) => `solver/${name}`);
+
 const COMMON = {
   absWorkingDir: UI,
   outdir: OUT,
@@ -41,6 +43,8 @@ function describePage(outputs, entry) {
   const sources = reachedFrom(outputs, entry, ["import-statement", "dynamic-import"])
     .flatMap((path) => Object.keys(outputs[path].inputs))
     .filter((path) => !path.includes("node_modules"));
+  // The solver refuses from its worker, which is a bundle of its own.
+  if (sources.includes("solver/thinker.js")) sources.push(...SOLVER_SOURCES);
   const code = sources.map((path) => readFileSync(join(UI, path), "utf8")).join("\n");
   const found = (pattern) => [...new Set(Array.from(code.matchAll(pattern), (match) => match[1]))].sort();
   const { cssBundle } = outputs[entry];

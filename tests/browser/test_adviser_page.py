@@ -1,12 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import DESKTOP, NARROW, assert_accessible, assert_nothing_clipped
 from tests.browser.playing import save_rules
 from tests.browser.static_host import SHORT
-
-COMPILING_MS = 120_000
+from yam.rules import Sheet, Solitaire, load_rules
+from yam.solver import advise
 
 
 def tap_dice(page, faces):
@@ -16,7 +17,7 @@ def tap_dice(page, faces):
 
 def best(page):
     option = page.locator("#best .primary:visible")
-    option.wait_for(timeout=COMPILING_MS)
+    option.wait_for()
     return option
 
 
@@ -29,16 +30,24 @@ def copy_points(page, name, points):
     page.locator("#keys").get_by_role("button", name=str(points), exact=True).tap()
 
 
-def test_a_turn_is_advised_with_taps_alone_and_survives_a_reload(server, open_page):
+def write_dice(page, name):
+    box(page, name).tap()
+    page.locator("#write-dice").tap()
+
+
+def test_a_turn_is_advised_with_taps_alone_and_survives_a_reload(open_page):
     page = open_page("/adviser?rules=simple")
     tap_dice(page, "66163")
-    expect(best(page)).to_have_accessible_name(re.compile(r"^Garder 6 6 6 Pour tenter.*Yam.*Le mieux$"))
+    expect(best(page)).to_have_accessible_name(re.compile(r"^Garder 6 6 6 Le mieux Pour tenter.*quatre 6"))
     expect(best(page)).to_be_in_viewport(ratio=1)
-    expect(page.locator("#method")).to_have_text("Exact")
-    position = {"rules": "simple", "dice": [6, 6, 1, 6, 3], "throw": 1}
-    options = server.client.post("/api/adviser/advice", json=position).json()["options"]
-    costs = [f"−{options[0]['expected'] - option['expected']:.1f}".replace(".", ",") for option in options]
-    assert sorted(page.locator(".cost").all_text_contents()[1:]) == sorted(costs[1:])
+    expect(page.locator("#method")).to_have_text("Estimation")
+    first, *others = advise(Solitaire.at(Sheet(load_rules("simple")), (6, 6, 1, 6, 3), 1)).options
+    page.click("#more summary")
+    expect(page.locator(".cost")).to_have_count(1 + len(others))
+    costs = [float(text[1:].replace(",", ".")) for text in page.locator(".cost").all_text_contents()[1:]]
+    assert sorted(costs) == pytest.approx(
+        [first.expected - other.expected for other in others], abs=0.1, rel=0.05
+    )
     expect(page.locator("#best")).to_contain_text("Inscrire")
     assert_accessible(page)
 
@@ -82,8 +91,7 @@ def test_a_sheet_is_copied_in_any_order_but_advised_only_once_possible(open_page
 
 def test_other_rules_by_keyboard_where_a_rethrow_may_be_sec(open_page):
     page = open_page("/adviser", DESKTOP, lang="en")
-    with page.expect_event("load"):
-        page.get_by_label("Rules").select_option("sommes")
+    page.get_by_label("Rules").select_option("sommes")
     page.get_by_role("radio", name="2nd").check()
     page.keyboard.type("333555")
     best(page)
@@ -95,13 +103,17 @@ def test_other_rules_by_keyboard_where_a_rethrow_may_be_sec(open_page):
     expect(page.locator("#prompt")).to_have_text("Tap 1 more die.")
 
 
-def test_undo_takes_back_a_die_a_key_ends_the_turn_and_the_sheet_never_vanishes(open_page):
+def test_undo_takes_back_a_die_copying_keeps_the_dice_and_the_sheet_never_vanishes(open_page):
     page = open_page("/rules")
     save_rules(page, SHORT)
     page.goto("/adviser?rules=Éclair")
     expect(box(page, "libre.6")).to_be_visible()
     tap_dice(page, "66163")
-    copy_points(page, "libre.6", 18)
+    copy_points(page, "libre.chance", 22)
+    expect(box(page, "libre.chance")).to_have_attribute("data-state", "written")
+    expect(page.locator("#slots [data-face]")).to_have_count(5)
+    page.get_by_role("button", name="Annuler").tap()
+    write_dice(page, "libre.6")
     expect(page.locator("#slots [data-face]")).to_have_count(0)
     tap_dice(page, "25")
     page.get_by_role("button", name="Annuler").tap()
@@ -110,7 +122,7 @@ def test_undo_takes_back_a_die_a_key_ends_the_turn_and_the_sheet_never_vanishes(
 
     save_rules(page, SHORT | {"rows": SHORT["rows"][:2]})
     second_tab = page.context.new_page()
-    second_tab.goto("/adviser")
+    second_tab.goto("/adviser?rules=Éclair")
     copy_points(second_tab, "libre.chance", 20)
     for tab in (second_tab, page):
         expect(tab.locator(".sheet-title .total")).to_have_text("38")
@@ -123,17 +135,14 @@ def test_an_announced_box_and_extra_yams_are_part_of_the_position(open_page):
     best(page).tap()
     tap_dice(page, "62")
     expect(page.locator(".box[data-state=score]")).to_have_text(["24"])
-    copy_points(page, "annonce.6", 24)
+    write_dice(page, "annonce.6")
     expect(page.get_by_label("Case annoncée")).to_have_value("")
 
-    # The sheet needs no advice, which would cost a whole solve.
-    busy = {"error": {"code": "too_many_requests", "message": "Patience."}}
-    page.route("**/advice", lambda route: route.fulfill(status=429, json=busy))
     page.goto("/adviser?rules=americain")
     copy_points(page, "libre.yam", 50)
     copy_points(page, "libre.4", 20)
     page.get_by_label("Nombre de Yams en plus").select_option("1")
     tap_dice(page, "44444")
-    copy_points(page, "libre.grande_suite", 40)
+    write_dice(page, "libre.grande_suite")
     expect(page.locator(".sheet-title .total")).to_have_text("310")
     assert_nothing_clipped(page)

@@ -120,7 +120,7 @@ THROW = {"id": "a", "do": "throw", "seat": 0, "step": 0}
         (THROW | {"step": None}, "missing_key", "step"),
         (THROW | {"id": "a" * 101}, "bad_request", "id"),
         (THROW | {"id": "\ud800"}, "bad_request", "id"),
-        (THROW | {"do": "hint"}, "bad_request", "do"),
+        (THROW | {"do": "charm"}, "bad_request", "do"),
         (THROW | {"do": []}, "bad_request", "do"),
         (THROW | {"seat": True}, "bad_request", "seat"),
         (THROW | {"seat": 0.5}, "bad_request", "seat"),

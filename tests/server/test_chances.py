@@ -1,6 +1,6 @@
 import pytest
-
 from tests.server.test_adviser import all_written_but, ask
+
 from tests.serving import refusal
 
 

@@ -12,7 +12,7 @@ def test_a_request_that_a_stopping_server_cuts_short_is_told_to_try_again():
 
     async def ask():
         async with httpx.AsyncClient(transport=httpx.ASGITransport(Guard(cut_short, None))) as client:
-            return await client.post("http://localhost/api/adviser/advice")
+            return await client.post("http://localhost/api/games")
 
     answer = asyncio.run(ask())
     assert (answer.status_code, answer.json()["error"]["code"]) == (503, "server_busy")

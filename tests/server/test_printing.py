@@ -76,8 +76,6 @@ def test_a_game_prints_filled_in_once_it_is_over(server):
 def test_heavy_libraries_stay_in_the_workers(server):
     game = server.new_game(["Zoé"], rules="simple")
     game.finish()
-    position = {"rules": "simple", "dice": [1, 2, 2, 5, 4], "throw": 1}
-    server.client.post("/api/adviser/advice", json=position).raise_for_status()
     paths = ["/print", "/api/print/most-grids", "/print/sheet.pdf", "/house-rules", "/adviser"]
     for path in (*paths, f"/g/{game.id}/sheet.pdf", f"{game.path}/review", f"/g/{game.id}/review"):
         server.client.get(path).raise_for_status()

@@ -5,6 +5,7 @@ import { request } from "./api.ts";
 import { _, explain } from "./i18n.ts";
 import { Kit, type KitData } from "./kit.ts";
 import { recall, remember } from "./memory.ts";
+import { keepNetworks } from "./networks.ts";
 import { asset, served } from "./places.ts";
 import { PATIENCE_MS, serverOrPhone } from "./presence.ts";
 import { Refusal } from "./refusals.ts";
@@ -20,6 +21,7 @@ export function clubKits() {
   async function fetched() {
     const kits = await request<KitData[]>("/api/club/kits", { timeoutMs: PATIENCE_MS });
     remember("club_kits", kits);
+    keepNetworks(kits);
     return kits;
   }
   return serverOrPhone(fetched, lastSeen).catch(lastSeen);

@@ -1,16 +1,15 @@
-/** The coach and the bots. A weaker bot holds the right dice for the wrong aims. */
+/** The bots. A weaker bot holds the right dice for the wrong aims. */
 
 import { Refused } from "../engine/rules/errors.js";
 import { playTurn, seededDice } from "./playing.js";
-import { explained } from "./reasons.js";
 import { FORBIDDEN, turnsLeft } from "./rules.js";
-import { ADVICE_STATES, MOVE_STATES } from "./solver.js";
+import { MOVE_STATES } from "./solver.js";
 import { Turn } from "./turn.js";
-import { queensTurn, turnToWin, withChances } from "./winning.js";
+import { queensTurn } from "./winning.js";
 
 /** @import { State } from "./rules.js" */
 /** @import { Solver } from "./solver.js" */
-/** @import { Advice, Choice, Position, Seed, Sheet } from "./types.js" */
+/** @import { Choice, Position, Seed, Sheet } from "./types.js" */
 
 /** The share of its turns on which a bot has each failing, as in `bots.py`. */
 const LAPSES = new Map([
@@ -30,20 +29,6 @@ const YAM_REGRET = 5;
 
 /** @type {WeakMap<Solver, {key: string, estimator: object, turn: Turn}>} The latest turn, which serves for its other throws. */
 const plans = new WeakMap();
-
-/** @param {Solver} solver @param {Position} position @returns {Advice} */
-export function advise(solver, position) {
-  const { turn, method } = solver.turnOf(solver.rules.check(position), ADVICE_STATES);
-  const hasGoal = (position.target ?? null) !== null || position.rivals?.length;
-  const toWin = hasGoal ? turnToWin(solver, position) : null;
-  const exact = toWin?.exact ?? method === "exact";
-  const options = toWin ? withChances(turn.options(position), toWin.turn, position) : turn.options(position);
-  return {
-    exact,
-    approximate: !exact && method === "columns",
-    options: explained(toWin?.turn ?? turn, position, options),
-  };
-}
 
 /** Give a seat the same seed all game, so that each turn has one plan. The queen plays to beat `rivals`.
  * @param {Solver} solver @param {Position} position @param {string} level @param {Seed} seed

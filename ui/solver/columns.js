@@ -3,7 +3,7 @@
 import { playTurn, seededDice } from "./playing.js";
 import { Prospects } from "./prospects.js";
 import { Rules, shifted, sum, turnsLeft } from "./rules.js";
-import { cutColumn, effortOf, Part, Table } from "./table.js";
+import { cutColumn, effortOf, Part, ValueTable } from "./table.js";
 import { Turn } from "./turn.js";
 
 /** @import { State, Write } from "./rules.js" */
@@ -26,11 +26,11 @@ export class ColumnSum {
       joker: null,
       extra_yam: 0,
     });
-    this.tables = groups(untied, most).map((parts) => new Table(untied, parts));
+    this.tables = groups(untied, most).map((parts) => new ValueTable(untied, parts));
     this.prospects = rules.difference.rows ? new Prospects(rules) : null;
   }
 
-  /** See `Table.step`. */
+  /** See `ValueTable.step`. */
   step() {
     return this.tables.every((table) => table.step());
   }

@@ -2,7 +2,7 @@
 
 import { gradeOf, kindOf, MISTAKE_KINDS } from "./grades.js";
 import { average, keepIndex } from "./multisets.js";
-import { explained } from "./reasons.js";
+import { withReasons } from "./reasons.js";
 import { sum, turnsLeft } from "./rules.js";
 import { ADVICE_STATES } from "./solver.js";
 import { rightGamble } from "./winning.js";
@@ -130,7 +130,7 @@ export class Ledger {
     const options = turn.options(position);
     const chosen = /** @type {Option} */ (options.find(isPlayed));
     const isBest = options[0].expected - chosen.expected < SMALLEST_COST;
-    const [played, better = played] = explained(turn, position, isBest ? [chosen] : [chosen, options[0]]);
+    const [played, better = played] = withReasons(turn.rules, position, isBest ? [chosen] : [chosen, options[0]]);
     const isGamble = !isBest && rightGamble(this.solver, { ...position, rivals: this.rivals }, played);
     this.decisions.push({
       ...{ turn: this.curve.length, sheet, dice, throw: throws, sec: Boolean(sec), played, better, luck },

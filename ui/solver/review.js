@@ -6,42 +6,96 @@ import { winningChances } from "./winning.js";
 
 /** @import { Play } from "./ledger.js" */
 /** @import { Solver } from "./solver.js" */
-/** @import { GameRecord, Method, Review, SeatReview } from "./types.js" */
+/** @import { GameRecord, Position, Review, SeatReview } from "./types.js" */
 
 const NOTABLE_LUCK_SD = 0.5;
 /** Of the expected total: whoever lost less than this by her own fault played well. */
 const BLAMEWORTHY_SHARE = 0.01;
-/** @type {Method[]} */
-const ROUGHEST_FIRST = ["columns", "network", "exact"];
 
-/** Review a game that is over, and that was played with the app's dice. Its moves are taken as legal.
- * @param {Solver} solver @param {GameRecord} record @returns {Review} */
-export function review(solver, { seats, events }) {
+/** Follows a rival's sheet, and judges nothing. */
+class Onlooker {
+  /** @type {Position} */
+  position = { sheet: {}, dice: [], throws: 1, sec: true };
+
+  /** @param {Solver} solver */
+  constructor({ rules }) {
+    this.rules = rules;
+  }
+
+  /** As a first throw, her dice may go in any box that a later throw could take. @param {Play} play */
+  enter(play) {
+    const { position } = this;
+    if (play.type === "throw") position.dice = play.dice;
+    else if (play.type === "skip") position.sheet = { ...position.sheet, [play.box]: play.points };
+    else if (play.type === "write") position.sheet = this.rules.judged(position).write(play.box).sheet.toObject();
+  }
+}
+
+/** @param {GameRecord["events"]} events @param {string} type @param {number} seat */
+const did = (events, type, seat) => events.some((event) => event.type === type && event.seat === seat);
+
+/** Who has finished, and whether the game was played out. Refuses one that cannot be reviewed.
+ * @param {Solver} solver @param {GameRecord} record */
+function endOf(solver, { seats, events }) {
   if (events[0].settings.dice === "real" || events.some(({ type }) => type === "fill"))
     throw new Refused("review_needs_dice");
-  const plays = playsOf(events);
-  const turns = plays.filter(({ type }) => type === "write" || type === "skip");
+  const turns = playsOf(events).filter(({ type }) => type === "write" || type === "skip");
   const finished = seats.map(
     (_, seat) => turns.filter((play) => play.seat === seat).length === solver.rules.boxes.length,
   );
-  /** @param {string} type @param {number} seat */
-  const did = (type, seat) => events.some((event) => event.type === type && event.seat === seat);
-  const ended = seats.length > 0 && finished.every((done, seat) => done || did("leave", seat));
+  const ended = seats.length > 0 && finished.every((done, seat) => done || did(events, "leave", seat));
   if (!ended && !events.some(({ type }) => type === "abandon")) throw new Refused("game_not_over");
+  return { finished, ended };
+}
 
-  const ledgers = seats.map(() => new Ledger(solver));
-  // Whoever left is no rival from her last move on.
-  const exits = seats.map((_, seat) =>
-    did("leave", seat) ? plays.map((play) => play.seat).lastIndexOf(seat) : Infinity,
+/** @param {Solver} solver */
+function newLedger(solver) {
+  const ledger = new Ledger(solver);
+  // The sum of the columns would blame the best play for dozens of points.
+  if (ledger.methods.has("columns")) throw new Refused("rules_not_learnt");
+  return ledger;
+}
+
+/** Whoever left is no rival from her last move on.
+ * @param {GameRecord["events"]} events @param {(Ledger | Onlooker)[]} followers one for each seat */
+function replay(events, followers) {
+  const plays = playsOf(events);
+  const exits = followers.map((_, seat) =>
+    did(events, "leave", seat) ? plays.map((play) => play.seat).lastIndexOf(seat) : Infinity,
   );
   plays.forEach((play, at) => {
-    const rivals = ledgers.filter((_, seat) => seat !== play.seat && at < exits[seat]);
-    ledgers[play.seat].enter(
+    const rivals = followers.filter((_, seat) => seat !== play.seat && at < exits[seat]);
+    followers[play.seat].enter(
       play,
       rivals.map(({ position }) => position.sheet),
     );
   });
-  const reviews = seats.map(({ name, total }, seat) => ledgers[seat].close(name, total, did("hint", seat)));
+}
+
+/** One seat's part of `review`, with no rank, verdict or chances.
+ * @param {Solver} solver @param {GameRecord} record @param {number} seat @returns {SeatReview} */
+export function reviewSeat(solver, record, seat) {
+  const { seats, events } = record;
+  if (!seats[seat]) throw new Refused("game_not_found");
+  endOf(solver, record);
+  const ledger = newLedger(solver);
+  replay(
+    events,
+    seats.map((_, other) => (other === seat ? ledger : new Onlooker(solver))),
+  );
+  return ledger.close(seats[seat].name, seats[seat].total, did(events, "hint", seat));
+}
+
+/** Review a game that is over, and that was played with the app's dice. Its moves are taken as legal.
+ * @param {Solver} solver @param {GameRecord} record @returns {Review} */
+export function review(solver, record) {
+  const { seats, events } = record;
+  const { finished, ended } = endOf(solver, record);
+  const ledgers = seats.map(() => newLedger(solver));
+  replay(events, ledgers);
+  const reviews = seats.map(({ name, total }, seat) =>
+    ledgers[seat].close(name, total, did(events, "hint", seat)),
+  );
   if (seats.length > 1 && ended && finished.includes(true))
     chancesOf(solver, ledgers).forEach((curve, seat) => (reviews[seat].chances = curve));
   const finishers = reviews.filter((_, seat) => finished[seat]);
@@ -49,8 +103,8 @@ export function review(solver, { seats, events }) {
     seat.verdict = judge(seat, finishers);
     if (ended) seat.rank = 1 + finishers.filter(({ total }) => total > seat.total).length;
   }
-  const method = ROUGHEST_FIRST.find((method) => ledgers.some(({ methods }) => methods.has(method)));
-  return { method: method ?? "exact", seats: reviews };
+  const isEstimated = ledgers.some(({ methods }) => methods.has("network"));
+  return { method: isEstimated ? "network" : "exact", seats: reviews };
 }
 
 /** Each seat's chance of winning, with everyone at the same turn. Whoever has left has none.

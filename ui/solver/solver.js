@@ -2,7 +2,7 @@
 
 import { ColumnSum } from "./columns.js";
 import { Rules, turnsLeft } from "./rules.js";
-import { effortOf, partsFrom, Table } from "./table.js";
+import { effortOf, partsFrom, ValueTable } from "./table.js";
 import { Turn } from "./turn.js";
 
 /** @import { Network } from "./network.js" */
@@ -27,7 +27,7 @@ export class Solver {
   #columns = null;
   /** @type {ColumnSum | null} */
   #refined = null;
-  /** @type {Table[]} The latest used comes first. */
+  /** @type {ValueTable[]} The latest used comes first. */
   #endgames = [];
   /** @type {boolean | null} */
   #small = null;
@@ -77,13 +77,13 @@ export class Solver {
     if (!table) {
       const parts = partsFrom(rules, state, most);
       if (!parts) return null;
-      table = solved[0] ?? this.#solved(new Table(rules, parts));
+      table = solved[0] ?? this.#solved(new ValueTable(rules, parts));
     }
     this.#endgames = [...new Set([table, ...this.#endgames])].slice(0, ENDGAMES_KEPT);
     return table;
   }
 
-  /** @template {Table | ColumnSum} Work @param {Work} work */
+  /** @template {ValueTable | ColumnSum} Work @param {Work} work */
   #solved(work) {
     while (!work.step()) this.pulse();
     return work;

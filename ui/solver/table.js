@@ -113,7 +113,7 @@ export function partsFrom(rules, { open, memo }, most) {
 }
 
 /** The exact value of the game that consists of these parts alone, once it is solved. */
-export class Table {
+export class ValueTable {
   #solved = 0;
 
   /** @param {Rules} rules @param {Part[]} parts */

@@ -5,6 +5,7 @@
 // Nothing tells a page that its worker was killed. A busy one speaks every second, so silence does.
 const SILENCE_MS = 6000;
 const MOST_TRIES = 3;
+const BOT_WAIT_MS = 3000;
 
 /** @type {Map<number, {request: object, tries: number, resolve: (answer: any) => void, reject: (refusal: object) => void}>} */
 const waiting = new Map();
@@ -15,28 +16,41 @@ let watchdog = 0;
 
 /**
  * @param {Layout} layout
- * @param {Record<string, string>} files the URL of each file of `yam.web.weights.solver_files`
+ * @param {() => Promise<ArrayBuffer | undefined>} findNetwork asked at each question, since one may come later
  * @returns {Thinker}
  */
-export function thinkerFor(layout, files) {
-  const path = files[`networks/${layout.fingerprint}.bin`];
-  const network = path ? new URL(path, document.baseURI).href : null;
-  /** @param {keyof Thinker} task @returns {(...args: unknown[]) => Promise<any>} */
-  const asking =
-    (task) =>
-    (...args) =>
-      new Promise((resolve, reject) => {
-        const request = { id: ++lastId, layout, network, task, args };
-        (worker ??= start()).postMessage(request);
-        waiting.set(request.id, { request, tries: 1, resolve, reject });
-        if (waiting.size === 1) watch();
-      });
-  return {
-    advise: asking("advise"),
-    choose: asking("choose"),
-    review: asking("review"),
-    warm: asking("warm"),
+export function thinkerFor(layout, findNetwork) {
+  /** @type {Promise<undefined> | undefined} */
+  let tooLate;
+  /** Without its network a bot plays more roughly, which is better than a table that waits. */
+  const networkInTime = () => {
+    tooLate ??= new Promise((giveUp) => setTimeout(giveUp, BOT_WAIT_MS));
+    return Promise.race([findNetwork().catch(() => undefined), tooLate]);
   };
+  /** A patient task waits for the network, or where there is none, for the refined tables.
+   * @param {keyof Thinker} task @param {{patient: boolean}} manner @returns {(...args: unknown[]) => Promise<any>} */
+  const asking =
+    (task, { patient }) =>
+    async (...args) =>
+      send({ layout, network: await (patient ? findNetwork() : networkInTime()), patient, task, args });
+  return {
+    advise: asking("advise", { patient: true }),
+    analyse: asking("analyse", { patient: true }),
+    review: asking("review", { patient: true }),
+    reviewSeat: asking("reviewSeat", { patient: true }),
+    choose: asking("choose", { patient: false }),
+    warm: asking("warm", { patient: false }),
+  };
+}
+
+/** @param {object} question */
+function send(question) {
+  return new Promise((resolve, reject) => {
+    const request = { id: ++lastId, ...question };
+    (worker ??= start()).postMessage(request);
+    waiting.set(request.id, { request, tries: 1, resolve, reject });
+    if (waiting.size === 1) watch();
+  });
 }
 
 function start() {

@@ -17,17 +17,27 @@ function crc32(bytes) {
   return ~crc;
 }
 
-/** Throws unless the file is whole and made for these rules.
- * @param {ArrayBuffer} file @param {string} fingerprint @param {number} inputs */
-export function readWeights(file, fingerprint, inputs) {
+/** What is wrong with a file, if anything. @param {ArrayBuffer} file @param {string} fingerprint */
+function faultOf(file, fingerprint) {
   const view = new DataView(file);
   const end = file.byteLength - CHECKSUM_BYTES;
   if (end < WEIGHTS_AT || view.getInt32(end, true) !== crc32(new Uint8Array(file, 0, end)))
-    throw new Error("The network is damaged");
+    return "The network is damaged";
   const madeFor = String.fromCharCode(...new Uint8Array(file.slice(FINGERPRINT_AT, GAMES_AT)));
-  if (view.getUint16(FORMAT_AT, true) !== FORMAT || madeFor !== fingerprint)
-    throw new Error("The network is for other rules, or another version");
+  const fits = view.getUint16(FORMAT_AT, true) === FORMAT && madeFor === fingerprint;
+  return fits ? null : "The network is for other rules, or another version";
+}
 
+/** @param {ArrayBuffer} file @param {string} fingerprint */
+export const isWholeNetwork = (file, fingerprint) => !faultOf(file, fingerprint);
+
+/** Throws unless the file is whole and made for these rules.
+ * @param {ArrayBuffer} file @param {string} fingerprint @param {number} inputs */
+export function readWeights(file, fingerprint, inputs) {
+  const fault = faultOf(file, fingerprint);
+  if (fault) throw new Error(fault);
+  const view = new DataView(file);
+  const end = file.byteLength - CHECKSUM_BYTES;
   const width = view.getUint16(WIDTH_AT, true);
   const topWidth = view.getUint16(TOP_WIDTH_AT, true);
   let at = WEIGHTS_AT;

@@ -160,7 +160,10 @@ VERBS = {
     "handover": Verb(access.HOST_OVER_SEAT, at_seat=_can_change_hands),
     "change_phone": Verb(access.OWNER, at_seat=_can_change_hands),
     "hint": Verb(
-        access.OWNER, at_seat=lambda t, s, _: t.settings.hints and t.settings.dice == "app" and _present(t, s)
+        access.OWNER,
+        making.plain(events.Hint),
+        _SEAT,
+        at_seat=lambda t, s, _: t.settings.hints and t.settings.dice == "app" and _present(t, s),
     ),
     "charm": Verb(access.OWNER, at_seat=_has_rival),
 }

@@ -14,9 +14,6 @@ from yam.web.pages import Pages
 
 _TEMPLATES = {
     "table": "table/page.html",
-    "adviser": "adviser.html",
-    "review": "review.html",
-    "puzzles": "puzzles.html",
 }
 _FELT = "#14573f"
 # A static host sends no security policy, and neither does the phone's own cache.

@@ -4,10 +4,11 @@
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
-import { advise, choose, warm } from "../../../ui/solver/bots.js";
+import { advise } from "../../../ui/solver/advice.js";
+import { choose, warm } from "../../../ui/solver/bots.js";
 import { Network } from "../../../ui/solver/network.js";
 import { playTurn, seededDice } from "../../../ui/solver/playing.js";
-import { review } from "../../../ui/solver/review.js";
+import { review, reviewSeat } from "../../../ui/solver/review.js";
 import { Solver } from "../../../ui/solver/solver.js";
 import { Turn } from "../../../ui/solver/turn.js";
 import { rightGamble, winningChances } from "../../../ui/solver/winning.js";
@@ -31,7 +32,7 @@ function byNetwork({ rules, network }, sheet) {
   return new Turn(rules).plan(network.writes(state), state.banked).expected;
 }
 
-const TASKS = { byNetwork, advise, choose, review, warm, play, tableSizes, rightGamble, winningChances };
+const TASKS = { byNetwork, advise, choose, review, reviewSeat, warm, play, tableSizes, rightGamble, winningChances };
 const solvers = new Map();
 
 function newSolver({ layout, network, rough }) {

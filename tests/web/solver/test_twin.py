@@ -111,8 +111,9 @@ def assert_same_advice(twin, python):
 
 def assert_close(twin, python, path=""):
     if isinstance(python, dict):
-        assert twin.keys() == python.keys(), path
-        for key in python:
+        # The pages explain a hold from its endings, so the twin has no aims.
+        assert twin.keys() == python.keys() - {"aims"}, path
+        for key in twin:
             assert_close(twin[key], python[key], f"{path}.{key}")
     elif isinstance(python, list):
         assert len(twin) == len(python), path
@@ -120,16 +121,6 @@ def assert_close(twin, python, path=""):
             assert_close(*pair, f"{path}[{at}]")
     else:
         assert twin == (pytest.approx(python, abs=0.011) if isinstance(python, float) else python), path
-
-
-@pytest.mark.parametrize("name", ["reines", "sommes", "yamb"])
-def test_holds_have_the_same_aims(ask, name):
-    source, rules = random.Random(name), load_rules(name)
-    for open_boxes in (48, 30, 15):
-        for position in positions_of(source, random_sheet(source, rules, open_boxes)):
-            assert_close(
-                ask(rules, "advise", plain(position))["options"][0], advise(position).options[0].to_dict()
-            )
 
 
 def assert_same_review(twin, python):
@@ -349,6 +340,19 @@ def test_reviews_in_random_house_rules(ask, seed):
     names = ["Zoé", "Léa"][: 1 + seed % 2]
     record = play_out(started(rules, names, secret=f"{seed:064x}"), ["novice", "queen"]).record
     assert_same_review(ask(rules, "review", record.to_dict()), review(record).to_dict())
+
+
+def test_one_seats_review_is_her_part_of_the_tables(ask):
+    record = eventful_game(SHORT, "strike").record.to_dict()
+    for number, seat in enumerate(ask(SHORT, "review", record)["seats"]):
+        alone = ask(SHORT, "reviewSeat", record, number)
+        assert alone == {key: seat[key] for key in alone} | {"verdict": "left"}
+
+
+def test_rules_with_no_network_get_no_review(ask):
+    record = play_out(started(WIDE, ["Zoé"], secret="1" * 64), ["novice"]).record.to_dict()
+    refused = {"code": "rules_not_learnt", "details": {}}
+    assert ask(WIDE, "review", record) == ask(WIDE, "reviewSeat", record, 0) == refused
 
 
 def test_an_abandoned_game_is_reviewed_but_not_one_that_runs_or_has_real_dice(ask):

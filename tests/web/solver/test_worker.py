@@ -17,12 +17,13 @@ from yam.web.weights import solver_files
 pytestmark = pytest.mark.slow
 
 RULES = load_rules("reines")
-((NETWORK, WEIGHTS),) = solver_files(RULES).items()
+(WEIGHTS,) = solver_files(RULES).values()
 POSITION = {"sheet": {"libre.1": 3}, "dice": [6, 6, 6, 6, 6], "throws": 1, "sec": True}
-OPEN = """async ([layout, files]) => {
+OPEN = """async ([layout, hasNetwork]) => {
   window.workers = [];
   window.Worker = class extends Worker { constructor(...args) { super(...args); workers.push(this); } };
-  window.thinker = (await import("./thinker.js")).thinkerFor(layout, files);
+  window.network = hasNetwork ? await (await fetch("weights")).arrayBuffer() : undefined;
+  window.thinker = (await import("./thinker.js")).thinkerFor(layout, async () => network);
 }"""
 
 
@@ -39,12 +40,12 @@ def open_thinker(tmp_path_factory):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = launch_chromium(playwright)
 
-        def open_(files, rules=RULES):
+        def open_(has_network, rules=RULES):
             page = browser.new_page()
             page.clock.install()
             page.goto(f"http://127.0.0.1:{server.server_port}/app/")
             page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)
-            page.evaluate(OPEN, [layout_of(rules).to_dict(), files])
+            page.evaluate(OPEN, [layout_of(rules).to_dict(), has_network])
             return page
 
         yield open_
@@ -53,7 +54,7 @@ def open_thinker(tmp_path_factory):
 
 
 def test_one_worker_starts_on_first_use_and_comes_back_when_killed(open_thinker):
-    page = open_thinker({NETWORK: "weights"})
+    page = open_thinker(True)
     assert page.evaluate("workers.length") == 0
     choice = page.evaluate("at => thinker.warm().then(() => thinker.choose(at, 'queen', 1))", POSITION)
     assert choice["points"] == 50
@@ -75,14 +76,21 @@ def test_in_house_rules_a_bot_plays_while_advice_waits_for_the_whole_table(open_
       const asked = [thinker.advise(at), thinker.choose(at, "novice", 1)];
       return [await Promise.race(asked), await asked[0]];
     }"""
-    first, advice = open_thinker({}, rules).evaluate(both, POSITION)
+    first, advice = open_thinker(False, rules).evaluate(both, POSITION)
     assert first == {"write": "libre.figure_5", "points": 500}
     best = advise(Solitaire.at(Sheet(rules, POSITION["sheet"]), POSITION["dice"], 1)).options[0]
     assert advice["exact"]
     assert advice["options"][0] == pytest.approx(best.to_dict(), abs=0.003)
 
 
-def test_a_missing_network_stalls_nothing(open_thinker):
-    advice = open_thinker({NETWORK: "gone"}).evaluate("at => thinker.advise(at)", POSITION)
-    assert advice["approximate"]
-    assert advice["options"][0]["points"] == 50
+def test_a_late_network_stalls_no_bot_and_serves_once_it_comes(open_thinker):
+    page = open_thinker(True)
+    asking = """at => {
+      const file = network;
+      window.network = new Promise(resolve => window.arrive = () => resolve(file));
+      window.asked = [thinker.choose(at, "queen", 1), thinker.advise(at)];
+    }"""
+    page.evaluate(asking, POSITION)
+    page.clock.run_for(3500)
+    assert page.evaluate("Promise.race(asked)").keys() == {"write", "points"}
+    assert not page.evaluate("arrive(), asked[1]")["approximate"]

@@ -213,6 +213,8 @@ export const VERBS = {
   },
   hint: {
     right: OWNER,
+    event: plain,
+    takes: SEAT,
     atSeat: (table, seat) => table.settings.hints && table.settings.dice === "app" && present(table, seat),
   },
   charm: {

@@ -11,7 +11,7 @@ const NETWORK_WAIT_MS = 2000;
 const NETWORK_WAITS = 10;
 
 export async function queensSheet(kit: KitData, seed: string) {
-  const thinking = new Thinking(({ layout }) => thinkerOf(layout), kit);
+  const thinking = new Thinking(thinkerOf, kit);
   const start = Game.challenge(new RuleSet(kit), { seed, name: "Queen", retry: false }, 0);
   let game = playAlone(start, { do: "throw" });
   // Without her network she plays otherwise, and friends would not see the same score.

@@ -3,6 +3,7 @@
 import { Cautions, standingOf } from "../../lib/backup/cautions.tsx";
 import { isSafariTab } from "../../lib/backup/risk.ts";
 import { TodaysChallenges } from "../../lib/challenge/today.tsx";
+import { PuzzlesLink } from "../../lib/coach/puzzles-link.tsx";
 import { Dice } from "../../lib/dice.tsx";
 import { PasteLink } from "../../lib/evening/paste.tsx";
 import { Frame } from "../../lib/frame.tsx";
@@ -83,7 +84,9 @@ function Home() {
       <Resume />
       {!alone.value && <JoinForm />}
       <NewGame />
-      <TodaysChallenges names={typedNames.value} />
+      <TodaysChallenges names={typedNames.value}>
+        <PuzzlesLink />
+      </TodaysChallenges>
       {alone.value && storage.value.value && <Cautions {...storage.value.value} />}
       {alone.value && <PasteLink />}
     </Frame>

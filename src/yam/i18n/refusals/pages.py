@@ -4,7 +4,6 @@ from yam.i18n.catalogue import N_
 
 SENTENCES = {
     "app_not_built": N_("The pages are not built. In Yam's folder, run: pip install --editable ."),
-    "game_abandoned": N_("This game was abandoned, so it has no review."),
     "rules_not_offered": N_(
         "There are no rules named “{name}” here. House rules open only on the phones of their club."
     ),

@@ -1,5 +1,5 @@
 """The pages of the game itself, and the routes that only they use."""
 
-from yam.server.pages import adviser, game, house_rules, printing, review, site
+from yam.server.pages import game, house_rules, printing, site
 
-ROUTERS = (adviser.router, game.router, house_rules.router, printing.router, review.router, site.router)
+ROUTERS = (game.router, house_rules.router, printing.router, site.router)
