@@ -78,6 +78,8 @@ def run(app: FastAPI, listener: Listener, on_ready: Callable[[], None]) -> None:
     _allow_many_sockets()
     # The writer thread needs the GIL back after each statement, and by default waits 5 ms for it.
     sys.setswitchinterval(0.001)
+    # Moves leave no cycles, yet by default Python would stop every table to look for some, twice a minute.
+    gc.set_threshold(100_000, 1, 1)
     config = uvicorn.Config(
         app,
         log_config=None,
