@@ -1,26 +1,30 @@
 """The app on a phone alone, with the processor slowed four times: python -m benchmarks.phone
 
-It opens the static site in Chromium at a phone's size, stops the host, and plays `reines` by touch.
+It opens the static site in Chromium at a phone's size, and plays by touch. Each figure is set against bare.html,
+which is tapped and opened in turn with the app, and slowed like it.
 """
 
+import argparse
 import gzip
 import os
+import shutil
 import statistics
 import tempfile
 import time
 from pathlib import Path
+from urllib.parse import urljoin
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.taps import Phones, percentiles
-from tests.browser.checks import PHONE
+from benchmarks.taps import DRAWN, Phones, percentiles
 from tests.browser.launch import launch_chromium, new_page
 from tests.browser.playing import keep_app, start, throw
 from tests.browser.static_host import StaticHost
 from yam.rules import Solitaire, built_in_rules
 
 SLOWDOWN = 4
-LAUNCHES = 9
+PHONE = (390, 664)
+NAMES = ["Hélène", "Zoé", "Inès", *(f"Amie {number}" for number in range(4, 13))]
 # Longer than a tumble, and than what the page takes for a double tap.
 PAUSE_S = 0.45
 
@@ -28,52 +32,20 @@ INSTALLED = """{
     const matches = matchMedia;
     matchMedia = query => query.includes("standalone") ? {matches: true} : matches(query);
 }"""
+BARE_PROBE = f"""() => {{
+    let touchedAt = 0, tell;
+    const expectChange = () => window.nextChange = new Promise(resolve => tell = resolve);
+    window.takeChange = async () => [await nextChange, expectChange()][0];
+    expectChange();
+    addEventListener("pointerdown", event => touchedAt = event.timeStamp, true);
+    new MutationObserver(() => ({DRAWN})(() => tell(performance.now() - touchedAt)))
+        .observe(document.querySelector("table"), {{attributes: true}});
+}}"""
 NOTE_WHEN_DRAWN = """window.drawn = new Promise(resolve => new MutationObserver((_, observer) => {
-    if (!document.querySelector("#game[data-status=playing] [data-viewed]")) return;
+    if (!document.querySelector("#game[data-status=playing] [data-viewed], body > table td")) return;
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
-}).observe(document, {subtree: true, attributes: true}))"""
-
-# Chromium does not slow workers down, so the worker's own modules run in the page.
-DECISIONS = """async level => {
-    const folder = document.querySelector("[rel=stylesheet]").href.replace(/css.*/, "");
-    window.Worker = class {
-        constructor(url) {
-            window.postMessage = data => this.onmessage({data});
-            this.ready = import(url);
-        }
-        async postMessage(data) {
-            await this.ready;
-            window.onmessage({data});
-        }
-    };
-    const {thinkerOf} = await import(`${folder}js/phone/thinking.js`);
-    const {RuleSet} = await import(`${folder}js/engine/rules/ruleset.js`);
-    const {Sheet} = await import(`${folder}js/engine/rules/sheet.js`);
-    const {Solitaire} = await import(`${folder}js/engine/rules/solitaire.js`);
-    const times = [], roll = () => Array.from({length: 5}, () => 1 + Math.floor(6 * Math.random()));
-    for (const kit of (await (await fetch(`${folder}kits.json`)).json()).built_in) {
-        const thinker = await thinkerOf(kit.layout);
-        await thinker.warm();
-        const seats = Array.from({length: 3}, () => new Solitaire(new Sheet(new RuleSet(kit))));
-        for (let seat = 0; !seats[seat].sheet.finished; seat = (seat + 1) % seats.length) {
-            const rivals = seats.filter((_, other) => other !== seat).map(({sheet}) => sheet.toObject());
-            let position = seats[seat].throw(roll(), []);
-            while (position.throws) {
-                const {sheet, dice, throws, sec, announced} = position, free = [...dice];
-                const asked = {sheet: sheet.toObject(), dice, throws, sec, announced, rivals};
-                const began = performance.now();
-                const {keep, write, announce} = await thinker.choose(asked, level, seat);
-                times.push(performance.now() - began);
-                const take = face => { const at = free.indexOf(face); free[at] = 0; return at; };
-                if (keep) position = position.throw(roll(), keep.map(take));
-                else position = write ? position.write(write) : position.announce(announce);
-            }
-            seats[seat] = position;
-        }
-    }
-    return times;
-}"""
+}).observe(document, {subtree: true, attributes: true, childList: true}))"""
 
 
 def slowed(page):
@@ -99,57 +71,75 @@ def weigh(browser, host):
     page.context.close()
 
 
-def play(page, turns):
-    """Each turn: throw, hold a die, throw, write."""
-    phones, positions = Phones([page]), [Solitaire.start(built_in_rules("reines"))] * 3
+def play(page, bare, rules, players, turns):
+    """Each turn: throw, hold a die, throw, write, and two taps on the bare page."""
+    phones, positions, bare_ms = Phones([page]), [Solitaire.start(rules)] * players, []
+    bare.evaluate(BARE_PROBE)
+
+    def tap(kind, target):
+        dice = phones.tap(0, kind, target)
+        time.sleep(PAUSE_S)
+        return dice
+
     for turn in range(turns):
-        position = positions[turn % 3].throw(phones.tap(0, "throw", "throw"))
+        position = positions[turn % players].throw(tap("throw", "throw"))
         if position.can_hold and len(set(position.dice)) > 1:
-            time.sleep(PAUSE_S)
-            phones.tap(0, "hold", 0)
-            time.sleep(PAUSE_S)
-            position = position.throw(phones.tap(0, "throw", "throw"), (0,))
+            tap("hold", 0)
+            position = position.throw(tap("throw", "throw"), (0,))
         box = max(position.legal, key=position.legal.get)
-        time.sleep(PAUSE_S)
-        phones.tap(0, "write", box)
-        time.sleep(PAUSE_S)
-        positions[turn % 3] = position.write(box)
-    for kinds in (["throw"], ["hold"], ["write"], ["throw", "hold", "write"]):
-        drawn = [ms for kind in kinds for ms in phones.drawn_ms[kind]]
-        print(f"Tap to drawn, median / p95 ms: {percentiles(drawn)}  ({len(drawn)} taps: {', '.join(kinds)})")
+        tap("write", box)
+        positions[turn % players] = position.write(box)
+        for _ in range(2):
+            bare.touchscreen.tap(100, 450)
+            bare_ms.append(bare.evaluate("takeChange()"))
+            time.sleep(PAUSE_S / 2)
+    print(f"{players} players of {rules.name}. Touch to drawn, median / p95 ms, and times the bare page:")
+    for kind, drawn in {"bare": bare_ms, **phones.drawn_ms}.items():
+        print(f"  {kind:6}{percentiles(drawn)}  {statistics.median(drawn) / statistics.median(bare_ms):.2f}")
 
 
-def launch_ms(context, url):
+def launch_ms(context, url, ends_on):
     page = slowed(context.new_page())
     page.add_init_script(INSTALLED)
     page.add_init_script(NOTE_WHEN_DRAWN)
     opened_at = time.time()
     page.goto(url, wait_until="commit")
-    page.wait_for_url("**/table.html*", wait_until="commit")
+    page.wait_for_url(f"**/{ends_on}*", wait_until="commit")
     drawn_at = page.evaluate("drawn")
     page.close()
     return drawn_at - 1000 * opened_at
 
 
+def launch(context, app_url, bare_url, times):
+    pairs = [
+        (launch_ms(context, app_url, "table.html"), launch_ms(context, bare_url, "bare.html"))
+        for _ in range(times)
+    ]
+    app, bare = (statistics.median(each) for each in zip(*pairs, strict=True))
+    print(f"Opening to a resumed table, median: {app:.0f} ms, {app / bare:.2f} times the bare page's {bare:.0f}")
+
+
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=3)
+    parser.add_argument("--rules", default="reines")
+    parser.add_argument("--turns", type=int, default=24)
+    parser.add_argument("--launches", type=int, default=7)
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         host, browser = StaticHost(Path(folder)), launch_chromium(playwright)
         host.publish()
+        shutil.copy(Path(__file__).with_name("bare.html"), folder)
         weigh(browser, host.start())
-        page = new_page(browser, host.port, PHONE)
-        context = page.context
-        keep_app(page, host.url)
-        host.stop()
-        start(page, "Hélène", "Zoé", "Inès")
-        play(slowed(page), turns=60)
+        bare_url = urljoin(host.url, "/bare.html")
+        page, bare = (new_page(browser, host.port, PHONE) for _ in range(2))
+        bare.goto(bare_url)
+        keep_app(page, f"{host.url}?rules={options.rules}")
+        start(page, *NAMES[: options.players])
+        play(slowed(page), slowed(bare), built_in_rules(options.rules), options.players, options.turns)
         page.close()
-        launches = [launch_ms(context, host.url) for _ in range(LAUNCHES)]
-        middle = statistics.median(launches)
-        print(f"Opening to a resumed table, median / worst ms: {middle:.0f} / {max(launches):.0f}")
-        page = slowed(context.new_page())
-        page.goto(f"{host.url}rules.html")
-        times = page.evaluate(DECISIONS, "queen")
-        print(f"{len(times)} decisions, median / p95 ms: {percentiles(times)}; worst {max(times):.0f}")
+        if options.launches:
+            launch(page.context, host.url, bare_url, options.launches)
     print(f"Load average: {os.getloadavg()[0]:.1f}")
 
 

@@ -26,7 +26,13 @@ from yam.solver import Keep, advise
 # The page takes two taps on Throw within this time for one.
 BOUNCE_S = 0.41
 
-PROBE = """() => {
+# Calls back once the next frame is drawn.
+DRAWN = """done => requestAnimationFrame(() => {
+    const afterFrame = new MessageChannel();
+    afterFrame.port1.onmessage = done;
+    afterFrame.port2.postMessage(0);
+})"""
+PROBE = """whenDrawn => {
     const all = selector => [...document.querySelectorAll(selector)];
     const look = () => String([
         action.dataset.step, all("#dice [aria-pressed=true]").length,
@@ -43,35 +49,30 @@ PROBE = """() => {
     new MutationObserver(() => {
         if (shown === (shown = look())) return;
         const changedAt = Date.now(), dice = all("#dice .die").map(die => Number(die.dataset.face));
-        requestAnimationFrame(() => {
-            const afterFrame = new MessageChannel();
-            afterFrame.port1.onmessage = () => tell({touchedAt, changedAt, drawnAt: Date.now(), dice});
-            afterFrame.port2.postMessage(0);
-        });
+        whenDrawn(() => tell({touchedAt, changedAt, drawnAt: Date.now(), dice}));
     }).observe(game, {
         subtree: true, attributeFilter: ["data-step", "aria-pressed", "data-state", "data-viewed"],
     });
-    const centre = each => {
-        const {x, y, width, height} = each.getBoundingClientRect();
-        return [x + width / 2, y + height / 2];
-    };
-    return Object.fromEntries([
-        ["throw", centre(action)],
-        ...all("#dice button").map((die, position) => [position, centre(die)]),
-        ...all("[data-viewed] .box").map(box => [box.dataset.box, centre(box)]),
-    ]);
+}"""
+PLACE = """target => {
+    const query = target === "throw" ? "#action"
+        : typeof target === "number" ? `#dice button:nth-child(${target + 1})`
+        : `[data-viewed] [data-box="${target}"]`;
+    const {x, y, width, height} = document.querySelector(query).getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
 }"""
 
 
 class Phones:
     def __init__(self, pages):
         self.pages = pages
-        self.places = [page.evaluate(PROBE) for page in pages]
+        for page in pages:
+            page.evaluate(f"({PROBE})({DRAWN})")
         self.changed_ms, self.drawn_ms = defaultdict(list), defaultdict(list)
 
     def tap(self, seat, kind, target):
         """Tap, wait for every screen, and return the dice shown."""
-        self.pages[seat].touchscreen.tap(*self.places[seat][str(target)])
+        self.pages[seat].touchscreen.tap(*self.pages[seat].evaluate(PLACE, target))
         seen = [page.evaluate("takeChange()") for page in self.pages]
         touched_at = seen[seat]["touchedAt"]
         self.changed_ms[kind].append(max(change["changedAt"] for change in seen) - touched_at)
