@@ -11,9 +11,10 @@ MY_SHEET = ".sheet[data-viewed]"
 # Notes each passing message in `toasted`, since a busy machine could look only after it has gone.
 TOAST_LOG = """
     window.toasted = [];
-    addEventListener("DOMContentLoaded", () => window.toasts && new MutationObserver(() => {
-        toasted.push(...[...toasts.children].map(toast => toast.textContent.replaceAll("\\u00a0", " ")));
-    }).observe(toasts, {childList: true}));
+    new MutationObserver(changes => {
+        const added = changes.flatMap(change => change.target.id === "toasts" ? [...change.addedNodes] : []);
+        toasted.push(...added.map(toast => toast.textContent.replaceAll("\\u00a0", " ")));
+    }).observe(document, {childList: true, subtree: true});
 """
 
 # Notes each tone's pitch in `heard`, and each vibration in `felt`.

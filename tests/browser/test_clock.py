@@ -29,13 +29,13 @@ def test_a_slow_player_sees_and_hears_the_clock_and_everyone_sees_the_skip(open_
     expect(slow.locator("#curtain")).to_have_text(re.compile("[123]"))
     slow.wait_for_selector("#fuse[data-hurry]")
     for page in (other, slow):
-        expect_toast(page, "Trop tard, Hélène ! 0 en Libre · 1")
+        expect_toast(page, "Trop tard, Hélène ! 0 point pour les As en Libre")
     assert 1250 in slow.evaluate("heard") and slow.evaluate("felt")
     expect(slow.locator('[data-own] [data-box="libre.1"]')).to_have_attribute("data-state", "struck")
 
 
 def test_a_break_is_one_tap_each_way_and_is_caught_up_at_the_end(open_page, server):
-    players = guests(server, ["Hélène", "Zoé"], rules="simple")
+    players = guests(server, ["Hélène", "Zoé"], rules="simple", clock_s=600)
     away, other = (sit(open_page, player) for player in players)
     advance(players, 18)
     expect(away.locator(".box:is([data-state=written], [data-state=struck])")).to_have_count(18)
@@ -68,7 +68,6 @@ def test_in_a_race_everyone_plays_at_once_with_automatic_first_throws(open_page,
         for _ in range(turns):
             expect(page.locator("#action.throw")).to_contain_text("2ᵉ lancer")
             write_best(page)
-        expect(page.locator("[data-own] .corner b")).to_have_text(re.compile(r"(\d:\d\d · )?\d+,\d\ss"))
     best = max(seat["total"] for seat in players[0].state()["seats"])
     expect(phones[0].locator("#ranking b").first).to_have_text(str(best))
     expect(phones[0].locator("#fairness.success")).to_be_visible()

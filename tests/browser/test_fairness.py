@@ -25,7 +25,7 @@ def test_the_check_follows_holds_and_skips_and_catches_each_lie(open_page, on_ti
             game = game.play(Command("write", number, box=next(iter(position.legal))))
     page, record = open_page(), game.record.to_dict()
     seats = [{"player": seat.player, "salt": seat.salt} for seat in game.table.seats]
-    load_into(page, "old/fairness/check.js")
+    load_into(page, "pages/table/results/check-dice.ts")
     throws = [event for event in record["events"] if event["type"] == "throw"]
 
     def check(commitment=game.table.commitment, salt="pepper", shown=throws[3]["dice"]):

@@ -49,6 +49,7 @@ def finish_by_announcing(page):
     page.locator(f"{MY_SHEET} .megaphone:visible").click()
     throw(page)
     write_best(page)
+    page.click("#files summary")
     with page.expect_download() as download:
         page.click("#record")
     record = Record.from_dict(json.loads(download.value.path().read_text("utf-8")))

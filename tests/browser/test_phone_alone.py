@@ -68,6 +68,7 @@ def test_an_evening_in_flight_mode(open_page, static_host, run_yam):
     play_turns(page, 5)
 
     expect(page.locator("#fairness")).to_have_text("Ces dés ont été lancés par ce téléphone.")
+    page.click("#files summary")
     record = Record.load(downloaded(page, "#record"))
     totals = {seat.name: seat.total for seat in record.table.seats}
     assert record.verify() == 7
@@ -152,7 +153,7 @@ def test_the_clock_skips_on_a_phone_alone(open_page, site):
     page.clock.run_for(3000)
     expect(page.locator("#action.throw")).to_contain_text("Zoé")
     page.clock.run_for(16_100)
-    expect_toast(page, "Trop tard, Zoé ! 0 en Libre · 1")
+    expect_toast(page, "Trop tard, Zoé ! 0 point pour les As en Libre")
     page.click("#break")
     expect(page.locator("#action.throw")).to_contain_text("Zoé")
 

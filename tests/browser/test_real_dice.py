@@ -42,9 +42,9 @@ def test_the_pad_has_every_possible_score_on_big_keys(open_page, server):
     expect(page.locator("input:visible")).to_have_count(0)
     for key in ("ArrowDown", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    expect(page.locator("#note")).to_contain_text("12 en Sec · Plus")
+    expect(page.locator("#note")).to_contain_text("12 pour le Plus en Sec")
     box(page, "descente.2").click()
-    expect_toast(page, "il faut d’abord remplir Descente · 1")
+    expect_toast(page, "il faut d’abord remplir les As en Descente")
 
 
 def test_correcting_turn_3_at_turn_20_moves_the_total_and_the_bonus(open_page, server):
@@ -65,7 +65,7 @@ def test_correcting_turn_3_at_turn_20_moves_the_total_and_the_bonus(open_page, s
     expect(box(page, "sec.3")).to_have_attribute("data-state", "written")
     box(page, "libre.4").click()
     page.click("#erase")
-    expect_toast(page, "Zoé efface Libre · 4")
+    expect_toast(page, "Zoé efface les Quatre en Libre")
     sheet = player.state()["seats"][0]["sheet"]
     assert sheet["sec.3"] == 9 and not {"libre.3", "libre.4"} & set(sheet)
 
@@ -75,7 +75,7 @@ def test_taking_back_and_skipping_are_seen_by_all(open_page, server):
     enter(mine, "libre.full", 30)
     expect(hers.locator("#players b").first).to_have_text("30")
     mine.click("#undo")
-    expect_toast(hers, "Hélène annule sa dernière action sur Libre · Full")
+    expect_toast(hers, "Hélène annule sa dernière action sur le Full en Libre")
     assert totals(hers) == [0, 0]
     hers.get_by_role("button", name="Passer Hélène").click()
     expect_toast(mine, "Trop tard, Hélène")

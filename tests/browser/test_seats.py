@@ -102,8 +102,9 @@ def test_the_menu_sets_the_bots_pace_and_never_costs_a_turn(open_page, server):
     page.click("#open-menu")
     page.get_by_label("Immédiat").check()
     page.keyboard.press("Escape")
-    page.evaluate("""() => new MutationObserver(() => menu.open || fuse.hidden || menu.showModal())
-        .observe(fuse, {attributes: true})""")
+    page.evaluate("""() => new MutationObserver(() => {
+        if (document.querySelector("#fuse:not([hidden])") && !window.menu) window["open-menu"].click();
+    }).observe(game, {attributes: true, subtree: true})""")
     player.do("start")
     expect_toast(page, "Zoé")
     state = player.do("pause")

@@ -19,6 +19,7 @@ from tests.browser.playing import (
     totals,
     write_best,
 )
+from tests.bundling import load_into
 
 
 def test_others_see_throws_holds_and_whose_turn_it_is(open_page, server):
@@ -37,7 +38,7 @@ def test_others_see_throws_holds_and_whose_turn_it_is(open_page, server):
     _, points = write_best(mine)
     expect(hers.locator("#action.throw")).to_contain_text("À vous")
     expect(hers.locator("#spoken")).to_contain_text("C’est à Zoé de jouer.")
-    expect(hers.locator("#note")).to_contain_text(re.compile(f"Hélène.* {points} en"))
+    expect(hers.locator("#note")).to_contain_text(re.compile(f"Hélène.* {points} "))
     expect(hers.locator(".tab[data-active] .name")).to_have_text("Zoé")
     assert totals(hers) == [seat["total"] for seat in players[0].state()["seats"]]
     hers.locator(".tab").first.click()
@@ -77,14 +78,11 @@ def test_boxes_show_points_zeros_sec_and_the_bonus(open_page, server):
     )
     assert {name: points for name, points, _ in shown} == legal
     assert all((size == "0px") == (points == 0) for _, points, size in shown)
+    load_into(page, "pages/table/play/looks.ts")
     good = page.evaluate(
-        """async () => {
-            const folder = document.querySelector("[rel=stylesheet]").href.replace(/css.*/, "");
-            const {isGood} = await import(`${folder}js/table/looks.js`);
-            const kit = await (await fetch(location.pathname.replace("/g/", "/api/games/") + "/kit")).json();
-            return Object.fromEntries(
-                kit.layout.rows.map(row => [row.name, row.points.filter(points => isGood(row, points))]));
-        }"""
+        """rows => Object.fromEntries(
+            rows.map(row => [row.name, row.points.filter(points => isGood(row, points))]))""",
+        server.client.get(f"{player.path}/kit").json()["layout"]["rows"],
     )
     assert (good["4"], good["full"]) == ([12, 16, 20], [30])
     assert (good["moins"], good["plus"]) == (list(range(5, 14)), list(range(22, 31)))
@@ -123,7 +121,7 @@ def test_a_box_that_cannot_be_written_says_why(open_page, server):
 
     says("libre.1", "Lancez d’abord les dés.")
     throw(page)
-    says("montee.full", "il faut d’abord remplir Montée · Yam.")
+    says("montee.full", "il faut d’abord remplir le Yam en Montée.")
     hold(page, 0)
     throw(page)
     says("sec.6", "il ne fallait pas relancer.")
@@ -132,7 +130,7 @@ def test_a_box_that_cannot_be_written_says_why(open_page, server):
     says("libre.3", "C’est à Zoé de jouer.")
     advance(players, 1)
     throw(page)
-    says("libre.2", "La case Libre · 2 est déjà remplie.")
+    says("libre.2", "La case Deux en Libre est déjà remplie.")
     page.locator(".tab").last.click()
     says("libre.yam", "Cette feuille est à Zoé.")
     assert list(players[0].state()["seats"][0]["sheet"]) == ["libre.2"]
@@ -165,7 +163,7 @@ def test_a_mis_tapped_write_is_moved_and_everyone_sees_it(open_page, server):
     box(mine, "libre.yam").click()
     mine.click("#move")
     box(mine, "libre.plus").click()
-    expect_toast(hers, f"Hélène change de case : {total} en Libre · Plus")
+    expect_toast(hers, f"Hélène change de case : {total} points avec le Plus en Libre")
     expect(box(mine, "libre.plus")).to_have_attribute("data-state", "written")
     expect(mine.locator(f"{MY_SHEET} [data-part=difference]").first).to_have_text(f"{total}−?")
 
@@ -199,7 +197,7 @@ def test_on_one_screen_a_slip_never_writes_the_next_sheet_and_the_cup_wakes_nobo
     tap_later(box(page, "libre.plus"))
     page.get_by_role("button", name="À Zoé").click()
     box(page, "libre.plus").click()
-    expect(page.locator("#note")).to_contain_text(re.compile("Zoé.*Plus, comptera avec le Moins"))
+    expect(page.locator("#note")).to_contain_text(re.compile("Zoé.*Plus en Libre, qui comptera avec le Moins"))
     assert sheets() == [["libre.plus"], ["libre.plus"], []]
 
     page.click("#break")

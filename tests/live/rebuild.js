@@ -1,6 +1,6 @@
 // Reads lists of one socket's messages, and prints what the page rebuilds from each.
 import { readFileSync } from "node:fs";
-import { Rebuilder } from "../../ui/old/table/changes.js";
+import { Rebuilder } from "../../ui/pages/table/link/changes.ts";
 
 const frozen = (value) => (
   Object.values(value ?? {}).forEach((inner) => typeof inner === "object" && frozen(inner)),

@@ -47,6 +47,10 @@ export function Dialog({ id, title, onClose, children }: Props) {
 export const asked = signal<ComponentChildren>(null);
 let dismiss = () => {};
 
+export function closeDialog() {
+  dismiss();
+}
+
 /** Open a dialog from an action, and wait for its answer. It is null if she closes the dialog, or another takes its place. */
 export function ask<Answer>(
   id: string,

@@ -16,7 +16,7 @@ export interface Sums {
   columns: Record<string, Record<Sum, number | null>>;
 }
 
-interface Props {
+export interface SheetProps {
   kit: Kit;
   title?: string;
   written?: Record<string, number>;
@@ -60,27 +60,30 @@ function reckoning({ layout, words }: Kit, part: Sum) {
   );
 }
 
-export function SumHeading({ kit, part }: { kit: Kit; part: Sum }) {
-  const labels = {
+function sumName(part: Sum) {
+  return {
     upper: _("Subtotal"),
     bonus: _("Bonus"),
     difference: _("Difference"),
     extra: _("Extra Yams"),
     total: _("Total"),
-  };
+  }[part];
+}
+
+export function SumHeading({ kit, part }: { kit: Kit; part: Sum }) {
   return (
     <th scope="row">
-      <span>{labels[part]}</span>
+      <span>{sumName(part)}</span>
       {reckoning(kit, part)}
     </th>
   );
 }
 
-function ColumnHeadings({ kit: { layout, words } }: { kit: Kit }) {
+function ColumnHeadings({ kit: { layout, words }, corner }: { kit: Kit; corner: ComponentChildren }) {
   return (
     <thead>
       <tr>
-        <td class="corner" />
+        <td class="corner">{corner}</td>
         {layout.columns.map(({ mark, announce, weight }, column) => (
           <th scope="col">
             <span>{words.columns[column]}</span>
@@ -97,11 +100,19 @@ function ColumnHeadings({ kit: { layout, words } }: { kit: Kit }) {
   );
 }
 
-export function Sheet({ kit, title, written = {}, sums, drawBox }: Props) {
-  const { columns, rows, boxes, parts } = kit.layout;
+interface LinesProps extends SheetProps {
+  /** What lies above the labels. */
+  corner?: ComponentChildren;
+  /** In a grid the labels are drawn once, for all. Each line is still named to screen readers. */
+  unlabelled?: boolean;
+}
+
+/** A sheet's inside. Its frame has the class `sheet`, and the attributes of `shapeOf`. */
+export function SheetLines({ kit, written = {}, sums, drawBox, corner, unlabelled }: LinesProps) {
+  const { columns, boxes, parts } = kit.layout;
   const boxLine = (row: number) => (
-    <tr class="boxes">
-      <RowHeading kit={kit} row={row} />
+    <tr class="boxes" aria-label={unlabelled ? kit.words.rows[row].label : undefined}>
+      {!unlabelled && <RowHeading kit={kit} row={row} />}
       {boxes
         .filter((box) => box.row === row)
         .map((box) => (
@@ -112,8 +123,8 @@ export function Sheet({ kit, title, written = {}, sums, drawBox }: Props) {
     </tr>
   );
   const sumLine = (part: Sum) => (
-    <tr class={`sums ${part}`}>
-      <SumHeading kit={kit} part={part} />
+    <tr class={`sums ${part}`} aria-label={unlabelled ? sumName(part) : undefined}>
+      {!unlabelled && <SumHeading kit={kit} part={part} />}
       {columns.map(({ name }) => {
         const value = sums?.columns[name][part];
         return (
@@ -124,25 +135,36 @@ export function Sheet({ kit, title, written = {}, sums, drawBox }: Props) {
       })}
     </tr>
   );
+  // An only column needs no name, unless it has a rule of its own.
+  const [{ mark, announce, weight }] = columns;
+  const headed = !unlabelled && (columns.length > 1 || mark !== "any" || announce || weight > 1);
+  return parts.map((part, place) => (
+    <table>
+      {headed && <ColumnHeadings kit={kit} corner={place === 0 && corner} />}
+      <tbody>{part.map((line) => (typeof line === "number" ? boxLine(line) : sumLine(line)))}</tbody>
+    </table>
+  ));
+}
+
+export function shapeOf({ layout: { columns, rows } }: Kit) {
+  return {
+    "data-columns": columns.length,
+    "data-narrow": columns.length > NARROW_PAST || undefined,
+    "data-tall": (columns.length > 1 && rows.length > LONG_SHEET) || undefined,
+    "data-long": (columns.length === 1 && rows.length > LONG_SHEET) || undefined,
+  };
+}
+
+export function Sheet(props: SheetProps) {
+  const { kit, title, sums } = props;
   return (
-    <div
-      class="sheet"
-      data-columns={columns.length}
-      data-narrow={columns.length > NARROW_PAST || undefined}
-      data-tall={(columns.length > 1 && rows.length > LONG_SHEET) || undefined}
-      data-long={(columns.length === 1 && rows.length > LONG_SHEET) || undefined}
-    >
+    <div class="sheet" {...shapeOf(kit)}>
       {title !== undefined && (
         <div class="sheet-title">
           <span class="name">{title}</span> <b class="total">{sums && number(sums.total)}</b>
         </div>
       )}
-      {parts.map((part) => (
-        <table>
-          <ColumnHeadings kit={kit} />
-          <tbody>{part.map((line) => (typeof line === "number" ? boxLine(line) : sumLine(line)))}</tbody>
-        </table>
-      ))}
+      <SheetLines {...props} />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-"""What turns one JSON value into another. It knows no key of the state, and `js/table/changes.js` applies it.
+"""What turns one JSON value into another. It knows no key of the state, and `link/changes.ts` applies it.
 
 docs/programmers/api.md describes the form. Values are compared as Python does, so no key may turn from a
 boolean into a number.

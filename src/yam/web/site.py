@@ -13,7 +13,6 @@ from yam.web.assets import Assets, compact_json
 from yam.web.pages import Pages
 
 _TEMPLATES = {
-    "table": "table/page.html",
 }
 _FELT = "#14573f"
 # A static host sends no security policy, and neither does the phone's own cache.

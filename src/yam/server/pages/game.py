@@ -7,6 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from yam.server.context import services
 from yam.server.templating import render
+from yam.server.showing import show
 from yam.web.kits import kit_of
 
 router = APIRouter()
@@ -15,13 +16,13 @@ router = APIRouter()
 @router.get("/g/{game_id}")
 async def game(request: Request, game_id: str) -> HTMLResponse:
     await services(request).hub.open(game_id)
-    return render(request, "table/page.html")
+    return show("table")
 
 
 @router.get("/w/{watch_id}")
 async def watch(request: Request, watch_id: str) -> HTMLResponse:
     await services(request).hub.open_watched(watch_id)
-    return render(request, "table/page.html")
+    return show("table")
 
 
 @router.get("/api/games/{game_id}/kit")
