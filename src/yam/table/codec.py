@@ -1,15 +1,17 @@
 """Events as JSON objects, in records and in the database."""
 
 import datetime
+import re
 from collections.abc import Callable
 from dataclasses import MISSING, asdict
 from dataclasses import fields as dataclass_fields
 from typing import Any
 
 from yam.rules import MalformedError
+from yam.rules.dice import DICE_COUNT
 from yam.rules.fields import Fields
 from yam.rules.rulefile import MAX_COLUMNS, MAX_ROWS
-from yam.table.events import KINDS, Configure, Create, Entry, Standing
+from yam.table.events import KINDS, Configure, Create, Entry, Standing, Throw, Write
 from yam.table.settings import BOT_LEVELS, MAX_CLOCK_S, MAX_PACE_MS, REAL_DICE_CLOCK_FACTOR, Settings
 from yam.table.state import MAX_EVENTS, MAX_NAME, MAX_SEATS, MAX_STANDINGS
 
@@ -17,6 +19,8 @@ MAX_TITLE = 200
 _LARGE = 10**9
 _YEAR_1900_MS, _YEAR_9999_MS = -2_208_988_800_000, 253_370_764_800_000
 _FIELDS = {kind: dataclass_fields(kind) for kind in KINDS.values()}
+_DIE_NUMBERS = frozenset(range(7))
+_PLAIN_BOX = re.compile(r"[a-z0-9_.]{1,64}")
 
 
 def entry_to_dict(entry: Entry) -> dict[str, Any]:
@@ -36,6 +40,8 @@ def entry_to_dict(entry: Entry) -> dict[str, Any]:
 
 
 def entry_from_dict(data: object, path: str = "") -> Entry:
+    if isinstance(data, dict) and (entry := _plain_move(data)):
+        return entry
     fields = Fields(data, path)
     kind = KINDS[fields.choice("type", KINDS)]
     values = {
@@ -45,6 +51,26 @@ def entry_from_dict(data: object, path: str = "") -> Entry:
     }
     seq, at_ms = fields.integer("seq", 1, 2 * MAX_EVENTS), fields.integer("at", _YEAR_1900_MS, _YEAR_9999_MS)
     return Entry(seq, at_ms, kind(**values))
+
+
+def _plain_move(data: dict[str, Any]) -> Entry | None:
+    """Nearly all events are throws and writes with nothing odd about them, which are quicker to read here."""
+    seq, at_ms, kind, seat = data.get("seq"), data.get("at"), data.get("type"), data.get("seat")
+    if len(data) != 6 or not (type(seq) is int and type(at_ms) is int and type(seat) is int):
+        return None
+    if not (0 < seq <= MAX_EVENTS and 0 <= at_ms <= _YEAR_9999_MS and 0 <= seat < MAX_SEATS):
+        return None
+    if kind == "throw":
+        hold, dice = data.get("hold"), data.get("dice")
+        if type(hold) is list and type(dice) is list and len(hold) <= len(dice) == DICE_COUNT:
+            numbers = hold + dice
+            if set(map(type, numbers)) == {int} and _DIE_NUMBERS.issuperset(numbers):
+                return Entry(seq, at_ms, Throw(seat, tuple(hold), tuple(dice)))
+    elif kind == "write":
+        box, points = data.get("box"), data.get("points")
+        if type(box) is str and _PLAIN_BOX.fullmatch(box) and type(points) is int and abs(points) <= _LARGE:
+            return Entry(seq, at_ms, Write(seat, box, points))
+    return None
 
 
 def _numbers(fields: Fields, name: str) -> tuple[int, ...]:

@@ -4,8 +4,8 @@ import hashlib
 import hmac
 import re
 import secrets
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Iterable
+from functools import lru_cache
 
 from yam.rules import MalformedError
 from yam.rules.dice import POSITIONS, Dice, Hold
@@ -25,9 +25,11 @@ def commitment_to(secret: str) -> str:
 
 def fair_dice(secret: str, salt: str, seat: int, turn: int, throw: int) -> Dice:
     """The face that each position shows if it is thrown. `turn` and `throw` count from 1."""
-    return tuple(
-        first_face(_stream(secret, f"{seat}:{turn}:{throw}:{position}:{salt}")) for position in POSITIONS
-    )
+    return tuple(fair_face(secret, salt, seat, turn, throw, position) for position in POSITIONS)
+
+
+def fair_face(secret: str, salt: str, seat: int, turn: int, throw: int, position: int) -> int:
+    return _face(secret, f"{seat}:{turn}:{throw}:{position}:{salt}")
 
 
 def checked_seed(seed: object) -> str:
@@ -39,19 +41,26 @@ def checked_seed(seed: object) -> str:
 def seeded_dice(seed: str, turn: int, throw: int, hold: Hold = ()) -> Dice:
     """A challenge's faces, by position. The dice that are thrown take the throw's run from its start."""
     takers = sorted(POSITIONS, key=lambda position: position in hold)
-    return tuple(
-        first_face(_stream(seed, f"challenge:{turn}:{throw}:{takers.index(position)}"))
-        for position in POSITIONS
-    )
+    return tuple(_face(seed, f"challenge:{turn}:{throw}:{takers.index(position)}") for position in POSITIONS)
 
 
-def first_face(stream: Iterable[int]) -> int:
-    return next(byte % 6 + 1 for byte in stream if byte < _UNBIASED_BYTES)
+def first_face(stream: Iterable[int]) -> int | None:
+    for byte in stream:
+        if byte < _UNBIASED_BYTES:
+            return byte % 6 + 1
+    return None
 
 
-def _stream(secret: str, label: str) -> Iterator[int]:
-    for block in count():
-        yield from hmac.digest(secret.encode(), f"{label}:{block}".encode(), "sha256")
+def _face(secret: str, label: str, block: int = 0) -> int:
+    mac = _keyed(secret).copy()
+    mac.update(f"{label}:{block}".encode())
+    return first_face(mac.digest()) or _face(secret, label, block + 1)
+
+
+@lru_cache(maxsize=1)
+def _keyed(secret: str) -> hmac.HMAC:
+    """A game's dice are checked in a row, and taking in the key is half the work."""
+    return hmac.new(secret.encode(), digestmod="sha256")
 
 
 def fair_draw(secret: str, seq: int, count: int) -> int:

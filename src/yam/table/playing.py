@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from yam.rules import Hold, IllegalError, Solitaire
-from yam.rules.dice import as_hold
+from yam.rules import Dice, Hold, IllegalError, Solitaire
+from yam.rules.dice import POSITIONS, as_hold
 from yam.table import events
 from yam.table.checks import expect, needs, still_in
 from yam.table.edited_sheet import EditedSheet
-from yam.table.fair import fair_dice, seeded_dice
+from yam.table.fair import fair_face, seeded_dice
 from yam.table.state import Seat, Table, altered, applies
 
 SKIPS_BEFORE_BREAK = 2
@@ -40,24 +40,39 @@ def movable(table: Table, number: int) -> tuple[str, Solitaire]:
 
 def throw_for(table: Table, secret: str, number: int, hold: Hold) -> events.Throw:
     """A seat's next throw, with the five faces that it shows afterwards."""
-    held, seat = as_hold(hold), table.seat(number)
-    shown, turn, throw = seat.position.dice, len(seat.sheet) + 1, seat.position.throws + 1
+    held = as_hold(hold)
+    return events.Throw(number, held, dice_after(table, secret, number, held))
+
+
+def dice_after(table: Table, secret: str, number: int, held: Hold) -> Dice:
+    seat = table.seat(number)
+    shown, turn, throw = seat.position.dice, len(seat.position.sheet) + 1, seat.position.throws + 1
+    kept = held if shown else ()
     if table.seed:
         fresh = seeded_dice(table.seed, turn, throw, held)
-    else:
-        fresh = fair_dice(secret, seat.salt or "", number, turn, throw)
-    dice = tuple(shown[at] if shown and at in held else face for at, face in enumerate(fresh))
-    return events.Throw(number, held, dice)
+        return tuple([shown[at] if at in kept else fresh[at] for at in POSITIONS])
+    salt = seat.salt or ""
+    return tuple(
+        [shown[at] if at in kept else fair_face(secret, salt, number, turn, throw, at) for at in POSITIONS]
+    )
 
 
 @applies(events.Throw)
 def throw(table: Table, event: events.Throw) -> Table:
     needs(table, "app")
-    position = on_turn(table, event.seat).position.throw(event.dice, event.hold)
+    seat = on_turn(table, event.seat)
+    position = seat.position.throw(event.dice, event.hold)
     if position.dice != event.dice:
         raise IllegalError("held_die_moved")
-    changes = {"hold": event.hold, "has_thrown": True, "before_write": None, "kept_ms": None}
-    return _step(table, event.seat, position, **changes)
+    return table.with_seat(
+        event.seat,
+        position=position,
+        step=seat.step + 1,
+        hold=event.hold,
+        has_thrown=True,
+        before_write=None,
+        kept_ms=None,
+    )
 
 
 @applies(events.Announce)

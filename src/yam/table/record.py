@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -15,8 +15,8 @@ from yam.rules.text import read_bytes
 from yam.table.codec import entry_from_dict, entry_to_dict
 from yam.table.events import Entry, Throw
 from yam.table.fair import commitment_to
-from yam.table.playing import throw_for
-from yam.table.replay import apply, open_table, replay
+from yam.table.playing import dice_after
+from yam.table.replay import replay, tables_after
 from yam.table.state import MAX_EVENTS, MAX_NAME, MAX_SEATS, Table
 
 FORMAT = 2
@@ -37,19 +37,8 @@ class Record:
     @classmethod
     def from_dict(cls, data: object) -> "Record":
         """Read a record and check each of its moves. `verify` also checks the dice."""
-        if not isinstance(data, dict) or not {"format", "events"} <= data.keys():
-            raise MalformedError("not_a_record")
-        fields = Fields(data)
-        fields.check_format("format", FORMAT)
-        record = cls(
-            rules_from_dict(fields.value("rules")),
-            tuple(entry_from_dict(item, key) for key, item in fields.items("events", 1, 2 * MAX_EVENTS)),
-            fields.text("secret", 200) if "secret" in fields else None,
-        )
-        seats = [Fields(seat, key) for key, seat in fields.items("seats", 0, MAX_SEATS)]
-        listed = [(seat.value("player"), seat.text("name", MAX_NAME), seat.value("total")) for seat in seats]
-        if listed != [(seat.player, seat.name, seat.total) for seat in record.table.seats]:
-            raise IllegalError("seats_disagree")
+        record, listed = _parse(data, rules_from_dict)
+        _check_seats(listed, record.table)
         return record
 
     @cached_property
@@ -66,21 +55,64 @@ class Record:
 
     def verify(self) -> int:
         """Check every move, and every die against the secret. Returns the number of throws checked."""
-        if self.table.settings.dice == "real":
-            return 0
-        if self.secret is None or not self.table.over:
-            raise IllegalError("secret_not_revealed")
-        if commitment_to(self.secret) != self.table.commitment:
-            raise IllegalError("wrong_secret")
-        table, throws = open_table(self.rules, self.entries[0]), 0
-        for entry in self.entries[1:]:
-            if isinstance(throw := entry.event, Throw):
-                throws += 1
-                right = throw_for(table, self.secret, throw.seat, throw.hold).dice
-                if throw.dice != right:
-                    raise IllegalError("wrong_dice", seq=entry.seq, dice=throw.dice, right=right)
-            table = apply(table, entry)
-        return throws
+        _check_dice(self, *_replay_with_dice(self))
+        return sum(isinstance(entry.event, Throw) for entry in self.entries)
+
+
+def read_verified(data: object, read_rules: Callable[[Any], RuleSet] = rules_from_dict) -> Record | None:
+    """What `from_dict` and `verify` check, in one replay. None if the game is not over."""
+    record, listed = _parse(data, read_rules)
+    table, wrong_dice = _replay_with_dice(record)
+    _check_seats(listed, table)
+    if not table.over:
+        return None
+    _check_dice(record, table, wrong_dice)
+    vars(record)["table"] = table  # Or it would be worked out again.
+    return record
+
+
+def _parse(data: object, read_rules: Callable[[Any], RuleSet]) -> tuple[Record, list[object]]:
+    """The record, and the seats that it claims."""
+    if not isinstance(data, dict) or not {"format", "events"} <= data.keys():
+        raise MalformedError("not_a_record")
+    fields = Fields(data)
+    fields.check_format("format", FORMAT)
+    record = Record(
+        read_rules(fields.value("rules")),
+        tuple([entry_from_dict(item, key) for key, item in fields.items("events", 1, 2 * MAX_EVENTS)]),
+        fields.text("secret", 200) if "secret" in fields else None,
+    )
+    seats = [Fields(seat, key) for key, seat in fields.items("seats", 0, MAX_SEATS)]
+    return record, [(seat.value("player"), seat.text("name", MAX_NAME), seat.value("total")) for seat in seats]
+
+
+def _check_seats(listed: list[object], table: Table) -> None:
+    if listed != [(seat.player, seat.name, seat.total) for seat in table.seats]:
+        raise IllegalError("seats_disagree")
+
+
+def _replay_with_dice(record: Record) -> tuple[Table, IllegalError | None]:
+    """The last table, and the first throw that the secret does not give."""
+    tables, wrong_dice = tables_after(record.rules, record.entries), None
+    table = next(tables)
+    for entry, after in zip(record.entries[1:], tables, strict=True):
+        if isinstance(throw := entry.event, Throw) and record.secret and not wrong_dice:
+            right = dice_after(table, record.secret, throw.seat, throw.hold)
+            if throw.dice != right:
+                wrong_dice = IllegalError("wrong_dice", seq=entry.seq, dice=throw.dice, right=right)
+        table = after
+    return table, wrong_dice
+
+
+def _check_dice(record: Record, table: Table, wrong_dice: IllegalError | None) -> None:
+    if table.settings.dice == "real":
+        return
+    if record.secret is None or not table.over:
+        raise IllegalError("secret_not_revealed")
+    if commitment_to(record.secret) != table.commitment:
+        raise IllegalError("wrong_secret")
+    if wrong_dice:
+        raise wrong_dice
 
 
 def record_json(table: Table, secret: str | None, events: Iterable[str]) -> str:

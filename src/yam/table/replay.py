@@ -1,8 +1,9 @@
 """Apply events to a table. Play and replay both come through here, so both check every move."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import cast
 
 from yam.rules import IllegalError, MalformedError, RuleSet, YamError
 from yam.table import amending, breaks, events, playing, seats, status  # noqa: F401  They fill HANDLERS.
@@ -13,6 +14,7 @@ from yam.table.state import HANDLERS, Status, Table, altered
 RECENT_EVENTS = 6
 # A longer silence is a meal or an outage, and would swamp the pace of a game without a clock.
 LONGEST_COUNTED_WAIT_MS = 120_000
+_RESTARTS_CLOCK = (events.Throw, events.Write, events.Skip)
 
 
 def open_table(rules: RuleSet, entry: Entry) -> Table:
@@ -36,16 +38,16 @@ def apply(table: Table, entry: Entry) -> Table:
     waited_for = table.active
     after = _settle(_unaided(HANDLERS[type(event)](table, event)))
 
-    longest_ms = max(LONGEST_COUNTED_WAIT_MS, table.settings.allowance_ms or 0)
-    wait_ms = min(max(0, entry.at_ms - table.at_ms), longest_ms) if waited_for else 0
+    wait_ms = entry.at_ms - table.at_ms if waited_for and entry.at_ms > table.at_ms else 0
+    if wait_ms > LONGEST_COUNTED_WAIT_MS:
+        wait_ms = min(wait_ms, max(LONGEST_COUNTED_WAIT_MS, table.settings.allowance_ms or 0))
     timed = list(after.seats)
-    acted = event.seat if isinstance(event, events.Throw | events.Write | events.Skip) else None
-    changes: dict[int, dict[str, Any]] = {n: {"played_ms": timed[n].played_ms + wait_ms} for n in waited_for}
+    acted = event.seat if isinstance(event, _RESTARTS_CLOCK) else None
+    for number in waited_for if wait_ms else ():
+        timed[number] = altered(timed[number], played_ms=timed[number].played_ms + wait_ms)
     for number in after.active:
         if number == acted or number not in waited_for:
-            changes.setdefault(number, {}).update(clock_seq=entry.seq, clock_at_ms=entry.at_ms)
-    for number, changed in changes.items():
-        timed[number] = altered(timed[number], **changed)
+            timed[number] = altered(timed[number], clock_seq=entry.seq, clock_at_ms=entry.at_ms)
     return altered(
         after,
         seats=tuple(timed),
@@ -59,14 +61,20 @@ def apply(table: Table, entry: Entry) -> Table:
 
 def replay(rules: RuleSet, entries: Iterable[Entry], table: Table | None = None) -> Table:
     """The table after these events: a whole game's, or those that follow `table`."""
+    last = deque(tables_after(rules, entries, table), maxlen=1)
+    return last.pop() if last else cast(Table, table)
+
+
+def tables_after(rules: RuleSet, entries: Iterable[Entry], table: Table | None = None) -> Iterator[Table]:
+    """The table after each event in turn."""
     for entry in entries:
         try:
             table = apply(table, entry) if table else open_table(rules, entry)
         except YamError as error:
             raise IllegalError("bad_event", seq=entry.seq, cause=error) from error
+        yield table
     if table is None:
         raise MalformedError("missing_key", key="events")
-    return table
 
 
 def _unaided(table: Table) -> Table:
@@ -79,12 +87,10 @@ def _unaided(table: Table) -> Table:
 
 def _settle(table: Table) -> Table:
     """End the game when nobody has turns left; otherwise pass over whoever cannot play."""
-    if table.status != "playing":
+    if table.status != "playing" or table.seats[table.turn].can_play:
         return table
     if all(seat.finished or seat.left for seat in table.seats):
         outcome: Status = "finished" if any(seat.finished for seat in table.seats) else "abandoned"
         ended = replace(table, status=outcome, paused=False, counting_down=False)
         return replace(ended, has_finished=table.has_finished or outcome == "finished")
-    if table.seats[table.turn].can_play:
-        return table
     return replace(table, turn=table.next_to_play(table.turn))

@@ -81,7 +81,7 @@ class Seat:
 
     @property
     def can_play(self) -> bool:
-        return not (self.away or self.left or self.finished)
+        return self.paper_total is None and not (self.away or self.left or self.position.sheet.finished)
 
     @property
     def last_box(self) -> str | None:
@@ -167,8 +167,11 @@ class Table:
 
     def next_to_play(self, start: int) -> int:
         """The first seat from `start` on that can play; `start` itself if none can."""
-        round_ = [(start + offset) % len(self.seats) for offset in range(len(self.seats))]
-        return next((seat for seat in round_ if self.seats[seat].can_play), round_[0])
+        count = len(self.seats)
+        for number in range(start, start + count):
+            if self.seats[number % count].can_play:
+                return number % count
+        return start % count
 
     def turns_behind(self, number: int) -> int:
         """The turns that she has missed, and will catch up at the end."""
@@ -188,7 +191,7 @@ Part = TypeVar("Part", Seat, Table)
 def altered(part: Part, **changes: Any) -> Part:
     """`dataclasses.replace` without its checks, which took a third of each event's time."""
     copy = object.__new__(type(part))
-    vars(copy).update(vars(part), **changes)
+    object.__setattr__(copy, "__dict__", part.__dict__ | changes)
     return copy
 
 
