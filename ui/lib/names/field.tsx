@@ -55,7 +55,7 @@ export function NameChoices({
 }
 
 /** "Is Piote really Piotr?", with its two answers. */
-export function NameQuery(props: { name: string; near: string; onSame: () => void; onOther: () => void }) {
+function NameQuery(props: { name: string; near: string; onSame: () => void; onOther: () => void }) {
   const { name, near, onSame, onOther } = props;
   return (
     <div class="name-query notice" role="status">

@@ -3,9 +3,10 @@
 import { useMemo } from "preact/hooks";
 import { fold } from "../../engine/rules/text.js";
 import type { Game } from "../history/games.ts";
-import { NameQuery } from "./field.tsx";
+import { _ } from "../i18n.ts";
 import { nearName } from "./near.ts";
 import { mergeNames, merges, separateName } from "./state.ts";
+import "./names.css";
 
 const MOST_COMPARED = 60;
 const MOST_QUERIES = 3;
@@ -36,8 +37,7 @@ export function playersOf(games: Game[]): Player[] {
       for (const key of keys) player.met.add(key);
     });
   }
-  // Of two with as many games, the earlier one's name is the likelier to be right.
-  return [...players.values()].reverse().sort((one, other) => other.games - one.games);
+  return [...players.values()].sort((one, other) => other.games - one.games);
 }
 
 /** `among` limits the queries to those about these names. */
@@ -59,13 +59,19 @@ export function NameQueries({ games, among }: { games: Game[]; among?: string[] 
   return (
     <>
       {queries.slice(0, MOST_QUERIES).map(({ name, near }) => (
-        <NameQuery
-          key={name}
-          name={name}
-          near={near}
-          onSame={() => mergeNames(name, near)}
-          onOther={() => separateName(name)}
-        />
+        <div key={name} class="name-query notice">
+          <p>{_("Are {one} and {other} the same person?", { one: near, other: name })}</p>
+          <div class="row">
+            {[[near, name], [name, near]].map(([right, slip]) => (
+              <button type="button" class="button" onClick={() => mergeNames(slip, right)}>
+                {_("Yes, it is {name}", { name: right })}
+              </button>
+            ))}
+            <button type="button" class="button" onClick={() => separateName(name)}>
+              {_("No, two people")}
+            </button>
+          </div>
+        </div>
       ))}
     </>
   );

@@ -87,7 +87,10 @@ function History({ store, kits }: { store: Store; kits: Kits }) {
       <Problem of={{ refusal: unreadable }} />
       <LastAddition />
       <NameQueries games={all} />
-      <LatestEvening />
+      <div id="exchange" class="grid">
+        <LatestEvening />
+        <PasteLink />
+      </div>
       {results.value.length > 0 && (
         <Board results={results.value} titles={titlesOf(kits)} gameLink={gameLink}>
           <ChallengeStandings games={all} />
@@ -99,7 +102,6 @@ function History({ store, kits }: { store: Store; kits: Kits }) {
           <GameList games={all} />
         </section>
         <div class="stack">
-          <PasteLink />
           <People games={all} />
           <section class="card">
             <Backup store={store} onChange={() => state.reload()} />
@@ -124,8 +126,8 @@ function ServerAway() {
 addEventListener("pageshow", ({ persisted }) => persisted && refreshHistory());
 
 show(
-  <Frame title={_("This phone's games")} section={served ? undefined : "past"}>
-    <h1>{_("This phone's games")}</h1>
+  <Frame title={_("History")} section={served ? undefined : "past"}>
+    <h1>{_("History")}</h1>
     <ServerAway />
     <Loaded from={state}>{(loaded) => <History {...loaded} />}</Loaded>
   </Frame>,
