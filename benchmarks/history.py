@@ -71,7 +71,8 @@ def main():
         url = host.start().url
         try:
             for games in asked.games:
-                print(f"{games} games: {opening_ms(browser, url, file, games, asked.slowdown, asked.runs):.0f} ms")
+                took_ms = opening_ms(browser, url, file, games, asked.slowdown, asked.runs)
+                print(f"{games} games: {took_ms:.0f} ms")
         finally:
             browser.close()
             host.stop()

@@ -227,7 +227,7 @@ test("summaries follow the games, keep what was sent, and share one kit", async 
     left,
   });
   assert.deepEqual(seats.map(brief), tab.state.seats.map(brief));
-  assert.deepEqual([seats[0].turns, seats[0].boxes.length], [12, 12]);
+  assert.equal(seats[0].turns, 12);
 });
 
 test("a deleted game leaves nothing behind, and its tabs are told", async () => {

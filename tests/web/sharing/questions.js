@@ -6,6 +6,7 @@ import { keepFriendsTry, separateTry } from "../../../ui/lib/challenge/friends.t
 import { challengeStandings } from "../../../ui/lib/challenge/tries.ts";
 import { readEvening } from "../../../ui/lib/evening/link.ts";
 import { allReceived, historyToSave, restoreHistory } from "../../../ui/lib/history/received.ts";
+import { withOpenSheets } from "../../../ui/lib/history/sheets.ts";
 import { addSheets } from "../../../ui/lib/history/upgrading.ts";
 import { peopleBy } from "../../../ui/lib/names/merges.ts";
 import { nearName } from "../../../ui/lib/names/near.ts";
@@ -31,7 +32,7 @@ const QUESTIONS = {
         await phone.keep(kit, playAtRandom(kit, names, WALL_START_MS + round * 900_000, chance));
       const { link } = await phone.share();
       await friend.open(link);
-      const sheets = async (one) => JSON.stringify((await one.games()).map(({ seats }) => seats.map(({ boxes }) => boxes)));
+      const sheets = async (one) => JSON.stringify((await one.games()).map(({ seats }) => seats.map(({ sheet }) => sheet)));
       answers.push([link.length, (await sheets(friend)) === (await sheets(phone))]);
     }
     return answers;
@@ -39,11 +40,12 @@ const QUESTIONS = {
 
   share: async (kit, records) => (await (await phoneWith(kit, records)).share()).link,
 
-  /** Each text's games, or the code of its refusal. */
+  /** Each text's games as a club takes them, or the code of its refusal. */
   read: (kits, texts) =>
     texts.map((text) => {
       try {
-        return readEvening(text, new Phone("", kits).rules).games;
+        const { rules } = new Phone("", kits);
+        return readEvening(text, rules).games.map((game) => withOpenSheets(game, rules));
       } catch (error) {
         return asRefusal(error).code;
       }

@@ -104,7 +104,7 @@ async function walk(seed) {
   const seen = new Map();
   for (const phone of phones.slice(0, -1)) {
     for (const { origin, day, played_at, elapsed_ms, seats } of await phone.games()) {
-      const result = [day, played_at, elapsed_ms, seats.map((seat) => [seat.name, seat.rank, seat.boxes, seat.yams, seat.played_ms])];
+      const result = [day, played_at, elapsed_ms, seats.map((seat) => [seat.name, seat.rank, seat.sheet, seat.yams, seat.played_ms])];
       assert.deepEqual(result, seen.get(origin) ?? result, `seed ${seed}`);
       seen.set(origin, result);
     }

@@ -57,12 +57,11 @@ def test_a_link_gives_the_clubs_own_figures_and_totals_alone_without_the_rules()
         assert bare["title"] == "Le Yam des reines"
         for seat, bare_seat, score in zip(game["seats"], bare["seats"], right.scores, strict=True):
             totals = ["name", "bot", "total", "rank"]
-            keys = totals + ["boxes", "yams", "bonuses", "played_ms"] * bool(score.rank)
+            keys = totals + ["yams", "bonuses", "played_ms"] * bool(score.rank)
             assert [seat[key] for key in keys] == [getattr(score, key) for key in keys]
-            assert [bare_seat.get(key) for key in (*totals, "boxes")] == [
-                *(seat[key] for key in totals),
-                None,
-            ]
+            assert seat.get("sheet") == (score.rank and score.sheet(right.rules).to_dict())
+            assert [bare_seat[key] for key in totals] == [seat[key] for key in totals]
+            assert "sheet" not in bare_seat
     assert not by_origin
 
 

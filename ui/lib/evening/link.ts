@@ -1,14 +1,15 @@
 /** An evening's results and sheets, short enough for a message. docs/programmers/sharing.md gives the form. */
 
+import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { asRefusal, Refused } from "../../engine/rules/errors.js";
 import type { RuleSet } from "../../engine/rules/ruleset.js";
-import { Sheet } from "../../engine/rules/sheet.js";
 import { commitmentTo } from "../../engine/table/fair.js";
 import { sheetFigures } from "../../engine/table/result.js";
 import { BOT_LEVELS } from "../../engine/table/settings.js";
 import { MAX_SEATS } from "../../engine/table/state.js";
 import { checkedReceived, checkedSender } from "../history/checking.ts";
-import { type GameResult, type Received, ranksOf, type SeatResult } from "../history/result.ts";
+import { type GameResult, type Received, ranksOf } from "../history/result.ts";
+import { type KnownRules, sheetOf } from "../history/sheets.ts";
 import { fromBase64, Reader, toBase64, Writer } from "./bytes.ts";
 import { MOST_GAMES } from "./evenings.ts";
 
@@ -22,9 +23,6 @@ const ORIGIN_LENGTH = 22;
 const DAY_MS = 24 * 3600_000;
 const LAST_DAY = Date.UTC(2999, 11, 31) / DAY_MS;
 const SEAT_KINDS = [null, ...BOT_LEVELS].flatMap((bot) => [false, true].map((left) => ({ bot, left })));
-
-/** The rule sets that this phone has, by fingerprint. */
-export type KnownRules = Map<string, RuleSet>;
 
 export interface Evening {
   from: string;
@@ -59,7 +57,7 @@ export function eveningFragment({ from, games }: Evening, known: KnownRules): st
       writer.signed(seat.total);
       writer.number(seat.played_ms ?? 0);
       writer.number(seat.skips ?? 0);
-      writer.bytes(packedSheet(seat, known.get(game.fingerprint)));
+      writer.bytes(hexToBytes((sheetOf(seat, known.get(game.fingerprint)) && seat.sheet) ?? ""));
     });
   });
   const body = `${VERSION}.${writer}`;
@@ -105,10 +103,10 @@ function readData(reader: Reader, known: KnownRules) {
       played_ms: reader.number(),
       skips: reader.number(),
     };
-    const packed = reader.bytes(LONGEST_SHEET_BYTES);
-    if (!rules || !packed.length) return seat;
-    const sheet = unpackedSheet(packed, rules);
-    if (left || sheet.total !== seat.total) throw new RangeError("total");
+    const packed = bytesToHex(reader.bytes(LONGEST_SHEET_BYTES));
+    if (!rules || !packed) return seat;
+    const sheet = sheetOf({ sheet: packed, total: seat.total }, rules);
+    if (left || !sheet) throw new RangeError("sheet");
     return { ...seat, ...sheetFigures(sheet) };
   }
 
@@ -134,29 +132,4 @@ function readData(reader: Reader, known: KnownRules) {
   const origins = new Set(games.map(({ origin }) => origin));
   if (!reader.done || !games.length || origins.size < games.length) throw new RangeError("games");
   return { from, games };
-}
-
-/** A sheet as one number, in which each box is a digit: the place of its points among those that it can hold. */
-function packedSheet({ boxes, extra_yams = 0 }: SeatResult, rules: RuleSet | undefined): Uint8Array {
-  if (!rules || boxes?.length !== rules.boxes.length) return new Uint8Array();
-  let number = BigInt(extra_yams);
-  for (const { index, row } of [...rules.boxes].reverse())
-    number = number * BigInt(row.points.length) + BigInt(row.points.indexOf(boxes[index] as number));
-  const bytes = [];
-  do {
-    bytes.push(Number(number % 256n));
-    number /= 256n;
-  } while (number > 0n);
-  return Uint8Array.from(bytes);
-}
-
-function unpackedSheet(bytes: Uint8Array, rules: RuleSet): Sheet {
-  let number = bytes.reduceRight((high, byte) => high * 256n + BigInt(byte), 0n);
-  const points: Record<string, number> = {};
-  for (const { name, row } of rules.boxes) {
-    const choices = BigInt(row.points.length);
-    points[name] = row.points[Number(number % choices)] as number;
-    number /= choices;
-  }
-  return Sheet.of(rules, { ...points, extra_yams: Number(number) });
 }

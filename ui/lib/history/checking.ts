@@ -2,7 +2,7 @@
 
 import { isId } from "../../engine/live/stored.js";
 import { Refused } from "../../engine/rules/errors.js";
-import { Fields, integer } from "../../engine/rules/fields.js";
+import { Fields } from "../../engine/rules/fields.js";
 import { fold } from "../../engine/rules/text.js";
 import { playerName } from "../../engine/table/arriving.js";
 import { checkedSeed } from "../../engine/table/fair.js";
@@ -32,9 +32,8 @@ export const checkedSender = (name: unknown) => (name === "" ? "" : playerName(n
 
 function checkedSheet(seat: Fields) {
   return {
-    boxes: seat.items("boxes", 1, MOST_BOXES).map(([key, points]) => integer(points, key, 0, MOST_POINTS)),
+    sheet: matching(seat, "sheet", /^([\da-f]{2}){1,128}$/),
     turns: seat.integer("turns", 1, MOST_BOXES),
-    extra_yams: seat.integer("extra_yams", 0, MOST_BOXES),
     yams: seat.integer("yams", 0, 2 * MOST_BOXES),
     bonuses: seat.items("bonuses", 1, MOST_BOXES).map(([, earned]) => earned === true),
     ...(seat.has("best_column") && { best_column: seat.integer("best_column", -MOST_POINTS, MOST_POINTS) }),
@@ -56,7 +55,7 @@ function checkedSeats(game: Fields): SeatResult[] {
     rank: ranks[place],
     played_ms: seat.has("played_ms") ? seat.integer("played_ms", 0, LAST_MS) : 0,
     skips: seat.has("skips") ? seat.integer("skips", 0, 2 * MAX_EVENTS) : 0,
-    ...(seat.has("boxes") && checkedSheet(seat)),
+    ...(seat.has("sheet") && checkedSheet(seat)),
   }));
 }
 

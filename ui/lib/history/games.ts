@@ -87,10 +87,10 @@ function withOneFirstTry(tries: Game[], personOf: (name: string) => Person): Gam
     .sort((one, other) => ownFirst(one, other) || one.played_at - other.played_at)
     .flatMap((game) => {
       if (!game.challenge || game.status !== "finished") return [game];
-      const [{ name, boxes }] = game.seats;
+      const [{ name, sheet }] = game.seats;
       const hers = `${game.fingerprint} ${game.challenge.seed} ${personOf(name).key}`;
-      if (!game.own && sheets.has(`${hers} ${boxes}`)) return [];
-      sheets.add(`${hers} ${boxes}`);
+      if (!game.own && sheets.has(`${hers} ${sheet}`)) return [];
+      sheets.add(`${hers} ${sheet}`);
       const retry = game.challenge.retry || firsts.has(hers);
       if (!retry) firsts.add(hers);
       return [{ ...game, challenge: { ...game.challenge, retry } }];

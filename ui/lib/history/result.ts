@@ -10,10 +10,9 @@ export interface SeatResult {
   rank: number | null;
   played_ms?: number;
   skips?: number;
-  /** The points in the rule set's order. They and the figures below come only with the sheet. */
-  boxes?: number[];
+  /** Packed. It and the figures below are known only with the sheet. */
+  sheet?: string;
   turns?: number;
-  extra_yams?: number;
   yams?: number;
   bonuses?: boolean[];
   best_column?: number;
@@ -49,13 +48,13 @@ export interface Received extends GameResult {
   challenge?: { seed: string; rules: string; retry: boolean; fragment: string; earlier_names: string[] };
 }
 
-export const hasSheets = (game: GameResult) => game.seats.some((seat) => seat.boxes);
+export const hasSheets = (game: GameResult) => game.seats.some((seat) => seat.sheet);
 
 /** Asking for a rematch is an event, but corrects nothing. */
 export const revisionOf = (game: { seq: number; next: string | null }) => game.seq - (game.next ? 1 : 0);
 
 function contentOf({ day, played_at, elapsed_ms, hinted, seats }: GameResult) {
-  const scores = seats.map(({ name, bot, total, rank, boxes }) => [name, bot, total, rank, boxes]);
+  const scores = seats.map(({ name, bot, total, rank, sheet }) => [name, bot, total, rank, sheet]);
   return JSON.stringify([scores, hinted, elapsed_ms, day, played_at]);
 }
 

@@ -4,8 +4,10 @@ import { request } from "../api.ts";
 import { remember } from "../memory.ts";
 import { theStore } from "../phone-games.ts";
 import { worded } from "../refusals.ts";
+import { knownKits, rulesOf } from "./kits.ts";
 import { allReceived } from "./received.ts";
 import { type Received, replaces } from "./result.ts";
+import { withOpenSheets } from "./sheets.ts";
 
 interface Answer {
   games: Record<string, string | { message: string }>;
@@ -43,9 +45,12 @@ export function passToClub() {
   return inTurn(async () => {
     const due = (await allReceived(await theStore())).filter(isDue);
     if (due.length && !(await request<{ club: unknown }>("/api/club")).club) return;
+    const rules = rulesOf(await knownKits());
     for (let start = 0; start < due.length; start += AT_ONCE) {
       const games = due.slice(start, start + AT_ONCE);
-      const answer = await request<Answer>("/club/import/shared", { body: { games } });
+      const answer = await request<Answer>("/club/import/shared", {
+        body: { games: games.map((game) => withOpenSheets(game, rules)) },
+      });
       await noteAnswers(games, ({ origin }) => {
         const outcome = answer.games[origin];
         if (typeof outcome === "object") return { import_id: null, refusal: outcome.message };

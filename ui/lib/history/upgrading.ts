@@ -35,7 +35,7 @@ export async function addOrigins(store: Store, summaries?: Summary[]) {
 }
 
 export const lacksSheets = ({ status, seats }: Summary) =>
-  status === "finished" && !seats.some(({ boxes }) => boxes);
+  status === "finished" && !seats.some(({ sheet }) => sheet);
 
 /** Play these games again, one by one. A damaged one keeps its totals. */
 export async function addSheets(store: Store, summaries: Summary[]) {

@@ -1,6 +1,5 @@
 /** Names in a history that look like slips for other names. Each is queried until she answers. */
 
-import { useMemo } from "preact/hooks";
 import { fold } from "../../engine/rules/text.js";
 import type { Game } from "../history/games.ts";
 import { _ } from "../i18n.ts";
@@ -41,8 +40,7 @@ export function playersOf(games: Game[]): Player[] {
 }
 
 /** `among` limits the queries to those about these names. */
-export function NameQueries({ games, among }: { games: Game[]; among?: string[] }) {
-  const players = useMemo(() => playersOf(games), [games]);
+export function NameQueries({ players, among }: { players: Player[]; among?: string[] }) {
   const answered = new Set(merges.value.map(({ name }) => fold(name)));
   const isAsked = (name: string) => !among || among.some((other) => fold(other) === fold(name));
   const queries = players.flatMap(({ name, met }, place) => {
@@ -62,7 +60,10 @@ export function NameQueries({ games, among }: { games: Game[]; among?: string[] 
         <div key={name} class="name-query notice">
           <p>{_("Are {one} and {other} the same person?", { one: near, other: name })}</p>
           <div class="row">
-            {[[near, name], [name, near]].map(([right, slip]) => (
+            {[
+              [near, name],
+              [name, near],
+            ].map(([right, slip]) => (
               <button type="button" class="button" onClick={() => mergeNames(slip, right)}>
                 {_("Yes, it is {name}", { name: right })}
               </button>

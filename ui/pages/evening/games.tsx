@@ -2,7 +2,6 @@
 
 import { useState } from "preact/hooks";
 import { RuleSet } from "../../engine/rules/ruleset.js";
-import { Sheet as ScoredSheet } from "../../engine/rules/sheet.js";
 import { tally } from "../../lib/evening/evenings.ts";
 import { bestFirst } from "../../lib/evening/message.ts";
 import { Tally } from "../../lib/evening/tally.tsx";
@@ -10,15 +9,15 @@ import type { Game } from "../../lib/history/games.ts";
 import type { Kits } from "../../lib/history/kits.ts";
 import { whenPlayed } from "../../lib/history/line.tsx";
 import { hasSheets, type SeatResult } from "../../lib/history/result.ts";
+import { sheetOf } from "../../lib/history/sheets.ts";
 import { _, number } from "../../lib/i18n.ts";
 import { Icon } from "../../lib/icon.tsx";
 import type { Kit } from "../../lib/kit.ts";
 import { Sheet } from "../../lib/sheet.tsx";
 
-function SeatSheet({ kit, seat: { name, boxes = [], extra_yams } }: { kit: Kit; seat: SeatResult }) {
-  const written = Object.fromEntries(kit.layout.boxes.map((box, place) => [box.name, boxes[place]]));
-  const sums = new ScoredSheet(new RuleSet(kit.data), new Map(Object.entries(written)), extra_yams);
-  return <Sheet kit={kit} title={name} written={written} sums={sums} />;
+function SeatSheet({ kit, seat }: { kit: Kit; seat: SeatResult }) {
+  const sheet = sheetOf(seat, new RuleSet(kit.data));
+  return sheet ? <Sheet kit={kit} title={seat.name} written={sheet.written} sums={sheet} /> : null;
 }
 
 function GameCard({
@@ -57,7 +56,7 @@ function GameCard({
         <details open={showsSheets} onToggle={(event) => setShowsSheets(event.currentTarget.open)}>
           <summary>{_("The sheets")}</summary>
           <div class="grid">
-            {showsSheets && bestFirst(game).map((seat) => seat.boxes && <SeatSheet kit={kit} seat={seat} />)}
+            {showsSheets && bestFirst(game).map((seat) => <SeatSheet kit={kit} seat={seat} />)}
           </div>
         </details>
       ) : (

@@ -16,7 +16,7 @@ import { senderInWords } from "../../lib/history/line.tsx";
 import { type Change, forgetDeletions, isNews, preview } from "../../lib/history/received.ts";
 import { games as history, readHistory } from "../../lib/history/state.ts";
 import { _, ngettext } from "../../lib/i18n.ts";
-import { NameQueries } from "../../lib/names/queries.tsx";
+import { NameQueries, playersOf } from "../../lib/names/queries.tsx";
 import { personOf, presentName } from "../../lib/names/state.ts";
 import { show } from "../../lib/page.tsx";
 import { theStore } from "../../lib/phone-games.ts";
@@ -132,7 +132,7 @@ function FriendsEvening({ from, changes, kits }: Link & { kits: Kits }) {
             : ngettext("A friend sends you {n} game", "A friend sends you {n} games", games.length)}
         </h2>
         <Choice changes={changes} />
-        <NameQueries games={[...fresh, ...(history.value ?? [])]} among={names} />
+        <NameQueries players={playersOf([...fresh, ...(history.value ?? [])])} among={names} />
         <ApartNotice />
       </section>
       <EveningGames

@@ -23,7 +23,8 @@ import {
 } from "../../lib/history/state.ts";
 import { addOrigins, addSheets, lacksSheets } from "../../lib/history/upgrading.ts";
 import { _, ngettext } from "../../lib/i18n.ts";
-import { NameQueries } from "../../lib/names/queries.tsx";
+import { NameQueries, playersOf } from "../../lib/names/queries.tsx";
+import { ownName } from "../../lib/names/state.ts";
 import { show } from "../../lib/page.tsx";
 import { theStore } from "../../lib/phone-games.ts";
 import { served } from "../../lib/places.ts";
@@ -32,6 +33,7 @@ import { ignoreRefusal } from "../../lib/refusals.ts";
 import { Loaded, Loading, Problem } from "../../lib/task.tsx";
 import { GameList } from "./list.tsx";
 import { People } from "./people.tsx";
+import { HerProgress } from "./progress.tsx";
 import "./history.css";
 
 const games = () => history.value ?? [];
@@ -82,17 +84,25 @@ function LatestEvening() {
 
 function History({ store, kits }: { store: Store; kits: Kits }) {
   const all = games();
+  const players = playersOf(all);
+  const pupil = ownName() || (players.length === 1 ? players[0].name : "");
   return (
     <>
       <Problem of={{ refusal: unreadable }} />
       <LastAddition />
-      <NameQueries games={all} />
+      <NameQueries players={players} />
       <div id="exchange" class="grid">
         <LatestEvening />
         <PasteLink />
       </div>
       {results.value.length > 0 && (
-        <Board results={results.value} titles={titlesOf(kits)} gameLink={gameLink}>
+        <Board
+          results={results.value}
+          titles={titlesOf(kits)}
+          gameLink={gameLink}
+          playerExtra={(name, played) => name !== pupil && <HerProgress name={name} fingerprint={played[0].rules} />}
+        >
+          {pupil && <HerProgress name={pupil} />}
           <ChallengeStandings games={all} />
         </Board>
       )}

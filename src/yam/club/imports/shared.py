@@ -9,7 +9,6 @@ from yam.club.paper_games import check_total
 from yam.live.keys import ID_LENGTH, new_id
 from yam.rules import BUILT_IN_RULES, MalformedError, RuleSet, YamError, load_rules
 from yam.rules.fields import Fields, parse_json
-from yam.rules.sheet import EXTRA_YAMS
 from yam.store.results import DAY_MS, EPOCH, Result
 from yam.table import Game, Settings, events
 from yam.table.codec import entry_from_dict
@@ -86,14 +85,8 @@ def _as_game(fields: Fields, known: dict[str, RuleSet], now_ms: int) -> Game:
 def _ending(rules: RuleSet, number: int, seat: Fields, hinted: bool) -> events.Event:
     if "rank" not in seat:
         return events.Leave(number)
-    sheet = {}
-    if "boxes" in seat:
-        points = seat.items("boxes", len(rules.boxes), len(rules.boxes))
-        sheet = {box.name: value for box, (_, value) in zip(rules.boxes, points, strict=True)}
-        if "extra_yams" in seat and seat.value("extra_yams"):
-            sheet[EXTRA_YAMS] = seat.value("extra_yams")
-    told = {key: seat.value(key) for key in ("total", "bot", "played_ms", "skips") if key in seat}
-    fill = _event("fill", {"seat": number, "sheet": sheet, "hinted": hinted or None, **told})
+    told = {key: seat.value(key) for key in ("sheet", "total", "bot", "played_ms", "skips") if key in seat}
+    fill = _event("fill", {"seat": number, "sheet": {}, "hinted": hinted or None, **told})
     assert isinstance(fill, events.Fill)
     check_total(rules, seat.text("name", MAX_NAME), fill.total)
     return fill
