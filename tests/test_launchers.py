@@ -101,7 +101,7 @@ def test_yam_runs_without_numba_and_asks_for_it_again_at_the_next_start(launcher
 
 
 def test_with_no_network_a_moved_or_updated_folder_keeps_its_installation(launcher):
-    assert launcher(lambda _: True) == [None]
+    assert launcher(lambda _: True) == [None, None]
     working = launcher()
     moved = launcher.root.rename(launcher.root.with_name("Jeux"))
     assert launcher(lambda _: pytest.fail("Nothing needs installing."), moved) == working
