@@ -10,9 +10,9 @@ from yam.rules.row import Pattern
 
 
 def inherited(base: Mapping[str, Any], data: Mapping[str, Any]) -> Fields:
-    """The file's keys over the base's. `bonus.per_point = 1` alone keeps the base's points and threshold."""
+    """The file's keys over the base's. `bonus.points = 35` alone keeps the base's threshold."""
     merged = {**base, "name": None, **data}
-    if isinstance(bonus := data.get("bonus"), Mapping) and bonus.keys() & {"steps", "per_point"}:
+    if isinstance(bonus := data.get("bonus"), Mapping):
         merged["bonus"] = {**(base["bonus"] or {}), **bonus}
     return Fields(merged)
 

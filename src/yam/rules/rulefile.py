@@ -22,6 +22,7 @@ from yam.rules.parts import MAX_POINTS, NAMED_COLUMNS, read_bonus, read_column, 
 from yam.rules.row import Row
 from yam.rules.ruleset import Column, Joker, RuleSet, SecRule
 from yam.rules.text import decode, fold, read_bytes
+from yam.rules.typed import in_plain_form, with_plain_quotes
 
 BUILT_IN_RULES = (
     "reines", "complexe", "simple", "sommes", "classique", "yatzy", "cinq", "yamb", "americain",
@@ -55,7 +56,15 @@ def built_in_rules(name: str) -> RuleSet:
     """Unlike `load_rules`, this never opens a user's file, so a request may choose the name."""
     if name not in BUILT_IN_RULES:
         raise MalformedError("unknown_rules", name=name, choices=BUILT_IN_RULES)
-    return rules_from_toml((files(__package__) / "presets" / f"{name}.toml").read_text("utf-8"))
+    return rules_from_dict(
+        tomllib.loads((files(__package__) / "presets" / f"{name}.toml").read_text("utf-8"))
+    )
+
+
+@cache
+def _built_in_names() -> frozenset[str]:
+    rows = (row.name for name in BUILT_IN_RULES for row in built_in_rules(name).rows)
+    return frozenset((*rows, *NAMED_COLUMNS))
 
 
 def rules_from_toml(text: str, default_name: str | None = None) -> RuleSet:
@@ -66,12 +75,15 @@ def rules_from_toml(text: str, default_name: str | None = None) -> RuleSet:
         raise MalformedError("too_complex")
     try:
         # French keyboards and word processors slip in no-break spaces, which TOML does not take for spaces.
-        data = tomllib.loads(re.sub("[\u00a0\u202f]", " ", text))
+        data = tomllib.loads(with_plain_quotes(re.sub("[\u00a0\u202f]", " ", text)))
+        data = in_plain_form(data, _built_in_names())
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"line (\d+)", str(error))
         lines = text.rstrip().split("\n")
         line = min(int(place[1]), len(lines)) if place else len(lines)
         raise MalformedError("bad_toml", line=line, text=lines[line - 1].strip()) from None
+    except MalformedError:
+        raise
     except (RecursionError, ValueError):
         raise MalformedError("too_complex") from None
     return rules_from_dict({"name": default_name, **data})
