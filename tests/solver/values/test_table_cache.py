@@ -1,6 +1,15 @@
+from itertools import combinations
 from types import SimpleNamespace
 
-from yam.solver.values.table_cache import TableCache
+import numpy as np
+import pytest
+
+from tests.solver.samples import house
+from yam.rules import Sheet
+from yam.solver.exact.tables import ValueTable
+from yam.solver.values.table_cache import TABLE_CACHE, TableCache
+from yam.solver.values.valuers import valuer_at
+from yam.table.state import MAX_SEATS
 
 
 def keys_after(cache, *requests):
@@ -25,3 +34,24 @@ def test_an_item_over_the_budget_stays_only_until_the_next():
     cache = TableCache(100, 10)
     assert keys_after(cache, ("a", 1), ("huge", 500)) == ["huge"]
     assert keys_after(cache, ("b", 1)) == ["b"]
+
+
+@pytest.mark.slow
+def test_each_seat_of_a_full_table_has_its_largest_endgame_solved_once(monkeypatch):
+    def count(table):
+        solved.append(table.bytes)
+        table.values = np.zeros(table.shape, np.float32)
+        return table
+
+    monkeypatch.setattr(ValueTable, "fill", count)
+    rules, solved = house("yamb", columns=["libre"]), []
+    written = combinations(("brelan", "suite", "full", "carre", "yam"), 3)
+    written = [*written, *((face, "yam", "full") for face in "23")]
+    sheets = [Sheet(rules, {f"libre.{row}": 0 for row in rows}) for rows in written]
+    try:
+        for sheet in sheets * 2:
+            assert valuer_at(sheet).method == "exact"
+    finally:
+        TABLE_CACHE.clear()  # Of tables that were never filled.
+    assert len(solved) == MAX_SEATS
+    assert sum(solved) > 70 << 20

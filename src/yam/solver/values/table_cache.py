@@ -34,4 +34,5 @@ class TableCache:
             self._items.clear()
 
 
-TABLE_CACHE = TableCache(most_bytes=20 << 20, most_items=128)
+TABLE_CACHE = TableCache(most_bytes=160 << 20, most_items=128)
+"""Room for the largest endgame of each seat of a full table. Usual rules fill a few megabytes."""
