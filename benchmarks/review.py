@@ -3,11 +3,13 @@
 Run: python benchmarks/review.py
 """
 
+import statistics
 import subprocess
 import sys
 import tempfile
 import timeit
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from yam.rules import RuleSet, hold_for, load_rules
@@ -37,6 +39,12 @@ def main() -> None:
     record = bots_game(load_rules(), BOT_LEVELS[:3])
     warm = min(timeit.repeat(lambda: review(record), TABLE_CACHE.clear, number=1, repeat=REPEATS))
     print(f"review(), its three endgames included: {warm:.3f} s")
+    records = [bots_game(load_rules(), BOT_LEVELS[:3], seed) for seed in range(10)]
+    briefs = [
+        min(timeit.repeat(partial(review, each, brief=True), TABLE_CACHE.clear, number=1, repeat=3))
+        for each in records
+    ]
+    print(f"review(brief=True), the mean of ten games: {statistics.mean(briefs):.3f} s")
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "game.json")).write_text(record.to_json(), "utf-8")
         command = [sys.executable, "-m", "yam", "review", str(path)]

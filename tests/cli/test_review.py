@@ -8,6 +8,7 @@ from tests.solver.samples import play_out, started
 from yam.rules import load_rules
 from yam.solver import Review, review
 from yam.table import Command, Record, events
+from yam.table.state import MAX_SEATS
 
 pytestmark = pytest.mark.slow
 
@@ -64,6 +65,12 @@ def test_the_report_marks_hints_and_says_who_won(tmp_path):
     assert [line[:3] for line in report.splitlines() if line.endswith("with hints")] == ["Zoé"]
     loser, winner = sorted(game.table.seats, key=lambda seat: seat.total)
     assert f"{winner.name} wins by {winner.total - loser.total} points." in report
+
+
+def test_a_full_table_has_a_mark_for_each_seat(tmp_path):
+    game = started(load_rules("simple"), [f"J{n}" for n in range(MAX_SEATS)]).play(Command("abandon"))
+    (tmp_path / "game.json").write_text(game.record.to_json(), "utf-8")
+    assert f"C J{MAX_SEATS - 1}" in " ".join(yam("review", tmp_path / "game.json").out.split())
 
 
 def test_the_report_speaks_french(record_file):

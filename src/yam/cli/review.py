@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Sequence
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 import click
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 MISTAKES_SHOWN = 3
 CHART_HEIGHT = 12
 _AXIS_WIDTH = 8
+_MARKS = "123456789ABC"
 _COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red", "bright_cyan", "bright_magenta")
 
 
@@ -124,7 +126,7 @@ def _chart(review: "Review", curves: Sequence[Sequence[float]], width: int, lang
     turns = max(map(len, curves)) - 1
     last = max(1, min(4 * turns, width - 1))
     grid = [[Text(" ")] * (last + 1) for _ in range(CHART_HEIGHT)]
-    marks = [Text(str(number + 1), style=_COLOURS[number]) for number in range(len(curves))]
+    marks = [Text(mark, style=colour) for mark, colour, _ in zip(_MARKS, cycle(_COLOURS), curves)]
     for curve, mark in zip(curves, marks, strict=True):
         for x in range(last + 1):
             if (turn := round(x * turns / last)) < len(curve):

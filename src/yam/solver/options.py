@@ -74,6 +74,19 @@ class Announce:
 
 
 Option = Keep | Write | Announce
+Move = tuple[type[Option], Any]
+"""An option without its figures: its class, and its sorted faces or its box."""
+
+
+def move_of(option: Option) -> Move:
+    return type(option), tuple(sorted(option.faces)) if isinstance(option, Keep) else option.box
+
+
+def option_of(move: Move, expected: float, legal: dict[str, int]) -> Option:
+    kind, what = move
+    if kind is Write:
+        return Write(what, legal[what], expected)
+    return Keep(what, expected) if kind is Keep else Announce(what, expected)
 
 
 def notation(option: Option) -> str:

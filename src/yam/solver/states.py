@@ -146,13 +146,17 @@ def _five_alike(rules: RuleSet, row: Row, first: int) -> list[tuple[int, ...]]:
 
 def state_of(sheet: Sheet) -> tuple[Ints, Ints]:
     """`open` and `memo` for one game."""
-    open, memo, _ = zip(*_columns_of(sheet), strict=True)
-    return np.array([open], np.int32), np.array([memo], np.int32)
+    return state_and_banked(sheet)[:2]
 
 
 def banked(sheet: Sheet) -> int:
     """The points made so far. Unlike the running total, it counts Plus or Moins without the other."""
-    return sum(points for _, _, points in _columns_of(sheet))
+    return state_and_banked(sheet)[2]
+
+
+def state_and_banked(sheet: Sheet) -> tuple[Ints, Ints, int]:
+    open, memo, points = zip(*_columns_of(sheet), strict=True)
+    return np.array([open], np.int32), np.array([memo], np.int32), sum(points)
 
 
 def _columns_of(sheet: Sheet) -> list[tuple[int, int, int]]:

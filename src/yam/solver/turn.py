@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from yam.rules import RuleSet, Solitaire
 from yam.rules.dice import THROWS_PER_TURN
 from yam.solver.multisets import FIRST_THROW, KEEPS, KEEPS_OF, ONE_MORE, THROW_COUNT, keeps_of, throw_index
-from yam.solver.options import Announce, Keep, Option, Write
+from yam.solver.options import Announce, Keep, Move, Option, Write, option_of
 from yam.solver.states import FORBIDDEN, POINTS, Floats, Indexes, scoring_of
 
 Values = NDArray[np.float64]
@@ -62,19 +62,26 @@ class Turn:
 
     def options(self, position: Solitaire) -> list[Option]:
         """Every legal option, best first. Among equals, a write comes first and an announcement last."""
-        throw, boxes = throw_index(position.dice), position.rules.boxes
-        legal = position.legal
-        options: list[Option] = [
-            Write(boxes[box].name, legal[boxes[box].name], expected)
+        legal, worths = position.legal, self.worths(position)
+        options = [option_of(move, worth, legal) for move, worth in worths.items()]
+        return sorted(options, key=lambda option: -option.expected)
+
+    def worths(self, position: Solitaire) -> dict[Move, float]:
+        """The same, unsorted and as bare figures, which is several times quicker."""
+        throw, boxes, legal = throw_index(position.dice), position.rules.boxes, position.legal
+        worths: dict[Move, float] = {
+            (Write, boxes[box].name): expected
             for box, expected in zip(self._boxes.tolist(), self._writes[:, throw].tolist(), strict=True)
             if boxes[box].name in legal
-        ]
+        }
         if position.can_throw:
             values = self._rethrows[position.announced].worth(position.throws)[2].tolist()
-            keeps = keeps_of(throw) if position.can_hold else (0,)
-            options += [Keep(KEEPS[keep], values[keep]) for keep in keeps]
-        options += [Announce(box, float(self.outcomes(1, 0, box)[throw])) for box in position.announceable]
-        return sorted(options, key=lambda option: -option.expected)
+            worths |= {
+                (Keep, KEEPS[at]): values[at] for at in (keeps_of(throw) if position.can_hold else (0,))
+            }
+        for name in position.announceable:
+            worths[Announce, name] = float(self.outcomes(1, 0, name)[throw])
+        return worths
 
     def outcomes(self, throws: int, keep: int, announced: str | None = None) -> Values:
         """`[throw]`: the worth of the dice after the turn's throw number `throws`, made with that keep."""

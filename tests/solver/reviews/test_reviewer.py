@@ -11,7 +11,7 @@ from tests.solver.samples import FACE_ROWS, FIGURE_ROWS, house, play_out, play_t
 from yam.i18n import language
 from yam.i18n.verdicts import describe_gambles
 from yam.rules import IllegalError, Sheet, Solitaire, hold_for, load_rules
-from yam.solver import Announce, Keep, Review, SeatReview, Write, advise, review
+from yam.solver import Announce, Keep, Review, SeatReview, Write, advise, choose, review
 from yam.solver.reviews.data import PARTS
 from yam.solver.reviews.grades import kind_of
 from yam.solver.reviews.ledger import Ledger
@@ -128,6 +128,25 @@ def test_a_gamble_is_right_only_against_a_rival():
         if play.seat == 1:
             alone.enter(play)
     assert alone.close("Léa").worst[0].kind == "hold"
+
+
+def test_no_gamble_of_a_queen_who_plays_to_win_is_a_mistake_even_once_a_rival_has_left():
+    game = started(load_rules(), ["Zoé", "Léa", "Max"])
+    while not game.table.over:
+        (number,), seats = game.table.active, game.table.seats
+        position = seats[number].position
+        rivals = [seat.sheet for seat in seats if seat is not seats[number] and not seat.left]
+        if not position.throws:
+            game = game.play(Command("throw", number))
+        elif isinstance(option := choose(position, "queen", 0, rivals), Keep):
+            game = game.play(Command("throw", number, hold=hold_for(position.dice, option.faces)))
+        else:
+            game = game.play(Command("write", number, box=option.box))
+            if number == 2 and len(position.sheet) == 30:
+                game = game.play(Command("leave", 2))
+    seats = review(game.record).seats
+    assert [seat.mistakes for seat in seats] == [0, 0, 0]
+    assert sum(each.kind == "gamble" for seat in seats for each in seat.decisions) > 3
 
 
 def test_a_brief_review_has_the_same_parts(three_players, result):

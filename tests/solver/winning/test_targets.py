@@ -9,9 +9,11 @@ from tests.families import family_rules
 from tests.solver.samples import choice_of, house, positions_of, random_sheet
 from yam.rules import Sheet, Solitaire, YamError, load_rules
 from yam.solver import Keep, Write, advise, choose
-from yam.solver.values.valuers import turn_of
+from yam.solver.options import move_of
+from yam.solver.values.valuers import ValuedSheet, turn_of, valuer_for
 from yam.solver.winning import advice as winning
 from yam.solver.winning.finals import Curve, share_against
+from yam.solver.winning.gambles import Deviation, Matchup, right_gambles
 from yam.solver.winning.situation import MOVE_EFFORT, Effort, Situation
 
 pytestmark = pytest.mark.slow
@@ -61,6 +63,12 @@ def test_under_any_rules_the_chances_agree_with_the_sheet_and_with_the_mean(seed
     assert turn.expected >= 1 - finals.at(np.array([middle - 1])).item() - 0.002
 
 
+def right_gamble(position, rivals, played):
+    hers, *others = (ValuedSheet(sheet, valuer_for(position.rules)) for sheet in (position.sheet, *rivals))
+    steady = move_of(choose(position, "queen", 0))
+    return right_gambles([Deviation(Matchup(hers, tuple(others)), position, move_of(played), steady)])[0]
+
+
 def test_the_queen_throws_again_when_only_one_more_point_wins():
     position = Solitaire.at(simple_sheet("plus"), (4, 5, 5, 5, 5), 2)
     rival = simple_sheet(plus=25)
@@ -70,16 +78,15 @@ def test_the_queen_throws_again_when_only_one_more_point_wins():
     assert advice.exact
     assert advice.options[0].chance == pytest.approx(1 / 6 + 1 / 12, abs=1e-5)
     assert advise(position, rivals=[rival, rival]).options[0].chance >= 1 / 6 + 1 / 18 - 1e-5
-    assert winning.right_gamble(position, [rival], Keep((5, 5, 5, 5)))
-    assert not winning.right_gamble(position, [rival], Keep((4,)))
-    assert not winning.right_gamble(position, [rival], steady)
+    assert right_gamble(position, [rival], Keep((5, 5, 5, 5)))
+    assert not right_gamble(position, [rival], Keep((4,)))
 
 
 @pytest.mark.parametrize("rival", [simple_sheet(moins=30), simple_sheet(yam=50, carre=40)])
 def test_in_a_game_that_is_decided_she_plays_for_points_and_no_gamble_is_right(rival):
     position = Solitaire.at(simple_sheet("plus"), (1, 2, 6, 6, 6), 1)
     assert choose(position, "queen", 0, [rival]) == choose(position, "queen", 0)
-    assert not winning.right_gamble(position, [rival], Keep((1,)))
+    assert not right_gamble(position, [rival], Keep((1,)))
 
 
 def test_a_rival_with_a_box_left_is_taken_at_her_true_odds():

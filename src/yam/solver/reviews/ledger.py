@@ -1,18 +1,19 @@
 """One seat's accounts: where each point of her expected total came from, or went."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import compress
 
 from yam.rules import Dice, Hold, RuleSet, Sheet, Solitaire
 from yam.solver.coach.reasons import explained
 from yam.solver.multisets import KEEP_INDEX, throw_index
-from yam.solver.options import Announce, Keep, Option, Write
+from yam.solver.options import Announce, Keep, Move, Option, Write, option_of
 from yam.solver.reviews.data import Decision, SeatReview
 from yam.solver.reviews.grades import MISTAKE_KINDS, grade_of, kind_of
 from yam.solver.turn import CHANCES
-from yam.solver.values.valuers import turn_of
-from yam.solver.winning.advice import right_gamble
+from yam.solver.values.valuers import ValuedSheet, valuer_for
+from yam.solver.winning.gambles import Deviation, Matchup
 from yam.table import events
 
 WORST_SHOWN = 5
@@ -28,13 +29,19 @@ class Ledger:
 
     def __init__(self, rules: RuleSet, *, brief: bool) -> None:
         self._brief = brief
-        self._position = Solitaire.start(rules)
-        self._turn, method = turn_of(self._position.sheet)
-        self.exact = method == "exact"
+        self._usual = valuer_for(rules)
+        # Caches know the valuer's own rules at a glance, and must compare an equal copy row by row.
+        self._position = Solitaire.start(self._usual.rules)
+        self.exact = self._usual.method == "exact"
+        self.valued = ValuedSheet(self._position.sheet, self._usual)
+        self._turn = self.valued.turn
         self._estimate = self._turn.expected
         self._curve = [self._estimate]
         self._decisions: list[Decision] = []
-        self._rivals: Sequence[Sheet] = ()
+        self.deviations: dict[int, Deviation] = {}
+        """Her decisions that were not the best, by their number."""
+        self._rivals: tuple[ValuedSheet, ...] = ()
+        self._cost = 0.0
         self.standings = [(self.sheet, 0.0)]
         """Her sheet and the points that she had lost, at the start and after each turn."""
         self._choices = 0
@@ -47,18 +54,18 @@ class Ledger:
     @property
     def lost(self) -> float:
         """What her decisions and skips have cost so far."""
-        return sum(decision.cost for decision in self._decisions) - self._skips
+        return self._cost - self._skips
 
-    def enter(self, play: Play, rivals: Sequence[Sheet] = ()) -> None:
+    def enter(self, play: Play, rivals: tuple[ValuedSheet, ...] = ()) -> None:
         position, self._rivals = self._position, rivals
         match play:
             case events.Throw():
                 self._throw(play.hold, play.dice)
             case events.Announce():
-                self._decide(Announce(play.box))
+                self._decide((Announce, play.box))
                 self._position = position.announce(play.box)
             case events.Write():
-                self._decide(Write(play.box, position.legal[play.box]))
+                self._decide((Write, play.box))
                 self._end_turn(position.write(play.box))
             case events.Skip():
                 box, points = position.forfeit()
@@ -67,7 +74,10 @@ class Ledger:
                 self._estimate = struck
                 self._end_turn(Solitaire(position.sheet.write(box, points)))
 
-    def close(self, name: str) -> SeatReview:
+    def close(self, name: str, gambles: Iterable[bool] = ()) -> SeatReview:
+        """`gambles` says which of the `deviations` were right gambles."""
+        for at in compress(self.deviations, gambles):
+            self._decisions[at] = replace(self._decisions[at], kind="gamble")
         total, rules = self._position.sheet.total, self._position.rules
         kinds: dict[str, float] = {
             kind: _to_1024ths(-sum(each.cost for each in self._decisions if each.kind == kind))
@@ -98,7 +108,7 @@ class Ledger:
     def _throw(self, hold: Hold, dice: Dice) -> None:
         faces = tuple(sorted(self._position.dice[at] for at in hold))
         if self._position.throws:
-            self._decide(Keep(faces))
+            self._decide((Keep, faces))
         self._position = self._position.throw(dice, hold)
         keep = KEEP_INDEX[faces]
         outcomes = self._turn.outcomes(self._position.throws, keep, self._position.announced)
@@ -106,32 +116,37 @@ class Ledger:
         self._luck = float(outcomes[throw_index(dice)]) - self._estimate
         self._estimate = float(outcomes[throw_index(dice)])
 
-    def _decide(self, choice: Option) -> None:
-        position = self._position
-        options = self._turn.options(position)
-        played = next(option for option in options if replace(option, expected=0) == choice)
-        is_best = options[0].expected - played.expected < _SMALLEST_COST
-        compared: tuple[Option, ...] = (played,) if is_best else (played, options[0])
-        if not self._brief:
-            compared = explained(self._turn, position, compared)
-        played, better = compared[0], compared[-1]
-        kind = None if is_best else kind_of(played, better, position.rules)
-        if kind and right_gamble(position, self._rivals, played):
-            kind = "gamble"
+    def _decide(self, move: Move) -> None:
+        position, worths = self._position, self._turn.worths(self._position)
+        best = max(worths, key=worths.__getitem__)
+        if worths[best] - worths[move] < _SMALLEST_COST:
+            best = move
+        self._choices += len(worths) > 1
+        self._cost += worths[best] - worths[move]
+        if best != move:
+            matchup = Matchup(self.valued, self._rivals)
+            self.deviations[len(self._decisions)] = Deviation(matchup, position, move, best)
+        if best != move or not self._brief:
+            legal = position.legal
+            compared = [option_of(each, worths[each], legal) for each in dict.fromkeys((move, best))]
+            self._note(compared if self._brief else explained(self._turn, position, compared))
+        self._estimate, self._luck = worths[move], 0.0
+
+    def _note(self, compared: Sequence[Option]) -> None:
+        """The option played, then the best one if it is another."""
+        position, played, better = self._position, compared[0], compared[-1]
+        kind = None if played is better else kind_of(played, better, position.rules)
         seen = position.sheet.to_dict(), position.dice, position.throws, position.sec
         self._decisions.append(
             Decision(len(position.sheet) + 1, *seen, played, better, kind, self._luck, position.announced)
         )
-        self._choices += len(options) > 1
-        self._estimate, self._luck = played.expected, 0.0
 
     def _end_turn(self, position: Solitaire) -> None:
-        self._position = position
+        self._position, self.valued = position, ValuedSheet(position.sheet, self._usual)
         if position.finished:
             estimate = float(position.sheet.total)
         else:
-            self._turn, method = turn_of(position.sheet)
-            self.exact &= method == "exact"
+            self._turn = self.valued.turn
             estimate = self._turn.expected
         self._approximation += estimate - self._estimate
         self._estimate = estimate

@@ -10,6 +10,7 @@ from yam.solver.states import Progress
 from yam.solver.training.first_need import ensure_network
 from yam.solver.values.valuers import can_judge
 from yam.solver.winning.chances import winning_chances
+from yam.solver.winning.gambles import right_gambles
 from yam.table import Record, events
 from yam.table.events import Entry
 
@@ -37,8 +38,12 @@ def review(record: Record, *, brief: bool = False, progress: Progress | None = N
     for at, play in enumerate(plays):
         # Whoever left is no rival from her last move on.
         present = (n for n, seat in enumerate(table.seats) if not seat.left or at < last_plays.get(n, 0))
-        ledgers[play.seat].enter(play, [ledgers[n].sheet for n in present if n != play.seat])
-    seats = [ledger.close(seat.name) for ledger, seat in zip(ledgers, table.seats, strict=True)]
+        ledgers[play.seat].enter(play, tuple(ledgers[n].valued for n in present if n != play.seat))
+    gambles = iter(right_gambles([each for ledger in ledgers for each in ledger.deviations.values()]))
+    seats = [
+        ledger.close(seat.name, [next(gambles) for _ in ledger.deviations])
+        for ledger, seat in zip(ledgers, table.seats, strict=True)
+    ]
     if len(seats) > 1 and not brief and table.status == "finished":
         seats = [replace(seat, chances=curve) for seat, curve in zip(seats, _chances(ledgers), strict=True)]
     finishers = [review for review, seat in zip(seats, table.seats, strict=True) if seat.finished]

@@ -33,7 +33,7 @@ class ColumnSum:
     method = "columns"
 
     def __init__(self, rules: RuleSet) -> None:
-        self._rules, self._scoring = rules, scoring_of(rules)
+        self.rules, self._scoring = rules, scoring_of(rules)
         untied = replace(rules, difference=Difference(), joker=None, extra_yam=0)
         self._tables = [ValueTable(untied, parts).fill() for parts in _groups(untied)]
         self.bytes = sum(table.bytes for table in self._tables)
@@ -55,10 +55,10 @@ class ColumnSum:
         return np.where(changes > FORBIDDEN / 2, changes, np.float32(FORBIDDEN))
 
     def _tied(self, by_count: Floats, open: Ints, memo: Ints) -> Floats:
-        scoring, boxes = self._scoring, np.arange(len(self._rules.boxes))[:, None]
+        scoring, boxes = self._scoring, np.arange(len(self.rules.boxes))[:, None]
         columns, rows = np.divmod(boxes, len(scoring.faces))
         counts = scoring.writes[rows[:, 0], :, UPPER] // np.maximum(scoring.faces[rows], 1)
-        memos, gains = follow(self._rules, open, memo, bonus=False)
+        memos, gains = follow(self.rules, open, memo, bonus=False)
         if scoring.difference.plus:
             # A box that is written already would leave a memo that no sheet has.
             memos = np.where(gains > FORBIDDEN, memos, 0)
@@ -68,7 +68,7 @@ class ColumnSum:
 
     def _corrections(self, open: Ints, memo: Ints) -> Floats:
         """What the floor and the factor will yet add to Plus − Moins."""
-        rule, prospects = self._scoring.difference, prospects_of(self._rules)
+        rule, prospects = self._scoring.difference, prospects_of(self.rules)
         line, plus, minus, gap = places_of(rule, open, memo)
         place = plus, minus, gap, _PLAYER
         to_come = prospects.factors[line, _PLAYER] * prospects.floored[place] - prospects.gaps[place]
@@ -86,7 +86,7 @@ class ColumnSum:
 
     @cached_property
     def _raises(self) -> Floats:
-        return np.cumsum(_gains_by_turns_left(self._rules, self), dtype=np.float32)
+        return np.cumsum(_gains_by_turns_left(self.rules, self), dtype=np.float32)
 
 
 def column_sum(rules: RuleSet) -> ColumnSum:

@@ -1,5 +1,7 @@
 """The best value that can be had quickly for a position, whatever its rule set."""
 
+from functools import cached_property
+
 import numpy as np
 
 from yam.rules import IllegalError, RuleSet, Sheet
@@ -10,10 +12,12 @@ from yam.solver.exact.tables import ValueTable
 from yam.solver.networks.files import find_network
 from yam.solver.networks.model import Network
 from yam.solver.networks.paths import network_path
-from yam.solver.states import Ints, banked, scoring_of, state_of
+from yam.solver.states import Ints, scoring_of, state_and_banked, state_of
 from yam.solver.turn import Turn
 from yam.solver.values.column_sum import ColumnSum, column_sum
 from yam.solver.values.table_cache import TABLE_CACHE
+
+AnyValuer = ValueTable | Network | ColumnSum
 
 ENDGAME_BOXES = 8
 QUICK_STATES = 2_000_000
@@ -22,7 +26,7 @@ READ_STATES = 50_000_000
 """The most that is read back once `solve` has cached it. A column has fewer, unless it has a factor."""
 
 
-def valuer_for(rules: RuleSet) -> ValueTable | Network | ColumnSum:
+def valuer_for(rules: RuleSet) -> AnyValuer:
     """The one valuer that serves best for a whole game."""
     return _whole_table(rules) or find_network(rules) or column_sum(rules)
 
@@ -40,7 +44,7 @@ def can_judge(rules: RuleSet) -> bool:
     return network_path(rules) is not None or is_solved(rules)
 
 
-def valuer_at(sheet: Sheet, *, patient: bool = False) -> ValueTable | Network | ColumnSum:
+def valuer_at(sheet: Sheet, *, patient: bool = False) -> AnyValuer:
     """The one that serves best from this sheet on."""
     rules, state = sheet.rules, state_of(sheet)
     return (
@@ -52,8 +56,23 @@ def valuer_at(sheet: Sheet, *, patient: bool = False) -> ValueTable | Network | 
 
 def turn_of(sheet: Sheet, *, patient: bool = False) -> tuple[Turn, str]:
     """The sheet's next turn, and the method behind it: `exact`, `network` or `columns`."""
-    valuer = valuer_at(sheet, patient=patient)
-    return Turn(sheet.rules, valuer.after(*state_of(sheet))[0], banked(sheet)), valuer.method
+    valuer, (open, memo, banked) = valuer_at(sheet, patient=patient), state_and_banked(sheet)
+    return Turn(sheet.rules, valuer.after(open, memo)[0], banked), valuer.method
+
+
+class ValuedSheet:
+    """`turn_of` for the many sheets of one game, with what went into it. `usual` is their `valuer_for`."""
+
+    def __init__(self, sheet: Sheet, usual: AnyValuer) -> None:
+        self.sheet = sheet
+        self.open, self.memo, self.banked = state_and_banked(sheet)
+        settled = usual.method == "exact" or sheet.finished
+        self.valuer = usual if settled else _endgame(sheet.rules, self.open, self.memo) or usual
+        self.after = self.valuer.after(self.open, self.memo)
+
+    @cached_property
+    def turn(self) -> Turn:
+        return Turn(self.sheet.rules, self.after[0], self.banked)
 
 
 def worth_waiting_for(rules: RuleSet) -> bool:

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from yam.rules import MalformedError, Sheet, Solitaire
+from yam.rules import MalformedError, RuleSet, Sheet, Solitaire
 from yam.rules.fields import Fields
-from yam.solver.options import Keep, Option
+from yam.solver.options import Option, move_of
 from yam.solver.states import Floats
 from yam.solver.turn import Turn
 from yam.solver.values.valuers import turn_of
@@ -34,31 +34,23 @@ def turn_to_win(
     else:
         goal = reaching(Fields({"target": target}).integer("target", -MAX_TARGET, MAX_TARGET))
     chances, solved = Situation.of(sheet).chances(goal, _PATIENT if patient else _QUICK)
-    return _turn(sheet, chances), solved and all(rival.finished for rival in rivals)
+    return turn_on_chances(sheet.rules, chances[0]), solved and all(rival.finished for rival in rivals)
 
 
 def with_chances(options: Sequence[Option], turn: Turn, position: Solitaire) -> list[Option]:
     """The options, best first, each with its chance in a turn of `turn_to_win`."""
     chances = {
-        _move(option): round(min(max(0.0, option.expected), 1.0), _DIGITS)
+        move_of(option): round(min(max(0.0, option.expected), 1.0), _DIGITS)
         for option in turn.options(position)
     }
-    ranked = sorted(options, key=lambda option: -chances[_move(option)])
-    return [replace(option, chance=chances[_move(option)]) for option in ranked]
+    ranked = sorted(options, key=lambda option: -chances[move_of(option)])
+    return [replace(option, chance=chances[move_of(option)]) for option in ranked]
 
 
 def queens_option(position: Solitaire, rivals: Sequence[Sheet]) -> Option:
-    best = _move(_queens_options(position, rivals)[0])
-    return next(option for option in turn_of(position.sheet)[0].options(position) if _move(option) == best)
-
-
-def right_gamble(position: Solitaire, rivals: Sequence[Sheet], played: Option) -> bool:
-    """Whether `played` gives up points to gain chances, at least half as many as the queen's choice gains."""
-    if not rivals:
-        return False
-    worths = {_move(option): option.expected for option in _queens_options(position, rivals)}
-    steady = _move(turn_of(position.sheet)[0].options(position)[0])
-    return _move(played) != steady and 2 * worths[_move(played)] >= worths[steady] + max(worths.values())
+    check_rivals(rivals, position.sheet)
+    best = move_of(_queens_turn(position.sheet, tuple(rivals)).options(position)[0])
+    return next(option for option in turn_of(position.sheet)[0].options(position) if move_of(option) == best)
 
 
 def check_rivals(rivals: Sequence[Sheet], sheet: Sheet) -> None:
@@ -70,21 +62,14 @@ def check_rivals(rivals: Sequence[Sheet], sheet: Sheet) -> None:
         raise MalformedError("too_many_rivals", most=MAX_SEATS - 1)
 
 
-def _queens_options(position: Solitaire, rivals: Sequence[Sheet]) -> list[Option]:
-    check_rivals(rivals, position.sheet)
-    return _queens_turn(position.sheet, tuple(rivals)).options(position)
-
-
 @lru_cache(maxsize=32)
 def _queens_turn(sheet: Sheet, rivals: tuple[Sheet, ...]) -> Turn:
     """It serves again after each throw."""
-    return _turn(sheet, Situation.of(sheet).worths_against(list(map(Situation.of, rivals))))
+    worths = Situation.of(sheet).worths_against(list(map(Situation.of, rivals)))
+    return turn_on_chances(sheet.rules, worths[0])
 
 
-def _turn(sheet: Sheet, worths: Floats) -> Turn:
-    results = results_of(sheet.rules).scoring.outcomes
-    return Turn.of(sheet.rules, np.take_along_axis(worths[0], results, axis=1).astype(np.float64))
-
-
-def _move(option: Option) -> object:
-    return type(option), tuple(sorted(option.faces)) if isinstance(option, Keep) else option.box
+def turn_on_chances(rules: RuleSet, worths: Floats) -> Turn:
+    """The turn that seeks the best mean of one game's `worths[box, result]`."""
+    results = results_of(rules).scoring.outcomes
+    return Turn.of(rules, np.take_along_axis(worths, results, axis=1).astype(np.float64))

@@ -6,7 +6,7 @@ import numpy as np
 
 from yam.rules import RuleSet
 from yam.solver.kernels.play import plan_turns
-from yam.solver.states import FORBIDDEN, Floats, Indexes, Ints, follow
+from yam.solver.states import FORBIDDEN, Floats, Indexes, Ints, Scoring, follow
 from yam.solver.turn import Values
 from yam.solver.winning.finals import Curve, Totals
 from yam.solver.winning.results import results_of
@@ -29,7 +29,7 @@ class _Writes(NamedTuple):
     starts: Indexes
     """`[position]`: its first write. One more entry ends the last."""
     slots: Indexes
-    """`[write]`: its place in a flat `[box, result]`."""
+    """`[write]`: its place in a flat `[open box, result]`."""
     gains: Totals
     following: Indexes
     """`[write]`: the position that it leads to, in the next stage."""
@@ -54,6 +54,10 @@ class Endgame:
     def __init__(self, rules: RuleSet, open: Ints, memo: Ints, most: int) -> None:
         self._rules, self._results, self._most = rules, results_of(rules), most
         self._games = len(open)
+        is_open = open[:, :, None] >> np.arange(len(rules.rows)) & 1
+        self._boxes = np.flatnonzero(is_open.any(axis=0))
+        """Those that are open in any of the games. Turns are played on them alone."""
+        self._scoring = _only(self._results.scoring, self._boxes)
         self._stages: list[_Writes] = []
         """One for each turn left."""
         states = np.hstack([open, memo])
@@ -84,7 +88,9 @@ class Endgame:
         for starts, slots, following in reversed(trail[1:]):
             values = self._expected(starts, slots, values[following])
         starts, slots, following = trail[0]
-        return self._spread_out(starts, slots, values[following])
+        chances = np.full((self._games, *self._results.points.shape), FORBIDDEN, np.float32)
+        chances[:, self._boxes] = self._spread_out(starts, slots, values[following])
+        return chances
 
     def finals(self, banked: Totals) -> Curve:
         """The chance of ending on each total or less, for a player of the best mean."""
@@ -146,13 +152,11 @@ class Endgame:
     def _expected(self, starts: Indexes, slots: Indexes, worths: Values) -> Values:
         """`[position]`: the worth of its turn."""
         chunks = (starts[first : first + _CHUNK + 1] for first in range(0, len(starts) - 1, _CHUNK))
-        plans = (
-            plan_turns(self._results.scoring, self._spread_out(chunk, slots, worths)) for chunk in chunks
-        )
+        plans = (plan_turns(self._scoring, self._spread_out(chunk, slots, worths)) for chunk in chunks)
         return np.concatenate([plan.expected for plan in plans], dtype=np.float64)
 
     def _spread_out(self, starts: Indexes, slots: Indexes, worths: Values) -> Floats:
-        shape, writes = self._results.points.shape, slice(starts[0], starts[-1])
+        shape, writes = (len(self._boxes), self._results.points.shape[1]), slice(starts[0], starts[-1])
         after = np.full((len(starts) - 1, shape[0] * shape[1]), FORBIDDEN, np.float32)
         after[np.arange(len(after)).repeat(np.diff(starts)), slots[writes]] = worths[writes]
         return after.reshape(-1, *shape)
@@ -164,20 +168,35 @@ class Endgame:
         for first in range(0, len(states), _CHUNK):
             chunk = states[first : first + _CHUNK]
             memos, gains = follow(rules, chunk[:, :columns].copy(), chunk[:, columns:].copy())
-            gains = results.spell_out(gains)
-            owners, boxes, taken = np.nonzero(gains > FORBIDDEN / 2)
+            gains = (
+                gains[:, self._boxes[:, None], results.outcomes[self._boxes]] + results.points[self._boxes]
+            )
+            owners, places, taken = legal = np.nonzero(gains > FORBIDDEN / 2)
+            boxes = self._boxes[places]
             if (room := room - len(owners)) < 0:
                 raise TooLargeError
             following, writes = chunk[owners], np.arange(len(owners))
             column, row = np.divmod(boxes, len(rules.rows))
             following[writes, column] ^= 1 << row
             following[writes, columns + column] = memos[owners, boxes, results.outcomes[boxes, taken]]
-            slots = boxes * gains.shape[2] + taken
-            found.append((first + owners, slots, gains[owners, boxes, taken].astype(np.int64), following))
+            slots = places * gains.shape[2] + taken
+            found.append((first + owners, slots, gains[legal].astype(np.int64), following))
         owners, slots, added, following = map(np.concatenate, zip(*found, strict=True))
         rows = following.view(np.dtype((np.void, following.strides[0]))).ravel()
         _, kept, places = np.unique(rows, return_index=True, return_inverse=True)
         return _Writes(owners.searchsorted(np.arange(len(states) + 1)), slots, added, places), following[kept]
+
+
+def _only(scoring: Scoring, boxes: Indexes) -> Scoring:
+    """The rules as `plan_turns` must take them for a sheet of these boxes."""
+    _, firsts, kinds = np.unique(scoring.kinds[boxes], return_index=True, return_inverse=True)
+    return scoring._replace(
+        needs_sec=scoring.needs_sec[boxes],
+        aims=np.flatnonzero(np.isin(boxes, scoring.aims)).astype(np.int32),
+        kinds=firsts[kinds].astype(np.int32),
+        points=scoring.points[boxes],
+        outcomes=scoring.outcomes[boxes],
+    )
 
 
 def _merged(games: Indexes, states: Indexes, totals: Totals) -> tuple[Indexes, Indexes]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from yam.solver.states import Indexes
 from yam.solver.turn import Values
 from yam.solver.winning.spread import chance_above
 
@@ -37,6 +38,9 @@ class Prospect(NamedTuple):
     """`[game]`"""
     moments: Values
     """`[2, game]`, as `Spread` gives them."""
+
+    def of_games(self, games: Indexes) -> "Prospect":
+        return Prospect(self.mean[games], self.moments[:, games])
 
     def bounds(self) -> Values:
         margin = _DEVIATIONS * np.sqrt(self.moments[0].clip(0))

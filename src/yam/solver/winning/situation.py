@@ -11,7 +11,7 @@ import numpy as np
 from yam.rules import RuleSet, Sheet
 from yam.solver.kernels.play import Plan, TurnLog, plan_turns
 from yam.solver.states import FORBIDDEN, Floats, Ints, Valuer, advance, banked, scoring_of, state_of
-from yam.solver.values.valuers import valuer_at
+from yam.solver.values.valuers import ValuedSheet, valuer_at
 from yam.solver.winning.endgame import Endgame, TooLargeError
 from yam.solver.winning.finals import Curve, Prospect, Totals, best_of, share_against
 from yam.solver.winning.results import results_of
@@ -44,15 +44,24 @@ class Goal(NamedTuple):
 Value = TypeVar("Value")
 
 
-def _kept(work_out: Callable[["Situation"], Value]) -> cached_property[Value]:
+def _cached_property(work_out: Callable[["Situation"], Value]) -> cached_property[Value]:
     """Python 3.11's `cached_property` has one lock for all instances, at which threads would take turns."""
     vars(kept := cached_property(work_out))["lock"] = nullcontext()
     return kept
 
 
+class _Known(NamedTuple):
+    """A `Valuer` whose one answer is known."""
+
+    answer: Floats
+
+    def after(self, open: Ints, memo: Ints) -> Floats:
+        return self.answer
+
+
 @dataclass(frozen=True, eq=False)
 class Situation:
-    """The games all have the same number of turns left."""
+    """Either every game is over or none is. An endgame needs them to have as many turns left."""
 
     rules: RuleSet
     valuer: Valuer
@@ -67,22 +76,33 @@ class Situation:
         points = points_of(sheet).repeat(games, axis=0)
         return cls(sheet.rules, valuer or valuer_at(sheet), open, memo, points, np.full(games, banked(sheet)))
 
-    @_kept
+    @classmethod
+    def of_many(cls, sheets: Sequence[ValuedSheet]) -> "Situation":
+        """One game for each of these sheets. No turn can be played from it."""
+        open, memo, after, points = (
+            np.concatenate(arrays)
+            for arrays in zip(*((s.open, s.memo, s.after, points_of(s.sheet)) for s in sheets), strict=True)
+        )
+        return cls(
+            sheets[0].sheet.rules, _Known(after), open, memo, points, np.array([s.banked for s in sheets])
+        )
+
+    @_cached_property
     def turns(self) -> int:
         return int((self.points[0] == OPEN).sum())
 
-    @_kept
+    @_cached_property
     def plan(self) -> Plan:
         """The next turn, played for the mean."""
         return plan_turns(scoring_of(self.rules), self.valuer.after(self.open, self.memo))
 
-    @_kept
+    @_cached_property
     def prospect(self) -> Prospect:
         if not self.turns:
             return Prospect(self.banked.astype(float), np.zeros((2, len(self.banked))))
         return Prospect(self.banked + self.plan.expected.astype(float), spread_of(self.rules).of(self.points))
 
-    @_kept
+    @_cached_property
     def to_come(self) -> Floats:
         """`[game, box, result]`: the mean of the points to come, with that write's."""
         return results_of(self.rules).spell_out(self.plan.after)
@@ -108,21 +128,24 @@ class Situation:
         if self.turns <= effort.boxes:
             with suppress(TooLargeError):
                 return self._endgame(effort).chances(self.banked, goal.shares()), True
+        return self.estimated_chances(goal.to_beat), False
+
+    def estimated_chances(self, to_beat: Prospect) -> Floats:
         games, boxes, results = legal = np.nonzero(self.to_come > FORBIDDEN / 2)
         written = results_of(self.rules).written[boxes, results]
         moments = spread_of(self.rules).after(self.points, games, boxes, written)
-        usual = self.prospect.moments[:, games] * (1 - 1 / self.turns)
+        usual = (self.prospect.moments * (1 - 1 / (self.points == OPEN).sum(axis=1)))[:, games]
         moments = usual + TRUST * (moments - usual)
-        to_beat = Prospect(goal.to_beat.mean[games], goal.to_beat.moments[:, games])
         chances = np.full_like(self.to_come, FORBIDDEN)
-        chances[legal] = Prospect(self.banked[games] + self.to_come[legal].astype(float), moments).beats(
-            to_beat
-        )
-        return chances, False
+        finals = Prospect(self.banked[games] + self.to_come[legal].astype(float), moments)
+        chances[legal] = finals.beats(to_beat.of_games(games))
+        return chances
 
     def worths_against(self, rivals: Sequence["Situation"], effort: Effort = MOVE_EFFORT) -> Floats:
         """`[game, box, result]`: what the queen plays for."""
-        chances, _ = self.chances(beating(rivals, effort), effort)
+        return self.with_points(self.chances(beating(rivals, effort), effort)[0])
+
+    def with_points(self, chances: Floats) -> Floats:
         gained = (self.to_come - self.plan.expected[:, None, None]) * np.float32(POINT_WORTH)
         return np.where(chances > FORBIDDEN / 2, chances + gained, chances)
 

@@ -77,15 +77,15 @@ class Spread:
         self._is_remembered = self._is_face | np.array(list(map(bool, tied)))
         self._signs = np.array([row.sign for row in rows])
         self._most_upper = np.array([DICE_COUNT * (row.face or 0) for row in rows])
-        self._tables: dict[tuple[int, int], Values] = {}
+        self._tables = list(map(self._table, range(len(rules.columns))))
 
     def of(self, points: Points) -> Values:
-        """`[2, game]`, for games that have the same number of turns left."""
-        return np.asarray(self._columns(points, int((points[0] == OPEN).sum())).sum(axis=1))
+        """`[2, game]`"""
+        return np.asarray(self._columns(points, (points == OPEN).sum(axis=1)).sum(axis=1))
 
     def after(self, points: Points, games: Indexes, boxes: Indexes, written: Ints) -> Values:
         """`[2, write]`, once each of these games has that written in that box."""
-        height, turns = len(self._rules.rows), int((points[0] == OPEN).sum()) - 1
+        height, turns = len(self._rules.rows), (points == OPEN).sum(axis=1) - 1
         before = self._columns(points, turns)
         # Most results of a box leave the same spread, and they come one after the other.
         facts = np.array([games, boxes, written * self._is_remembered[boxes % height]])
@@ -97,16 +97,16 @@ class Spread:
             (writes,) = np.nonzero(columns == column)
             changed = points[games[writes], column * height : (column + 1) * height]
             changed[np.arange(len(writes)), rows[writes]] = written[writes]
-            moments[:, writes] += self._column(column, changed, turns)
+            moments[:, writes] += self._column(column, changed, turns[games[writes]])
         return moments[:, new.cumsum() - 1]
 
-    def _columns(self, points: Points, turns: int) -> Values:
+    def _columns(self, points: Points, turns: Indexes) -> Values:
         columns = np.hsplit(points, len(self._rules.columns))
         return np.stack([self._column(at, column, turns) for at, column in enumerate(columns)], axis=1)
 
-    def _column(self, column: int, points: Points, turns: int) -> Values:
+    def _column(self, column: int, points: Points, turns: Indexes) -> Values:
         rules, tuning, is_open = self._rules, self._tuning, points == OPEN
-        means, variances, thirds = self._table(column, turns)[:, is_open.sum(axis=1)] * is_open
+        means, variances, thirds = self._tables[column][:, turns, is_open.sum(axis=1)] * is_open
         means += np.maximum(points, 0) * self._signs
 
         upper_variance, gap_variance = variances @ self._is_face, variances @ self._is_side
@@ -144,7 +144,7 @@ class Spread:
                 moments[0] += deviation**2 * ((1 + bonus.per_point * won) ** 2 - 1)
         return moments
 
-    def _extra_yams(self, mean: Values, is_open: NDArray[np.bool], turns: int) -> Values:
+    def _extra_yams(self, mean: Values, is_open: NDArray[np.bool], turns: Indexes) -> Values:
         """They come at random, once the Yam box holds points: on average halfway through."""
         assert self._rules.yam_box
         extra, yam = self._rules.extra_yam, self._rules.yam_box.row.possible_points[-1]
@@ -153,22 +153,19 @@ class Spread:
         variance = won * extra * count * (extra + (1 - won) * (2 * yam + extra * count))
         return np.array([variance, variance * extra])
 
-    def _table(self, column: int, turns: int) -> Values:
-        """`[3, open rows, row]`: an open box's mean, variance and third central moment."""
-        if (column, turns) not in self._tables:
-            rules = self._rules
-            table = np.empty((3, len(rules.rows) + 1, len(rules.rows)))
-            for row, (values, at_most) in enumerate(_chases(rules)[column]):
-                tries = self._tries(column, row, turns)
-                chances = np.diff(at_most ** tries[:, None], prepend=0)
-                table[0, :, row] = mean = chances @ values
-                for power in (2, 3):
-                    table[power - 1, :, row] = (chances * (values - mean[:, None]) ** power).sum(axis=1)
-            self._tables[column, turns] = table
-        return self._tables[column, turns]
+    def _table(self, column: int) -> Values:
+        """`[3, turns, open rows, row]`: an open box's mean, variance and third central moment."""
+        rules = self._rules
+        table = np.empty((3, len(rules.boxes) + 1, len(rules.rows) + 1, len(rules.rows)))
+        for row, (values, at_most) in enumerate(_chases(rules)[column]):
+            chances = np.diff(at_most ** self._tries(column, row)[..., None], prepend=0)
+            table[0, ..., row] = mean = chances @ values
+            for power in (2, 3):
+                table[power - 1, ..., row] = (chances * (values - mean[..., None]) ** power).sum(axis=-1)
+        return table
 
-    def _tries(self, column: int, row: int, turns: int) -> Values:
-        """`[open rows]`. The boxes of a column with an order or announcements share the turns left."""
+    def _tries(self, column: int, row: int) -> Values:
+        """`[turns, open rows]`. The boxes of a column with an order or announcements share the turns left."""
         rules, tuning = self._rules, self._tuning
         box = rules.boxes[column * len(rules.rows) + row]
         bound = box.column.order != "any" or box.column.announce
@@ -176,6 +173,7 @@ class Spread:
         column_kind = "sec" if box.needs_sec else "bound" if bound else "free"
         a, b = getattr(tuning, f"{column_kind}_{'figure' if self._is_figure[row] else 'count'}")
         appeal = _appeals(rules)[row] ** tuning.appeal[bound] if self._is_figure[row] else 1
+        turns = np.arange(len(rules.boxes) + 1)[:, None]
         tries: Values = 1 + np.exp(a) * appeal * np.maximum(turns / sharing - 1, 0) ** b
         return tries
 
