@@ -1,4 +1,4 @@
-"""How fast a club of 10,000 games answers, and whether its chores delay a table.
+"""How long the chores of a club of 10,000 games take, and whether they delay a table.
 
 Run: python -m benchmarks.club [--games N] [--database URL]
 """
@@ -44,7 +44,6 @@ HOUSE_RULES = [
     for points in (35, 40, 50)
 ]
 KEY = "benchmark"
-ROUNDS = 7
 
 
 def spreadsheet(games, seed):
@@ -82,36 +81,6 @@ def timed_ms(send, *arguments, **options):
     return 1000 * (time.perf_counter() - started)
 
 
-def time_pages(server, games):
-    client = server.client
-    pages = {
-        "Ranking and records": "/club",
-        "Ranking, house rules": f"/club?rules={HOUSE_RULES[0].fingerprint}",
-        "Player": "/club/player?name=Zoé",
-        "History": "/club/history",
-        "History, last page": f"/club/history?page={games // 20}",
-        "A player's history": "/club/history?player=Zoé",
-        "A game": "/club/games/{game}",
-    }
-    print(f"\n{'Median ms':24}{'At rest':>10}{'First page after a game':>26}")
-    for title, path in pages.items():
-        after, rest = [], []
-        for _ in range(ROUNDS):
-            game = server.new_game(["Hélène", "Zozo", "Inès"], dice="real")
-            game.finish()
-            after.append(timed_ms(client.get, path.format(game=game.id)))
-            rest.append(timed_ms(client.get, path.format(game=game.id)))
-        print(f"{title:24}{statistics.median(rest):10.0f}{statistics.median(after):26.0f}")
-
-
-def time_page_during_review(server):
-    server.client.get("/club")
-    server.new_game(["Hélène", "Zozo", "Inès"]).finish()
-    first, *later = (timed_ms(server.client.get, "/club") for _ in range(1 + ROUNDS))
-    print(f"\nRanking after a game with the app's dice: {first:.0f} ms")
-    print(f"Ranking while that game is reviewed: {statistics.median(later):.0f} ms")
-
-
 def time_moves(server, title, chore):
     """Play at another table for as long as the chore lasts."""
     state, moves = {"active": []}, []
@@ -134,6 +103,7 @@ def time_chores(server):
     client, file = server.client, {"file": ("more.csv", spreadsheet(1000, seed=2))}
     chores = {
         "No chore": lambda: time.sleep(3) or client.get("/healthz"),
+        "Open the board": lambda: client.get("/club/results"),
         "Merge two players": lambda: client.post("/club/player/merge", json={"name": "Lou", "to": "Léa"}),
         "Upload 1,000 games": lambda: client.post("/club/import", files=file),
         **{
@@ -161,9 +131,7 @@ def main():
             client.headers["Cookie"] = f"yam_club={KEY}"
             for name, kept in (("Zozo", "Zoé"), ("Maggie", "Margot")):
                 client.post("/club/player/merge", json={"name": name, "to": kept}).raise_for_status()
-            time_pages(server, arguments.games)
             time_chores(server)
-            time_page_during_review(server)
         finally:
             server.close()
 

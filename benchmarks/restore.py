@@ -38,7 +38,7 @@ def watch(page, server, step):
     """Until the page has done, time what the other club asks for."""
     began, waits = time.monotonic(), []
     while not waits or page.inner_text("#working"):
-        for path in ("/print/sheet.pdf", "/club/history"):
+        for path in ("/print/sheet.pdf", "/club/results"):
             waits.append(server.client.get(path).raise_for_status().elapsed.total_seconds())
         page.wait_for_timeout(4000)
     said = page.inner_text("#importing > [role=alert]") or page.inner_text("#outcome")

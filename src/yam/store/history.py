@@ -1,6 +1,5 @@
 """A club's history: one result for each game that is over. Each can be made again from the game's events."""
 
-import datetime
 import json
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -14,7 +13,7 @@ from yam.rules.rulefile import format_of
 from yam.store.clubs import stored_people, stored_rules
 from yam.store.damage import DamagedError, reading_a_game
 from yam.store.database import Database
-from yam.store.results import Result, date_of
+from yam.store.results import Result
 from yam.store.schema import damaged, events, games, grants, imports, result_seats, results
 from yam.table.events import KINDS
 from yam.table.state import OVER
@@ -37,19 +36,6 @@ class Luck(NamedTuple):
     """What a review says of one seat."""
 
     luck: float
-    lost: float | None
-
-
-class Outing(NamedTuple):
-    """One player's seat in one game."""
-
-    game_id: str
-    name: str
-    fingerprint: str
-    date: str | None
-    """For a challenge, the day whose challenge it is."""
-    total: int | None
-    """None unless it is a challenge."""
     lost: float | None
 
 
@@ -94,15 +80,6 @@ class History:
         seat = result_seats.c
         query = self._seats(seat.game_id, seat.seat, seat.luck, seat.lost).where(seat.luck.is_not(None))
         return {(row.game_id, row.seat): Luck(row.luck, row.lost) for row in self._connection.execute(query)}
-
-    def tries(self, day: datetime.date | None = None) -> list[Outing]:
-        """The first tries at one day's challenges, or at every day's, in the order of play."""
-        column = results.c.challenge_day
-        return self._outings(column == day.isoformat() if day else column.is_not(None))
-
-    def challenge_days(self) -> list[datetime.date]:
-        query = self._select(results.c.challenge_day).where(results.c.challenge_day.is_not(None)).distinct()
-        return list(map(datetime.date.fromisoformat, self._connection.scalars(query)))
 
     def listed(self, between_ms: tuple[int, int] | None = None) -> Iterator[Result]:
         """In the order of play."""
@@ -165,16 +142,6 @@ class History:
     def _select(self, *columns: sa.ColumnElement[Any]) -> _Query:
         return sa.select(*columns).where(*self._ours)
 
-    def _outings(self, *conditions: sa.ColumnElement[bool]) -> list[Outing]:
-        game, seat = results.c, result_seats.c
-        columns = (game.challenge_day, game.played_ms, game.challenge_total, seat.lost)
-        query = self._select(game.game_id, seat.name, game.fingerprint, *columns)
-        query = query.join_from(results, result_seats).where(*conditions).order_by(*_PLACE)
-        return [
-            Outing(game_id, name, rules, day or _day(played_ms), total, lost)
-            for game_id, name, rules, day, played_ms, total, lost in self._connection.execute(query)
-        ]
-
     def _seats(self, *columns: sa.ColumnElement[Any]) -> _Query:
         query = sa.select(*columns).where(result_seats.c.club_id == self._club_id)
         if len(self._ours) > 1:
@@ -199,8 +166,3 @@ def read_history(database: Database, club_id: str) -> Iterator[History]:
     if history.unreadable:  # Upkeep then makes them again, or marks their games.
         with suppress(UnavailableError), database.write() as connection:
             connection.execute(results.delete().where(results.c.game_id.in_(history.unreadable)))
-
-
-def _day(played_ms: int) -> str | None:
-    date = date_of(played_ms, imported=False)
-    return date.isoformat() if date else None

@@ -16,6 +16,11 @@ ADDRESSES = {
     "/club/games/{game_id}/edit": "club-add",
     "/club/join": "club-join",
     "/club/share": "club-members",
+    "/club": "club-ranking",
+    "/club/player": "club-player",
+    "/club/history": "club-history",
+    "/club/challenges": "club-challenges",
+    "/club/tv": "club-tv",
 }
 
 

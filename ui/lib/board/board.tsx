@@ -84,13 +84,13 @@ export function Board({ results, titles, gameLink, playerLink, playerExtra, onTv
             </section>
           )}
           <FormCard players={standings.players} />
-          <DuelsCard id="head-to-head" title={_("Head to head")} pairs={pairsOf(standings.players)} />
           <button id="to-tv" type="button" class="button" onClick={onTv ?? showOnTv(true)}>
             <Icon name="screen" />
             {_("Tonight's board on the TV")}
           </button>
         </div>
         <div class="stack">
+          <DuelsCard id="head-to-head" title={_("Head to head")} pairs={pairsOf(standings.players)} />
           {feats.length > 0 && <RecordsCard feats={feats} gameLink={gameLink} />}
           {children}
         </div>

@@ -1,10 +1,31 @@
 /** What the pages that show a club's results share. */
 
 import type { ComponentChildren } from "preact";
+import { standing } from "../club/frame.tsx";
 import { ngettext } from "../i18n.ts";
-import { Loaded, type Loading } from "../task.tsx";
-import type { ClubResults } from "./club-results.ts";
+import { Loaded, Loading } from "../task.tsx";
+import { type ClubResults, clubResults, type Query } from "./club-results.ts";
 import "./board.css";
+
+const CATCHING_UP_MS = 3000;
+
+/** They load again while the server catches up, when she comes back to the page, and when her club changes. */
+export function followClubResults(query: () => Query = () => ({})) {
+  let timer: ReturnType<typeof setTimeout>;
+  const loading: Loading<ClubResults> = new Loading(async () => {
+    clearTimeout(timer);
+    const answer = await clubResults(query());
+    if (answer.behind) timer = setTimeout(() => loading.reload(), CATCHING_UP_MS);
+    return answer;
+  });
+  document.addEventListener("visibilitychange", () => document.hidden || loading.reload());
+  let before = standing.value.peek();
+  standing.value.subscribe((now) => {
+    if (before && now !== before) loading.reload();
+    before = now;
+  });
+  return loading;
+}
 
 interface Props {
   from: Loading<ClubResults>;

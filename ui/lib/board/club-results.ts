@@ -2,13 +2,11 @@
 
 import { request } from "../api.ts";
 import { language } from "../i18n.ts";
-import { Loading } from "../task.tsx";
 import type { Titles } from "./pickers.tsx";
 import type { Result } from "./result.ts";
 
 /** A server that hangs is given up on, and the page offers to try again. */
 const PATIENCE_MS = 12_000;
-const CATCHING_UP_MS = 3000;
 
 export interface ClubResult extends Result {
   /** The day in whose ranking it stands, for a finished first try at a day's challenge. */
@@ -29,23 +27,10 @@ export interface ClubResults {
 }
 
 /** `player` adds the details of her seats. `challenges` keeps only the first tries at the days' challenges. */
-type Query = { player?: string; challenges?: "true" };
+export type Query = { player?: string; challenges?: "true" };
 
 export function clubResults(query: Query = {}, path = "/club/results", token?: string) {
   return request<ClubResults>(`${path}?${new URLSearchParams(query)}`, { timeoutMs: PATIENCE_MS, token });
-}
-
-/** They load again while the server is catching up, and whenever she comes back to the page. */
-export function followClubResults(query: () => Query = () => ({})) {
-  let timer: ReturnType<typeof setTimeout>;
-  const loading: Loading<ClubResults> = new Loading(async () => {
-    clearTimeout(timer);
-    const answer = await clubResults(query());
-    if (answer.behind) timer = setTimeout(() => loading.reload(), CATCHING_UP_MS);
-    return answer;
-  });
-  document.addEventListener("visibilitychange", () => document.hidden || loading.reload());
-  return loading;
 }
 
 export function titlesOf({ rule_sets }: ClubResults): Titles {

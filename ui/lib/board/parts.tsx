@@ -7,8 +7,6 @@ import { _ } from "../i18n.ts";
 /** Draws a player's name, as a way to her card if there is one. */
 export type NameOf = (name: string) => ComponentChildren;
 
-export const plainName: NameOf = (name) => <bdi>{name}</bdi>;
-
 export function Names({ names }: { names: string[] }) {
   return (
     <>

@@ -47,7 +47,7 @@ export function RankingTable({ players, nameOf }: { players: Player[]; nameOf: N
           <tr key={player.name} class={player.rank ? undefined : "unranked"}>
             <td class="place">{figure(player.rank)}</td>
             <th scope="row">{nameOf(player.name)}</th>
-            <td class="number ink">{figure(player.rating)}</td>
+            <td class="number ink">{figure(player.rank && player.rating)}</td>
             <td class="number wins">
               {player.wins}
               <small>/{player.games.length}</small>

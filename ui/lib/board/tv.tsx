@@ -6,7 +6,6 @@ import { _ } from "../i18n.ts";
 import { Icon } from "../icon.tsx";
 import { RecordsCard, Scores } from "./game-lists.tsx";
 import { countedGames } from "./games.ts";
-import { plainName } from "./parts.tsx";
 import type { Period } from "./period.ts";
 import { distinctTitle, type Titles } from "./pickers.tsx";
 import { ranking } from "./ranking.ts";
@@ -21,7 +20,8 @@ import "./tv.css";
 const TONIGHT: Period = { period: "tonight", from: "", to: "" };
 const SLIDE_MS = 15_000;
 const PLAYERS_A_SLIDE = 12;
-const LATEST_GAMES = 2;
+/** There is room for two games of this size, or one larger. */
+const SMALL_TABLE = 6;
 const MOST_RECORDS = 3;
 
 /** Tables may play different rules, and a big evening has many players: the screen shows each part in turn. */
@@ -62,13 +62,13 @@ export function TvBoard({ results, titles }: { results: readonly Result[]; title
             {distinctTitle(rules, groups, titles)} · {gamesInWords(games.length)}
           </small>
         </div>
-        <RankingTable players={shown} nameOf={plainName} />
+        <RankingTable players={shown} nameOf={(name) => <bdi class="name">{name}</bdi>} />
       </section>
       <div class="stack">
         <Crown players={players} period={periodInWords(TONIGHT)} />
         <section id="latest" class="card" aria-label={_("Latest games")}>
           {games
-            .slice(-LATEST_GAMES)
+            .slice(games[games.length - 1].people.size > SMALL_TABLE ? -1 : -2)
             .reverse()
             .map(({ result }) => (
               <Scores result={result} />

@@ -50,8 +50,9 @@ export interface Standing {
 }
 
 const NAMES_SHOWN = 4;
+const PATIENCE_MS = 12_000;
 
-export const loadStanding = () => request<Standing>("/api/club");
+export const loadStanding = () => request<Standing>("/api/club", { timeoutMs: PATIENCE_MS });
 
 export const isInside = ({ role }: { role: Role }) => role === "keeper" || role === "member";
 

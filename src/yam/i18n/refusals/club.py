@@ -25,6 +25,7 @@ SENTENCES = {
     "bad_club_name": N_("A club's name has {longest} characters at most."),
     "unknown_player": N_("Nobody called “{name}” has played in this club."),
     "player_has_games": N_("{name} has games in this club, so she cannot be removed."),
+    "tv_link_ended": N_("This TV link has ended. The club's ranking gives a new one."),
     "player_exists": N_(
         "The club already has a player called {name}. If she is the same person, merge them."
     ),

@@ -2,8 +2,6 @@
 
 from yam.server.club import (
     access,
-    boards,
-    challenges,
     feats,
     games,
     importing,
@@ -12,13 +10,12 @@ from yam.server.club import (
     phone,
     players,
     results,
+    tv,
     typed_games,
 )
 
 ROUTERS = (
     access.router,
-    boards.router,
-    challenges.router,
     feats.router,
     games.router,
     importing.router,
@@ -28,4 +25,5 @@ ROUTERS = (
     players.router,
     results.router,
     typed_games.router,
+    tv.router,
 )

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Request
 
 from yam.club.roster import Roster, edit_roster
-from yam.server.club.access import ClubId, database_of, housekeeper, spend_chore
+from yam.server.club.access import ClubId, OwnMember, database_of, housekeeper, spend_chore
 from yam.table.state import MAX_NAME
 
 router = APIRouter(prefix="/club/player")
@@ -31,8 +31,10 @@ async def separate(request: Request, club_id: ClubId, name: Name) -> dict[str, s
 
 
 @router.post("/remove")
-async def remove(request: Request, club_id: ClubId, name: Name) -> dict[str, str | None]:
-    return await _edit(request, club_id, name, lambda roster: roster.removed(name))
+async def remove(request: Request, member: OwnMember, name: Name) -> dict[str, str | None]:
+    """The other changes can be undone, so any member may make them."""
+    member.check_keeper()
+    return await _edit(request, member.club_id, name, lambda roster: roster.removed(name))
 
 
 async def _edit(
