@@ -116,7 +116,9 @@ def launch(context, app_url, bare_url, times):
         for _ in range(times)
     ]
     app, bare = (statistics.median(each) for each in zip(*pairs, strict=True))
-    print(f"Opening to a resumed table, median: {app:.0f} ms, {app / bare:.2f} times the bare page's {bare:.0f}")
+    print(
+        f"Opening to a resumed table, median: {app:.0f} ms, {app / bare:.2f} times the bare page's {bare:.0f}"
+    )
 
 
 def main():

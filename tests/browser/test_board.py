@@ -112,25 +112,28 @@ def test_a_television_follows_tonights_tables(member, open_page, server):
     page = member(("2019-07-14", {"Hortense": 700, "Ada": 600}), timezone_id="UTC")
     page.click("#to-tv")
     television = open_page(None, TELEVISION, timezone_id="UTC")
-    television.clock.install()
+    # The test turns the slides, and the television asks for the games more often.
+    television.add_init_script("""window.turns = [];
+        const [every, once] = [setInterval, setTimeout];
+        setInterval = (work, wait) => wait === 15000 ? turns.push(work) : every(work, wait);
+        setTimeout = (work, wait) => once(work, wait === 5000 ? 100 : wait)""")
     television.goto(page.input_value("#tv-link input"))
     expect(television.locator("#tv-board")).to_contain_text("Les parties de ce soir")
 
     today = str(datetime.datetime.now(datetime.UTC).date())
-    for rules, first in (("reines", 0), ("reines", 6), ("simple", 12)):
+    for rules, first in (("reines", 0), ("simple", 12), ("reines", 6)):
         players = [{"name": f"Joueuse {first + at}", "total": 200 - at} for at in range(6)]
         body = {"rules": rules, "date": today, "players": players}
         post = """body => fetch("/club/games", {
             method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(body),
         }).then(answer => answer.ok)"""
         assert page.evaluate(post, body)
-    television.clock.run_for(5000)
     expect(television.locator("#ranking tbody tr")).to_have_count(12)
     expect(television.locator("#champion")).to_have_text("Joueuse 0, Joueuse 6")
     expect(television.locator("#ranking tbody tr").last).to_be_in_viewport(ratio=1)
     assert_accessible(television)
     assert_nothing_clipped(television)
-    television.clock.run_for(10_000)
+    television.evaluate("turns.forEach(turn => turn())")
     expect(television.locator("#champion")).to_have_text("Joueuse 12")
 
 

@@ -197,7 +197,9 @@ def test_on_one_screen_a_slip_never_writes_the_next_sheet_and_the_cup_wakes_nobo
     tap_later(box(page, "libre.plus"))
     page.get_by_role("button", name="À Zoé").click()
     box(page, "libre.plus").click()
-    expect(page.locator("#note")).to_contain_text(re.compile("Zoé.*Plus en Libre, qui comptera avec le Moins"))
+    expect(page.locator("#note")).to_contain_text(
+        re.compile("Zoé.*Plus en Libre, qui comptera avec le Moins")
+    )
     assert sheets() == [["libre.plus"], ["libre.plus"], []]
 
     page.click("#break")

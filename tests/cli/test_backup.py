@@ -45,7 +45,7 @@ def test_one_step_moves_everything_to_postgresql_and_another_brings_it_back(
     url, old = postgres.new_database(), start_server()
     old.new_game(rules="simple").finish()
     host = old.new_game()
-    state, club_page = host.do("throw"), old.client.get("/club").text
+    state, club_page = host.do("throw"), old.client.get("/club/results").text
     old.stop()
     assert run_yam("backup", url).returncode == 0
     assert "already holds" in run_yam("backup", url).stderr
@@ -53,7 +53,7 @@ def test_one_step_moves_everything_to_postgresql_and_another_brings_it_back(
     new = start_server("--database", url)
     new.client.cookies = old.client.cookies
     assert host.on(new).state() == state
-    assert ("Inès" in club_page, "Inès" in new.client.get("/club").text) == (True, True)
+    assert ("Inès" in club_page, "Inès" in new.client.get("/club/results").text) == (True, True)
     state = host.on(new).do(**greedy_move(state))
     assert run_yam("backup", tmp_path / "back.db", YAM_DATABASE=url).returncode == 0
     with open_database(str(tmp_path / "back.db")) as database:

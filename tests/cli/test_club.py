@@ -167,4 +167,4 @@ def test_an_import_killed_beside_a_live_server_adds_nothing(yam, start_server, t
         monkeypatch.setattr(imports, "SILENCE_S", 0.1)
         assert yam("import", file, "--json")["added"] == stored() == 160
     assert game.state()["seq"] == moved["seq"]
-    assert "160 games" in server.client.get("/club").text
+    assert len(server.client.get("/club/results").json()["results"]) == 160

@@ -192,7 +192,7 @@ def test_a_lobbys_new_rules_and_a_mended_name_reach_the_disk_and_the_club(server
     assert (settings["order"], settings["hints"]) == ("race", True)
     host.do("start")
     host.finish()
-    server.client.get("/club/history").raise_for_status()
+    server.client.get("/club/results").raise_for_status()
     host.do("rename", name="Zoé")
     with open_database(str(server.home / "yam.db")) as database:
         record = games.load_record(database, host.id)

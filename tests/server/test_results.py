@@ -10,9 +10,7 @@ from yam.store.results import DAY_MS
 
 def type_game(caller, date, **totals):
     players = [{"name": name, "total": total} for name, total in totals.items()]
-    return (
-        caller.client.post("/club/games", json={"date": date, "players": players}).raise_for_status().json()
-    )
+    caller.client.post("/club/games", json={"date": date, "players": players}).raise_for_status()
 
 
 def names_in(answer):
@@ -26,10 +24,8 @@ def test_results_go_to_their_own_club_alone(server):
         type_game(theirs, "2024-01-01", Ada=400)
         assert names_in(theirs.client.get("/club/results")) == [["Ada"]]
         for name in ("Hortense", "\0", ""):
-            assert refusal(theirs.client.get("/club/results", params={"player": name})) == (
-                404,
-                "unknown_player",
-            )
+            answer = theirs.client.get("/club/results", params={"player": name})
+            assert refusal(answer) == (404, "unknown_player")
         plain = ours.client.get("/club/results", headers={"Accept-Encoding": "identity"})
         assert (names_in(plain), plain.headers["Cache-Control"]) == ([["Hortense", "Ada"]], "no-store")
 
@@ -57,3 +53,5 @@ def test_a_television_sees_one_evening_until_its_link_ends(server):
         edited = f"{club_id}.{int(start_ms) - 1}.{signature}"
         for shown in (edited, tonights[:-1], "cut", link(0)):
             assert refusal(look(shown)) == (404, "tv_link_ended")
+        ours.client.post("/club/key").raise_for_status()
+        assert refusal(look(tonights)) == (404, "tv_link_ended")

@@ -22,15 +22,6 @@ def read_page(
     return Page(list(map(roster.with_present_names, results)), total)
 
 
-def find_game(database: Database, club_id: str, started_ms: int, player: str) -> Result:
-    """By what its record says: its time, and the id of one of its players."""
-    with read_history(database, club_id) as history:
-        for result in history.listed((started_ms, started_ms)):
-            if any(score.player == player for score in result.scores):
-                return result
-    raise NotFoundError("game_not_found")
-
-
 def read_game(database: Database, club_id: str, game_id: str) -> Result:
     """Under the names that were typed."""
     with read_history(database, club_id) as history:

@@ -12,8 +12,7 @@ from yam.web.addresses import ADDRESSES, needs_server
 from yam.web.assets import Assets, compact_json
 from yam.web.pages import Pages
 
-_TEMPLATES = {
-}
+_TEMPLATES = {}
 _FELT = "#14573f"
 # A static host sends no security policy, and neither does the phone's own cache.
 _PAGE = """<!doctype html>

@@ -12,6 +12,7 @@ import { gamesOfPeriod, shownRules, type View, view } from "../../lib/board/view
 import { ClubFrame } from "../../lib/club/frame.tsx";
 import { _, language } from "../../lib/i18n.ts";
 import { show } from "../../lib/page.tsx";
+import { Coaching } from "./coaching.tsx";
 import { NamesCard } from "./names.tsx";
 import { state } from "./state.ts";
 
@@ -58,6 +59,7 @@ function PlayerPage({ club, name, spellings }: { club: ClubResults; name: string
               {_("Her games")}
             </a>
           </section>
+          <Coaching results={club.results} name={name} rules={rules} />
         </div>
         <div class="stack">
           {player && <PlayerProgress player={player} games={games} />}

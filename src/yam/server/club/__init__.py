@@ -2,7 +2,6 @@
 
 from yam.server.club import (
     access,
-    feats,
     games,
     importing,
     members,
@@ -16,7 +15,6 @@ from yam.server.club import (
 
 ROUTERS = (
     access.router,
-    feats.router,
     games.router,
     importing.router,
     members.router,

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from yam.server.context import services
-from yam.server.templating import render
 from yam.server.showing import show
 from yam.web.kits import kit_of
 
