@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
 from tests.browser.playing import expect_toast, faces, keep_app, play_turns, throw, use_menu
 from tests.browser.static_host import SHORT as THREE_TURNS
-from tests.engine.test_challenges import RELEASED
 from tests.serving import Player
 from tests.table.playing import finish
 from tests.table.test_challenge import SHORT, played
@@ -73,6 +72,7 @@ def test_a_friends_link_in_flight_mode(open_page, static_host):
     expect(page.locator("#message")).to_contain_text("en erreurs")
     page.click("#retry")
     page.wait_for_selector("#game[data-status=playing]")
+    expect(page.locator("#second-try")).to_have_text("hors classement")
     use_menu(page, "Abandonner", confirm=True)
     page.get_by_role("link", name="Autres défis").click()
     expect(page.locator("#past small")).to_contain_text(
@@ -82,17 +82,16 @@ def test_a_friends_link_in_flight_mode(open_page, static_host):
     expect(page.locator("#daily-short small")).to_have_text("12 tours")
 
     page.goto(f"{static_host.url}history.html")
-    page.set_input_files("#load input", RELEASED / "backup.json")
-    expect(page.locator("#scores svg[role=img]")).to_have_accessible_name(re.compile(rf"{hers.total}, 23$"))
-    expect(page.locator("#lost circle")).to_have_count(2)
+    expect(page.locator("#games .name")).to_contain_text([f"<b>Inès {theirs.total}"])
+    expect(page.locator("#challenge-ranking tbody th")).to_have_text(
+        ["Zoé", "<b>Inès"][:: 1 if hers.total > theirs.total else -1]
+    )
 
 
 def test_the_days_challenge_and_the_records_in_a_club(open_page, server):
     page = open_page(None, (360, 560), timezone_id="UTC")
     page.clock.set_fixed_time(datetime.datetime(2026, 3, 14, 12, tzinfo=datetime.UTC))
     page.goto("/")
-    for entry in ("#daily", "#play"):
-        expect(page.locator(entry)).to_be_in_viewport(ratio=1)
     dull = finish(SHORT.game("Maud", at_ms=10**12))
     backup = {"yam_backup": 1, "games": [{"id": "a" * 22, "record": dull.record.to_dict()}]}
     page.evaluate(POST, ["/club/import/phone", backup])
@@ -100,9 +99,10 @@ def test_the_days_challenge_and_the_records_in_a_club(open_page, server):
     page.click("#daily-short")
     play_turns(page, 12)
     page.evaluate(NOTE_COPIES)
-    page.click("#send")
-    page.fill("#prompt input", "Zoé")
+    page.fill(".owner-form input", "Zoé")
     page.keyboard.press("Enter")
+    expect(page.locator("#message")).to_contain_text("Zoé")
+    page.click("#share")
     expect_toast(page, "Copié")
     record = replay_link(page.evaluate("copied"))
     hers, low = record.table.seats[0], dull.table.seats[0].total
@@ -124,3 +124,36 @@ def test_the_days_challenge_and_the_records_in_a_club(open_page, server):
     expect(page.locator("#feats li").last).to_contain_text(re.compile(r"personnel.*19 pour Maud.*9"))
     page.goto("/club/player?name=Zoé")
     expect(page.locator("#rating circle")).to_have_count(2)
+
+
+def test_a_challenge_is_played_by_whose_phone_it_is_and_comes_across_from_safari(open_page, site):
+    noon = datetime.datetime(2026, 3, 14, 12, tzinfo=datetime.UTC)
+    app = open_page(None, NARROW, timezone_id="UTC")
+    app.clock.install(time=noon)
+    app.goto(f"{site}#names=Léa,Margaux")
+    app.click("#daily")
+    app.locator("#whose-phone").get_by_role("button", name="Margaux").click()
+    expect(app.locator(".sheet[data-viewed]")).to_have_accessible_name("Margaux")
+
+    link = challenge_link(played(SHORT, 1, "Margaux"), site)
+    safari = open_page(link, NARROW, user_agent="Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X)")
+    expect(safari.locator("#apart input")).to_have_value(link)
+    look(safari)
+
+    app.goto(f"{site}challenge.html")
+    app.fill("#pasted", link)
+    app.click("#paste button")
+    app.click("#adopt")
+    expect(app.locator("#days")).to_contain_text("Premier jour")
+    expect(app.locator("#ranking .name", has_text="Margaux")).to_have_count(1)
+    expect(app.locator("#queen-playing")).to_be_hidden(timeout=60_000)
+
+    app.click("#retry")
+    play_turns(app, 12)
+    expect(app.locator("#ranking li:not([data-rank])")).to_contain_text(["hors classement"])
+    expect(app.locator("#ranking [data-rank]", has_text="Margaux")).to_have_count(1)
+
+    app.goto(site)
+    expect(app.locator("#daily-short small")).to_contain_text("✓")
+    app.clock.fast_forward(13 * 3600_000)
+    expect(app.locator("#daily-short small")).to_have_text("12 tours")

@@ -6,8 +6,8 @@ import { Store } from "../../ui/engine/store.js";
 import { fragmentOf, replayLink } from "../../ui/engine/table/links.js";
 import { readRecord } from "../../ui/engine/table/record.js";
 import { RuleSet } from "../../ui/engine/rules/ruleset.js";
-import { daily, dayOf, streak, today } from "../../ui/old/challenge/days.js";
-import { againstBots, broken, standings } from "../../ui/old/history/standings.js";
+import { dayOf } from "../../ui/engine/dates.js";
+import { daily, dayOfChallenge, streak } from "../../ui/lib/challenge/days.ts";
 import { given } from "./support.js";
 
 const QUESTIONS = {
@@ -24,7 +24,7 @@ const QUESTIONS = {
       }
     }),
 
-  days: (challenges, day) => [challenges.map(dayOf), [false, true].map((short) => daily(day, short))],
+  days: (challenges, day) => [challenges.map(dayOfChallenge), [false, true].map((short) => daily(day, short))],
 
   streaks: (cases) => cases.map(([games, day]) => streak(games, day)),
 
@@ -32,12 +32,8 @@ const QUESTIONS = {
   dates: (at, zones) =>
     zones.map((zone) => {
       process.env.TZ = zone;
-      return today(new Date(at));
+      return dayOf(Date.parse(at));
     }),
-
-  standings: (games) => [games.map((game) => broken(games, game)), againstBots(games, "zoe")],
-
-  wins: (games) => standings(games).map(({ name, wins }) => [name, wins]),
 
   /** Two tabs take a challenge at once; it is given up, and taken again. */
   async tries(kit) {

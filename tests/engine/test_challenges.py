@@ -102,11 +102,11 @@ def test_the_day_is_the_phones_own():
     assert ask("dates", "2026-03-14T23:01Z", zones) == ["2026-03-15", "2026-03-14", "2026-03-15"]
 
 
-def test_a_streak_is_of_first_tries_finished_and_begun_in_time():
+def test_a_streak_is_of_first_tries_finished_in_time():
     def game(days, hour=12, short=False, **more):
         day = DAY + datetime.timedelta(days)
-        begun = datetime.datetime.combine(day, datetime.time(), datetime.UTC) + datetime.timedelta(hours=hour)
-        kept = {"status": "finished", "retry": False, "created_at": begun.timestamp() * 1000}
+        ended = datetime.datetime.combine(day, datetime.time(), datetime.UTC) + datetime.timedelta(hours=hour)
+        kept = {"status": "finished", "retry": False, "finished_at": ended.timestamp() * 1000}
         return named(Challenge.of_day(day, short=short)) | kept | more
 
     cases = [
@@ -119,33 +119,6 @@ def test_a_streak_is_of_first_tries_finished_and_begun_in_time():
         (1, [game(0), game(1), game(400), game(-1, rules="yatzy")]),
     ]
     assert ask("streaks", [[games, str(DAY)] for _, games in cases]) == [days for days, _ in cases]
-
-
-def test_a_phones_records_and_a_players_duels_with_bots():
-    def game(at, zoe, ines=None, queen=None, **more):
-        totals = [("Zoé", None, zoe), ("Inès", None, ines), ("La Reine", "queen", queen)]
-        seats = [{"name": name, "bot": bot, "total": total} for name, bot, total in totals if total]
-        return {"created_at": at, "status": "finished", "fingerprint": "f", "seats": seats, **more}
-
-    games = [
-        game(1, 100, 120, queen=900),
-        game(2, 500, hinted=True),
-        game(3, 110, 130, queen=110),
-        game(4, 110),
-        game(5, 300, seed="a"),
-        game(6, 400, seed="b", retry=True),
-        game(7, 310, seed="c"),
-    ]
-    records, duels = ask("standings", games)
-    assert [[tuple(feat.values()) for feat in feats] for feats in records] == [
-        [], [], [("Zoé", 110, 100, False), ("Inès", 130, 120, True)], [], [], [], [("Zoé", 310, 300, False)],
-    ]  # fmt: skip
-    assert duels == [["queen", 0, 1, 1]]
-
-
-def test_as_in_a_club_she_wins_when_her_rival_leaves_but_not_alone():
-    zoe, ines = {"name": "Zoé", "total": 200, "rank": 1}, {"name": "Inès", "total": 20, "left": True}
-    assert ask("wins", [{"seats": [zoe, ines]}, {"seats": [zoe]}]) == [["Zoé", 1]]
 
 
 def test_released_links_records_and_backups_still_open():

@@ -23,6 +23,7 @@ export interface SheetProps {
   sums?: Sums | null;
   /** For a sheet whose boxes do more than show their points. */
   drawBox?: (box: Box) => ComponentChildren;
+  drawSum?: (column: string, part: Sum) => ComponentChildren;
 }
 
 export function WrittenBox({ name, points }: { name: string; points: number | undefined }) {
@@ -108,7 +109,7 @@ interface LinesProps extends SheetProps {
 }
 
 /** A sheet's inside. Its frame has the class `sheet`, and the attributes of `shapeOf`. */
-export function SheetLines({ kit, written = {}, sums, drawBox, corner, unlabelled }: LinesProps) {
+export function SheetLines({ kit, written = {}, sums, drawBox, drawSum, corner, unlabelled }: LinesProps) {
   const { columns, boxes, parts } = kit.layout;
   const boxLine = (row: number) => (
     <tr class="boxes" aria-label={unlabelled ? kit.words.rows[row].label : undefined}>
@@ -129,7 +130,7 @@ export function SheetLines({ kit, written = {}, sums, drawBox, corner, unlabelle
         const value = sums?.columns[name][part];
         return (
           <td data-column={name} data-part={part}>
-            {typeof value === "number" && number(value)}
+            {drawSum ? drawSum(name, part) : typeof value === "number" && number(value)}
           </td>
         );
       })}

@@ -5,19 +5,31 @@ import { RuleSet } from "../../engine/rules/ruleset.js";
 import { tally } from "../../lib/evening/evenings.ts";
 import { bestFirst } from "../../lib/evening/message.ts";
 import { Tally } from "../../lib/evening/tally.tsx";
+import { Grid } from "../../lib/grid.tsx";
 import type { Game } from "../../lib/history/games.ts";
 import type { Kits } from "../../lib/history/kits.ts";
 import { whenPlayed } from "../../lib/history/line.tsx";
-import { hasSheets, type SeatResult } from "../../lib/history/result.ts";
+import { hasSheets } from "../../lib/history/result.ts";
 import { sheetOf } from "../../lib/history/sheets.ts";
 import { _, number } from "../../lib/i18n.ts";
 import { Icon } from "../../lib/icon.tsx";
 import type { Kit } from "../../lib/kit.ts";
 import { Sheet } from "../../lib/sheet.tsx";
 
-function SeatSheet({ kit, seat }: { kit: Kit; seat: SeatResult }) {
-  const sheet = sheetOf(seat, new RuleSet(kit.data));
-  return sheet ? <Sheet kit={kit} title={seat.name} written={sheet.written} sums={sheet} /> : null;
+function Sheets({ kit, game }: { kit: Kit; game: Game }) {
+  const rules = new RuleSet(kit.data);
+  const players = bestFirst(game).flatMap((seat) => {
+    const sheet = sheetOf(seat, rules);
+    return sheet ? { name: seat.name, written: sheet.written, sums: sheet } : [];
+  });
+  if (kit.layout.columns.length === 1) return <Grid kit={kit} players={players} />;
+  return (
+    <div class="grid">
+      {players.map(({ name, ...sheet }) => (
+        <Sheet kit={kit} title={name} {...sheet} />
+      ))}
+    </div>
+  );
 }
 
 function GameCard({
@@ -55,9 +67,7 @@ function GameCard({
       {kit && hasSheets(game) ? (
         <details open={showsSheets} onToggle={(event) => setShowsSheets(event.currentTarget.open)}>
           <summary>{_("The sheets")}</summary>
-          <div class="grid">
-            {showsSheets && bestFirst(game).map((seat) => <SeatSheet kit={kit} seat={seat} />)}
-          </div>
+          {showsSheets && <Sheets kit={kit} game={game} />}
         </details>
       ) : (
         !kit && (

@@ -100,7 +100,9 @@ function History({ store, kits }: { store: Store; kits: Kits }) {
           results={results.value}
           titles={titlesOf(kits)}
           gameLink={gameLink}
-          playerExtra={(name, played) => name !== pupil && <HerProgress name={name} fingerprint={played[0].rules} />}
+          playerExtra={(name, played) =>
+            name !== pupil && <HerProgress name={name} fingerprint={played[0].rules} />
+          }
         >
           {pupil && <HerProgress name={pupil} />}
           <ChallengeStandings games={all} />

@@ -26,6 +26,7 @@ import { Tray } from "./play/tray.tsx";
 import { stayAwake } from "./play/wake.ts";
 import { witnessDice } from "./play/witness.ts";
 import { layout, wants } from "./screen.ts";
+import { SecondTry } from "./sharing/second-try.tsx";
 import { table } from "./table.ts";
 import "./styles/all.css";
 
@@ -76,6 +77,7 @@ function Game() {
     >
       <Title />
       <Bar />
+      {status === "playing" && !link.server && <SecondTry />}
       {status === "playing" && link.server && <Notice server={link.server} />}
       {status === "lobby" && <Later load={theRest}>{({ Lobby }) => <Lobby />}</Later>}
       {over && <Later load={theRest}>{({ Results }) => <Results />}</Later>}

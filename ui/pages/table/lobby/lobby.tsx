@@ -11,6 +11,7 @@ import { RulesButton, settingsInWords } from "../agreed.tsx";
 import { flag } from "../drawing.tsx";
 import type { ServerLink } from "../link/server.ts";
 import { BotFace } from "../play/bot-face.tsx";
+import { Evening } from "../sharing/evening.tsx";
 import { isTimedRace, type Seat } from "../state.ts";
 import { table } from "../table.ts";
 import { InvitationCard } from "./invitation.tsx";
@@ -175,6 +176,11 @@ export function Lobby() {
           </button>
         )}
       </section>
+      {state.evening.round > 1 && (
+        <section class="card">
+          <Evening />
+        </section>
+      )}
       {hosting && <Starting />}
     </div>
   );

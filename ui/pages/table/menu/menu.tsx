@@ -13,6 +13,7 @@ import { LinkToShare } from "../link-to-share.tsx";
 import { Pace } from "../pace.tsx";
 import { situation } from "../play/tabs.tsx";
 import { type Preference, prefer, wants } from "../screen.ts";
+import { Evening } from "../sharing/evening.tsx";
 import type { Seat } from "../state.ts";
 import { table } from "../table.ts";
 import { type Control, seatControls, tableControls } from "./controls.tsx";
@@ -116,6 +117,7 @@ export function Menu() {
         ))}
         {tableControls().map(controlButton)}
       </div>
+      <Evening />
       <Pace />
       <DoorButton />
     </>

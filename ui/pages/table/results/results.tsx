@@ -9,9 +9,14 @@ import { printSheets } from "../../../lib/printout.tsx";
 import { Sheet } from "../../../lib/sheet.tsx";
 import { arrival } from "../arrival.ts";
 import { closeDialog } from "../dialogs.tsx";
+import { flag } from "../drawing.tsx";
 import { Pace } from "../pace.tsx";
 import { celebrate } from "../play/effects.tsx";
 import { seatToUndo, undo } from "../play/tray.tsx";
+import { ChallengeEnding } from "../sharing/challenge-ending.tsx";
+import { Evening } from "../sharing/evening.tsx";
+import { Feats } from "../sharing/feats.tsx";
+import { Share } from "../sharing/share.tsx";
 import type { State } from "../state.ts";
 import { table } from "../table.ts";
 import { Fairness } from "./fairness.tsx";
@@ -44,7 +49,9 @@ function Outcome() {
           />
         ))}
       </ol>
+      <Feats />
       <WaysOn />
+      <Share />
       {!table.link.server && <OfferCopy />}
     </section>
   );
@@ -113,16 +120,16 @@ function markTheEnd() {
 
 export function Results() {
   const { link } = table;
+  const isChallenge = table.state.seed && !link.server;
   useLayoutEffect(markTheEnd, []);
   useRematch();
   return (
-    <div id="results">
-      <div class="page outcome">
-        <Outcome />
-      </div>
+    <div id="results" data-challenge={flag(isChallenge)}>
+      <div class="page outcome">{isChallenge ? <ChallengeEnding /> : <Outcome />}</div>
       <div class="page afterwards">
         <section class="card">
           <ReviewLink />
+          <Evening />
           <Pace />
           {link.id && <Keepsakes />}
           {link.id && !table.realDice && <Fairness />}
