@@ -1,12 +1,15 @@
-import json
-import shutil
+import datetime
 from dataclasses import replace
 
 import pytest
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
-from yam.club.uniting import unite
+from yam.club.members import devices, links
+from yam.club.members.devices import Device
+from yam.club.members.uniting import unite
+from yam.club.paper_games import add_typed, typed_game
+from yam.store.members import Member
 
 from tests.club.playing import NOW_MS, SIMPLE, add, backup, ledger, past, play, players, start, store
 from tests.club.test_stored_forms import RELEASED
@@ -14,7 +17,7 @@ from yam.club.house_rules import list_rules, save_rules
 from yam.club.roster import edit_roster
 from yam.live.keys import hashed
 from yam.rules import YamError, built_in_rules
-from yam.store import devices, open_database, schema, sittings
+from yam.store import schema
 from yam.store.clubs import count_started, find_club, list_clubs, load_club
 from yam.store.copying import copy_database
 from yam.store.database import database_url as url_of
@@ -24,9 +27,10 @@ from yam.store.upgrade import MIGRATIONS
 
 
 def united(database):
-    unite(
-        database, devices.find_key(database, "their key"), devices.find_key(database, "our key"), None, NOW_MS
-    )
+    kept, brought = (find_club(database, key) for key in ("our key", "their key"))
+    link = links.link_of(database, Member(kept, hashed("our key")), "our key")
+    links.open_link(database, Device("their key"), link, None, NOW_MS)
+    unite(database, hashed("their key"), brought, kept, NOW_MS)
     (club,) = list_clubs(database)
     assert find_club(database, "our key") == find_club(database, "their key") == club.id
     return club.id
@@ -91,60 +95,26 @@ def test_a_killed_import_is_neither_counted_nor_revealed(database, club, other_c
     assert count_started(database, united(database)) == 1
 
 
-def restore_released(address, tmp_path):
-    """The released database, still at its own revision, on either kind of server."""
-    source = sa.create_engine(f"sqlite:///{shutil.copy(RELEASED, tmp_path / 'released.db')}")
-    url, tables = url_of(address), sa.MetaData()
-    if url.get_backend_name() == "sqlite":
-        shutil.copy(RELEASED, url.database)
-        return
-    target = sa.create_engine(url.set(drivername="postgresql+psycopg"))
-    with source.connect() as reading, target.begin() as writing:
-        config = Config(attributes={"connection": writing})
-        config.set_main_option("script_location", str(MIGRATIONS))
-        command.upgrade(config, "0002")
-        tables.reflect(reading)
-        writing.execute(schema.server_values.delete())
-        for table in tables.sorted_tables:
-            if table.name != "alembic_version" and (rows := reading.execute(table.select()).mappings().all()):
-                writing.execute(table.insert(), list(map(dict, rows)))
-    source.dispose()
-    target.dispose()
+def test_undoing_an_import_keeps_the_game_that_the_other_club_had_typed(database, club, other_club):
+    number = add(database, club, ledger(("2024-01-01", {"Ada": 70}), ("2024-01-02", {"Ada": 80}))).import_id
+    typed = typed_game(SIMPLE, [("Ada", 70)], datetime.date(2024, 1, 1), NOW_MS)
+    add_typed(database, other_club, "t" * 22, typed)
+    with Staging(database, united(database)) as staging:
+        staging.undo(number)
+    assert [result.date for result in past(database, club)] == ["2024-01-01"]
 
 
-def test_a_released_club_gets_devices_which_a_backup_carries(database_url, tmp_path):
-    restore_released(database_url, tmp_path)
-    key = json.loads(RELEASED.with_name("expected.json").read_text("utf-8"))["club_key"]
-    with open_database(database_url) as database:
-        link = devices.find_key(database, key)
-        for name in ("kept", "lost"):
-            devices.enrol(database, link, devices.Newcomer(name, NOW_MS, "iPhone"))
-        sittings.note_host(database, "a token", "lost")
-        devices.shut_out(database, devices.find_key(database, "kept"), hashed("lost"), NOW_MS)
-        copy_database(database.address, str(tmp_path / "copy.db"))
-    with open_database(str(tmp_path / "copy.db")) as copy:
-        assert [find_club(copy, one) for one in ("kept", "lost", key)] == [link.club_id, None, None]
-        assert copy.scalar(sa.select(schema.sittings.c.key_hash)) == hashed("lost")
-
-
-def test_a_table_admits_and_a_shutting_out_takes_its_games_away(database, club):
-    game = start(["Ada", "Bea"])
-    shared, alone = (store(database, club, game) for _ in range(2))
-    seats = [(shared, "a", "host"), (shared, "b", "guest"), (alone, "b", "guest")]
-    with database.write() as connection:
-        rows = [{"game_id": id, "player": player, "token_hash": hashed(token)} for id, player, token in seats]
-        connection.execute(schema.grants.insert(), rows)
-    sittings.note_host(database, "host", "our key")
-
-    def sit(at_ms):
-        return sittings.sit_down(
-            database, shared, hashed("guest"), "Bea", None, devices.Newcomer("hers", at_ms)
-        )
-
-    assert sit(NOW_MS + 2 * sittings.WELCOME_MS) is None
-    assert sit(NOW_MS).opens(club)
-    devices.shut_out(database, devices.find_key(database, "our key"), hashed("hers"), NOW_MS + 10**6)
-    assert [sittings.read_company(database, one).club_id for one in (shared, alone)] == [club, None]
+def test_a_union_lets_back_no_removed_device_and_ends_the_brought_clubs_links(database, club, other_club):
+    ours, theirs = Member(club, hashed("our key")), Member(other_club, hashed("their key"))
+    their_link = links.link_of(database, theirs, "their key")
+    for link in (their_link, links.link_of(database, ours, "our key")):
+        links.open_link(database, Device("pest"), link, None, NOW_MS)
+    devices.open_club(database, Device("pest"), club, NOW_MS, as_keeper=False)
+    devices.remove(database, ours, hashed("pest"))
+    united(database)
+    assert find_club(database, "pest") is None
+    with pytest.raises(YamError, match="bad_club_link"):
+        links.open_link(database, Device("pest"), their_link, None, NOW_MS)
 
 
 def test_an_import_that_corrected_a_game_can_be_undone_after_a_union(database, club, other_club):

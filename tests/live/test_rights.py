@@ -25,7 +25,7 @@ WALKS = int(os.environ.get("TEST_WALKS", "6"))
 RULES = rules_from_dict(ONE_BOX)
 HOSTS = ("start", "pause", "resume", "abandon", "admit", "decline", "add_player")
 OWNERS = ("write", "undo", "correct", "back", "change_phone")
-OTHERS = ("break", "skip", "leave", "remove", "rename", "handover", "take", "rematch", "pace", "delete")
+OTHERS = ("break", "skip", "leave", "remove", "rename", "handover", "take", "rematch", "pace")
 WEIGHTS = Counter(
     {"write": 6, "skip": 4, "break": 2, "rematch": 2, "start": 4, "admit": 2, "resume": 3, "correct": 2}
 )
@@ -73,13 +73,16 @@ class Model:
         host_is_there = any(one.host and (past or not (one.away or self.absent(one))) for one in staying)
         runs_table = is_host or (has_a_say and not host_is_there)
         was_host = any(one.host and one.token == token for one in self.seats)
-        over_seat = runs_table and (was_host or not seat.host or (self.absent(seat) and not past))
+        sheets = zip(self.seats, self.live.table.seats, strict=True)
+        to_play = [one for one, sheet in sheets if not (one.left or sheet.finished)]
+        is_missing = self.absent(seat) or (seat in to_play and all(one.host and one.away for one in to_play))
+        over_seat = runs_table and (was_host or not seat.host or (is_missing and not past))
         waited_ms = 0 if seat.waited_since_ms is None else self.clock.now_ms - seat.waited_since_ms
         keeps_table_waiting = self.absent(seat) or (seat.host and waited_ms >= 60_000)
         may_relieve = has_a_say and keeps_table_waiting and not (seat.host and self.has_finished)
         may_relieve = may_relieve or owns or runs_table
         return {
-            **dict.fromkeys((*HOSTS, "delete"), runs_table),
+            **dict.fromkeys(HOSTS, runs_table),
             **dict.fromkeys(OWNERS, owns),
             **dict.fromkeys(("leave", "remove", "rename"), owns or over_seat),
             **dict.fromkeys(("handover", "take"), over_seat),
@@ -242,9 +245,6 @@ class Walk:
         elif verb == "change_phone":
             game.offers[offer := await requests.offer_seat(live, number, token)] = seat
             self.tokens.append(offer)
-        elif verb == "delete":  # The club asks this of the table.
-            if not you["host"]:
-                raise ForbiddenError("host_deletes")
         else:
             fields = {"box": "libre.chance", "points": 5, "name": new_id(), "guest": guest, "pace_ms": 0}
             await requests.play(live, Command(verb, number, **fields), token, new_id())

@@ -2,8 +2,11 @@
 
 import pytest
 
+from tests.live.hosting import ONE_BOX
 from yam import Record, load_rules
 from yam.live.connection import HELLO_WITHIN_MS, SOCKETS_PER_GAME
+from yam.live.presence import ABSENT_MS
+from yam.rules import YamError, rules_from_dict, rules_to_toml
 
 pytestmark = pytest.mark.anyio
 
@@ -126,3 +129,44 @@ async def test_no_crowd_of_sockets_keeps_a_player_out(host):
     closed = {phone: phone.close_code for phone in (*strangers, *tabs, late) if phone.close_code}
     assert closed == {strangers[-1]: 4429, tabs[-1]: 4429}
     await late.do("throw")
+
+
+@pytest.mark.parametrize("start", [False, True])
+async def test_the_host_asks_for_her_own_seat_from_a_new_phone(host, start):
+    live, old_phone, ines = await host.table(start=start)
+    with pytest.raises(YamError, match="name_taken" if start else "not_started"):
+        await host.requests.knock(live, "Zoé", "another Zoé")
+    new_phone = await host.phone(live, await host.requests.knock(live, "zoe", "back", own_seat=True))
+    guest = ines.state["knocks"][0]["player"]
+    assert await ines.refusal("admit", guest=guest) == "host_only"
+    await old_phone.say(type="presence", looking=False)
+    await host.clock.advance(ABSENT_MS)
+    await ines.do("admit", guest=guest)
+    assert (new_phone.latest("you")["seats"], old_phone.latest("you")["seats"]) == ([0], [])
+    assert (ines.column("name"), ines.column("host"), ines.state["knocks"]) == (
+        ["Zoé", "Inès"],
+        [True, False],
+        [],
+    )
+
+
+async def test_a_seats_link_adds_to_the_seat_that_a_phone_has_and_an_old_one_takes_nothing(host):
+    live, zoe, ines = await host.table()
+    link = await host.requests.offer_seat(live, 0, zoe.token)
+    assert host.requests.linked_seats(live, link) == [0]
+    for _ in range(2):
+        await host.requests.take_linked_seats(live, link, ines.token)
+        assert (ines.latest("you")["seats"], ines.column("host")) == ([0, 1], [True, False])
+    assert host.requests.linked_seats(live, link) == []
+
+
+async def test_the_others_can_finish_when_a_host_on_a_break_has_the_only_turns_left(host, tmp_path):
+    (rules := tmp_path / "one-box.toml").write_text(rules_to_toml(rules_from_dict(ONE_BOX)))
+    _, zoe, ines = await host.table(rules=rules)
+    await zoe.do("break", 0)
+    assert await ines.refusal("leave", 0) == "host_only"
+    await ines.do("throw", 1)
+    await ines.do("write", 1, box="libre.chance")
+    assert "leave" in ines.may(0)
+    await ines.do("leave", 0)
+    assert ines.state["status"] == "finished"

@@ -1,200 +1,230 @@
 """Who is in a club, how she comes to be, and who may put her out."""
 
-import re
 from contextlib import ExitStack
 
 import pytest
 
-from tests.browser.static_host import SHORT
-from tests.server.test_club import Phone
+from tests.club.playing import backup, ledger, play, start
+from tests.server.phones import Phone, finish, rematch
+from tests.server.visitors import house_rules
 from tests.serving import Player, refusal
-from yam.live.keys import hashed
-
-
-class Member(Phone):
-    def sit(self, player, action="", **body):
-        """What the table's page sends."""
-        return self.post(f"/club/tables/{player.id}{action}", json=body, headers=player.headers)
-
-    def table(self, *guests, start=True, marked=False):
-        """A game that she hosts. Returns each device's player."""
-        host = self.host(["Zoé"], rules=SHORT, start=False, dice="real")
-        players = [host, *(host.invite(f"Amie {number}") for number in range(len(guests)))]
-        if marked:
-            self.sit(host, "/guests", guests=True).raise_for_status()
-        if start:
-            host.do("start")
-        for phone, player in zip((self, *guests), players, strict=True):
-            phone.sit(player).raise_for_status()
-        return players
-
-    def sees(self, name):
-        return name in self.page("/club/history")
-
-    def standing(self):
-        return {word for word, true in self.post("/club/standing").json().items() if true}
-
-    def devices(self):
-        """Those that she may shut out, oldest first."""
-        return re.findall('data-device="([^"]+)"', self.page("/club/share"))
 
 
 @pytest.fixture
 def phones(server):
-    """A founder whose club knows Hortense, and two phones with no club."""
+    """Zoé, whose club has one game, and two phones with no club."""
     with ExitStack() as stack:
-        made = [stack.enter_context(Member(server)) for _ in range(3)]
-        made[0].type_game({"Hortense": 600})
-        made[0].post("/club/new")
+        made = [stack.enter_context(Phone(server, name, "127.2.0.1")) for name in ("Zoé", "Inès", "Léa")]
+        made[0].typed = made[0].type_game({"Hortense": 600}).json()["id"]
         yield made
 
 
-def finish(players):
-    for box in ("libre.6", "libre.chance", "libre.yam"):
-        for seat, player in enumerate(players):
-            player.do(
-                "write",
-                seat=seat,
-                step=player.state()["seats"][seat]["step"],
-                box=box,
-                points=5 * ("chance" in box),
-            )
+def names(devices):
+    return [device["name"] for device in devices]
 
 
-def rematch(player):
-    return Player(player.server, player.do("rematch")["next"], player.token)
-
-
-def test_a_phone_joins_the_club_once_the_game_starts_and_only_once(phones):
-    zoe, ines, stranger = phones
-    host, guest = zoe.table(ines, start=False)
-    assert not ines.cookies
-    host.do("start")
-    assert refusal(stranger.sit(Player(zoe.server, host.id, "guess"))) == (401, "bad_token")
-    assert ines.sit(guest).json()["joined"]
-    ines.cookies.clear()  # As if the answer had been lost.
-    ines.sit(guest)
-    assert (ines.sees("Hortense"), ines.standing(), len(zoe.devices())) == (True, {"member"}, 1)
-    assert "Amie 0" in zoe.page("/club/share")
-
-
-def test_a_guests_table_and_its_rematch_open_the_club_to_nobody(phones):
+def test_a_guest_sees_her_game_alone_until_a_member_names_her(phones):
     zoe, ines, lea = phones
-    lea.type_game({"Ada": 500})
-    players = zoe.table(ines, lea, marked=True)
-    assert refusal(lea.sit(players[2], "/guests", guests=False)) == (403, "host_only")
-    finish(players)
-    assert "union" not in lea.sit(players[2]).json()
-    assert refusal(lea.sit(players[2], "/unite")) == (403, "union_not_offered")
-    assert ines.sit(rematch(players[1])).json()["guests"]
-    assert not ines.cookies
+    host, hers, _ = finish(zoe.table(ines, lea))
+    assert ines.sit(hers) == {"role": "guest", "guests": [], "invitations": []}
+    asked = (ines.get("/club/export.csv"), ines.get("/club/devices"), ines.delete(f"/club/games/{zoe.typed}"))
+    assert set(map(refusal, asked)) == {(404, "no_club")}
+    assert refusal(ines.post("/club/welcome", json={"chosen": [ines.device]})) == (404, "no_club")
+    assert (ines.games(), hers.state()["status"]) == (set(), "finished")
+
+    assert names(zoe.sit(host)["guests"]) == sorted(names(zoe.standing["club"]["guests"])) == ["Inès", "Léa"]
+    zoe.tell("/club/welcome", chosen=[ines.device], declined=[lea.device])
+    assert (ines.role, lea.role, zoe.standing["club"]["guests"]) == ("member", None, [])
+    assert finish(ines.table(zoe))[0].id in zoe.games() == ines.games()
 
 
-def test_a_newcomer_cannot_lock_out_her_hosts_even_through_her_own_link(phones):
+def test_nobody_joins_because_the_host_changes_phones(phones):
+    zoe, ines, new_phone = phones
+    host, hers = zoe.table(ines)
+    moved = Player(zoe.server, host.id, host.post("seats/0/handover", {"when_used": True}).json()["token"])
+    new_phone.sit(moved)
+    finish([moved, hers])
+    ines.sit(rematch(moved, hers)[1])
+    assert (ines.role, new_phone.role) == (None, None)
+
+
+def test_a_member_undoes_only_what_she_added(phones):
     zoe, ines, lea = phones
-    zoe.table(ines)
-    lea.post("/club/join", json={"key": ines.link}).raise_for_status()
-    for junior in (ines, lea):
-        assert refusal(junior.post("/club/shut-out", json={"device": hashed(zoe.key)})) == (403, "not_senior")
-        assert refusal(junior.post("/club/key")) == (403, "founders_only")
-        assert len(junior.devices()) == 1
+    for phone in (ines, lea):
+        phone.tell("/club/join", key=zoe.link)
+    number = zoe.upload(ledger(("2020-01-01", {"Ada": 150}))).json()["import"]
+    zoe.tell("/api/club/rules", rules=house_rules("Mamie"))
+    played, correction = (
+        finish(zoe.table(ines))[0].id,
+        {"date": None, "players": [{"name": "A", "total": 500}]},
+    )
+    undoing = (
+        ines.delete(f"/club/games/{zoe.typed}"),
+        ines.delete(f"/club/games/{played}"),
+        ines.post(f"/club/games/{zoe.typed}/edit", json=correction),
+        ines.delete(f"/club/import/past/{number}"),
+        ines.delete("/api/club/rules", params={"name": "Mamie"}),
+        ines.post("/api/club/rules", json={"rules": house_rules("mamie", "yatzy")}),
+        ines.post("/club/devices/name", json={"device": lea.device, "name": "Pest"}),
+    )
+    assert list(map(refusal, undoing)) == [(403, "keepers_undo")] * len(undoing)
+    ruling = (
+        ines.post("/club/devices/remove", json={"device": lea.device}),
+        ines.post("/club/devices/keeper", json={"device": lea.device, "keeper": True}),
+        ines.post("/club/key"),
+    )
+    assert set(map(refusal, ruling)) == {(403, "keepers_only")}
+
+    for hers in (ines.type_game({"Ada": 400}).json()["id"], finish(ines.table())[0].id):
+        ines.delete(f"/club/games/{hers}").raise_for_status()
+    assert refusal(zoe.post("/club/leave")) == (409, "last_keeper")
+    zoe.tell("/club/devices/keeper", device=ines.device, keeper=True)
+    zoe.tell("/club/leave")
+    ines.delete(f"/club/games/{played}").raise_for_status()
+    assert (zoe.role, len(ines.games())) == (None, 2)
 
 
-def test_one_device_is_shut_out_alone_is_told_and_has_no_way_back_but_a_new_link(phones):
+def test_a_guests_rematch_counts_only_if_a_member_plays_in_it(phones):
     zoe, ines, lea = phones
-    known = [zoe.link]
-    ines.post("/club/join", json={"key": known[0]})
-    known += [ines.link, ines.key]
-    _, old_seat, _ = zoe.table(ines, lea)
-    zoe.post("/club/shut-out", json={"device": zoe.devices()[0]}).raise_for_status()
-    assert [phone.sees("Hortense") for phone in phones] == [True, False, True]
-    assert ines.standing() == {"shut_out", "unsure"}
-    assert {refusal(ines.post("/club/join", json={"key": key})) for key in known} == {(404, "bad_club_link")}
-    _, new_seat = zoe.table(ines)
-    assert ines.sit(new_seat).json()["barred"]
-    ines.cookies.clear()
-    assert [ines.sit(seat).json()["joined"] for seat in (old_seat, new_seat)] == [False, False]
-    ines.post("/club/join", json={"key": zoe.link}).raise_for_status()
-    assert ines.sees("Hortense")
+    host, guest, third = finish(zoe.table(ines, lea))
+    guest, host, third = finish(rematch(guest, host, third))
+    counted = zoe.games()
+    assert guest.id in counted
+
+    guest, host, third = rematch(guest, host, third)
+    zoe.sit(host)
+    seat = next(at for at, seat in enumerate(guest.state()["seats"]) if seat["name"] == "Zoé")
+    guest.post(f"seats/{seat}/handover", {"keep": True}).raise_for_status()
+    finish([guest, third])
+    finish(rematch(third, guest))
+    assert zoe.games() == counted
 
 
-@pytest.mark.slow
-def test_a_phone_that_was_shut_out_adds_and_deletes_nothing(phones):
+def test_a_removal_ends_every_link_and_leaves_the_others_in(phones):
+    zoe, ines, lea = phones
+    for phone in (ines, lea):
+        phone.tell("/club/join", key=zoe.link)
+    known = [zoe.link, ines.link, lea.link]
+    (under_way,), (hers, zoes) = lea.table(), finish(lea.table(zoe))
+    zoe.tell("/club/devices/remove", device=lea.device)
+    assert ([phone.role for phone in phones], lea.standing["removed"]) == (["keeper", "member", None], True)
+    assert {refusal(lea.post("/club/join", json={"key": key})) for key in known} == {(404, "bad_club_link")}
+    assert zoe.sit(zoes)["guests"] == zoe.standing["club"]["guests"] == []
+    assert finish([under_way])[0].id not in zoe.games()
+
+    lea.cookies.clear()
+    lea.sit(hers)
+    assert refusal(hers.send("undo")) == (403, "members_correct")
+    # She has a club of her own, asks for the rematch, and writes first.
+    lea.type_game({"Ada": 400})
+    again = finish(rematch(*finish(rematch(hers, zoes))))[0].id
+    assert (again in ines.games(), again in lea.games()) == (True, False)
+
+
+def test_replacing_the_link_keeps_one_history(phones):
+    zoe, ines, lea = phones
+    ines.tell("/club/join", key=(old := zoe.link))
+    zoe.tell("/club/key")
+    assert finish(ines.table())[0].id in zoe.games()
+    assert refusal(lea.post("/club/join", json={"key": old})) == (404, "bad_club_link")
+    assert lea.tell("/club/join", key=zoe.link, name="Léa") == {"joined": True}
+    assert names(zoe.ask("/club/devices")["devices"]) == [None, "Inès", "Léa"]
+    assert old not in zoe.server.log
+
+
+def test_a_tap_on_play_is_no_club_to_ask_about(phones):
     zoe, ines, _ = phones
-    ines.post("/club/join", json={"key": zoe.link})
-    (ended,), (under_way,), (hers,) = ines.table(), ines.table(), zoe.table()
-    finish([ended])
-    finish([hers])
-    zoe.post("/club/key").raise_for_status()
-    finish([under_way])
-    again = rematch(ended)
-    ines.sit(again)
-    finish([again])
-    finish([rematch(again)])
-    assert refusal(ines.delete(f"/club/games/{ended.id}", headers=ended.headers)) == (403, "shut_out")
-    assert {refusal(ended.send("undo")), refusal(ended.post("seats/0/handover"))} == {(403, "shut_out")}
-    assert "3 games" in zoe.page("/club/history")
-    finish([rematch(hers)])
-    assert "4 games" in zoe.page("/club/history")
-
-    # Nor does she come back with a club of her own.
-    ines.type_game({"Ada": 500})
-    assert ines.standing() == {"member", "shut_out", "unsure"}
-    for host, guest, code in ((zoe, ines, "union_not_offered"), (ines, zoe, "union_lets_back")):
-        finish(players := host.table(guest))
-        assert refusal(guest.sit(players[1], "/unite")) == (403, code)
+    ines.host()
+    zoe.table(ines, start=False)
+    assert zoe.welcome(ines) == {"asked": []}
+    assert (ines.games(), ines.standing["others"]) == ({zoe.typed}, [])
 
 
-def test_the_founder_s_first_request_revives_nothing(phones):
-    _, zoe, thief = phones
-    for phone in (zoe, thief):
-        phone.headers["Idempotency-Key"] = "the very first"
-    first, old = zoe.host(["Hortense"], dice="real"), zoe.key
-    first.do("abandon")
-    zoe.delete(f"/club/games/{first.id}", headers=first.headers).raise_for_status()
-    zoe.post("/club/key").raise_for_status()
-    thief.host(["Hortense"], dice="real").finish()
-    assert refusal(thief.post("/club/join", json={"key": old})) == (404, "bad_club_link")
-    assert not zoe.sees("Hortense")
-    assert not thief.sees("Hortense")
-
-
-@pytest.mark.slow
-def test_two_clubs_unite_at_the_end_with_their_devices_links_and_rematch(phones):
+def test_a_phone_with_a_club_is_asked_and_may_keep_both(phones):
     zoe, ines, lea = phones
-    for total in (500, 501, 502):
-        ines.type_game({"Ada": total})
-    link = ines.link
-    ines.table(lea)
-    players = zoe.table(ines, lea)
-    assert refusal(ines.sit(players[1], "/unite")) == (403, "union_not_offered")
-    finish(players)
-    assert "started your club" in lea.sit(players[2]).json()["union"]["obstacle"]
-    assert refusal(lea.sit(players[2], "/unite")) == (403, "founders_unite")
-    assert "Hortense" in ines.sit(players[1]).json()["union"]["offered"]["details"]
-    for phone, player in ((ines, players[1]), (ines, players[1]), (lea, players[2])):
-        phone.sit(player, "/unite").raise_for_status()
-    # The table's club was the smaller, so it is the one that is gone.
-    following = rematch(players[0])
-    finish([Player(zoe.server, following.id, player.token) for player in (*players[1:], players[0])])
-    assert all("6 games" in phone.page("/club/history") for phone in phones)
-    assert [len(phone.devices()) for phone in phones] == [2, 1, 0]
-    assert zoe.post("/club/join", json={"key": link}).json() == {"joined": True}
+    own = ines.type_game({"Ada": 400}).json()["id"]
+    _, hers = zoe.table(ines)
+    assert zoe.welcome(ines) == {"asked": [ines.device]}
+    (invitation,) = ines.sit(hers)["invitations"]
+    assert (invitation["by"], ines.games()) == ("Zoé", {own})
+    theirs = invitation["club"]["id"]
+    assert refusal(lea.post("/club/open", json={"club": theirs})) == (404, "invitation_over")
+    ines.tell("/club/open", club=theirs)
+    assert ines.games() == {zoe.typed}
+    ines.tell("/club/open", club=ines.standing["others"][0]["id"])
+    assert (ines.games(), ines.role) == ({own}, "keeper")
 
 
 @pytest.mark.slow
-def test_a_club_started_at_a_new_address_is_asked_about_and_follows_the_link(phones):
-    zoe, elsewhere, _ = phones
-    assert elsewhere.standing() == {"unsure"}
-    elsewhere.type_game({"Ada": 500})
-    assert elsewhere.standing() == {"member", "unsure"}
-    elsewhere.post("/club/join", json={"key": zoe.link, "unite": True}).raise_for_status()
-    assert (zoe.sees("Ada"), elsewhere.sees("Hortense"), elsewhere.standing()) == (True, True, {"member"})
-    assert len(elsewhere.devices()) == 1
+def test_the_smaller_club_is_invited_back_and_comes_with_its_members(phones):
+    zoe, ines, lea = phones
+    played = finish(ines.table(zoe, lea))[0].id
+    ines.welcome(zoe, lea)
+    small, large = (phone.standing["club"]["id"] for phone in (ines, zoe))
+    zoe.tell("/club/decline", club=small, invite_back=True)
+    assert refusal(zoe.post("/club/unite", json={"brought": large, "kept": small})) == (
+        404,
+        "invitation_over",
+    )
+    assert not lea.tell("/club/join", key=zoe.link)["joined"]
+    assert refusal(lea.post("/club/unite", json={"brought": small, "kept": large})) == (403, "keepers_unite")
+    ines.tell("/club/unite", brought=small, kept=large)
+    assert [phone.role for phone in phones] == ["keeper", "member", "member"]
+    assert [phone.games() for phone in phones] == [{zoe.typed, played}] * 3
 
 
-def test_a_cookie_that_is_a_link_becomes_a_device(phones):
+def test_the_servers_own_computer_opens_its_clubs_and_no_phone_does(phones):
     zoe, ines, _ = phones
-    answer = ines.post("/club/standing", headers={"Cookie": f"yam_club={zoe.link}"})
-    assert answer.json()["member"]
-    assert (ines.key != zoe.link, ines.sees("Hortense"), len(zoe.devices())) == (True, True, 1)
+    club, page = {"club": zoe.standing["club"]["id"]}, {"Origin": zoe.server.url}
+    assert ines.standing["others"] == []
+    with Phone(zoe.server) as computer:
+        for answer in (
+            ines.post("/club/open-as-keeper", json=club, headers=page),
+            computer.post("/club/open-as-keeper", json=club),
+        ):
+            assert refusal(answer) == (403, "own_screen_keeps")
+        assert club["club"] in [other["id"] for other in computer.standing["others"]]
+        computer.post("/club/open-as-keeper", json=club, headers=page).raise_for_status()
+        assert (computer.role, computer.games()) == ("keeper", {zoe.typed})
+
+
+@pytest.mark.slow
+def test_a_deleted_game_waits_in_the_bin_and_no_copy_brings_it_back(phones):
+    zoe, ines, _ = phones
+    ines.tell("/club/join", key=zoe.link)
+    copy = backup(play(start(["Ada"])))
+    ines.post("/club/import/phone", content=copy).raise_for_status()
+    (sent,) = zoe.games() - {zoe.typed}
+    whole_club, host = zoe.get("/club/export.zip").content, finish(zoe.table())[0]
+    for game_id in (sent, zoe.typed, host.id):
+        zoe.delete(f"/club/games/{game_id}").raise_for_status()
+    assert refusal(zoe.get(host.path)) == (404, "game_not_found")
+    ines.post("/club/import/phone", content=copy).raise_for_status()
+    for content, name in ((copy, "yam.txt"), (whole_club, "club.zip")):
+        assert ines.upload(content, name).json()["added"] == 0
+    assert zoe.games() == set()
+
+    assert [binned["game"]["seats"][0]["name"] for binned in ines.ask("/api/club/bin")] == [
+        "Zoé",
+        "Hortense",
+        "Ada",
+    ]
+    assert refusal(ines.post(f"/club/games/{sent}/restore")) == (403, "keepers_undo")
+    zoe.tell(f"/club/games/{host.id}/restore")
+    assert (ines.games(), host.state()["status"]) == ({host.id}, "finished")
+
+
+def test_a_program_may_send_a_links_key_as_its_cookie(phones):
+    zoe, program, _ = phones
+    cookie = {"Cookie": f"yam_club={zoe.link}"}
+    for total in (400, 500):
+        program.post("/club/games", json={"players": [{"name": "Bot", "total": total}]}, headers=cookie)
+    assert (len(zoe.games()), len(zoe.ask("/club/devices")["devices"])) == (3, 2)
+
+
+def test_her_own_device_gets_its_seat_back_and_a_stranger_must_ask(phones):
+    zoe, ines, lea = phones
+    host, _ = zoe.table(ines, start=False)
+    tokens = [phone.tell(f"{host.path}/knocks", name="inès", own_seat=True)["token"] for phone in (ines, lea)]
+    answers = [Player(zoe.server, host.id, token).send("rename", 1, name="Inés") for token in tokens]
+    assert [answer.status_code for answer in answers] == [200, 403]

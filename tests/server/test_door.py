@@ -13,7 +13,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.serving import refusal
+from tests.serving import refusal, wait_until
 from yam.rules import YamError
 from yam.server import door
 from yam.server.adapters import Address, lan_addresses
@@ -177,6 +177,31 @@ def test_a_restart_reopens_only_that_evening_on_that_network(monkeypatch, tmp_pa
         await ours.open(None)
         await ours.close()
         assert (door.left_open_at(port), ours.lan_url) == (None, None)
+
+    listening(story)
+
+
+async def watch_until_shut(watched):
+    watch = asyncio.create_task(watched.keep_watch())
+    await asyncio.to_thread(wait_until, lambda: not watched.is_open)
+    await watched.close()  # It waits its turn, so the listener has moved.
+    watch.cancel()
+
+
+def test_it_shuts_on_another_network_but_not_when_the_wifi_drops_for_a_moment(monkeypatch, tmp_path):
+    found = [HOME]
+    monkeypatch.setenv("YAM_HOME", str(tmp_path))
+    monkeypatch.setattr(door, "lan_addresses", lambda: list(found))
+    monkeypatch.setattr(door, "_WATCH_S", 0)
+
+    async def story(listener):
+        ours = door.Door(listener, None, fixed=False)
+        await ours.open(None)
+        for found[:] in ([HOME, VPN], [VPN], [], [HOME], []):
+            await ours.look_again()
+            assert ours.is_open
+        found.append(Address("10.20.0.77", "Wi-Fi"))
+        await watch_until_shut(ours)
 
     listening(story)
 

@@ -84,6 +84,8 @@ def test_a_short_code_is_forgiving_and_lasts_a_day(database):
     assert game_lookup.find_lobby(database, "ab cde\0", 1000) == ids.id
     with pytest.raises(NotFoundError):
         game_lookup.find_lobby(database, "ABCDE", game_lookup.CODE_LIFE_MS)
+    game_lookup.renew_code(database, ids.id, game_lookup.CODE_LIFE_MS)
+    assert game_lookup.find_lobby(database, "ABCDE", game_lookup.CODE_LIFE_MS + 1) == ids.id
 
 
 def test_a_deleted_game_leaves_no_row(database):

@@ -26,7 +26,7 @@ export async function addressOf(text: string) {
   return `/g/${(await request<{ id: string }>(`/api/codes/${code}`)).id}`;
 }
 
-export function JoinForm({ code }: { code?: string }) {
+export function JoinForm({ code, placeholder }: { code?: string; placeholder?: string }) {
   const join = async (fields: FormData) => location.assign(await addressOf(String(fields.get("code"))));
   return (
     <form id="code-form" class="stack" onSubmit={joining.submitting(join)}>
@@ -36,7 +36,7 @@ export function JoinForm({ code }: { code?: string }) {
           name="code"
           defaultValue={code}
           aria-label={_("A friend's code, or a link")}
-          placeholder={_("A friend's code")}
+          placeholder={placeholder ?? _("A friend's code")}
           required
           autocomplete="off"
           autocapitalize="characters"

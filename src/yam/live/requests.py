@@ -20,6 +20,7 @@ from yam.table.checks import expect, player_name
 from yam.table.dealer import Dealer
 from yam.table.fair import new_secret
 from yam.table.game import Draft, game_after
+from yam.table.seats import seat_named
 from yam.table.settings import BotLevel
 
 BotNamer = Callable[[BotLevel], str]
@@ -89,9 +90,8 @@ class Requests:
         def decide() -> Append | None:
             if live.held_by(hashed(token)):
                 return None
-            for number, seat in enumerate(() if live.table.over else live.table.seats):
-                if not seat.bot and hashed(self._offer(live, number)) == hashed(token):
-                    return self._handed_over(live, number, token, kept_by=())
+            for number in self.linked_seats(live, token):
+                return self._handed_over(live, number, token, kept_by=())
             raise BadTokenError("bad_token")
 
         if not live.held_by(hashed(token)):
@@ -112,16 +112,28 @@ class Requests:
         await live.transact(decide, Receipt(hashed("join", key), hashed(name, token or "")))
         return _seat_of(live, player), holder
 
-    async def knock(self, live: LiveGame, name: str, key: str) -> str:
-        """Ask for a seat in a game under way. Returns the token that will hold it if the host agrees."""
+    async def knock(self, live: LiveGame, name: str, key: str, *, own_seat: bool = False) -> str:
+        """Ask for a seat in a game under way, or with `own_seat` for the one that bears this name.
+
+        Returns the token that will hold it if the host agrees.
+        """
         player, token = (self._keys.derive(what, live.ids.id, key) for what in ("player", "guest"))
 
         def decide() -> Append:
+            if not own_seat and seat_named(live.table, player_name(name)) is not None:
+                expect(live.table, "playing")
+                raise IllegalError("name_taken", name=player_name(name))
             game = live.game.after([events.Knock(player, player_name(name))], self._clock.wall_ms())
             return live.change_to(game, _grants_in(live, game, token))
 
         await live.transact(decide, Receipt(hashed("knock", key), hashed(name)))
         return token
+
+    async def return_seat(self, live: LiveGame, token: str) -> None:
+        """Give a token the seat that it has asked for, where the caller has no need of a host's word."""
+        await live.transact(
+            lambda: next((self._returned(live, one) for one in live.held_by(hashed(token))), None)
+        )
 
     async def configure(
         self, live: LiveGame, rules: RuleSet | None, changes: Mapping[str, Any], token: str
@@ -156,6 +168,8 @@ class Requests:
 
         def decide() -> Append | None:
             players, game, at_ms = live.authorize(command, token_hash), live.game, self._clock.wall_ms()
+            if command.do == "admit" and (returned := self._returned(live, command.guest, token_hash)):
+                return returned
             if command.do == "rematch" and live.table.rematched:
                 if deleted_id is None or deleted_id != live.ids.next_id:
                     return None  # Two friends tapped at once, and both get what they asked for.
@@ -196,6 +210,36 @@ class Requests:
         expect(live.table, "lobby", "playing")
         return self._offer(live, number)
 
+    async def take_linked_seats(self, live: LiveGame, link: str, token: str) -> None:
+        """The caller keeps her own seats, and gets those of a link's token too."""
+
+        def decide() -> Append | None:
+            table, game, grants = live.table, live.game, dict(live.grants)
+            numbers, held = self.linked_seats(live, link), live.players_of(hashed(token))
+            hers = [
+                seat for number, seat in enumerate(table.seats) if number in numbers or seat.player in held
+            ]
+            hosts = [seat for seat in table.seats if seat.host]
+            host = any(seat.host and seat.player in held for seat in hosts) or all(
+                seat in hers for seat in hosts
+            )
+            for number in numbers:
+                game = game.after([events.Handover(number, host and bool(hosts))], self._clock.wall_ms())
+                grants[table.seats[number].player] = hashed(token)
+            return live.change_to(game, grants) if numbers else None
+
+        await live.transact(decide)
+        live.hear_from(hashed(token))
+
+    def linked_seats(self, live: LiveGame, link: str) -> list[int]:
+        """The seats that a link's token holds or is offered. None, once the game is over."""
+        return [
+            number
+            for number, seat in enumerate(() if live.table.over else live.table.seats)
+            if not seat.bot
+            and hashed(link) in (live.grants.get(seat.player), hashed(self._offer(live, number)))
+        ]
+
     async def hint(self, live: LiveGame, number: int, token: str) -> Advice:
         """Advise a seat. The game is marked first, so that no hint goes unrecorded."""
 
@@ -221,6 +265,18 @@ class Requests:
         host = any(player in kept_by for player in hosts) if kept_by else hosts == [seat.player]
         game = live.game.after([events.Handover(number, host)], self._clock.wall_ms())
         return live.change_to(game, {**live.grants, seat.player: hashed(holder)})
+
+    def _returned(self, live: LiveGame, guest: str | None, allowed_by: str | None = None) -> Append | None:
+        """The change that gives her back her seat, if that is what she asks for."""
+        asked = next((one for one in live.table.knocks if one.player == guest), None)
+        if asked is None or (number := seat_named(live.table, asked.name)) is None:
+            return None
+        if allowed_by:
+            live.authorize(Command("handover", number), allowed_by)
+        seat, grants = live.table.seats[number], dict(live.grants)
+        grants[seat.player] = grants.pop(asked.player)
+        happened = [events.Decline(asked.player), events.Handover(number, seat.host)]
+        return live.change_to(live.game.after(happened, self._clock.wall_ms()), grants)
 
     async def _deleted_rematch(self, live: LiveGame) -> str | None:
         try:

@@ -126,7 +126,25 @@ async def ask_for_seat(
     request: Request, parts: Parts, id: str, body: bodies.KnockBody, key: RequestKey
 ) -> bodies.Token:
     parts.limits.new_games.spend(caller_address(request))
-    return bodies.Token(token=await parts.requests.knock(await parts.hub.open(id), body.name, key))
+    live = await parts.hub.open(id)
+    token = await parts.requests.knock(live, body.name, key, own_seat=body.own_seat)
+    device = await caller_device(request)
+    if body.own_seat and await asyncio.to_thread(
+        tables.may_take_seat, parts.database, live, body.name, device
+    ):
+        await parts.requests.return_seat(live, token)
+    return bodies.Token(token=token)
+
+
+@router.post("/api/games/{id}/seat-link")
+async def use_seat_link(parts: Parts, holder: Holder, body: bodies.SeatLinkBody) -> bodies.LinkedSeats:
+    """For a device that has a seat: the seats of another token, which `take` adds to its own."""
+    live, token = holder
+    await live.catch_up()
+    names = [live.table.seats[number].name for number in parts.requests.linked_seats(live, body.token)]
+    if body.take:
+        await parts.requests.take_linked_seats(live, body.token, token)
+    return bodies.LinkedSeats(names=names)
 
 
 @router.post("/api/games/{id}/tokens")
@@ -190,6 +208,8 @@ async def get_hint(request: Request, parts: Parts, holder: Holder, seat: int) ->
 @router.get("/api/games/{id}/invitation")
 async def get_invitation(request: Request, parts: Parts, id: str) -> bodies.Invitation:
     ids = (await parts.hub.open(id)).ids
+    if ids.code:
+        await asyncio.to_thread(game_lookup.renew_code, parts.database, id, parts.clock.wall_ms())
     link, qr = await _link(request, f"/g/{id}")
     watch_link, watch_qr = await _link(request, f"/w/{watch_id(id)}")
     return bodies.Invitation(link=link, qr=qr, code=ids.code, watch_link=watch_link, watch_qr=watch_qr)

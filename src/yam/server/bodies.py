@@ -52,6 +52,7 @@ class JoinBody(Body):
 
 class KnockBody(Body):
     name: str
+    own_seat: bool = False
 
 
 class SettingsBody(Body):
@@ -72,6 +73,15 @@ class SettingsBody(Body):
 class HandoverBody(Body):
     keep: bool = False
     when_used: bool = False
+
+
+class SeatLinkBody(Body):
+    token: Word
+    take: bool = False
+
+
+class LinkedSeats(BaseModel):
+    names: list[str]
 
 
 class TokensBody(Body):

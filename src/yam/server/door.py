@@ -1,15 +1,20 @@
 """Whether phones are let in, and at which address."""
 
 import asyncio
+import logging
 import time
 from contextlib import suppress
 from pathlib import Path
 
 from yam.home import data_folder
+from yam.rules import YamError
 from yam.server.adapters import Address, is_loopback, lan_addresses
 from yam.server.listener import EVERYWHERE, LOOPBACK, Listener
 
 _EVENING_S = 12 * 3600
+_WATCH_S = 2
+
+log = logging.getLogger(__name__)
 
 
 def url_of(host: str, port: int) -> str:
@@ -40,6 +45,8 @@ class Door:
         self.listener, self.public_url, self.fixed = listener, public_url, fixed
         self._chosen, self._turn = chosen, asyncio.Lock()
         self._found = lan_addresses() if self.is_open else []
+        self._network = self.addresses
+        """The addresses that this computer had when it last had the one that phones were let in at."""
 
     @property
     def is_open(self) -> bool:
@@ -56,16 +63,30 @@ class Door:
         return None if is_loopback(host) else url_of(host, self.listener.port)
 
     async def look_again(self) -> None:
-        """The computer may have joined another network."""
-        if self.is_open:
-            self._found = await asyncio.to_thread(lan_addresses)
+        """Shut if the computer has gone to another network. Losing the Wi-Fi for a moment is not that."""
+        if not self.is_open:
+            return
+        self._found = await asyncio.to_thread(lan_addresses)
+        if not self._network or self._network[0] in self._found:
+            self._network = self.addresses
+        elif not self.fixed and any(address not in self._network for address in self._found):
+            log.warning("This computer has another address, so phones are no longer let in.")
+            await self.close()
+
+    async def keep_watch(self) -> None:
+        while not self.fixed:
+            await asyncio.sleep(_WATCH_S)
+            with suppress(OSError, YamError):  # Adapters come and go while a laptop wakes.
+                await self.look_again()
 
     async def open(self, chosen: str | None) -> None:
         async with self._turn:
             if not self.is_open:
+                self._network = []
                 await self.listener.move(EVERYWHERE)
             self._chosen = chosen or self._chosen
-            await self.look_again()
+            self._found = await asyncio.to_thread(lan_addresses)
+            self._network = self.addresses
             with suppress(OSError, IndexError):  # At worst, a restart takes another press.
                 if not self.fixed:
                     _note(self.listener.port).write_text(self.addresses[0].ip, "ascii")

@@ -1,7 +1,7 @@
 """Clubs: finding them, and what they have besides their games."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any
@@ -14,7 +14,7 @@ from yam.rules import IllegalError, RuleSet, rules_from_dict, rules_to_dict
 from yam.rules.text import fold
 from yam.store.database import Database, insert
 from yam.store.keys import load_keymaker
-from yam.store.members import INSIDE, lock_club
+from yam.store.members import INSIDE, Member, lock_club
 from yam.store.schema import clubs, games, house_rules, imports, members, results, rosters
 
 MAX_HOUSE_RULES = 30
@@ -125,12 +125,14 @@ def load_belongings(database: Database, club_id: str) -> Belongings:
         return belongings_of(connection, club_id)
 
 
-def edit_belongings(database: Database, club_id: str, edit: Edit) -> Belongings:
+def edit_belongings(database: Database, club_id: str, edit: Edit, editor: Member | None = None) -> Belongings:
     with database.write() as connection:
-        return apply_edit(connection, club_id, edit)
+        return apply_edit(connection, club_id, edit, editor)
 
 
-def apply_edit(connection: sa.Connection, club_id: str, edit: Edit) -> Belongings:
+def apply_edit(
+    connection: sa.Connection, club_id: str, edit: Edit, editor: Member | None = None
+) -> Belongings:
     lock_club(connection, club_id)
     new = edit(old := belongings_of(connection, club_id))
     if len(new.house_rules) > MAX_HOUSE_RULES:
@@ -140,12 +142,26 @@ def apply_edit(connection: sa.Connection, club_id: str, edit: Edit) -> Belonging
         data = json.dumps(list(map(_person_to_list, new.people)))
         connection.execute(rosters.delete().where(rosters.c.club_id == club_id))
         connection.execute(rosters.insert(), {"club_id": club_id, "data": data})
-    if new.house_rules != old.house_rules:
-        connection.execute(house_rules.delete().where(house_rules.c.club_id == club_id))
-        for rules in new.house_rules:
-            row = {"club_id": club_id, "key": fold(rules.name), "rules": json.dumps(rules_to_dict(rules))}
-            connection.execute(house_rules.insert(), row)
+    _save_house_rules(connection, club_id, old.house_rules, new.house_rules, editor)
     return new
+
+
+def _save_house_rules(
+    connection: sa.Connection,
+    club_id: str,
+    old: Sequence[RuleSet],
+    new: Sequence[RuleSet],
+    editor: Member | None,
+) -> None:
+    """A member may replace or delete only those that she saved."""
+    for rules in (one for one in old if one not in new):
+        deleting = house_rules.delete().filter_by(club_id=club_id, key=fold(rules.name))
+        added_by = connection.scalar(deleting.returning(house_rules.c.added_by))
+        if editor:
+            editor.check_may_undo(added_by)
+    for rules in (one for one in new if one not in old):
+        row = {"club_id": club_id, "key": fold(rules.name), "rules": json.dumps(rules_to_dict(rules))}
+        connection.execute(house_rules.insert(), {**row, "added_by": editor and editor.device})
 
 
 def stored_people(connection: sa.Connection, club_id: str) -> tuple[Person, ...]:

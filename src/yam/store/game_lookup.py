@@ -14,6 +14,8 @@ from yam.store.schema import games, grants
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 5
 CODE_LIFE_MS = 24 * 3600 * 1000
+_RENEWAL_MS = 3600 * 1000
+_CODE_SHOWN_MS = sa.func.coalesce(games.c.code_shown_ms, games.c.created_ms)
 
 
 def find_watched(database: Database, watch: str) -> str:
@@ -22,9 +24,15 @@ def find_watched(database: Database, watch: str) -> str:
 
 def find_lobby(database: Database, code: str, now_ms: int) -> str:
     letters = "".join(letter for letter in code.upper() if letter.isascii() and letter.isalnum())
-    return _find(
-        database, "code_not_found", games.c.code == letters, games.c.created_ms > now_ms - CODE_LIFE_MS
-    )
+    return _find(database, "code_not_found", games.c.code == letters, now_ms - CODE_LIFE_MS < _CODE_SHOWN_MS)
+
+
+def renew_code(database: Database, game_id: str, now_ms: int) -> None:
+    """A lobby's code works for a day after it was last shown."""
+    aging = (games.c.id == game_id, now_ms - _RENEWAL_MS > _CODE_SHOWN_MS)
+    if database.scalar(sa.select(sa.exists().where(*aging))):
+        with database.write() as connection:
+            connection.execute(games.update().where(*aging), {"code_shown_ms": now_ms})
 
 
 def latest_under_way(database: Database, token_hash: str) -> str | None:

@@ -99,6 +99,7 @@ games = sa.Table(
     sa.Column("added_by", sa.String),
     # The club that a guest's rematch enters once a member plays in it.
     sa.Column("awaited_club_id", sa.String),
+    sa.Column("code_shown_ms", sa.BigInteger),
     sa.Index("games_by_club", "club_id", "status"),
 )
 
@@ -146,6 +147,7 @@ house_rules = sa.Table(
     _club_key(),
     sa.Column("key", sa.String, primary_key=True),
     sa.Column("rules", sa.Text, nullable=False),
+    sa.Column("added_by", sa.String),
 )
 
 # A club's renames and merges.

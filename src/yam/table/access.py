@@ -70,13 +70,18 @@ class Caller:
         return any(seat.player in self.players for seat in with_a_say(self.table))
 
     def rules_over(self, number: int | None) -> bool:
-        """A stand-in has the host's powers over every seat but those of a host who is there."""
+        """A stand-in has the host's powers over every seat but those of a host who is there.
+
+        A host on a break counts as missing once she has the only turns left, or the game could never end.
+        """
         if not self.hosting:
             return False
         seat = self.table.seat(number)
         is_host = any(other.host and other.player in self.players for other in self.table.seats)
-        missing = seat.player in (self.absent or ()) and not _is_history(self.table)
-        return is_host or not seat.host or missing
+        unfinished = [one for one in self.table.seats if not (one.finished or one.left)]
+        holds_up_the_end = seat in unfinished and all(one.host and one.away for one in unfinished)
+        missing = seat.player in (self.absent or ()) or holds_up_the_end
+        return is_host or not seat.host or (missing and not _is_history(self.table))
 
     def owns_or_rules_over(self, seat: int | None) -> bool:
         return self.owns(seat) or self.rules_over(seat)

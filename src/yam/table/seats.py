@@ -17,6 +17,12 @@ def knock_of(table: Table, player: str) -> events.Knock:
     raise IllegalError("nobody_asks")
 
 
+def seat_named(table: Table, name: str) -> int | None:
+    """The seat of the person who still plays under this name."""
+    people = ((number, seat) for number, seat in enumerate(table.seats) if not (seat.bot or seat.left))
+    return next((number for number, seat in people if fold(seat.name) == fold(name)), None)
+
+
 @applies(events.Join)
 def join(table: Table, event: events.Join) -> Table:
     expect(table, "lobby")
@@ -28,8 +34,12 @@ def join(table: Table, event: events.Join) -> Table:
 
 @applies(events.Knock)
 def knock(table: Table, event: events.Knock) -> Table:
-    expect(table, "playing")
-    name = _new_seat(table, event.player, event.name).name
+    """She asks for a new seat, or under a seat's name for that one."""
+    name = player_name(event.name)
+    if seat_named(table, name) is None:
+        expect(table, "playing")
+        _new_seat(table, event.player, name)
+    expect(table, "lobby", "playing")
     if len(table.knocks) == MAX_SEATS:
         raise IllegalError("table_full", most=MAX_SEATS)
     # Whoever asks again under a name, as from another browser, takes the place of the first.
@@ -46,7 +56,7 @@ def admit(table: Table, event: events.Admit) -> Table:
 
 @applies(events.Decline)
 def decline(table: Table, event: events.Decline) -> Table:
-    expect(table, "playing")
+    expect(table, "lobby", "playing")
     return _answered(table, knock_of(table, event.player).player)
 
 

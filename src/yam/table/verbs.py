@@ -10,6 +10,7 @@ from yam.table.access import Caller, ForbiddenError
 from yam.table.commands import Command
 from yam.table.events import Event
 from yam.table.making import Occasion
+from yam.table.seats import seat_named
 from yam.table.state import MAX_SEATS, Seat, Table
 
 
@@ -66,6 +67,11 @@ def _has_room(table: Table) -> bool:
     return table.status == "playing" and len(table.seats) < MAX_SEATS and not table.seed
 
 
+def _can_admit(table: Table) -> bool:
+    is_back = any(seat_named(table, asked.name) is not None for asked in table.knocks)
+    return not table.over and (is_back or (bool(table.knocks) and _has_room(table)))
+
+
 def _removable(table: Table, seat: Seat, _: Caller) -> bool:
     return table.status == "lobby" and any(other is not seat and not other.bot for other in table.seats)
 
@@ -106,7 +112,7 @@ VERBS = {
     ),
     "pace": Verb(access.ANY_PLAYER, making.plain(events.Pace), ("pace_ms",), at_table=_has_bots),
     "add_player": Verb(access.HOST, making.add_player, ("name",), at_table=_has_room),
-    "admit": Verb(access.HOST, making.admit, ("guest",), at_table=lambda t: bool(t.knocks) and _has_room(t)),
+    "admit": Verb(access.HOST, making.admit, ("guest",), at_table=_can_admit),
     "decline": Verb(
         access.HOST,
         making.plain(events.Decline),

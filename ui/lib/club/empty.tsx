@@ -2,13 +2,10 @@
 
 import { Dice } from "../dice.tsx";
 import { _, dateInWords } from "../i18n.ts";
+import { JoinForm } from "../join-form.tsx";
 import { knownGames } from "../server-games.ts";
-import { Problem, Task } from "../task.tsx";
 import { OtherClubs } from "./others.tsx";
-import { notALink, pastedAddress } from "./pasted.ts";
 import type { Standing } from "./standing.ts";
-
-const pasting = new Task();
 
 export function EmptyClub() {
   return (
@@ -37,25 +34,12 @@ export function EmptyClub() {
   );
 }
 
-function followLink(fields: FormData) {
-  const address = pastedAddress(String(fields.get("link")));
-  if (!address) throw notALink();
-  location.assign(address);
-}
-
 function WayIn({ standing }: { standing: Standing }) {
-  const label = _("Paste the link here");
   return (
     <section id="way-in" class="card club-card">
       <h2>{standing.private ? _("This server is private") : _("Do your friends have a club?")}</h2>
       <p>{_("A member can add you at the end of a game, or send you the club's link.")}</p>
-      <form class="with-button" onSubmit={pasting.submitting(followLink)}>
-        <input name="link" required autocomplete="off" placeholder={label} aria-label={label} />
-        <button type="submit" class="button">
-          {_("Join")}
-        </button>
-      </form>
-      <Problem of={pasting} />
+      <JoinForm placeholder={_("Paste the link here")} />
     </section>
   );
 }
@@ -78,14 +62,18 @@ function OwnGames() {
   );
 }
 
+export function Removed() {
+  return (
+    <p id="shut-out" class="notice">
+      {_("This device was removed from its club. To come back, ask a member for the club's link.")}
+    </p>
+  );
+}
+
 export function NoClub({ standing }: { standing: Standing }) {
   return (
     <>
-      {standing.removed && (
-        <p id="removed" class="notice">
-          {_("This device was removed from its club. To come back, ask a member for the club's link.")}
-        </p>
-      )}
+      {standing.removed && <Removed />}
       <OtherClubs standing={standing} />
       {!standing.private && <EmptyClub />}
       <WayIn standing={standing} />

@@ -6,8 +6,10 @@ import { _, dateInWords } from "../i18n.ts";
 import { NameField } from "../names/field.tsx";
 import { ownName, setOwnName } from "../names/state.ts";
 import { Problem, Task } from "../task.tsx";
+import { Removed } from "./empty.tsx";
 import { GuestsOffer } from "./guests.tsx";
 import { InvitationCard } from "./invitation.tsx";
+import { OtherClubs } from "./others.tsx";
 import type { OwnClub, Standing } from "./standing.ts";
 
 const naming = new Task();
@@ -48,19 +50,40 @@ function Damaged({ club }: { club: OwnClub }) {
   ));
 }
 
+function Invitations({ standing }: { standing: Standing }) {
+  return standing.invitations.map((invitation) => (
+    <InvitationCard key={invitation.club.id} invitation={invitation} onAnswer={() => location.reload()} />
+  ));
+}
+
+export function HomeNotices({ standing }: { standing: Standing }) {
+  if (standing.club) return <Invitations standing={standing} />;
+  return (
+    <>
+      <Invitations standing={standing} />
+      {standing.removed && <Removed />}
+      {standing.private && (
+        <p id="private" class="notice">
+          {_("You can play on this screen, or wherever you are invited. To invite others, join a club.")}
+        </p>
+      )}
+      <OtherClubs standing={standing} />
+    </>
+  );
+}
+
 interface Props {
   standing: Standing;
   onMembersPage: boolean;
   reload: () => unknown;
 }
 
-export function Notices({ standing: { club, invitations }, onMembersPage, reload }: Props) {
+export function Notices({ standing, onMembersPage, reload }: Props) {
+  const { club } = standing;
   const mustSayWhose = club && !club.device.name && (onMembersPage || club.device.role === "member");
   return (
     <>
-      {invitations.map((invitation) => (
-        <InvitationCard key={invitation.club.id} invitation={invitation} onAnswer={() => location.reload()} />
-      ))}
+      <Invitations standing={standing} />
       {club && mustSayWhose && <WhoseDevice club={club} onAnswer={reload} />}
       {club?.members_unchecked && !onMembersPage && (
         <p id="check-members" class="notice">

@@ -8,6 +8,8 @@ from yam.store import Database
 from yam.store.members import Member, changing, reading
 from yam.store.results import DAY_MS
 from yam.table import ForbiddenError
+from yam.table.checks import player_name
+from yam.table.seats import seat_named
 
 
 def sit_down(database: Database, live: LiveGame, token_hash: str, device: Device, now_ms: int) -> None:
@@ -39,6 +41,18 @@ def guests_at(database: Database, live: LiveGame, caller: Member) -> list[Member
             for holder in rows.holders(caller.club_id, [live.grants.get(seat.player, "")]):
                 names.setdefault(holder, []).append(seat.name)
     return [replace(one, name=", ".join(hers)) for one, hers in names.items() if one.role == "guest"]
+
+
+def may_take_seat(database: Database, live: LiveGame, name: str, device: Device) -> bool:
+    """Whether a seat is hers for the asking: this device held it, or keeps the club and has nobody to ask."""
+    if (number := seat_named(live.table, player_name(name))) is None:
+        return False
+    tokens = {live.grants.get(seat.player, "") for seat in live.table.seats if not (seat.bot or seat.left)}
+    with reading(database) as rows:
+        club_id = rows.game(live.ids.id).table_club_id
+        holders = rows.holders(club_id, [live.grants.get(live.table.seats[number].player, "")])
+        is_keeper = rows.get(club_id, device.id).is_keeper
+    return any(one.device == device.id for one in holders) or (is_keeper and len(tokens) == 1)
 
 
 def before_command(

@@ -81,16 +81,21 @@ async def _own_club(member: OwnMember) -> str:
 ClubId = Annotated[str, Depends(_own_club)]
 
 
-async def own_or_new_club(request: Request, request_key: str | None = None) -> tuple[str, str]:
-    """The caller's club and her device's key. It is founded now if she has none.
+async def own_or_new_member(request: Request, request_key: str | None = None) -> tuple[Member, str]:
+    """The caller's place in her club, founded now if she has none, and the key for `give_club_key`.
 
-    Answer with `give_club_key`. Repeats of a request that bear its key found one club between them.
+    Repeats of a request that bear its key found one club between them.
     """
     parts = services(request)
     device = await caller_device(request, request_key and parts.keys.derive("club", request_key))
     if device.member is None:
         parts.limits.new_games.spend(caller_address(request))
-    return (device.member or await found_club(request, device)).club_id, device.key
+    return device.member or await found_club(request, device), device.key
+
+
+async def own_or_new_club(request: Request, request_key: str | None = None) -> tuple[str, str]:
+    member, key = await own_or_new_member(request, request_key)
+    return member.club_id, key
 
 
 def database_of(request: Request) -> Database:

@@ -29,7 +29,7 @@ async def export(request: Request, club_id: ClubId, kind: exporting.Format) -> R
     with suppress(UnavailableError):  # The export does without.
         while await housekeeper(request).run_on_file(upkeep.catch_up, club_id, SLICE_S):
             pass
-    content, _ = await housekeeper(request).run_on_file(
+    content, *_ = await housekeeper(request).run_on_file(
         exporting.export, club_id, kind, caller_language(request)
     )
     club = await asyncio.to_thread(load_club, database_of(request), club_id)

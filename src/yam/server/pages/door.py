@@ -1,17 +1,28 @@
 """The button that lets phones in, for the computer's own screen alone."""
 
+import asyncio
 import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import asdict
 from typing import Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, FastAPI, Request
 
 from yam.server.bodies import Body, Word
 from yam.server.context import services
 from yam.server.listener import LOOPBACK
 from yam.table import ForbiddenError
 
-router = APIRouter()
+
+@asynccontextmanager
+async def _watching(app: FastAPI) -> AsyncIterator[None]:
+    watch = asyncio.create_task(app.state.services.door.keep_watch())
+    yield
+    watch.cancel()
+
+
+router = APIRouter(lifespan=_watching)
 
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip")
 

@@ -25,8 +25,8 @@ from yam.rules import (
 from yam.rules.fields import Fields
 from yam.rules.text import decode
 from yam.server.bodies import Body
-from yam.server.club.access import own_or_new_club
-from yam.server.context import caller_address, caller_club, caller_language, give_club_key, services
+from yam.server.club.access import own_or_new_member
+from yam.server.context import caller_address, caller_device, caller_language, give_club_key, services
 from yam.server.pages.downloads import file_answer, file_name
 from yam.server.pages.example_rules import RIGOLE, example_rules
 from yam.server.pages.offer import RulesName, named_rules, offered_rules
@@ -106,8 +106,8 @@ async def save(request: Request, body: RulesBody) -> Response:
     services(request).limits.new_rules.spend(caller_address(request))
     rules = rules_from_dict(body.rules)
     check_house_name(rules.name)
-    club_id, key = await own_or_new_club(request)
-    await asyncio.to_thread(save_rules, services(request).database, club_id, rules)
+    member, key = await own_or_new_member(request)
+    await asyncio.to_thread(save_rules, services(request).database, member.club_id, rules, member)
     response = JSONResponse(_listed(rules))
     give_club_key(request, response, key)
     return response
@@ -115,8 +115,8 @@ async def save(request: Request, body: RulesBody) -> Response:
 
 @router.delete("/api/club/rules", status_code=204)
 async def delete(request: Request, name: str) -> None:
-    if club_id := await caller_club(request):
-        await asyncio.to_thread(delete_rules, services(request).database, club_id, name)
+    if member := (await caller_device(request)).member:
+        await asyncio.to_thread(delete_rules, services(request).database, member.club_id, name, member)
 
 
 def _listed(rules: RuleSet) -> dict[str, Any]:

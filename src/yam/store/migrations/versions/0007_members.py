@@ -36,6 +36,8 @@ def _add_tables() -> None:
     op.add_column("clubs", _flag("members_unchecked"))
     op.add_column("games", sa.Column("added_by", sa.String))
     op.add_column("games", sa.Column("awaited_club_id", sa.String))
+    op.add_column("games", sa.Column("code_shown_ms", sa.BigInteger))
+    op.add_column("house_rules", sa.Column("added_by", sa.String))
     op.create_table(
         "members",
         _club(primary_key=True),
