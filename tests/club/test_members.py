@@ -39,7 +39,9 @@ def restore_released(release, address, tmp_path, *statements):
             tables.reflect(reading)
             writing.execute(schema.server_values.delete())
             for table in tables.sorted_tables:
-                if table.name != "alembic_version" and (rows := reading.execute(table.select()).mappings().all()):
+                if table.name != "alembic_version" and (
+                    rows := reading.execute(table.select()).mappings().all()
+                ):
                     writing.execute(table.insert(), list(map(dict, rows)))
         target.dispose()
     source.dispose()

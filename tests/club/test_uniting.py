@@ -2,28 +2,33 @@ import datetime
 from dataclasses import replace
 
 import pytest
-import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
+
+from tests.club.playing import (
+    NOW_MS,
+    SIMPLE,
+    add,
+    backup,
+    find_club,
+    ledger,
+    past,
+    play,
+    players,
+    start,
+    store,
+)
+from yam.club.house_rules import list_rules, save_rules
 from yam.club.members import devices, links
 from yam.club.members.devices import Device
 from yam.club.members.uniting import unite
 from yam.club.paper_games import add_typed, typed_game
-from yam.store.members import Member
-
-from tests.club.playing import NOW_MS, SIMPLE, add, backup, ledger, past, play, players, start, store
-from tests.club.test_stored_forms import RELEASED
-from yam.club.house_rules import list_rules, save_rules
 from yam.club.roster import edit_roster
 from yam.live.keys import hashed
 from yam.rules import YamError, built_in_rules
 from yam.store import schema
-from yam.store.clubs import count_started, find_club, list_clubs, load_club
-from yam.store.copying import copy_database
-from yam.store.database import database_url as url_of
+from yam.store.clubs import count_started, list_clubs, load_club
 from yam.store.imports import Staging
+from yam.store.members import Member
 from yam.store.results import Result
-from yam.store.upgrade import MIGRATIONS
 
 
 def united(database):
