@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
-from tests.bundling import load_into
 from tests.club.playing import (
     ODD_NAMES,
     REINES,
@@ -113,30 +112,13 @@ def test_typing_a_paper_game_founds_the_club_and_it_can_be_deleted(open_page):
     page.go_forward()
     page.get_by_role("button", name="Supprimer la partie").click()
     check(page)
-    page.get_by_role("button", name="Supprimer pour de bon").click()
-    page.wait_for_url("**/club/history")
-    expect(page.locator(".past li")).to_have_count(1)
-
-
-def test_the_host_deletes_her_game_however_many_she_has_played_since(open_page, server):
-    game = server.new_game(rules="simple", dice="real")
-    game.finish()
-    page = enter(open_page(None), f"/club/join#key={server.client.cookies['yam_club']}")
-    page.goto(f"/club/games/{game.id}")
-    expect(page.locator("#host-only")).to_be_visible()
-    expect(page.locator("#delete")).to_be_hidden()
-    page.goto(f"/g/{game.id}#token={game.token}")
-    page.wait_for_url(f"**/g/{game.id}")
-    page.goto("/club")
-    load_into(page, "lib/server-games.ts")
-    page.evaluate("""() => {
-        for (let n = 0; n < 100; n++) rememberGame(`later${n}`, { token: "other", closed: true });
-    }""")
-    page.goto(f"/club/games/{game.id}")
-    page.get_by_role("button", name="Supprimer la partie").click()
-    page.get_by_role("button", name="Supprimer pour de bon").click()
-    page.wait_for_url("**/club/history")
-    assert server.client.get(game.path).status_code == 404
+    page.click("dialog [value=yes]")
+    expect(page.locator("#bin li")).to_contain_text("Zoé\xa0650")
+    check(page)
+    page.get_by_role("button", name="Restaurer").click()
+    expect(page.locator("#bin")).to_contain_text("La corbeille est vide")
+    page.get_by_role("link", name="Retour à l’historique").click()
+    expect(page.locator(".past li")).to_have_count(2)
 
 
 def test_upload_with_a_preview_then_download(open_page):
@@ -190,31 +172,3 @@ def test_renaming_merging_and_separating(open_page, new_club):
     page.locator("form", has_text="Zozo").get_by_role("button", name="Separate").click()
     expect(name).to_have_text("Zozo")
     expect(games).to_have_text("1")
-
-
-def test_a_phone_that_has_a_club_is_asked_and_can_go_back(open_page, new_club):
-    sharer = enter(open_page(None, NARROW), new_club(("", {"Hortense": 600})))
-    sharer.get_by_role("link", name="Partager").click()
-    sharer.get_by_label("Nom du club").fill("Les reines")
-    sharer.get_by_role("button", name="Renommer").click()
-    expect(sharer.locator("h1")).to_have_text("Les reines")
-    check(sharer)
-    link = sharer.get_by_label("Lien secret", exact=True).input_value()
-
-    page = enter(open_page(None, NARROW), new_club(("", {"Ada": 500})))
-    page.goto(link[:-1])
-    expect(page.get_by_role("alert")).to_contain_text("Ce lien n’ouvre aucun club")
-    page.goto(link)
-    expect(page.locator("#own")).to_contain_text("1 partie · Ada")
-    check(page)
-    page.get_by_role("button", name="Passer au nouveau club").click()
-    expect(page.locator("#ranking")).to_contain_text("Hortense")
-    page.get_by_role("link", name="Partager").click()
-    page.get_by_role("button", name="Revenir à ce club").click()
-    expect(page.locator("#ranking")).to_contain_text("Ada")
-
-    sharer.get_by_role("button", name="Remplacer le lien secret").click()
-    sharer.get_by_role("button", name="Le remplacer").click()
-    expect(sharer.get_by_label("Lien secret", exact=True)).not_to_have_value(link)
-    page.goto("/club/share")
-    expect(page.locator("#former")).to_have_count(0)

@@ -2,96 +2,145 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
-from tests.browser.playing import expect_toast, play_turns, save_rules, start
-from tests.browser.static_host import SHORT
-from tests.bundling import load_into
-from tests.server.test_club_members import finish
+from tests.browser.playing import expect_toast, save_rules, sit
+from tests.live.hosting import ONE_BOX
+from tests.server.phones import finish
 from tests.serving import Player
 
 pytestmark = pytest.mark.slow
 
-
-def paste(page, text):
-    page.goto("/")
-    page.fill("#code", text)
-    page.press("#code", "Enter")
+RULES = {**ONE_BOX, "name": "Éclair"}
 
 
-def test_three_phones_take_turns_at_hosting_and_see_one_history(open_page, server):
-    phones = {name: open_page("/", NARROW) for name in ("Zoé", "Inès", "Léa")}
-    zoe, ines, lea = phones.values()
-    # Zoé and Léa each have a club, and Inès has none.
-    save_rules(zoe, SHORT)
-    save_rules(lea, {**SHORT, "name": "Chez Léa"})
+def check(page):
+    assert_accessible(page)
+    assert_nothing_clipped(page)
 
-    def play_a_game(name):
+
+def history_of(page):
+    """Its club's export, or None if it is refused."""
+    return page.evaluate("fetch('/club/export.csv').then(answer => answer.ok ? answer.text() : null)")
+
+
+def join(page, address, name):
+    page.goto(address)
+    page.fill("#join-form input", name)
+    page.press("#join-form input", "Enter")
+
+
+def finish_on(server, pages):
+    game_id = pages[0].url.split("/")[-1]
+    for page in pages:
+        page.wait_for_selector("#game[data-status=playing]")
+    token = "id => JSON.parse(localStorage['yam.games'])[id].token"
+    finish([Player(server, game_id, page.evaluate(token, game_id)) for page in pages])
+    for page in pages:
+        page.wait_for_selector("#game[data-status=finished]")
+
+
+def test_three_friends_a_guest_and_a_falling_out(open_page, server):
+    phones = {name: open_page("/", NARROW) for name in ("Zoé", "Inès", "Léa", "Max")}
+    zoe, ines, lea, guest = phones.values()
+    save_rules(zoe, RULES)
+    save_rules(lea, {**RULES, "name": "Chez Léa"})  # So she has a club of her own.
+
+    def play(name, *others):
         host = phones[name]
-        host.goto("/")
-        host.locator("#names input").first.fill(name)
-        host.goto("/?rules=Éclair")
-        host.get_by_label("Vrais dés").check()
+        host.goto(f"/?evening={len(others)}#names={name}&rules=Éclair&dice=real")
+        expect(host.locator("#play")).to_contain_text("Éclair")
         host.click("#invite")
-        expect(host.locator("#guests")).not_to_be_checked()
-        game_id, seated = host.url.split("/")[-1], [host]
-        for other in (other for other in phones if other != name):
-            seated.append(guest := phones[other])
-            if host is zoe and guest is ines:
-                paste(guest, f"Viens jouer : http://192.168.1.9:8000/g/{game_id} !")
-            else:
-                guest.goto(host.url)
-            guest.fill("#join-form input", other)
-            guest.press("#join-form input", "Enter")
-            expect(host.locator("#seats li")).to_have_count(len(seated))
+        host.wait_for_selector("#lobby")
+        for other in others:
+            join(phones[other], host.url, other)
+            expect(host.locator("#seats")).to_contain_text(other)
+        expect(host.locator("#welcome")).to_have_count(1 if "Max" in others else 0)
         host.click("#start")
-        token = "id => JSON.parse(localStorage['yam.games'])[id].token"
-        for page in seated:
-            page.wait_for_selector("#game[data-status=playing]")
-        finish([Player(server, game_id, page.evaluate(token, game_id)) for page in seated])
+        finish_on(server, [host, *map(phones.get, others)])
 
-    play_a_game("Zoé")
-    expect_toast(ines, "fait maintenant partie du club")
-    expect(lea.locator("#union")).to_contain_text("1 partie")
-    assert_nothing_clipped(lea)
+    play("Zoé", "Inès", "Léa", "Max")
+    assert history_of(ines) is None
+    zoe.locator("#guests").get_by_label("Max").uncheck()
+    expect(zoe.locator("#welcome")).to_have_text("Ajouter Inès et Léa")
+    check(zoe)
+    zoe.click("#welcome")
+    expect_toast(ines, "Vous faites maintenant partie du club")
+    expect(lea.locator(".invitation")).to_contain_text("Zoé vous invite")
+    check(lea)
     lea.click("#unite")
-    expect(lea.locator("#union")).to_contain_text("n’en font plus qu’un")
-    play_a_game("Inès")
-    play_a_game("Léa")
-    for page in phones.values():
-        page.goto("/club/history")
-        expect(page.locator(".past li")).to_have_count(3)
-    assert len({page.locator(".past").inner_html() for page in phones.values()}) == 1
+    expect_toast(lea, "n’en font plus qu’un")
+
+    play("Léa", "Zoé", "Inès")
+    assert history_of(zoe) == history_of(ines) == history_of(lea)
+    assert (history_of(zoe).count("Léa"), history_of(guest)) == (2, None)
+    guest.goto("/club")
+    expect(guest.locator("#own-games li")).to_have_count(1)
+    check(guest)
 
     zoe.goto("/club/share")
-    expect(zoe.locator(".device")).to_have_count(3)
-    assert_accessible(zoe)
-    zoe.locator(".device", has_text="Inès").get_by_role("button").click()
-    zoe.get_by_role("button", name="Le retirer").click()
-    expect(zoe.locator(".device")).to_have_count(2)
-    ines.goto("/")
-    expect(ines.locator("#club-question")).to_contain_text("a été retiré de son club")
-    ines.locator("#club-question input").fill(zoe.input_value("#link"))
-    ines.locator("#club-question input").press("Enter")
-    expect(ines.locator("#ranking tbody tr")).to_have_count(3)
+    old_link = zoe.input_value("#link")
+    expect(zoe.locator("#devices li")).to_contain_text(["Zoé", "Inès", "Léa"])
+    check(zoe)
+    zoe.get_by_role("button", name="Modifier\xa0: Léa").click()
+    zoe.click("#remove")
+    expect(zoe.locator("dialog")).to_contain_text("Retirer Léa du club")
+    zoe.click("dialog [value=yes]")
+    expect(zoe.locator("#devices li")).to_have_count(2)
+
+    # Léa asks for the rematch. It is the club's, and she sees no more of it.
+    lea.click("#rematch")
+    lea.wait_for_selector("#game[data-status=playing]")
+    for page in (zoe, ines):
+        page.goto(lea.url)
+    finish_on(server, [lea, zoe, ines])
+    assert (history_of(ines).count("Léa"), history_of(lea)) == (3, None)
+    lea.goto(old_link)
+    expect(lea.get_by_role("alert")).to_contain_text("Ce lien n’ouvre aucun club")
+    lea.goto("/")
+    expect(lea.locator("#shut-out")).to_contain_text("a été retiré de son club")
+
+    zoe.goto("/club/share")
+    guest.fill("#code", f"Viens : {zoe.input_value('#link').replace('yam.test', '192.168.1.9')} !")
+    guest.press("#code", "Enter")
+    expect(guest.locator("#way-in")).to_have_count(0)
+    guest.wait_for_url("**/club")
+    assert history_of(guest) == history_of(zoe)
 
 
-def test_games_played_alone_wait_until_she_says_that_she_has_no_club(open_page):
-    page = open_page("/", NARROW)
-    save_rules(page, SHORT)
-    page.goto("/?rules=Éclair")
-    expect(page.locator("#play")).to_contain_text("Éclair")
-    page.context.clear_cookies()  # As at a new address.
-    page.route("**/healthz", lambda route: route.abort())
-    page.evaluate("document.documentElement.dataset.server = 'away'")
-    start(page, "Zoé")
-    play_turns(page, 3)
-    page.wait_for_selector("#game[data-status=finished]")
-    page.goto("/")
-    load_into(page, "lib/sending.ts")
-    page.evaluate("sendGames()")
-    assert "yam_club" not in [cookie["name"] for cookie in page.context.cookies()]
-    expect(page.locator("#club-question")).to_be_visible()
-    page.goto("/club/history")
-    expect(page.locator("#club-question h3")).to_be_in_viewport()
-    page.click("#new-club")
-    expect(page.locator(".past li")).to_have_count(1)
-    expect(page.locator("#club-question")).to_have_count(0)
+def test_a_seat_goes_to_a_new_phone_and_a_link_costs_no_phone_its_own(open_page, server):
+    host = server.new_game(["Zoé"], start=False, dice="real")
+    zoe, old_phone, new_phone = sit(open_page, host), open_page(None), open_page(None, NARROW)
+    join(old_phone, f"/g/{host.id}", "Inès")
+    expect(zoe.locator("#seats li")).to_have_count(2)
+    join(new_phone, f"/g/{host.id}", "ines")
+    new_phone.get_by_role("button", name="C’est moi").click()
+    expect(new_phone.locator("#notice")).to_contain_text("Demande envoyée")
+    expect(zoe.locator("#notice")).to_contain_text("ines demande sa place")
+    zoe.get_by_role("button", name="Accepter").click()
+    expect(new_phone.locator("#seats li")).to_contain_text(["Zoé", "Inès sur cet écran"])
+
+    link = f"/g/{host.id}#token={host.post('seats/0/handover', {'when_used': True}).json()['token']}"
+    new_phone.goto(link)
+    new_phone.get_by_role("button", name="Prendre la place").click()
+    expect(new_phone.locator("#seats li")).to_contain_text(["Zoé sur cet écran", "Inès sur cet écran"])
+    new_phone.wait_for_url(f"**/g/{host.id}")
+    new_phone.goto(link)
+    expect_toast(new_phone, "Vous gardez votre place")
+    expect(new_phone.locator("#start")).to_be_visible()
+
+
+def test_a_name_that_the_host_mends_stays_mended_and_her_break_holds_nobody_up(open_page, server):
+    host = server.new_game(["Zoé"], rules=ONE_BOX, start=False, dice="real")
+    page = open_page(None)
+    join(page, f"/g/{host.id}", "Hélnèe")
+    page.wait_for_function("() => localStorage['yam.seat_names']")
+    host.do("rename", 1, name="Hélène")
+    host.do("start")
+    with host.socket():
+        host.do("break")
+        token = page.evaluate("id => JSON.parse(localStorage['yam.games'])[id].token", host.id)
+        Player(server, host.id, token).do("write", 1, box="libre.chance", points=5)
+        page.get_by_role("button", name="Finir sans attendre").click()
+        page.click("#confirm")
+        page.wait_for_selector("#game[data-status=finished]")
+    page.goto(f"/g/{server.new_game(start=False).id}")
+    expect(page.locator("#join-form input")).to_have_value("Hélène")

@@ -21,6 +21,7 @@ from yam.store.results import DAY_MS
 from yam.store.upgrade import MIGRATIONS
 
 FORMATS = Path(__file__).parent.parent / "formats"
+CAME_BY_PLAYING = "UPDATE club_keys SET rank = joined_ms WHERE joined_ms = 1798281035865"
 
 
 def restore_released(release, address, tmp_path, *statements):
@@ -57,11 +58,11 @@ def member(database, key):
 
 def test_founders_become_keepers_and_a_link_works_until_the_next_removal(database_url, tmp_path):
     link = f"INSERT INTO club_keys (key_hash, club_id) SELECT '{hashed('in use')}', id FROM clubs LIMIT 1"
-    expected = restore_released("2", database_url, tmp_path, link)
+    expected = restore_released("2", database_url, tmp_path, link, CAME_BY_PLAYING)
     with open_database(database_url) as database:
         keeper = member(database, expected["club_key"])
         roles = [member(database, key).role for key in expected["members"]]
-        assert (keeper.role, roles) == ("keeper", ["member", "member", "removed"])
+        assert (keeper.role, roles) == ("keeper", ["keeper", "member", "removed"])
         assert list_clubs(database)[0].members_unchecked
         with members.reading(database) as rows:
             assert rows.game(expected["games"][0]["id"]).added_by == keeper.device
@@ -76,9 +77,11 @@ def test_founders_become_keepers_and_a_link_works_until_the_next_removal(databas
 
 def test_a_club_with_no_founder_left_is_kept_by_its_most_senior_device(tmp_path):
     address = str(tmp_path / "yam.db")
-    expected = restore_released("2", address, tmp_path, "UPDATE club_keys SET ended = 1 WHERE rank = 0")
+    expected = restore_released(
+        "2", address, tmp_path, CAME_BY_PLAYING, "UPDATE club_keys SET ended = 1 WHERE rank = 0"
+    )
     with open_database(address) as database:
-        assert sorted(member(database, key).role for key in expected["members"])[0] == "keeper"
+        assert [member(database, key).role for key in expected["members"]] == ["removed", "keeper", "removed"]
 
 
 def test_the_first_browser_of_a_club_that_had_only_a_link_keeps_it(database_url, tmp_path):

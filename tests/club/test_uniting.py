@@ -26,7 +26,7 @@ from yam.live.keys import hashed
 from yam.rules import YamError, built_in_rules
 from yam.store import schema
 from yam.store.clubs import count_started, list_clubs, load_club
-from yam.store.imports import Staging
+from yam.store.imports import Staging, past_imports
 from yam.store.members import Member
 from yam.store.results import Result
 
@@ -101,7 +101,8 @@ def test_a_killed_import_is_neither_counted_nor_revealed(database, club, other_c
 
 
 def test_undoing_an_import_keeps_the_game_that_the_other_club_had_typed(database, club, other_club):
-    number = add(database, club, ledger(("2024-01-01", {"Ada": 70}), ("2024-01-02", {"Ada": 80}))).import_id
+    add(database, club, ledger(("2024-01-01", {"Ada": 70}), ("2024-01-02", {"Ada": 80})))
+    (number,) = past_imports(database, club)
     typed = typed_game(SIMPLE, [("Ada", 70)], datetime.date(2024, 1, 1), NOW_MS)
     add_typed(database, other_club, "t" * 22, typed)
     with Staging(database, united(database)) as staging:

@@ -27,7 +27,17 @@ HOSTS = ("start", "pause", "resume", "abandon", "admit", "decline", "add_player"
 OWNERS = ("write", "undo", "correct", "back", "change_phone")
 OTHERS = ("break", "skip", "leave", "remove", "rename", "handover", "take", "rematch", "pace")
 WEIGHTS = Counter(
-    {"write": 6, "skip": 4, "break": 2, "rematch": 2, "start": 4, "admit": 2, "resume": 3, "correct": 2}
+    {
+        "write": 6,
+        "skip": 4,
+        "break": 2,
+        "rematch": 2,
+        "start": 4,
+        "admit": 2,
+        "pace": 2,
+        "resume": 3,
+        "correct": 2,
+    }
 )
 VERBS = [*HOSTS, *OWNERS, *OTHERS, *WEIGHTS.elements()]
 

@@ -1,16 +1,20 @@
 """A browser with its cookies, as the club's tests drive it."""
 
+from ipaddress import ip_network
+
 import httpx
 
 from tests.live.hosting import ONE_BOX
 from tests.serving import PATIENCE_S, Player
 from yam.live.keys import hashed
 
+_ADDRESSES = ip_network("127.1.0.0/16").hosts()
+
 
 class Phone(httpx.Client):
-    def __init__(self, server, name="Zoé", address=None):
-        """With an `address` it calls through a proxy, and so is not at the server's own computer."""
-        headers = {"X-Forwarded-For": address} if address else {}
+    def __init__(self, server, name="Zoé", *, at_the_computer=False):
+        """A phone calls through a proxy, from an address that has its own allowance of requests."""
+        headers = {} if at_the_computer else {"X-Forwarded-For": str(next(_ADDRESSES))}
         super().__init__(
             base_url=server.url, timeout=PATIENCE_S, trust_env=False, verify=False, headers=headers
         )

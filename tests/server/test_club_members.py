@@ -14,7 +14,7 @@ from tests.serving import Player, refusal
 def phones(server):
     """Zoé, whose club has one game, and two phones with no club."""
     with ExitStack() as stack:
-        made = [stack.enter_context(Phone(server, name, "127.2.0.1")) for name in ("Zoé", "Inès", "Léa")]
+        made = [stack.enter_context(Phone(server, name)) for name in ("Zoé", "Inès", "Léa")]
         made[0].typed = made[0].type_game({"Hortense": 600}).json()["id"]
         yield made
 
@@ -177,7 +177,7 @@ def test_the_servers_own_computer_opens_its_clubs_and_no_phone_does(phones):
     zoe, ines, _ = phones
     club, page = {"club": zoe.standing["club"]["id"]}, {"Origin": zoe.server.url}
     assert ines.standing["others"] == []
-    with Phone(zoe.server) as computer:
+    with Phone(zoe.server, at_the_computer=True) as computer:
         for answer in (
             ines.post("/club/open-as-keeper", json=club, headers=page),
             computer.post("/club/open-as-keeper", json=club),

@@ -272,9 +272,5 @@ class Walk:
 @pytest.mark.parametrize("seed", range(WALKS))
 def test_each_phone_sees_its_clubs_games_and_no_other(server, seed):
     with ExitStack() as stack:
-        # Each has its own allowance of requests.
-        addresses = {
-            name: f"127.1.{seed % 256}.{at}" for at, name in enumerate(("Zoé", "Inès", "Léa", "Maud"))
-        }
-        phones = [stack.enter_context(Phone(server, *who)) for who in addresses.items()]
+        phones = [stack.enter_context(Phone(server, name)) for name in ("Zoé", "Inès", "Léa", "Maud")]
         assert len(Walk(phones, seed).run(50)) > 10

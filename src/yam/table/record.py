@@ -83,7 +83,9 @@ def _parse(data: object, read_rules: Callable[[Any], RuleSet]) -> tuple[Record, 
         fields.text("secret", 200) if "secret" in fields else None,
     )
     seats = [Fields(seat, key) for key, seat in fields.items("seats", 0, MAX_SEATS)]
-    return record, [(seat.value("player"), seat.text("name", MAX_NAME), seat.value("total")) for seat in seats]
+    return record, [
+        (seat.value("player"), seat.text("name", MAX_NAME), seat.value("total")) for seat in seats
+    ]
 
 
 def _check_seats(listed: list[object], table: Table) -> None:

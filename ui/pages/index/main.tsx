@@ -3,8 +3,8 @@
 import { Cautions, standingOf } from "../../lib/backup/cautions.tsx";
 import { isSafariTab } from "../../lib/backup/risk.ts";
 import { TodaysChallenges } from "../../lib/challenge/today.tsx";
-import { PuzzlesLink } from "../../lib/coach/puzzles-link.tsx";
 import { ClubCall } from "../../lib/club/call.tsx";
+import { PuzzlesLink } from "../../lib/coach/puzzles-link.tsx";
 import { Dice } from "../../lib/dice.tsx";
 import { PasteLink } from "../../lib/evening/paste.tsx";
 import { Frame } from "../../lib/frame.tsx";

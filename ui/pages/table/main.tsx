@@ -9,6 +9,7 @@ import { show } from "../../lib/page.tsx";
 import { addressedGame, pageAddress } from "../../lib/places.ts";
 import { worded } from "../../lib/refusals.ts";
 import { noteArrival } from "./arrival.ts";
+import { followOwnSeats } from "./club/own-seats.ts";
 import { flag, Later, useFacts } from "./drawing.tsx";
 import { phoneLink } from "./link/phone.ts";
 import { ServerLink } from "./link/server.ts";
@@ -46,6 +47,7 @@ function start() {
   stayAwake();
   unlockSound();
   greetAtRematch();
+  followOwnSeats();
   setTimeout(async () => (await theRest().catch(() => null))?.warnOfEditedRules(), FETCH_THE_REST_MS);
 }
 

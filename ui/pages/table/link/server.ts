@@ -18,13 +18,7 @@ export interface Invitation {
   code: string | null;
 }
 
-/** This device's token. One that came in a handover link is stored, and wiped from the address. */
-function takeToken(id: string) {
-  const handed = new URLSearchParams(location.hash.slice(1)).get("token");
-  if (handed) rememberGame(id, { token: handed });
-  if (handed && keepsGames()) history.replaceState(null, "", location.pathname);
-  return recallGame(id).token ?? null;
-}
+const seatQuestions = () => import("../../../lib/club/seats.ts");
 
 export class ServerLink implements Link {
   server = this;
@@ -37,7 +31,7 @@ export class ServerLink implements Link {
   constructor(id: string, watching: boolean) {
     this.id = watching ? "" : id;
     this.#path = watching ? `/api/watch/${id}` : `/api/games/${id}`;
-    this.#token = watching ? null : takeToken(id);
+    this.#token = watching ? null : (recallGame(id).token ?? null);
     this.#socket = new LiveSocket(`${this.#path}/live`, () => this.#token);
   }
 
@@ -51,7 +45,7 @@ export class ServerLink implements Link {
       else asked = false;
     };
     askForKit();
-    if (!this.#token) this.#findSeat().then((found) => found || onMessage(NO_SEAT));
+    this.#findSeat().then(() => this.#token || onMessage(NO_SEAT));
     this.#socket.open((message) => {
       if (message.type === "heartbeat" || message.type === "state") askForKit();
       onMessage(message);
@@ -60,15 +54,31 @@ export class ServerLink implements Link {
     addEventListener("hashchange", () => location.reload());
   }
 
-  /** Whether this device was ever given a seat here, or asked for one. */
-  get hasToken() {
-    return Boolean(this.#token);
+  /** Null unless this device was given a seat here, or asked for one. */
+  get token() {
+    return this.#token;
   }
 
+  /** Its own token, one from the game before, or one that came in a handover link. */
   async #findSeat() {
-    const token = this.id ? await inheritedToken(this.id).catch(() => null) : null;
-    if (token) this.#use(token);
-    return Boolean(token);
+    if (!this.id) return;
+    const linked = new URLSearchParams(location.hash.slice(1)).get("token");
+    const own = this.#token ?? (await inheritedToken(this.id).catch(() => null));
+    if (own && !this.#token) this.#use(own);
+    if (!linked) return;
+    if (!own) this.#use(linked);
+    else if (own !== linked) this.#use(await (await seatQuestions()).tokenAfterLink(this.id, own, linked));
+    if (keepsGames()) history.replaceState(null, "", location.pathname);
+  }
+
+  /** Under a name that is taken, she may be back on another phone. */
+  async #sit(route: string, name: string, own: string | null) {
+    const asking = postOnce<{ token: string }>(`${this.#path}/${route}`, { name }, own);
+    const ownSeat = async (refusal: unknown) => {
+      if (own) throw refusal;
+      return (await seatQuestions()).askForOwnSeat(this.id, name, refusal);
+    };
+    this.#use(await asking.then(({ token }) => token, ownSeat));
   }
 
   #use(token: string) {
@@ -114,14 +124,13 @@ export class ServerLink implements Link {
   }
 
   /** `seated` tells whether this device holds a seat already. */
-  async join(name: string, seated: boolean) {
-    const path = `${this.#path}/seats`;
-    this.#use((await postOnce<{ token: string }>(path, { name }, seated ? this.#token : null)).token);
+  join(name: string, seated: boolean) {
+    return this.#sit("seats", name, seated ? this.#token : null);
   }
 
   /** Ask for a seat in a game under way. */
-  async knock(name: string) {
-    this.#use((await postOnce<{ token: string }>(`${this.#path}/knocks`, { name })).token);
+  knock(name: string) {
+    return this.#sit("knocks", name, null);
   }
 
   configure(changes: object) {

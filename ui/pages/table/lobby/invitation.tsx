@@ -74,7 +74,7 @@ function Troubles({ addresses, system, reached }: Door) {
         <li>
           <b>{_("A phone's hotspot.")}</b>{" "}
           {_(
-            "Hotels and some routers keep devices apart. Turn on one phone's hotspot, and connect this computer and the other phones to it. The QR code changes by itself, and the game uses no mobile data.",
+            "Hotels and some routers keep devices apart. Turn on one phone's hotspot, and connect this computer and the other phones to it. Then let phones in again. The game uses no mobile data.",
           )}
         </li>
       </ol>

@@ -8,9 +8,11 @@ import { NameField } from "../../../lib/names/field.tsx";
 import { ownName, setOwnName } from "../../../lib/names/state.ts";
 import { Problem, Task } from "../../../lib/task.tsx";
 import { RulesButton, settingsInWords } from "../agreed.tsx";
+import { Welcome } from "../club/welcome.tsx";
 import { flag } from "../drawing.tsx";
 import type { ServerLink } from "../link/server.ts";
 import { BotFace } from "../play/bot-face.tsx";
+import { Notice } from "../play/notice.tsx";
 import { Evening } from "../sharing/evening.tsx";
 import { isTimedRace, type Seat } from "../state.ts";
 import { table } from "../table.ts";
@@ -75,7 +77,7 @@ function JoinForm({ server }: { server: ServerLink }) {
   const label = seated ? _("Who shares this screen?") : _("Your first name");
   return (
     <>
-      {!seated && server.hasToken && !justJoined.current && !task.busy.value && (
+      {!seated && server.token && !table.you.asking && !justJoined.current && !task.busy.value && (
         <p id="removed" class="notice" role="alert">
           {_("You no longer have a seat at this table. You can join again.")}
         </p>
@@ -144,6 +146,7 @@ export function Lobby() {
   const [seated, hosting] = [table.mine.length > 0, table.may("start")];
   return (
     <div id="lobby" class="page medium" data-hosting={flag(hosting)} data-inviting={flag(server && seated)}>
+      {server && table.state.knocks.length > 0 && (seated || table.you.asking) && <Notice server={server} />}
       <section class="card">
         <h2>{_("At the table")}</h2>
         <ol id="seats" class="plain">
@@ -164,6 +167,7 @@ export function Lobby() {
         </p>
       </section>
       {server && seated && <InvitationCard server={server} />}
+      <Welcome />
       <section id="agreed" class="card">
         <div class="row spread">
           <h2>{table.kit.words.title}</h2>

@@ -1,6 +1,7 @@
 /** The strip that says what holds the table up, or who waits at its door, with the way on. */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { fold } from "../../../engine/rules/text.js";
 import { _, listInWords } from "../../../lib/i18n.ts";
 import { ownName, setOwnName } from "../../../lib/names/state.ts";
 import { recallGame, rememberGame } from "../../../lib/server-games.ts";
@@ -33,12 +34,15 @@ function knocking(): Shown | undefined {
     table.may(verb) ? [[label, () => table.send(verb, null, { guest: asked.player })]] : [];
   const actions = [...answer("admit", _("Accept")), ...answer("decline", _("Decline"))];
   // It may come in mid-turn, when nothing must move under her finger.
-  return { name: asked.name, text: _("asks for a seat."), actions, floats: true };
+  const floats = table.status === "playing";
+  const isBack = table.state.seats.some(({ name }) => fold(name) === fold(asked.name));
+  const text = isBack ? _("asks for this seat on another phone.") : _("asks for a seat.");
+  return { name: asked.name, text, actions, floats };
 }
 
 function waiting(): Shown | undefined {
   const { seats, active, paused, countdown_ms } = table.state;
-  if (table.onTurn || paused || countdown_ms !== null) return;
+  if (table.status !== "playing" || table.onTurn || paused || countdown_ms !== null) return;
   const missed = active.map((number) => seats[number]).find((seat) => seat.absent);
   if (missed) {
     const text = _("{name}’s phone does not answer.", { name: missed.name });
@@ -48,7 +52,7 @@ function waiting(): Shown | undefined {
     };
   }
   const unfinished = seats.filter((seat) => !seat.finished && !seat.left);
-  if (active.length || !unfinished.every((seat) => seat.absent)) return;
+  if (active.length || unfinished.some((seat) => table.owns(seat))) return;
   const gone = unfinished.filter((seat) => table.may("leave", seat));
   if (!gone.length) return;
   const label = _("Finish without waiting");
@@ -59,7 +63,8 @@ function waiting(): Shown | undefined {
   const finish = async () => {
     for (const { player } of gone) await table.send("leave", table.seatOf(player));
   };
-  const text = _("{name}’s phone does not answer.", { name: gone[0].name });
+  const [{ name, absent }] = gone;
+  const text = absent ? _("{name}’s phone does not answer.", { name }) : _("{name} is on a break.", { name });
   return { text, actions: [[label, () => confirm(label, warning, finish)]] };
 }
 

@@ -8,6 +8,7 @@ import { Icon } from "../../../lib/icon.tsx";
 import { printSheets } from "../../../lib/printout.tsx";
 import { Sheet } from "../../../lib/sheet.tsx";
 import { arrival } from "../arrival.ts";
+import { Welcome } from "../club/welcome.tsx";
 import { closeDialog } from "../dialogs.tsx";
 import { flag } from "../drawing.tsx";
 import { Pace } from "../pace.tsx";
@@ -125,7 +126,10 @@ export function Results() {
   useRematch();
   return (
     <div id="results" data-challenge={flag(isChallenge)}>
-      <div class="page outcome">{isChallenge ? <ChallengeEnding /> : <Outcome />}</div>
+      <div class="page outcome">
+        {isChallenge ? <ChallengeEnding /> : <Outcome />}
+        <Welcome />
+      </div>
       <div class="page afterwards">
         <section class="card">
           <ReviewLink />
