@@ -2,7 +2,8 @@
 
 import { readFileSync } from "node:fs";
 
-import { advise, choose, warm } from "../ui/solver/bots.js";
+import { analyse } from "../ui/solver/advice.js";
+import { choose, warm } from "../ui/solver/bots.js";
 import { keepIndex, throwIndex } from "../ui/solver/multisets.js";
 import { Network } from "../ui/solver/network.js";
 import { review } from "../ui/solver/review.js";
@@ -33,7 +34,7 @@ timed("refining", () => {
 
 function decide(position, seed) {
   const choice = timed("decision", () => choose(solver, position, level, seed));
-  if (hints) timed("advice", () => advise(solver, position));
+  if (hints) timed("advice", () => analyse(solver, position));
   return choice;
 }
 

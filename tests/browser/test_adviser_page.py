@@ -146,3 +146,11 @@ def test_an_announced_box_and_extra_yams_are_part_of_the_position(open_page):
     write_dice(page, "libre.grande_suite")
     expect(page.locator(".sheet-title .total")).to_have_text("310")
     assert_nothing_clipped(page)
+
+
+def test_the_rules_are_those_last_chosen_on_the_home_page(open_page):
+    page = open_page("/#names=Zoé&rules=yatzy")
+    page.click("#play")
+    page.wait_for_selector("#game[data-status=playing]")
+    page.goto("/adviser")
+    expect(page.get_by_label("Règles")).to_have_value("yatzy")

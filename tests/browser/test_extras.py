@@ -1,8 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible, assert_nothing_needed_is_covered
-from tests.browser.playing import LISTENER, advance, box, die, expect_toast, faces, guests, held, sit, throw
-from yam.rules import hold_for
+from tests.browser.checks import assert_accessible
+from tests.browser.playing import LISTENER, advance, box, die, expect_toast, guests, sit, throw
 
 
 def mute(page, label):
@@ -74,27 +73,3 @@ def test_the_screen_stays_awake_until_the_end_where_it_can(open_page, server):
     page.wait_for_function("() => window.awake")
     player.do("abandon")
     page.wait_for_function("() => window.awake === false")
-
-
-def test_a_hint_shows_what_each_move_costs_and_marks_the_game(open_page, server):
-    player = server.new_game(["Zoé"], rules="simple", hints=True)
-    page = sit(open_page, player, lang="en")
-    throw(page)
-    options = player.post("seats/0/hint").json()["options"]
-    page.click("#hint")
-    holds = page.locator("#advice div button")
-    expect(holds).to_have_count(2)
-    expect(page.locator("[data-advice]")).to_have_count(3)
-    expect(page.locator("#advice")).to_contain_text("★")
-    assert_accessible(page)
-    assert_nothing_needed_is_covered(page)
-    third_box = [option for option in options if "write" in option][2]
-    cost = box(page, third_box["write"]).get_attribute("data-advice").replace("★", "0")
-    assert abs(float(cost.replace("−", "")) - (options[0]["expected"] - third_box["expected"])) <= 0.05
-
-    holds.first.click()
-    best_hold = next(option["keep"] for option in options if "keep" in option)
-    assert held(page) == sorted(hold_for(tuple(faces(page)), best_hold))
-    player.finish()
-    expect(page.locator("#ranking")).to_contain_text("with hints")
-    expect(sit(open_page, server.new_game()).locator("#hint")).to_be_hidden()

@@ -117,10 +117,6 @@ class Judge:
         self.met[f"done {command.do}"] += 1
         return game
 
-    def _hint(self, step):
-        authorize(self.game.table, Command("hint", step["seat"]), self.people, self.at_ms)
-        return self.game.after([events.Hint(step["seat"])], self.at_ms)
-
     def _bot(self, step):
         command = Command(**step["body"])
         assert self.game.table.seats[command.seat].bot

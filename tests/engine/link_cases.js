@@ -196,12 +196,11 @@ test("the solver is made ready only where it will be needed", async () => {
   assert.deepEqual(warmed, games.slice(1));
 });
 
-test("a hint marks the game before it is given, and a record keeps its secret until the end", async () => {
+test("a hint marks the game, and a record keeps its secret until the end", async () => {
   const phone = new Phone();
   const tab = await phone.start({ hints: true });
-  await assert.rejects(tab.link.hint(0), { code: "throw_first" });
   await tab.do("throw", 0);
-  assert.deepEqual((await tab.link.hint(0)).position.dice, tab.state.seats[0].dice);
+  await tab.do("hint", 0);
   assert.ok((await phone.store.summary(tab.id)).hinted);
   assert.equal(JSON.parse(await tab.link.record()).secret, null);
   await tab.do("abandon");

@@ -224,10 +224,7 @@ class RandomTable {
     if (draw < 14) return this.command(wildCommand(state, this.kit.layout, chance));
     if (draw < 17)
       return time.pass(chance.pick([400, 1700, 3000, 6100, state.settings.clock_s ? 9000 : 200_000]));
-    if (draw < 19) {
-      const seat = chance.below(state.seats.length);
-      return this.take({ kind: "hint", seat }, () => link.hint(seat).then(() => null, asRefusal));
-    }
+    if (draw < 19) return this.command({ do: "hint", seat: chance.below(state.seats.length) });
     return this.lookAway();
   }
 

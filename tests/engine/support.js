@@ -110,7 +110,6 @@ export function legalMove(state, number, chance) {
 export function carelessThinker(kit, chance) {
   const rules = new RuleSet(kit);
   return {
-    advise: async (position) => ({ position }),
     async choose({ sheet, dice, throws, sec, announced }) {
       const { announceable, canHold, legal } = new Solitaire(
         Sheet.of(rules, sheet),

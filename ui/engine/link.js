@@ -109,18 +109,6 @@ export class LocalLink {
     }
   }
 
-  /** Advise a seat. The game is marked first, so that no hint goes unrecorded. @param {number} seat */
-  async hint(seat) {
-    const { live, thinking } = await this.#ready();
-    let { table } = live;
-    await live.transact(() => {
-      ({ table } = live);
-      authorize(table, { do: "hint", seat });
-      return live.game.after({ type: "hint", seat }, live.clock.wallMs());
-    });
-    return thinking.advise(table.seats[seat].position);
-  }
-
   /** The record as JSON. The secret is in it only once the game is over. */
   async record() {
     const { live } = await this.#ready();

@@ -34,7 +34,6 @@ export function thinkerFor(layout, findNetwork) {
     async (...args) =>
       send({ layout, network: await (patient ? findNetwork() : networkInTime()), patient, task, args });
   return {
-    advise: asking("advise", { patient: true }),
     analyse: asking("analyse", { patient: true }),
     review: asking("review", { patient: true }),
     reviewSeat: asking("reviewSeat", { patient: true }),

@@ -63,7 +63,6 @@
  * @typedef {{method: Method, seats: SeatReview[]}} Review
  *
  * @typedef {object} Thinker a refusal rejects with `{code, details}`
- * @property {(position: Position) => Promise<Advice>} advise
  * @property {(position: Position) => Promise<Analysis>} analyse
  * @property {(position: Position, level: string, seed: Seed) => Promise<Choice>} choose
  * @property {(record: GameRecord) => Promise<Review>} review

@@ -1,7 +1,7 @@
 /** Answers `thinker.js`. This is the only part of the solver that reads a clock. */
 
 import { Refused } from "../engine/rules/errors.js";
-import { advise, analyse } from "./advice.js";
+import { analyse } from "./advice.js";
 import { choose, warm } from "./bots.js";
 import { Network } from "./network.js";
 import { review, reviewSeat } from "./review.js";
@@ -10,7 +10,7 @@ import { Solver } from "./solver.js";
 /** @import { Layout } from "./types.js" */
 
 /** @type {Record<string, (solver: Solver, ...args: any[]) => unknown>} */
-const TASKS = { advise, analyse, choose, review, reviewSeat, warm };
+const TASKS = { analyse, choose, review, reviewSeat, warm };
 const PULSE_MS = 1000;
 const RULE_SETS_KEPT = 2;
 

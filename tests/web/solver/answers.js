@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
-import { advise } from "../../../ui/solver/advice.js";
+import { analyse } from "../../../ui/solver/advice.js";
 import { choose, warm } from "../../../ui/solver/bots.js";
 import { Network } from "../../../ui/solver/network.js";
 import { playTurn, seededDice } from "../../../ui/solver/playing.js";
@@ -23,6 +23,12 @@ function play(solver, level, seed) {
       return decisions.at(-1)[1];
     });
   return decisions;
+}
+
+/** The part of an analysis that Python has too. */
+function advise(solver, position) {
+  const { exact, approximate, options } = analyse(solver, position);
+  return { exact, approximate, options: options.map(({ endings, ...option }) => option) };
 }
 
 const tableSizes = (solver) => solver.estimator.tables.map(({ values }) => values.length);

@@ -58,11 +58,11 @@ def test_one_worker_starts_on_first_use_and_comes_back_when_killed(open_thinker)
     assert page.evaluate("workers.length") == 0
     choice = page.evaluate("at => thinker.warm().then(() => thinker.choose(at, 'queen', 1))", POSITION)
     assert choice["points"] == 50
-    refusal = page.evaluate("at => thinker.advise({...at, throws: 4}).catch(refusal => refusal)", POSITION)
+    refusal = page.evaluate("at => thinker.analyse({...at, throws: 4}).catch(refusal => refusal)", POSITION)
     assert refusal == {"code": "bad_throw_count", "details": {"throws": 4}}
     assert page.evaluate("workers.length") == 1
 
-    page.evaluate("at => { workers[0].terminate(); window.asked = thinker.advise(at); }", POSITION)
+    page.evaluate("at => { workers[0].terminate(); window.asked = thinker.analyse(at); }", POSITION)
     page.clock.run_for(6500)
     advice = page.evaluate("asked")
     assert not advice["approximate"]
@@ -73,13 +73,14 @@ def test_one_worker_starts_on_first_use_and_comes_back_when_killed(open_thinker)
 def test_in_house_rules_a_bot_plays_while_advice_waits_for_the_whole_table(open_thinker):
     rules = house("simple", rows=FACE_ROWS + FIGURE_ROWS[3:6])
     both = """async at => {
-      const asked = [thinker.advise(at), thinker.choose(at, "novice", 1)];
+      const asked = [thinker.analyse(at), thinker.choose(at, "novice", 1)];
       return [await Promise.race(asked), await asked[0]];
     }"""
     first, advice = open_thinker(False, rules).evaluate(both, POSITION)
     assert first == {"write": "libre.figure_5", "points": 500}
     best = advise(Solitaire.at(Sheet(rules, POSITION["sheet"]), POSITION["dice"], 1)).options[0]
     assert advice["exact"]
+    del advice["options"][0]["endings"]
     assert advice["options"][0] == pytest.approx(best.to_dict(), abs=0.003)
 
 
@@ -88,7 +89,7 @@ def test_a_late_network_stalls_no_bot_and_serves_once_it_comes(open_thinker):
     asking = """at => {
       const file = network;
       window.network = new Promise(resolve => window.arrive = () => resolve(file));
-      window.asked = [thinker.choose(at, "queen", 1), thinker.advise(at)];
+      window.asked = [thinker.choose(at, "queen", 1), thinker.analyse(at)];
     }"""
     page.evaluate(asking, POSITION)
     page.clock.run_for(3500)

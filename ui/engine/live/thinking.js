@@ -12,7 +12,6 @@ import { Refused } from "../rules/errors.js";
 
 /**
  * @typedef {object} Thinker
- * @property {(position: Position) => Promise<any>} advise
  * @property {(position: Position, level: any, seed: number) => Promise<Choice>} choose
  * @property {() => Promise<unknown>} [warm]
  */
@@ -38,11 +37,6 @@ export class Thinking {
   /** Get ready for the first question, which will say so if anything is wrong. */
   warm() {
     this.#ask(async (thinker) => thinker.warm?.()).catch(() => {});
-  }
-
-  /** @param {Solitaire} position */
-  advise(position) {
-    return this.#ask((thinker) => thinker.advise(plain(position)));
   }
 
   /** @param {Solitaire} position @param {string} level @param {number} seed @param {Sheet[]} [rivals] */

@@ -5,20 +5,15 @@ import { RuleSet } from "../../engine/rules/ruleset.js";
 import { Game } from "../../engine/table/game.js";
 import { playAlone } from "../../engine/table/links.js";
 import type { KitData } from "../kit.ts";
+import { networkOf } from "../networks.ts";
 import { thinkerOf } from "../thinking.ts";
-
-const NETWORK_WAIT_MS = 2000;
-const NETWORK_WAITS = 10;
 
 export async function queensSheet(kit: KitData, seed: string) {
   const thinking = new Thinking(thinkerOf, kit);
   const start = Game.challenge(new RuleSet(kit), { seed, name: "Queen", retry: false }, 0);
   let game = playAlone(start, { do: "throw" });
   // Without her network she plays otherwise, and friends would not see the same score.
-  for (let waits = 0; waits < NETWORK_WAITS; waits++) {
-    if (!(await thinking.advise(game.table.seats[0].position)).approximate) break;
-    await new Promise((resolve) => setTimeout(resolve, NETWORK_WAIT_MS));
-  }
+  await networkOf(kit);
   while (game.table.status === "playing") {
     const { position } = game.table.seats[0];
     const choice = position.throws ? await thinking.choose(position, "queen", 0) : { keep: [] };

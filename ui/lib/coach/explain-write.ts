@@ -50,6 +50,7 @@ function standard(kit: Kit, { scales }: Analysis, { write }: Write, tone: Tone):
   const isMinus = kit.row(write).difference === "minus";
   const worstFirst = isMinus ? [...scale].reverse() : scale;
   const enough = worstFirst.find(({ gain }) => gain >= 0);
+  if (!enough && isFigure(kit, write)) return _("{box} is worth more while it stays open.", { box });
   if (!enough) return _("{box} is better kept open, for a turn that has nowhere else to go.", { box });
   if (enough === worstFirst[0]) return "";
   if (isFigure(kit, write))

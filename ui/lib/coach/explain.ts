@@ -6,6 +6,7 @@
  */
 
 import type { AnalysedOption, Analysis, Ending } from "../../solver/types.js";
+import { theBox } from "../box-names.ts";
 import { _, percent } from "../i18n.ts";
 import type { Kit } from "../kit.ts";
 import { balance, explainWrite, type Tone, type Write } from "./explain-write.ts";
@@ -30,30 +31,26 @@ export interface Comparison {
 
 /** Below this cost, whole points would hide the difference. */
 const FINE_COST = 2;
-/** A second goal is named if it weighs this share of the first. */
-const SECOND_GOAL_SHARE = 0.3;
+/** A second goal is named if it weighs this share of the first: for a hold alone, and between two holds. */
+const SECOND_AIM_SHARE = 0.25;
+const SECOND_GOAL_SHARE = 0.6;
 const NOTABLE_CHANCE = 0.03;
 
 const isWrite = (option: AnalysedOption): option is Write => "write" in option;
 const paragraph = (sentences: string[]) => sentences.filter(Boolean).join(" ");
 
-function leading(goals: Goal[]): Goal[] {
-  return goals.slice(0, 2).filter(({ weight }) => weight >= SECOND_GOAL_SHARE * goals[0].weight);
+function leading(goals: Goal[], share: number): Goal[] {
+  return goals.slice(0, 2).filter(({ weight }) => weight >= share * goals[0].weight);
 }
 
 function listed(kit: Kit, goals: Goal[]): string {
   return goals.map(({ ending, chance }) => `${describeGoal(kit, ending)} (${percent(chance)})`).join(", ");
 }
 
-/** What a hold or an announcement is going for; empty if nothing stands out. */
-export function describeAims(kit: Kit, { endings }: AnalysedOption, most = 2): string {
-  return listed(kit, leading(goalsOf(kit, endings, [], meanGain(endings))).slice(0, most));
-}
-
 function movesOn(kit: Kit, { write }: Write): string {
   const { boxes } = kit.layout;
   const next = boxes.find(({ after }) => after !== null && boxes[after].name === write)?.name;
-  return next ? _("It opens {box}.", { box: kit.label(next) }) : "";
+  return next ? _("It opens {box}.", { box: theBox(kit, next) }) : "";
 }
 
 /** The best move, with nothing to compare it to. */
@@ -61,9 +58,11 @@ export function explainBest(kit: Kit, analysis: Analysis): string {
   const [best] = analysis.options;
   if (analysis.approximate) return "";
   if (!isWrite(best)) {
-    const aims = describeAims(kit, best);
-    const average = best.chance === undefined ? onAverage(best, { isBetter: true, decimals: 0 }) : "";
-    return paragraph([aims && _("Going for: {aims}.", { aims }), average]);
+    const aims = listed(
+      kit,
+      leading(goalsOf(kit, best.endings, [], meanGain(best.endings)), SECOND_AIM_SHARE),
+    );
+    return aims && _("Going for: {aims}.", { aims });
   }
   if (best.chance !== undefined) return "";
   return paragraph([
@@ -116,7 +115,7 @@ function compareHolds(
   decimals: number,
 ): Comparison {
   const bar = meanGain(played.endings);
-  const goals = leading(goalsOf(kit, better.endings, played.endings, bar)).filter(
+  const goals = leading(goalsOf(kit, better.endings, played.endings, bar), SECOND_GOAL_SHARE).filter(
     ({ chance, otherChance }) => percent(chance) !== percent(otherChance),
   );
   const [hers] = goalsOf(kit, played.endings, better.endings, bar);
@@ -149,7 +148,10 @@ function againstWriting(kit: Kit, option: AnalysedOption, write: Write, tone: To
   const [{ gain }] = write.endings;
   const better = chanceOf(endingsAbove(option.endings, gain));
   const worse = chanceOf(endingsBelow(option.endings, gain));
-  const aims = listed(kit, goalsOf(kit, option.endings, [], gain).slice(0, 1));
+  const aims = listed(
+    kit,
+    goalsOf(kit, option.endings, [], Math.max(gain, meanGain(option.endings))).slice(0, 1),
+  );
   if (tone.isBetter)
     return [
       worse

@@ -1,6 +1,7 @@
 /** What sets two ways of playing on apart: the scores that one reaches more often than the other. */
 
 import type { Ending } from "../../solver/types.js";
+import { theBox } from "../box-names.ts";
 import { _ } from "../i18n.ts";
 import type { Kit } from "../kit.ts";
 import { DICE, highest, sum } from "./moves.ts";
@@ -89,7 +90,7 @@ export function columnName(kit: Kit, box: string): string {
 /** Such as "at least four 5s in Montée", "Sec · Full" or "9 or less in Libre · Minus". */
 export function describeGoal(kit: Kit, { box, points, furtherYam }: Ending): string {
   if (furtherYam) return _("another Yam");
-  if (isFigure(kit, box)) return kit.label(box);
+  if (isFigure(kit, box)) return theBox(kit, box);
   const dice = leastDice(kit, box, points);
   if (dice)
     return kit.layout.columns.length > 1

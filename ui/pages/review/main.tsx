@@ -19,6 +19,7 @@ import { TurnChart } from "./charts.tsx";
 import { decisionsAsCsv } from "./csv.ts";
 import { PlayerCard } from "./player.tsx";
 import { firstPlace, Replay } from "./replay.tsx";
+import { FinalSheets } from "./sheets.tsx";
 import { result, verdict } from "./verdict.ts";
 import "./review.css";
 
@@ -83,6 +84,7 @@ function Reviewed({
       {decisions.some((hers) => hers.length) && (
         <Replay kit={kit} seats={seats} decisions={decisions} place={place} />
       )}
+      {kit.layout.columns.length === 1 && <FinalSheets game={game} />}
       <p class="muted">
         {_(
           "The expected score is what the best play averages. Luck is what the throws brought beyond their average, and a mistake is what a choice gave up against the best one.",

@@ -9,7 +9,11 @@ import { show } from "../../lib/page.tsx";
 import { addressedGame, pageAddress } from "../../lib/places.ts";
 import { worded } from "../../lib/refusals.ts";
 import { noteArrival } from "./arrival.ts";
+
 import { followOwnSeats } from "./club/own-seats.ts";
+
+import { startCoach } from "./coach/index.tsx";
+
 import { flag, Later, useFacts } from "./drawing.tsx";
 import { phoneLink } from "./link/phone.ts";
 import { ServerLink } from "./link/server.ts";
@@ -48,6 +52,7 @@ function start() {
   unlockSound();
   greetAtRematch();
   followOwnSeats();
+  startCoach();
   setTimeout(async () => (await theRest().catch(() => null))?.warnOfEditedRules(), FETCH_THE_REST_MS);
 }
 

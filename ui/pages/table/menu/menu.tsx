@@ -7,6 +7,7 @@ import { Icon } from "../../../lib/icon.tsx";
 import { pageAddress } from "../../../lib/places.ts";
 import { Segments } from "../../../lib/segments.tsx";
 import { RulesButton } from "../agreed.tsx";
+import { TutorSwitch } from "../coach/tutor-switch.tsx";
 import { closeDialog, prompt } from "../dialogs.tsx";
 import type { ServerLink } from "../link/server.ts";
 import { LinkToShare } from "../link-to-share.tsx";
@@ -110,6 +111,7 @@ export function Menu() {
         <Switch name="vibration" label={_("Vibration")} />
         <Switch name="charms" label={_("Gri-gris")} />
       </div>
+      <TutorSwitch />
       {table.may("pace") && <BotPace />}
       <div id="controls">
         {table.state.seats.map((seat) => (

@@ -5,6 +5,7 @@ import { ask } from "../../../lib/dialog.tsx";
 import { _ } from "../../../lib/i18n.ts";
 import { Icon, type IconName } from "../../../lib/icon.tsx";
 import { pageAddress } from "../../../lib/places.ts";
+import { HintButton, TipInBar } from "../coach/index.tsx";
 import { flag, Later, useFacts } from "../drawing.tsx";
 import { layout } from "../screen.ts";
 import { table } from "../table.ts";
@@ -86,7 +87,9 @@ export function Bar() {
     <div id="bar">
       <Brand />
       {playing && (layout.value === "grid" ? <Turn /> : <Tabs />)}
+      {playing && <TipInBar />}
       <Offline />
+      <HintButton />
       <CharmsButton />
       <BreakButton />
       <Tool id="open-menu" icon="menu" label={_("Menu")} onClick={openMenu} />

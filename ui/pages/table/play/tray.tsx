@@ -3,6 +3,7 @@
 import { _, ngettext } from "../../../lib/i18n.ts";
 import { Icon } from "../../../lib/icon.tsx";
 import { toasts } from "../../../lib/toast.tsx";
+import { CoachLine } from "../coach/index.tsx";
 import { flag, useFacts } from "../drawing.tsx";
 import { canMoveLastEntry, type Seat } from "../state.ts";
 import { table } from "../table.ts";
@@ -183,6 +184,7 @@ export function Tray() {
   return (
     <div id="tray">
       {clocked && <Fuse />}
+      <CoachLine />
       <Note />
       {table.realDice ? <UndoButton /> : <TrayDice />}
       <ActionButton />
