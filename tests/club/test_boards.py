@@ -1,11 +1,11 @@
 import pytest
 
 from tests.club.playing import SIMPLE, add, boards, ledger, many_games, past, play, players, start, store
+from yam.cli.board_text import figure
 from yam.club import reviewing, upkeep
 from yam.club.roster import load_roster
 from yam.club.stats.boards import read_boards
 from yam.club.stats.players import Duel
-from yam.club.wording import Wording
 from yam.i18n import language
 from yam.rules import rules_from_dict
 from yam.store import schema
@@ -73,8 +73,8 @@ def test_the_crown_takes_a_quarter_of_the_most_games_or_ten(local, regulars_game
 
 
 def test_a_half_is_rounded_up():
-    words = Wording(language("fr"))
-    assert (words.figure(692.5), words.figure(692.25, 1), words.share(0.125)[:2]) == ("693", "692,3", "13")
+    french = language("fr")
+    assert (figure(french, 692.5), figure(french, 692.25, 1)) == ("693", "692,3")
 
 
 def test_equal_totals_share_a_rank_and_the_crown(local):

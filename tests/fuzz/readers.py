@@ -3,13 +3,17 @@
 Each function gives the refusal's code, or "taken".
 """
 
+import io
 import json
 import random
 from functools import wraps
 
+from rich.console import Console
+
 from tests.club.playing import add, boards, found_club, past
 from tests.engine.node import run_node
 from yam import Record, challenge_link, replay_link
+from yam.cli.board_text import print_board
 from yam.club.exporting import export
 from yam.club.wording import Wording
 from yam.i18n import LANGUAGES, language
@@ -79,7 +83,8 @@ def read_backup(database, content):
     results, words = past(database, club), Wording(language("fr"))
     for result in results:
         assert words.date(result.date) and games.load_record(database, result.id).table.over
-    assert all(words.figures(player) for board in boards(database, club) for player in board.players)
+    for board in boards(database, club):
+        print_board(Console(file=io.StringIO(), markup=False), board, words.lang)
     export(database, club, "csv", words.lang)
     assert add(database, copy, export(database, club, "zip", words.lang).content, "c.zip") == (
         len(results),

@@ -1,29 +1,24 @@
 """`yam stats`"""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
 import click
-from rich.console import Console
-from rich.table import Column, Table
 
+from yam.cli.board_text import figure, print_board
 from yam.cli.club import choose_club, club_option, warn_of_damage
 from yam.cli.options import console, database_option, print_json, subcommand
 from yam.cli.progress import learn_rules, progress_bar, tell_of_compiling
 from yam.club import history, reviewing, upkeep
 from yam.club.roster import load_roster
 from yam.club.stats.boards import Board, read_boards
-from yam.club.stats.players import Player
-from yam.club.wording import UNKNOWN, Wording
+from yam.club.wording import Wording
 from yam.i18n import N_, Language
 from yam.rules import load_rules
 from yam.rules.text import fold
 from yam.store import Database, open_database
 from yam.store.results import Result
-
-_BARS = "▁▂▃▄▅▆▇█"
-_PLAYERS_A_TABLE = 5
 
 
 @subcommand("stats", N_("Show the club's ranking, its players' figures, its records and its latest games."))
@@ -77,16 +72,15 @@ def command(
     out.print(
         f"{club.name if club and club.name else _('The club')} · {words.games(page.total)}", style="bold"
     )
-    titles = words.titles({board.rules.fingerprint: board.rules for board in boards})
     for board in boards:
-        heading = (titles[board.rules.fingerprint], str(year or ""), words.games(board.games))
+        heading = (_title(board, boards, lang), str(year or ""), words.games(board.games))
         out.print("\n" + " · ".join(filter(None, heading)), style="bold underline")
-        _print_board(out, board, words)
+        print_board(out, board, lang)
     if page.games:
         out.print(f"\n{_('Latest games')}", style="bold")
     for result in page.games:
         scores = ", ".join(
-            f"{one.name} {words.figure(one.total if one.rank else None)}" for one in result.standing
+            f"{one.name} {figure(lang, one.total if one.rank else None)}" for one in result.standing
         )
         parts = (words.date(result.date), lang.rules(result.rules), scores, *words.marks(result))
         out.print(f"  {' · '.join(parts)}  [{result.id}]", soft_wrap=True)
@@ -131,66 +125,18 @@ def _chosen(boards: Sequence[Board], rules: str | None, name: str | None) -> lis
     return [board for board in hers if board.players]
 
 
-def _print_board(out: Console, board: Board, words: Wording) -> None:
-    _ = words.lang.gettext
-    if queens := board.queens:
-        title = words.lang.ngettext("Club champion", "Club champions", len(queens))
-        out.print(f"{title} · {', '.join(queen.name for queen in queens)}", soft_wrap=True)
-    for start in range(0, len(board.players), _PLAYERS_A_TABLE):
-        players = board.players[start : start + _PLAYERS_A_TABLE]
-        columns = [_figures(player, board, words) for player in players]
-        rows = ([title, *(column[title] for column in columns)] for title in columns[0])
-        _print_table(out, ["", *(player.name for player in players)], rows)
-    place = {player.name: at for at, player in enumerate(board.players)}
-    duels = [
-        [player.name, duel.name, *map(str, (duel.ahead, duel.level, duel.behind))]
-        for player in board.players
-        for duel in player.head_to_head
-        if place.get(duel.name, len(place)) > place[player.name]
-    ]
-    _print_table(out, [_("Head to head"), _("Against"), _("Ahead"), _("Tied"), _("Behind")], duels, texts=2)
-    if len(board.dates) > 1:
-        means = [mean for player in board.players for mean in player.chart if mean is not None]
-        curves = ([player.name, _curve(player, min(means), max(means))] for player in board.players)
-        _print_table(
-            out,
-            [_("Scores over time"), " → ".join(map(words.date, (board.dates[0], board.dates[-1])))],
-            curves,
-            texts=2,
-        )
-    records = (
-        [words.feat(feat)[0], ", ".join(feat.players), words.date(feat.date), words.feat(feat)[1]]
-        for feat in board.records
+def _title(board: Board, boards: Sequence[Board], lang: Language) -> str:
+    """House rules that were edited keep their name. The set last played has it plain."""
+    title, last_day = lang.rules(board.rules), board.dates[-1] or ""
+    namesakes = (other for other in boards if lang.rules(other.rules) == title)
+    if all((other.dates[-1] or "") <= last_day for other in namesakes):
+        return title
+    until = (
+        lang.gettext("until {date}", date=Wording(lang).date(last_day))
+        if last_day
+        else lang.gettext("No date")
     )
-    _print_table(out, [_("Records"), "", "", ""], records, texts=3)
-
-
-def _figures(player: Player, board: Board, words: Wording) -> dict[str, str]:
-    _, rates = words.lang.gettext, player.bonus_rates
-    bonuses = {
-        f"{_('Bonus')} · {words.lang.column(column)}": words.share(rates[column.name]) if rates else UNKNOWN
-        for column in (board.rules.columns if board.rules.bonus else ())
-    }
-    standing = {_("Rank"): words.figure(player.rank), _("Rating"): words.figure(player.rating)}
-    return standing | words.figures(player) | bonuses
-
-
-def _curve(player: Player, low: float, high: float) -> str:
-    scale = (len(_BARS) - 1) / ((high - low) or 1)
-    return "".join(" " if mean is None else _BARS[round((mean - low) * scale)] for mean in player.chart)
-
-
-def _print_table(out: Console, titles: Sequence[str], rows: Iterable[Sequence[str]], texts: int = 1) -> None:
-    """The first `texts` columns hold words, and the others figures."""
-    columns = (
-        Column(title, justify="left" if at < texts else "right", overflow="fold")
-        for at, title in enumerate(titles)
-    )
-    table = Table(*columns, box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*row)
-    if table.rows:
-        out.print("", table)
+    return f"{title} ({until})"
 
 
 def _board_to_dict(board: Board, year: int | None) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { standing } from "../club/frame.tsx";
 import { ngettext } from "../i18n.ts";
+import { PASSING } from "../refusals.ts";
 import { Loaded, Loading } from "../task.tsx";
 import { type ClubResults, clubResults, type Query } from "./club-results.ts";
 import "./board.css";
@@ -32,18 +33,18 @@ interface Props {
   children: (club: ClubResults) => ComponentChildren;
 }
 
+/** What was loaded stays in view while the server is away. */
 export function WithResults({ from, children }: Props) {
+  const [club, refusal] = [from.value.value, from.refusal.value];
+  if (!club || (refusal && !PASSING.includes(refusal.code))) return <Loaded from={from}>{() => null}</Loaded>;
+  const behind =
+    club.behind > 0 && ngettext("Adding up {n} more game…", "Adding up {n} more games…", club.behind);
   return (
-    <Loaded from={from}>
-      {(club) => (
-        <div class="board stack">
-          <p id="behind" class="notice" role="status">
-            {club.behind > 0 &&
-              ngettext("Adding up {n} more game…", "Adding up {n} more games…", club.behind)}
-          </p>
-          {children(club)}
-        </div>
-      )}
-    </Loaded>
+    <div class="board stack">
+      <p id="behind" class="notice" role="status">
+        {refusal?.message ?? behind}
+      </p>
+      {children(club)}
+    </div>
   );
 }

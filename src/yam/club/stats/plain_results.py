@@ -35,10 +35,13 @@ def of_challenges(database: Database, club_id: str) -> dict[str, Any]:
 
 def of_evening(database: Database, club_id: str, start_ms: int) -> dict[str, Any]:
     """For a screen that anyone may look at. A game's id would open it, so each has another."""
+    # A game from paper is stored on its date at Greenwich. An evening starts at 6, so its noon is on that date.
+    date_ms = (start_ms + DAY_MS // 4) // DAY_MS * DAY_MS
     with read_history(database, club_id) as history:
-        # A game from paper is stored at the start of its date, which may be a day earlier.
-        recent = history.listed((start_ms - DAY_MS, start_ms + DAY_MS))
-        tonight = (one for one in recent if one.counts and (one.imported or one.started_ms >= start_ms))
+        recent = history.listed((min(start_ms, date_ms), start_ms + DAY_MS))
+        tonight = (
+            one for one in recent if one.counts and one.started_ms >= (date_ms if one.imported else start_ms)
+        )
         return _gathered((replace(one, id=hashed("tv", one.id)) for one in tonight), Roster.of(history), {})
 
 

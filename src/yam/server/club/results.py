@@ -11,8 +11,8 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic_core import to_json
 
 from yam.club.stats import plain_results
-from yam.server.club.access import database_of, housekeeper, spend_chore
-from yam.server.context import caller_club
+from yam.server.club.access import database_of, housekeeper
+from yam.server.context import caller_address, caller_club, services
 from yam.table.state import MAX_NAME
 
 router = APIRouter(prefix="/club")
@@ -29,7 +29,8 @@ async def results(
     challenges: bool = False,
 ) -> Response:
     """A device that has no club gets no games."""
-    spend_chore(request)
+    limits = services(request).limits
+    (limits.records if challenges else limits.chores).spend(caller_address(request))
     club_id = await caller_club(request)
     behind = await housekeeper(request).catch_up(club_id) if club_id else 0
     read = plain_results.of_challenges if challenges else partial(plain_results.of_club, player=player)
