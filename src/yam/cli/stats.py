@@ -131,11 +131,8 @@ def _title(board: Board, boards: Sequence[Board], lang: Language) -> str:
     namesakes = (other for other in boards if lang.rules(other.rules) == title)
     if all((other.dates[-1] or "") <= last_day for other in namesakes):
         return title
-    until = (
-        lang.gettext("until {date}", date=Wording(lang).date(last_day))
-        if last_day
-        else lang.gettext("No date")
-    )
+    when = Wording(lang).date(board.dates[-1])
+    until = lang.gettext("until {date}", date=when) if last_day else when
     return f"{title} ({until})"
 
 

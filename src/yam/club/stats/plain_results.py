@@ -12,6 +12,8 @@ from yam.store import Database
 from yam.store.history import Luck, read_history
 from yam.store.results import DAY_MS, Result, Score
 
+_MORNING_TO_NOON_MS = 6 * 3600 * 1000
+
 
 def of_club(database: Database, club_id: str, player: str | None = None) -> dict[str, Any]:
     """Only the seats of `player` have the details that a board does not need."""
@@ -35,14 +37,15 @@ def of_challenges(database: Database, club_id: str) -> dict[str, Any]:
 
 def of_evening(database: Database, club_id: str, start_ms: int) -> dict[str, Any]:
     """For a screen that anyone may look at. A game's id would open it, so each has another."""
-    # A game from paper is stored on its date at Greenwich. An evening starts at 6, so its noon is on that date.
-    date_ms = (start_ms + DAY_MS // 4) // DAY_MS * DAY_MS
+    # Games from paper are stored at their date in Greenwich, where the players' noon falls on the same date.
+    date_ms = (start_ms + _MORNING_TO_NOON_MS) // DAY_MS * DAY_MS
     with read_history(database, club_id) as history:
-        recent = history.listed((min(start_ms, date_ms), start_ms + DAY_MS))
         tonight = (
-            one for one in recent if one.counts and one.started_ms >= (date_ms if one.imported else start_ms)
+            replace(result, id=hashed("tv", result.id))
+            for result in history.listed((min(start_ms, date_ms), start_ms + DAY_MS))
+            if result.counts and result.started_ms >= (date_ms if result.imported else start_ms)
         )
-        return _gathered((replace(one, id=hashed("tv", one.id)) for one in tonight), Roster.of(history), {})
+        return _gathered(tonight, Roster.of(history), {})
 
 
 def _gathered(
