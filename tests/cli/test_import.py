@@ -43,10 +43,10 @@ def test_flags_leave_out_take_totals_and_skip(file):
 
 
 def test_explain_shows_the_roles_which_set_changes():
-    lines = yam("import", AVERAGE, "--explain", "--set", "E=left_out").err.splitlines()
+    lines = yam("import", AVERAGE, "--explain", "--rules", "reines", "--set", "E=left_out").err.splitlines()
     assert "  01-average-column.csv!C1:C4  player  Its numbers look like scores." in lines
     assert "01-average-column.csv!A2  2024-03-14  Maëlle 612, Corentin 655" in lines
-    assert "Left out of 01-average-column.csv: F1 F2 F3 F4" in lines
+    assert "  01-average-column.csv!F1:F4  left_out  Its label announces a statistic or a remark." in lines
     assert facts("--list") == {"club": None, "imports": []}
 
 
@@ -62,7 +62,7 @@ def test_a_question_says_how_to_answer_it_and_an_import_can_be_undone(file):
     first = facts(file)["import"]
     file.write_bytes(CORRECTED)
     run = yam("import", file)
-    assert run.status == 1 and "Is this a correction?  [--set 'yam.csv!A2=replace|add']" in run.err
+    assert run.status == 1 and "Is this a correction?  [--set 'near_twin=replace|keep_ours|add']" in run.err
     assert facts(file, "--replace")["updated"] == 1
     assert "1 game was removed" in yam("import", "--undo").out
     assert facts("--list")["imports"] == [{"import": first, "games": 2}]

@@ -49,7 +49,7 @@ def test_nothing_goes_in_while_a_question_waits(local):
 
 @pytest.mark.parametrize("kind", ["csv", "zip"])
 def test_titles_are_kept_and_exported(database, club, other_club, kind):
-    add(database, club, (HISTORIES / "15-occasions.csv").read_bytes())
+    take(database, club, (HISTORIES / "15-occasions.csv").read_bytes(), ("*", "rules:reines"))
     add(database, other_club, export(database, club, kind, language("fr")).content, f"club.{kind}")
     assert [result.title for result in past(database, other_club)] == ["Pâques 2020", "Noël 2019"]
 
@@ -57,7 +57,7 @@ def test_titles_are_kept_and_exported(database, club, other_club, kind):
 def test_a_near_twin_is_offered_as_a_replacement_which_can_be_undone(database, club):
     first = take(database, club, FIRST).import_id
     before = past(database, club)
-    with pytest.raises(YamError, match=r"near_twin.*name='Ada', before=150, after=105"):
+    with pytest.raises(YamError, match=r"near_twin.*before='Ada 150, Bea 120', after='Ada 105, Bea 120'"):
         take(database, club, CORRECTED)
     report = take(database, club, CORRECTED, ("*", "replace"))
     assert report.counts() == {"added": 0, "updated": 1, "known": 1}

@@ -88,8 +88,12 @@ def unzipped(content):
         return {name: archive.read(name).decode() for name in archive.namelist()}
 
 
+def _no_spreadsheet(upload):
+    read_games(upload.content, upload.file_name)
+
+
 def read_file(content, name="club.zip", max_bytes=MAX_UPLOAD_BYTES):
-    return read_source(Upload(content, name, max_bytes, FRENCH, NOW_MS), ())
+    return read_source(Upload(content, name, max_bytes, FRENCH, NOW_MS), _no_spreadsheet)
 
 
 def without_ids(database, club):

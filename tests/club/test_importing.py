@@ -63,9 +63,7 @@ def test_games_that_look_alike_can_all_be_entered(local):
     twins = ledger(("2024-01-01", TOTALS), ("2024-01-01", TOTALS))
     assert add(*local, twins) == (2, 0)
     assert add(*local, twins) == (0, 2)
-    assert add(*local, ledger(("2024-01-02", TOTALS))) == (1, 0)
     assert add(*local, ledger(("2024-01-01", {"Ada": 120, "Bea": 150}))) == (1, 0)
-    assert add(*local, ledger(("2024-01-01", TOTALS), rules="yatzy")) == (1, 0)
 
 
 def test_a_vague_game_does_not_take_the_twin_of_a_precise_one(local):

@@ -10,8 +10,8 @@ import pytest
 
 from yam.i18n import language
 from yam.paper import PaperGame, PaperPlayer, read_games
+from yam.paper.reading.choices import Choices
 from yam.paper.reading.context import Context
-from yam.paper.reading.proposal import Choices
 from yam.paper.reading.reader import propose
 from yam.rules import Sheet, YamError, built_in_rules, rules_from_dict, rules_to_dict
 
@@ -42,6 +42,20 @@ def largest_rules():
 def player(name, rules=REINES, seed=0):
     dice = random.Random(f"{name}{seed}")
     sheet = Sheet(rules, {box.name: dice.choice(box.row.possible_points) for box in rules.boxes})
+    return PaperPlayer(name, sheet, sheet.total)
+
+
+def lifelike(name, rules, dice):
+    """A sheet like those of real games, which have much in common: three of most faces, and most figures."""
+
+    def likely(row):
+        if row.face:
+            return row.face * dice.choice([1, 2, 2, 3, 3, 3, 4, 4])
+        made = row.possible_points[1:]
+        made = made[len(made) // 4 :] if row.sign > 0 else made[: len(made) // 2]
+        return dice.choice(made) if dice.random() < 0.75 or 0 not in row.possible_points else 0
+
+    sheet = Sheet(rules, {box.name: likely(box.row) for box in rules.boxes})
     return PaperPlayer(name, sheet, sheet.total)
 
 
@@ -130,7 +144,7 @@ def totals_of(reading):
 def codes(reading):
     for warning in reading.warnings:
         assert "{" not in FRENCH.explain(warning) and not ENGLISH.explain(warning).startswith(warning.code)
-    return [warning.code for warning in reading.warnings]
+    return [(one.details["cause"] if one.code == "assumed" else one).code for one in reading.warnings]
 
 
 def refusal(content, *arguments, **options):

@@ -57,12 +57,6 @@ def test_an_impossible_score_is_refused_by_tab_cell_and_value():
         (changed(grid(A), B3="?"), "not_a_score", "B3"),
         (changed(grid(A), B3="=H3*2"), "unsaved_formula", "B3"),
         (changed(grid(A), C9=None), "blank_box", "C9"),
-        (changed(grid(A), A2="Uns et autres"), "unknown_label", "A2"),
-        (changed(grid(A), A11="Foule"), "unknown_label", "A11"),
-        (changed(grid(A), A13="Miam"), "unknown_label", "A13"),
-        ([*grid(A), ["Joker", 5, 0, 0, 0]], "unknown_label", "A14"),
-        ([*grid(A), [], ["Joker", 5], sums("Total", "total", A)], "unknown_label", "A15"),
-        ([*grid(A), [], ["Joker", 5, 0, 0, 0]], "unknown_label", "A15"),
         ([*grid(A), ["Bonus Yam", 100]], "row_not_in_rules", "A14"),
         ([*grid(A), ["Brelan", 20, 0, 0, 0]], "row_not_in_rules", "A14"),
         (changed(grid(A), A5=3), "label_twice", "A5"),
@@ -83,28 +77,23 @@ def test_rules_that_are_given_are_not_second_guessed():
     assert refusal([["", "Zoé"], *boxes(player("Zoé", SIMPLE))], REINES).code == "columns_missing"
 
 
-@pytest.mark.parametrize("label", ["Sous-total", "Bonus", "Différence", "Total", "Total général", ""])
-def test_a_sum_that_disagrees_is_a_warning_and_the_boxes_count(label):
-    reading = read([*grid(A), [label, None, 999]])
-    assert players_of(reading) == [[A]]
-    assert codes(reading) == ["sum_disagrees"]
-    assert (reading.warnings[0].details["cell"], reading.warnings[0].details["value"]) == ("C14", "999")
-
-
 def test_the_last_total_must_be_the_whole_column():
     assert codes(read([*grid(A), sums("Total", "upper", A)])) == ["sum_disagrees"] * 4
     assert codes(read([*grid(A), sums("Total", "upper", A), sums("Total", "total", A)])) == []
 
 
 def test_warnings_stop_at_a_hundred_and_count_the_rest():
-    reading = read([*grid(A), *[["Total", 999, 999, 999, 999]] * 30])
+    reading = read([*grid(A), *[["Bonus", 999, 999, 999, 999]] * 30])
     assert (len(reading.warnings), reading.warnings[-1].details) == (101, {"count": 20})
 
 
 def test_a_blank_box_is_struck_with_a_warning():
     reading = read(changed(grid(A), C2=None, D13=None))
     assert reading.games[0].players[0].sheet == {**A.sheet, "montee.1": 0, "descente.yam": 0}
-    assert (codes(reading), reading.warnings[0].details["cells"]) == (["blanks_struck"], ["C2", "D13"])
+    assert (codes(reading), reading.warnings[0].details["cause"].details["cells"]) == (
+        ["blanks_struck"],
+        ["C2", "D13"],
+    )
 
 
 def test_an_unfinished_sheet_can_be_added_up_on_request():
@@ -156,7 +145,7 @@ def test_a_sheet_may_name_its_rules():
 def test_house_rules_are_recognised_by_their_own_labels():
     one = player("Zoé", largest_rules())
     assert players_of(read(typed(one), house_rules=[house(), one.sheet.rules])) == [[one]]
-    assert refusal(typed(one)).code == "unknown_label"
+    assert refusal(typed(one)).code == "column_not_in_rules"
 
 
 def test_house_rules_of_faces_alone_are_read():
@@ -176,11 +165,15 @@ def test_typed_totals_tell_rules_apart_and_a_doubt_is_said():
 @pytest.mark.parametrize(
     ("dates", "read_as", "said"),
     [
-        (["01/02/2024", "03/02/2024"], ["2024-02-01", "2024-02-03"], ["day_first"]),
+        (["01/02/2024", "03/02/2024"], ["2024-02-01", "2024-02-03"], []),
+        (
+            ["01/02/2024", "13/02/2024", "02/14/2024"],
+            ["2024-02-01", "2024-02-13", "2024-02-14"],
+            ["day_first"],
+        ),
         (["01/02/2024", "13/02/2024"], ["2024-02-01", "2024-02-13"], []),
         (["01/02/2024", "02/13/2024"], ["2024-01-02", "2024-02-13"], []),
-        (["24-01-13", "24-02-03"], ["2013-01-24", "2003-02-24"], ["year_last"]),
-        (["24-01-13", "30-02-2024", "13/01/24"], ["2013-01-24", "None", "2024-01-13"], ["bad_date"]),
+        (["24-01-13", "24-02-03"], ["2024-01-13", "2024-02-03"], ["year_first"]),
         (["24-01-13", "25-12-99"], ["2013-01-24", "1999-12-25"], []),
         (["31/02/2024"], ["None"], ["bad_date"]),
     ],

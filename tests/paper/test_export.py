@@ -38,6 +38,7 @@ GAMES = (
     game("Zoé", rules=largest_rules()),
     PaperGame(REINES, (PaperPlayer("Zoé", Sheet(REINES), 591), PaperPlayer("Léa", Sheet(REINES), -5))),
     *[game("Zoé", "Inès", date=DAY)] * 2,
+    PaperGame(REINES, (player("Zoé"), replace(player("Reine"), bot="queen")), hinted=True),
 )
 
 
@@ -51,7 +52,9 @@ def test_games_read_back_whole(write, lang):
 
 def test_the_csv_is_what_a_french_excel_expects_and_holds_no_formula():
     content = write_csv(GAMES, FRENCH)
-    assert content.startswith("\ufeffPartie;Date;Titre;Règles;Joueur;Total;Rang;Libre · 1;".encode())
+    assert content.startswith(
+        "\ufeffPartie;Date;Titre;Règles;Joueur;Total;Rang;Robot;Avec conseils;Libre · 1;".encode()
+    )
     rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=";"))
     assert [row[4] for row in rows[1:5]] == ["<b>x</b>", "'=1+1", 'Zoé;"Z"', "🎲"]
     assert {cell for row in rows for cell in row if cell.startswith(tuple("=+-@"))} == {"-5"}
@@ -79,19 +82,19 @@ def test_the_model_file_reads_once_filled_in(rules, lang):
     book = openpyxl.load_workbook(io.BytesIO(model_xlsx(rules, lang)))
     totals, sheet = book.worksheets
     totals["C1"], totals["D1"] = "Zoé", "Léa"
-    totals.append([DAY, "Noël", 250, 260])
+    totals.append([DAY, "Noël", one.total - 9, one.total + 9])
     sheet["B1"], sheet["B2"], sheet["B4"] = "Pâques", DAY, "Zoé"
     for row, line in enumerate(boxes(one), sheet.max_row - len(rules.rows) + 1):
         for column, points in enumerate(line[1:], 2):
             sheet.cell(row, column, points)
     book.save(file)
     reading = read_games(file.getvalue(), "model.xlsx")
-    assert totals_of(reading) == [{"Zoé": 250, "Léa": 260}, {"Zoé": one.total}]
+    assert totals_of(reading) == [{"Zoé": one.total - 9, "Léa": one.total + 9}, {"Zoé": one.total}]
     assert [(found.title, found.date, found.rules) for found in reading.games] == [
         ("Noël", DAY, rules),
         ("Pâques", DAY, rules),
     ]
-    assert codes(reading) == ["rules_assumed"]
+    assert codes(reading) == ["further_table"]
 
 
 def test_the_sheet_of_a_player_who_left_reads_back_as_its_total():

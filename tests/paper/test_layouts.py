@@ -224,22 +224,26 @@ def test_stacked_players_make_one_game_until_a_name_or_a_title_says_otherwise():
 
 def test_a_name_that_comes_again_in_a_grid_starts_a_game():
     reading = read(narrow(S, T, S2, T2))
-    assert (players_of(reading), codes(reading)) == ([[S, T], [S2, T2]], ["name_again"])
+    assert (players_of(reading), codes(reading)) == ([[S, T], [S2, T2]], [])
+    assert codes(read(narrow(S, T, U, S2, T2))) == ["name_again"]
 
 
 def test_columns_without_headings_are_taken_in_order_and_that_is_said():
-    for rows, games in ((boxes(A), [[NOBODY]]), ([pair(A, B)[0], *boxes(A, B)], [[A, B]])):
+    for rows, one, said in (
+        (boxes(A), NOBODY, "columns_in_doubt"),
+        ([["Zoé"], *boxes(A)], A, "columns_assumed"),
+    ):
         reading = read(rows)
-        assert (players_of(reading), codes(reading)) == (games, ["columns_assumed"])
+        assert (players_of(reading), codes(reading)) == ([[one]], [said])
 
 
 def test_columns_of_reminders_and_remarks_are_left_out_and_that_is_said():
     hints = ["Total des dés"] * 8 + ["40 points", "30 points", "20 points", "50 points"]
     rows = [
-        [row[0], hint, *row[1:], "ok"] for row, hint in zip(narrow(S, T), ["Barème", *hints], strict=True)
+        [row[0], hint, *row[1:], "Notes"] for row, hint in zip(narrow(S, T), ["Barème", *hints], strict=True)
     ]
     reading = read(rows)
-    assert (players_of(reading), codes(reading)) == ([[S, T]], ["column_left_out"] * 2)
+    assert (players_of(reading), codes(reading)) == ([[S, T]], ["column_left_out"])
 
 
 @pytest.mark.parametrize("names", [ODD_NAMES, ["M", "D"], ["Max", "Yam", "As", "Chance"], ["Zoé L", "Zoé M"]])
@@ -262,7 +266,7 @@ def test_a_workbook_has_a_game_a_tab_with_merged_names_and_real_dates():
         ("Noël", "2023-12-25"),
         ("14 juillet 2024", "2024-07-14"),
     ]
-    assert codes(reading) == ["tab_left_out"]
+    assert codes(reading) == []
 
 
 def test_tabs_named_after_their_players_make_one_game():
@@ -286,7 +290,7 @@ def test_a_name_beyond_the_last_heading_is_left_out_with_her_column():
 
 def test_a_ranking_under_a_grid_is_left_out():
     reading = read([*narrow(S, T), [], ["Classement"], [1, "Hélène", T.total], [2, "Zoé", S.total]])
-    assert (players_of(reading), codes(reading)) == ([[S, T]], ["line_left_out"] * 2)
+    assert (players_of(reading), codes(reading)) == ([[S, T]], ["copy_left_out"])
 
 
 def test_each_game_keeps_its_own_title_and_date():
@@ -297,9 +301,7 @@ def test_each_game_keeps_its_own_title_and_date():
 
 
 @pytest.mark.parametrize("separator", ",;\t|")
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "iso-8859-15", "mac_roman", "cp850"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "iso-8859-15"])
 def test_any_usual_separator_and_encoding(separator, encoding):
     rows = [["Yam, chez nous; un soir, tard, très tard"], *pair(A, B)]
     assert players_of(read_games(as_csv(rows, separator, encoding), "YAM.TXT", REINES)) == [[A, B]]

@@ -37,7 +37,7 @@ def with_rows(rows):
 FAR = b'<row r="1048576"><c r="CC1048576"><v>1</v></c></row>'
 REFUSED = {
     "file_too_large": lambda: b"1" * (MAX_UPLOAD_BYTES + 1),
-    "too_many_unpacked_bytes": lambda: with_rows(b" " * 32_000_000),
+    "too_many_unpacked_bytes": lambda: with_rows(b" " * 53_000_000),
     "damaged_workbook": lambda: WORKBOOK[:2000],
     "workbook_too_wide": lambda: with_rows(FAR),
     "line_too_long": lambda: b";" * 1_000_000,
@@ -66,10 +66,10 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(code):
 @pytest.mark.parametrize(
     ("code", "content"),
     [
-        ("too_many_cells", b"1;2;3;4;5;6;7;8;9;10;11;12\n" * 1000),
+        ("too_many_cells", (b"1;" * 40 + b"\n") * 900),
         ("too_many_texts", b"".join(b"a%d\n" % n for n in range(500))),
         ("too_many_lines", b"1\n" * 2000),
-        ("too_many_players", b"Nom;Total\n" + b"Zoe;600\n" * 300),
+        ("too_many_players", b"Nom;Total\n" + b"Zoe;600\n" * 700),
         ("too_many_tabs", as_xlsx({f"t{n}": [] for n in range(41)})),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

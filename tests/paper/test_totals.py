@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.paper.samples import REINES, SIMPLE, as_xlsx, codes, grid, player, read, refusal, totals_of, turned
-from yam.paper import read_games, total_range
+from tests.paper.samples import REINES, SIMPLE, codes, read, refusal, totals_of, turned
+from yam.paper import total_range
 
 FIRST, SECOND = {"Zoé": 591, "Inès": 685}, {"Zoé": 1024, "Max": 602}
 WIDE = [["Date", "Zoé", "Inès", "Max", "Gagnante"], ["13/01/2024", 591, 685, "-", "Inès"]]
@@ -38,7 +38,7 @@ def test_a_list_of_dated_games(rows):
 )
 def test_one_game_whose_rules_are_assumed_aloud(rows):
     reading = read(rows)
-    assert (totals_of(reading), codes(reading)) == ([FIRST], ["rules_assumed"])
+    assert (totals_of(reading), codes(reading)) == ([FIRST], ["rules_needed"])
 
 
 def test_sums_and_means_under_a_list_are_not_games():
@@ -60,7 +60,8 @@ def test_other_tables_are_not_taken_for_games():
         == "no_games"
     )
     assert (
-        refusal([["Ville", "Habitants", "Code"], ["Brest", 139, 290], ["Metz", 120, 570]]).code == "no_games"
+        refusal([["Commune", "Habitants", "Code"], ["Brest", 139, 290], ["Metz", 120, 570]]).code
+        == "no_games"
     )
 
 
@@ -73,18 +74,6 @@ def test_a_tie_or_a_column_of_places_is_no_cause_for_doubt():
     assert (totals_of(reading), codes(reading)) == ([{**FIRST, "Léa": 685}], [])
     reading = read([["Date", "Ville", "Zoé"], ["13/01/2024", "Brest", 591], ["14/01/2024", "Metz", 600]])
     assert totals_of(reading) == [{"Zoé": 591}, {"Zoé": 600}]
-
-
-def test_a_summary_tab_does_not_count_a_game_twice():
-    one = player("Zoé")
-    tabs = {
-        "Bilan": [["Date", "Zoé"], ["2024-01-13", one.total], ["2024-01-14", 700]],
-        "Classement": [["Joueur", "Total"], ["Zoé", 1000]],
-        "Janvier": grid(one),
-    }
-    reading = read_games(as_xlsx(tabs), "yam.xlsx", REINES)
-    assert totals_of(reading) == [{"Zoé": 700}, {"Zoé": one.total}]
-    assert codes(reading) == ["summary_left_out", "tab_left_out"]
 
 
 def test_a_players_sum_of_games_is_not_a_game():

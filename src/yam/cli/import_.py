@@ -12,8 +12,9 @@ from yam.cli.progress import progress_bar
 from yam.cli.proposal import encoding_option, explain, print_warnings, refuse_all
 from yam.cli.usage import UsageError
 from yam.i18n import N_, Language
+from yam.i18n.refusals import SENTENCES
 from yam.paper import MAX_FILE_BYTES
-from yam.paper.reading.proposal import EVERYWHERE
+from yam.paper.reading.choices import EVERYWHERE, FAULTS
 from yam.rules import MalformedError, load_rules
 from yam.rules.text import fold, read_bytes
 
@@ -38,7 +39,10 @@ MAX_ARCHIVE_BYTES = 512 * 1024 * 1024
     "--set",
     multiple=True,
     metavar="PLACE=CHOICE",
-    help=N_("Change a role or answer a question, as in F=player or Noël=rules:yatzy."),
+    help=N_("Answer a question or change a role, as in F=player, Noël=rules:yatzy or Noël=date:2024-12-25."),
+)
+@click.option(
+    "--correct", multiple=True, metavar="CELL=VALUE", help=N_("Correct a cell, as in Sheet1!B7=15.")
 )
 @click.option(
     "--leave-out", multiple=True, metavar="PLACE", help=N_("Leave out a tab, a column, a line or a game.")
@@ -47,6 +51,9 @@ MAX_ARCHIVE_BYTES = 512 * 1024 * 1024
 @click.option("--replace", is_flag=True, help=N_("Let corrected games replace those that the club has."))
 @click.option("--accept", is_flag=True, help=N_("Give each question the first of its answers."))
 @click.option("--skip-faulty", is_flag=True, help=N_("Add the good games, and leave those that have faults."))
+@click.option(
+    "--forget", is_flag=True, help=N_("Ask again what was answered for an earlier version of the file.")
+)
 @encoding_option
 @click.option("--list", is_flag=True, help=N_("List the imports that can be undone."))
 @click.option(
@@ -106,25 +113,34 @@ def _import(
         saved = list_rules(database, club_id)
         rules = next((one for one in saved if fold(one.name) == fold(name)), None) or load_rules(name)
     choices = [text.rpartition("=")[::2] for text in flags["set"]]
+    choices += [
+        (place, f"value:{value}") for place, _, value in (text.rpartition("=") for text in flags["correct"])
+    ]
     choices += [(place, "left_out") for place in flags["leave_out"]]
     choices += [(place, "totals") for place in flags["totals_only"]]
     choices += [(EVERYWHERE, "replace")] * flags["replace"]
-    decisions = Decisions(tuple(choices), flags["accept"], flags["skip_faulty"], flags["encoding"])
+    decisions = Decisions(
+        tuple(choices), flags["accept"], flags["skip_faulty"], flags["encoding"], flags["forget"]
+    )
     with progress_bar(lang.gettext("Importing")) as progress:
         source = importing.read_upload(database, club_id, Upload(*file, lang, now_ms, rules, decisions))
         report = importing.preview(database, club_id, source)
-        if flags["explain"]:
-            explain(source.proposal, lang)
-        # A slip in a flag must not let in what she meant to keep out.
-        if unused := source.choices.unused - {(EVERYWHERE, "replace")}:
-            place, choice = min(unused)
-            raise MalformedError("unknown_choice", place=place, choice=choice)
-        refuse_all(source.obstacles(), lang, "import_needs_decisions")
+        if flags["explain"] and source.sheet:
+            explain(source.sheet.proposal, lang)
+        _refuse_slips(source.sheet.choices.unused if source.sheet else set(choices))
+        refuse_all(source.obstacles(), lang, "import_needs_decisions", with_flags=True)
         source.check()
         if flags["dry_run"]:
             return club_id, report
         club_id = club_id or first_club(database, now_ms)
         return club_id, importing.import_games(database, club_id, source, progress)
+
+
+def _refuse_slips(unused: set[tuple[str, str]]) -> None:
+    """A slip in a flag must not let in what she meant to keep out. One answer may make another needless."""
+    for place, choice in sorted(unused - {(EVERYWHERE, "replace")}):
+        if place != FAULTS and place.partition(":")[0] not in SENTENCES:
+            raise MalformedError("unknown_choice", place=place, choice=choice)
 
 
 def _tell(report: "Report", dry_run: bool, lang: Language) -> None:

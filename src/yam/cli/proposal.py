@@ -9,7 +9,8 @@ import click
 
 from yam.i18n import N_, Language
 from yam.i18n.roles import REASONS
-from yam.paper.reading.proposal import Note, Proposal, Role
+from yam.paper.reading.choices import Note
+from yam.paper.reading.proposal import Proposal, Role
 from yam.rules import MalformedError, YamError
 
 
@@ -33,23 +34,33 @@ def print_warnings(warnings: Sequence[YamError], lang: Language) -> None:
         click.echo(lang.gettext("Warning: {message}", message=lang.explain(warning)), err=True)
 
 
-def refuse_all(groups: Sequence[Sequence[Note]], lang: Language, code: str) -> None:
+def refuse_all(groups: Sequence[Sequence[Note]], lang: Language, code: str, *, with_flags: bool) -> None:
     """Name every fault and question, kind by kind, then refuse. A lone fault is the refusal itself."""
-    notes = [note for group in groups for note in group]
-    if [note.level for note in notes] == ["fault"]:
-        raise notes[0].error
+    faults = sum(len(group) for group in groups if group[0].level == "fault")
+    questions = sum(group[0].level == "question" for group in groups)
+    if faults == 1 and not with_flags:
+        raise groups[0][0].error
     for group in groups:
-        for note in group:
-            flag = shlex.quote(f"{note.place}={'|'.join(note.answers)}")
-            click.echo(lang.explain(note.error) + f"  [--set {flag}]" * (note.level == "question"), err=True)
-        click.echo(err=True)
-    if notes:
-        faults = sum(note.level == "fault" for note in notes)
-        raise MalformedError(code, faults=faults, questions=len(notes) - faults)
+        lines = "\n".join(lang.explain(note.error) for note in group)
+        click.echo(lines + f"  [{_flags(group)}]" * with_flags + "\n", err=True)
+    if groups:
+        raise MalformedError(code, faults=faults, questions=questions)
+
+
+def _flags(group: Sequence[Note]) -> str:
+    """One answers all the notes of the group."""
+    first, answers = group[0], dict.fromkeys(answer for note in group for answer in note.answers)
+    flags = [f"--set {shlex.quote(first.topic + '=' + '|'.join(answers))}"]
+    for kind in ("rules", "encoding"):
+        if names := [answer.partition(":")[2] for answer in answers if answer.startswith(f"{kind}:")]:
+            flags.append(f"--{kind} {shlex.quote(names[0])}")
+    if first.level == "fault" and "cell" in (details := first.error.details):
+        flags.append("--correct " + shlex.quote(f"{details['tab']}!{details['cell']}=…"))
+    return ", ".join(flags)
 
 
 def explain(proposal: Proposal, lang: Language) -> None:
-    """Each table, column and line with its role, then the games and the cells that were left out."""
+    """Each table, column and line with its role, then the games."""
 
     def say(place: str, role: Role, indent: str = "  ") -> None:
         click.echo(f"{indent}{place}  {role.name}  {lang.gettext(REASONS[role.reason])}", err=True)
@@ -62,13 +73,5 @@ def explain(proposal: Proposal, lang: Language) -> None:
             first, *others = alike
             say(" … ".join(map(block.place, [first, *others[-1:]])), role)
     for game in proposal.good_games:
-        scores = ", ".join(f"{player.name} {player.total}" for player in game.players)
-        click.echo(
-            "  ".join(map(str, filter(None, [game.start.place, game.date, game.title, scores]))), err=True
-        )
-    for note in proposal.notes:
-        if note.cells:
-            cells = " ".join(cell.address for cell in note.cells)
-            click.echo(
-                lang.gettext("Left out of {tab}: {cells}", tab=note.cells[0].tab, cells=cells), err=True
-            )
+        facts = filter(None, [game.start.place, game.date, game.title, game.scores])
+        click.echo("  ".join(map(str, facts)), err=True)

@@ -30,7 +30,7 @@ def command(file: Path, rules: str | None, encoding: str | None, lang: Language,
 
     proposal = read_under(chosen)
     try:
-        refuse_all(faults := proposal.grouped("fault"), lang, "faults_found")
+        refuse_all(faults := proposal.grouped("fault"), lang, "faults_found", with_flags=False)
     except YamError as cause:
         if not any("rules" in group[0].error.details for group in faults):
             raise

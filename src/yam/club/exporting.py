@@ -67,9 +67,9 @@ def on_paper(record: Record) -> PaperGame:
 
 
 def _as_paper(result: Result) -> PaperGame:
-    players = (PaperPlayer(one.name, one.sheet(result.rules), one.total) for one in result.finishers)
+    players = (PaperPlayer(one.name, one.sheet(result.rules), one.total, one.bot) for one in result.finishers)
     date = datetime.date.fromisoformat(result.date) if result.date else None
-    return PaperGame(result.rules, tuple(players), result.title, date)
+    return PaperGame(result.rules, tuple(players), result.title, date, result.hinted)
 
 
 def _results(database: Database, club_id: str) -> tuple[list[Result], dict[str, Result | None]]:

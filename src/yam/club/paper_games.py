@@ -24,7 +24,10 @@ def as_game(paper: PaperGame, names: Sequence[str], time_of_day_ms: int) -> Game
     if not FIRST_YEAR <= date.year <= LAST_YEAR:
         raise MalformedError("bad_game_date", date=date)
     at_ms = (date - EPOCH).days * DAY_MS + time_of_day_ms
-    fills = [events.Fill(seat, one.sheet.to_dict(), one.total) for seat, one in enumerate(paper.players)]
+    fills = [
+        events.Fill(seat, one.sheet.to_dict(), one.total, one.bot, paper.hinted or None)
+        for seat, one in enumerate(paper.players)
+    ]
     return Game.new(paper.rules, names, Settings(dice="real"), at_ms=at_ms).after(
         [events.Start(paper.title or None), *fills], at_ms
     )
@@ -76,6 +79,7 @@ def add_typed(
             return
         # A day here and a day in UTC overlap in part.
         known = history.listed((result.started_ms - 2 * DAY_MS, result.started_ms + 2 * DAY_MS))
-        if not again and not new_places([Incoming(result, lambda: game)], known, Roster(history.people).key):
+        new, _ = new_places([Incoming(result, lambda: game)], known, Roster(history.people).key)
+        if not (again or new):
             raise IllegalError("game_already_there")
     add_game(database, club_id, result, game, added_by)

@@ -1,4 +1,4 @@
-"""The words of a spreadsheet's preview: roles, their reasons, and answers to questions."""
+"""The role of each table, line and column of a spreadsheet, and the reasons for it."""
 
 from yam.i18n.catalogue import N_
 
@@ -13,6 +13,8 @@ ROLES = {
     "date": N_("Date"),
     "title": N_("Title"),
     "rules": N_("Rules"),
+    "bot": N_("Bot"),
+    "hints": N_("With hints"),
     "box": N_("Box"),
     "extra": N_("Extra Yams"),
     "sum": N_("Subtotal"),
@@ -29,38 +31,12 @@ REASONS = {
     "numbering": N_("Its numbers follow each other."),
     "unknown": N_("Its label is not known, so its numbers are checked as a subtotal."),
     "unlabelled": N_("It has no label."),
-    "unnamed": N_("It has scores, but no name."),
     "remark": N_("Its label announces a statistic or a remark."),
     "summary": N_("Its label says that it sums up the others."),
-    "mean": N_("It is the mean of the others."),
-    "best": N_("It is the best of the others."),
-    "worst": N_("It is the lowest of the others."),
-    "sum": N_("It is the sum of the others."),
-    "gap": N_("It is the gap between the others."),
     "no_scores": N_("It holds no numbers that a game would give."),
-    "ranking": N_("It looks like a ranking: names and totals, with no date."),
     "absent": N_("This player has no points."),
     "blank": N_("Nothing is filled in."),
     "stray": N_("It belongs to no game."),
-    "totals": N_("Only the total counts here."),
+    "asked": N_("A question decides this."),
     "chosen": N_("You chose this."),
-}
-
-ANSWERS = {
-    "left_out": N_("Leave out"),
-    "totals": N_("Take the totals"),
-    "keep": N_("Keep it"),
-    "number": N_("Yes"),
-    "player": N_("It is a player"),
-    "game": N_("It is a game"),
-    "total": N_("It holds the totals"),
-    "heading": N_("They are new names"),
-    "struck": N_("No extra Yam"),
-    "ticked": N_("A cross is an extra Yam"),
-    "keep_date": N_("Keep the date"),
-    "no_date": N_("No date"),
-    "names_across": N_("Players along the top"),
-    "names_down": N_("Players down the side"),
-    "replace": N_("Replace the old one"),
-    "add": N_("Keep both"),
 }

@@ -80,6 +80,9 @@ def _lines(games: Sequence[PaperGame], lang: Language) -> Iterator[list[Value]]:
     }
     undefined = {rules for rules in names if not _is_built_in(rules)}
     header: list[Value] = [_("Game"), _("Date"), _("Title"), _("Rules"), _("Player"), _("Total"), _("Rank")]
+    # Most clubs have no use for these two columns.
+    bots, hints = any(one.bot for game in games for one in game.players), any(game.hinted for game in games)
+    header += [_("Bot")] * bots + [_("With hints")] * hints
     header += [text for _place, text in headings.values()]
     yield [*header, _("Rules definition")] if undefined else header
     for number, game in enumerate(games, 1):
@@ -95,7 +98,8 @@ def _lines(games: Sequence[PaperGame], lang: Language) -> Iterator[list[Value]]:
             if rules in undefined:
                 undefined.remove(rules)
                 boxes.append(json.dumps(rules_to_dict(rules), ensure_ascii=False))
-            yield [*start, player.name or None, player.total, rank, *boxes]
+            marks: list[Value] = [*[player.bot] * bots, *[_("Yes") if game.hinted else None] * hints]
+            yield [*start, player.name or None, player.total, rank, *marks, *boxes]
 
 
 def _is_built_in(rules: RuleSet) -> bool:

@@ -7,6 +7,7 @@ from itertools import product
 
 from yam.rules import RuleSet, Sheet, YamError
 from yam.table import Table
+from yam.table.settings import BotLevel
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class PaperPlayer:
     sheet: Sheet
     """Empty when only the total is known."""
     total: int
+    bot: BotLevel | None = None
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class PaperGame:
 
     @classmethod
     def from_table(cls, table: Table, date: datetime.date | None = None) -> "PaperGame":
-        players = tuple(PaperPlayer(seat.name, seat.sheet, seat.total) for seat in table.seats)
+        players = tuple(PaperPlayer(seat.name, seat.sheet, seat.total, seat.bot) for seat in table.seats)
         return cls(table.rules, players, date=date, hinted=table.hinted)
 
 

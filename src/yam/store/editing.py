@@ -7,6 +7,7 @@ from yam.live.ports import Append, GameIds
 from yam.store import bin, games, schema
 from yam.store.database import Database
 from yam.store.history_writing import add_results
+from yam.store.import_memory import note_correction
 from yam.store.members import Member, changing
 from yam.store.results import Result
 from yam.table import Game
@@ -29,8 +30,9 @@ def replace_game(
             raise NotFoundError("game_not_found")
         editor.check_may_undo(stored.added_by)
         batch = connection.scalar(sa.select(schema.results.c.batch).filter_by(game_id=old.id))
-        connection.execute(schema.games.delete().filter_by(id=old.id))
         # Or an older backup would bring the mistake back.
         bin.note_deletion(connection, editor.club_id, old.id, old.origin, editor.device, now_ms)
         games.append(connection, [Append(GameIds(new.id, editor.club_id, added_by=stored.added_by), game)])
+        note_correction(connection, old, new.id)
+        connection.execute(schema.games.delete().filter_by(id=old.id))
         add_results(connection, editor.club_id, [new], batch)

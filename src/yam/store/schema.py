@@ -163,6 +163,25 @@ imports = sa.Table(
     sa.Column("beat", sa.Integer, nullable=False),
 )
 
+# The answers given about a file, under the number of its import.
+import_answers = sa.Table(
+    "import_answers",
+    metadata,
+    sa.Column("club_id", sa.String, sa.ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.BigInteger, primary_key=True),
+    sa.Column("data", sa.Text, nullable=False),
+)
+
+# The result of a game from paper before each correction. Its file still says that.
+earlier_versions = sa.Table(
+    "earlier_versions",
+    metadata,
+    game_key(),
+    sa.Column("earlier_id", sa.String, primary_key=True),
+    sa.Column("rules", sa.Text, nullable=False),
+    sa.Column("data", sa.Text, nullable=False),
+)
+
 # The three tables below hold nothing that cannot be worked out again from events and reviews.
 results = sa.Table(
     "results",

@@ -1,8 +1,8 @@
 """Add a file's games to a club: all or nothing, and none that it has already."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from typing import Any, Literal
 
@@ -12,15 +12,16 @@ from yam.club.imports.matching import continues, fullest, new_places
 from yam.club.imports.preview import describe
 from yam.club.imports.shared import is_either_shared, read_shared, replaces_shared
 from yam.club.imports.sources import Source, Upload, over, read_source
+from yam.club.imports.spreadsheets import read_spreadsheet
 from yam.club.records import PhoneGame, RecordReader
 from yam.club.roster import Roster
-from yam.paper.reading.proposal import Choices, Found
 from yam.paper.reading.reader import warnings_of
 from yam.rules import YamError
 from yam.rules.text import fold
 from yam.store import Database, NotFoundError
 from yam.store.clubs import MAX_HOUSE_RULES, Belongings
 from yam.store.history import read_history
+from yam.store.import_memory import forget_answers
 from yam.store.imports import Staging, past_imports
 from yam.store.results import Result
 from yam.table.codec import entry_from_dict
@@ -50,7 +51,7 @@ class Report:
 
 
 def read_upload(database: Database, club_id: str | None, upload: Upload) -> Source:
-    return read_source(upload, list_rules(database, club_id or ""))
+    return read_source(upload, partial(read_spreadsheet, database, club_id or ""))
 
 
 def import_upload(database: Database, club_id: str | None, upload: Upload, dry_run: bool) -> Report:
@@ -58,9 +59,7 @@ def import_upload(database: Database, club_id: str | None, upload: Upload, dry_r
     if not dry_run:
         return import_games(database, club_id or "", source)
     report = preview(database, club_id or "", source)
-    return replace(
-        report, understood=describe(source.proposal, upload.lang) if source.proposal.tabs else None
-    )
+    return replace(report, understood=describe(source.sheet, upload.lang) if source.sheet else None)
 
 
 def import_from_phone(
@@ -110,6 +109,8 @@ def import_games(
         chosen = [source.games[place] for place in sorted(changes)]
         staging.add(((one.result, one.game()) for one in chosen), lambda done: progress(done, len(chosen)))
         staging.reveal(lambda ours: _adopting(ours, source.belongings), list(filter(None, changes.values())))
+    if source.sheet and source.upload and staging.number:
+        source.sheet.remember(database, club_id, staging.number, accepted=source.upload.decisions.accept)
     return replace(_report(source, changes), import_id=staging.number if changes else None)
 
 
@@ -119,6 +120,7 @@ def undo_import(database: Database, club_id: str, number: int) -> None:
         raise NotFoundError("import_not_found")
     with Staging(database, club_id) as staging:
         staging.undo(number)
+    forget_answers(database, club_id, number)
 
 
 def _changes(
@@ -153,21 +155,9 @@ def _changes(
                 if continues(theirs.game().entries, entries) and not history.is_hosted(ours.id):
                     changes[place] = ours.id
     roster = Roster(history.people).adopting(source.belongings.people)
-    typed = source.proposal.good_games
-    for place, twin in new_places(source.games, known, roster.key).items():
-        replaces = (
-            twin and typed and _replaces(typed[place], source.games[place].result, twin, source.choices)
-        )
-        changes[place] = twin.id if twin and replaces else None
-    return changes
-
-
-def _replaces(found: Found, new: Result, old: Result, choices: Choices) -> bool:
-    before, after = (Counter(score.total for score in result.scores) for result in (old, new))
-    (was,), (now,) = before - after, after - before
-    name = next(score.name for score in new.scores if score.total == now)
-    question = found.start.problem("near_twin", name=name, before=was, after=now)
-    return choices.ask(found.notes, question, found.places, "replace", "add") == "replace"
+    if source.sheet:
+        return source.sheet.changes(database, club_id, known, roster.key)
+    return changes | dict.fromkeys(new_places(source.games, known, roster.key)[0])
 
 
 def _differ(one: Result, other: Result) -> bool:
@@ -188,5 +178,5 @@ def _report(source: Source, changes: dict[int, str | None]) -> Report:
     for place, replaced in changes.items():
         outcomes[place] = "updated" if replaced else "added"
     shown = tuple((one.result, one.place) for one in source.games[:GAMES_SHOWN])
-    warnings = (*warnings_of(source.proposal), *source.warnings)
+    warnings = (*(warnings_of(source.sheet.proposal) if source.sheet else ()), *source.warnings)
     return Report(tuple(outcomes), source.unfinished, shown, warnings, source.belongings)

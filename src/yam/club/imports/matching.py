@@ -10,15 +10,17 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
+from yam.rules.text import fold
 from yam.store.results import Result, Score
 from yam.table import Game
 from yam.table.events import Entry, Rematch
 
 _Seat = tuple[int, str, tuple[int | None, ...]]
-_Outline = tuple[str, tuple[int, ...]]
+_Outline = tuple[int, ...]
 # A file of thousands of games with the same totals must not be compared pair by pair.
 _MOST_LOOKALIKES = 200
 _MOST_BOXES_CORRECTED = 3
+_BOXES_FOR_EACH_SLIP = 12
 
 
 @dataclass(frozen=True)
@@ -33,59 +35,73 @@ class Incoming:
 
 
 def new_places(
-    offers: Sequence[Incoming], known: Iterable[Result], key_of: Callable[[str], str]
-) -> dict[int, Result | None]:
-    """The places of the offers that are new, each with the game from paper that it may be correcting."""
+    offers: Sequence[Incoming],
+    known: Iterable[Result],
+    key_of: Callable[[str], str],
+    gone: Iterable[Result] = (),
+) -> tuple[list[int], list[Result]]:
+    """The places of the offers that are neither `known` nor `gone`, and the known games that none matched."""
     unclaimed = {result.origin: result for result in known}
     new = [place for origin, place in fullest(offers).items() if unclaimed.pop(origin, None) is None]
-    shelf = _Shelf(unclaimed.values(), key_of)
+    shelves = _Shelf(unclaimed.values(), key_of), _Shelf(gone, key_of)
     # Exact twins go first. Otherwise a vague game could take the twin of a precise one, and each import of
     # the same file would add that one again.
-    new = [place for place in new if not shelf.take_twin(offers[place])]
-    new = [place for place in new if not shelf.take_lookalike(offers[place])]
-    near = _near_twins({place: offers[place].result for place in new}, shelf.left(), key_of)
-    return {place: near.get(place) for place in new}
+    for take in (*(shelf.take_twin for shelf in shelves), *(shelf.take_lookalike for shelf in shelves)):
+        new = [place for place in new if not take(offers[place])]
+    return new, shelves[0].left()
 
 
-def _near_twins(
+def near_twins(
     offered: dict[int, Result], known: Iterable[Result], key_of: Callable[[str], str]
 ) -> dict[int, Result]:
-    """Games with the same rules and players, and one total that differs, where that is hardly chance."""
+    """Games from paper that differ in a total, a few boxes, the date or the rules, and hardly by chance."""
 
-    def party(result: Result) -> tuple[str, frozenset[str]]:
-        return result.rules.fingerprint, frozenset(key_of(score.name) for score in result.scores)
+    def party(result: Result) -> frozenset[str]:
+        return frozenset(key_of(score.name) for score in result.scores)
 
-    def all_but_one(result: Result) -> list[object]:
-        seats = frozenset((key_of(score.name), score.total) for score in result.scores)
-        return [(party(result), seats - {seat}) for seat in seats]
+    def seats(result: Result) -> frozenset[tuple[str, int]]:
+        return frozenset((key_of(score.name), score.total) for score in result.scores)
 
-    def boxes(result: Result) -> list[int | None]:
-        return [box for one in sorted(result.scores, key=lambda one: key_of(one.name)) for box in one.boxes]
+    def boxes(result: Result) -> tuple[int | None, ...]:
+        return tuple(
+            box for one in sorted(result.scores, key=lambda one: key_of(one.name)) for box in one.boxes
+        )
 
-    offered = {place: result for place, result in offered.items() if result.imported}
+    def keys(result: Result) -> list[object]:
+        own = seats(result)
+        return [*[boxes(result)] * bool(boxes(result)), own, *((party(result), own - {seat}) for seat in own)]
+
     known = [result for result in known if result.imported and offered]
     ours, theirs = Counter(map(party, known)), Counter(map(party, offered.values()))
     shelves: dict[object, list[Result]] = defaultdict(list)
     for result in known:
-        for key in all_but_one(result):
+        for key in keys(result):
             shelves[key].append(result)
 
     def is_near(new: Result, old: Result) -> bool:
-        if (new.date and old.date and new.date != old.date) or _outline(new) == _outline(old):
-            return False
+        other_day = bool(new.date and old.date and new.date != old.date)
         if boxes(new) and len(boxes(new)) == len(boxes(old)):
-            return sum(map(operator.ne, boxes(new), boxes(old))) <= _MOST_BOXES_CORRECTED
-        # With no date to go by, the more games there are to compare, the likelier a coincidence.
+            most = 0 if other_day else min(_MOST_BOXES_CORRECTED, len(boxes(new)) // _BOXES_FOR_EACH_SLIP)
+            return sum(map(operator.ne, boxes(new), boxes(old))) <= most
+        # The more games there are to compare, the likelier a coincidence.
         few = ours[party(new)] * theirs[party(new)] < 10 ** (len(new.scores) - 1)
-        return len(new.scores) > 1 and (few or bool(new.date and old.date))
+        if seats(new) == seats(old):
+            return few if other_day else not _same_rules(new, old)
+        dated = bool(new.date and old.date)
+        return len(new.scores) > 1 and not other_day and _same_rules(new, old) and (few or dated)
 
     near, taken = {}, set()
-    for place, new in offered.items():
-        olds = (old for key in all_but_one(new) for old in shelves.get(key, [])[:_MOST_LOOKALIKES])
+    for place, new in offered.items() if known else ():
+        olds = (old for key in keys(new) for old in shelves.get(key, [])[:_MOST_LOOKALIKES])
         if old := next((old for old in olds if old.id not in taken and is_near(new, old)), None):
             near[place] = old
             taken.add(old.id)
     return near
+
+
+def _same_rules(one: Result, other: Result) -> bool:
+    """House rules that were edited keep their name."""
+    return one.rules.fingerprint == other.rules.fingerprint or fold(one.rules.name) == fold(other.rules.name)
 
 
 def fullest(offers: Sequence[Incoming]) -> dict[str, int]:
@@ -132,15 +148,18 @@ class _Shelf:
         found = next((known for known, _ in candidates if self._may_be(offer, known)), None)
         return found is not None and shelf.pop(found.id) is found
 
-    def _everything(self, result: Result) -> tuple[_Outline, str | None, frozenset[_Seat]]:
+    def _everything(self, result: Result) -> tuple[str, str | None, frozenset[_Seat]]:
         seats = ((score.total, self._key_of(score.name), tuple(score.boxes)) for score in result.finishers)
-        return _outline(result), result.date, frozenset(seats)
+        return result.rules.fingerprint, result.date, frozenset(seats)
 
     def _may_be(self, offer: Incoming, known: Result) -> bool:
         result = offer.result
         if not (result.imported or known.imported) or (
             result.date and known.date and result.date != known.date
         ):
+            return False
+        # A sheet does not show all of its rules, so the same boxes are one game under any.
+        if not (_same_rules(result, known) or all(one.boxes for one in (*result.scores, *known.scores))):
             return False
         free = known.finishers
         for score in sorted(result.finishers, key=lambda score: score.name in offer.nameless):
@@ -159,4 +178,4 @@ class _Shelf:
 
 
 def _outline(result: Result) -> _Outline:
-    return result.rules.fingerprint, tuple(sorted(score.total for score in result.finishers))
+    return tuple(sorted(score.total for score in result.finishers))

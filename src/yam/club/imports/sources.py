@@ -1,28 +1,21 @@
 """Files that hold games: spreadsheets, records, backups and archives. All of a file is checked first."""
 
-import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 
 from yam.club.imports.archive import Archive
 from yam.club.imports.matching import Incoming
-from yam.club.paper_games import as_game, seat_names
-from yam.club.records import PhoneGame, RecordReader, checked_game, read_backup
+from yam.club.imports.spreadsheets import Spreadsheet
+from yam.club.records import PhoneGame, RecordReader, read_backup
 from yam.club.roster import key_of
 from yam.i18n import Language
-from yam.live.keys import new_id
-from yam.paper import MAX_FILE_BYTES
-from yam.paper.reading.context import Context
-from yam.paper.reading.proposal import Choices, Note, Proposal
-from yam.paper.reading.reader import propose
-from yam.paper.reading.tabs import Budget
+from yam.paper.reading.choices import Note
 from yam.rules import IllegalError, MalformedError, RuleSet, YamError
 from yam.rules.fields import parse_json
 from yam.rules.text import is_json
 from yam.store.clubs import Belongings
-from yam.store.results import DAY_MS, EPOCH, Result
 from yam.table.record import MAX_RECORD_BYTES
 
 MAX_NAMES = 1000
@@ -37,6 +30,8 @@ class Decisions:
     """Whether each question takes its first answer."""
     skip_faulty: bool = False
     encoding: str | None = None
+    forget: bool = False
+    """Whether to ask again what was answered for an earlier version of the file."""
     continues: int | None = None
     """The import of which this file is a further slice."""
 
@@ -65,37 +60,38 @@ class Source:
     """None for what a phone sends by itself."""
     shared_at_ms: int | None = None
     """When a phone passed on these results of friends' links. She may undo that."""
-    proposal: Proposal = field(default_factory=Proposal)
-    """How a spreadsheet was understood. Its good games are `games`, in the same order."""
-    choices: Choices = field(default_factory=Choices)
+    sheet: Spreadsheet | None = None
 
     def obstacles(self) -> list[list[Note]]:
         """The faults and questions that she has not yet dealt with, by kind."""
-        decided = self.upload.decisions if self.upload else Decisions()
-        dealt_with = {"fault": decided.skip_faulty, "question": decided.accept}
-        return self.proposal.grouped(*(level for level, done in dealt_with.items() if not done))
+        if not (self.sheet and self.upload):
+            return []
+        return self.sheet.obstacles(self.upload.decisions)
 
     def check(self) -> None:
         if obstacles := self.obstacles():
             raise obstacles[0][0].error
-        if self.upload and self.proposal.tabs and not self.proposal.games:
+        if self.upload and self.sheet and not self.sheet.proposal.games:
             raise MalformedError("no_games", file=self.upload.file_name)
 
 
-def read_source(upload: Upload, house_rules: Sequence[RuleSet]) -> Source:
+def read_source(upload: Upload, read_sheet: Callable[[Upload], Spreadsheet]) -> Source:
     content = upload.content
     if len(content) > upload.max_bytes:
         raise MalformedError("file_too_large", limit_kb=upload.max_bytes // 1024)
     if archive := _as_archive(upload):
         source = _read_archive(archive)
     elif not is_json(content, upload.file_name):
-        source = _read_paper(upload, house_rules)
+        sheet = read_sheet(upload)
+        source = Source(sheet.games, sheet=sheet)
     elif (games := read_backup(content)) is not None:
         source = _read_phone_games(games)
     elif len(content) > MAX_RECORD_BYTES:
         raise MalformedError("file_too_large", limit_kb=MAX_RECORD_BYTES // 1024)
+    elif not (isinstance(data := parse_json(content), dict) and data.keys() & {"format", "events"}):
+        raise MalformedError("foreign_json", file=upload.file_name)
     else:
-        source = Source([over(RecordReader().read(lambda: parse_json(content)))])
+        source = Source([over(RecordReader().read(lambda: data))])
     if len({key_of(score.name) for one in source.games for score in one.result.scores}) > MAX_NAMES:
         raise MalformedError("too_many_names", most=MAX_NAMES)
     source.upload = upload
@@ -121,31 +117,6 @@ def _as_archive(upload: Upload) -> Archive | None:
     if not archive.holds_games:
         raise MalformedError("archive_without_games")
     return archive
-
-
-def _read_paper(upload: Upload, house_rules: Sequence[RuleSet]) -> Source:
-    budget, choices = Budget(min(upload.max_bytes, MAX_FILE_BYTES)), Choices(upload.decisions.choices)
-    context = Context(upload.rules, house_rules, "struck", budget, choices)
-    today = EPOCH + datetime.timedelta(upload.now_ms // DAY_MS)
-    proposal = propose(upload.content, upload.file_name, context, upload.decisions.encoding, today)
-    source = Source(proposal=proposal, choices=choices)
-    # The games of one day keep the file's order, and follow those that were added earlier in the day.
-    first_ms = min(upload.now_ms % DAY_MS, DAY_MS - len(proposal.games))
-    for place, found in enumerate(proposal.good_games):
-        names = seat_names(found.game, upload.lang)
-        try:
-            game = as_game(found.game, names, first_ms + place)
-        except YamError as cause:
-            found.refuse(found.start.problem("bad_cell", cause=cause))
-            continue
-        nameless = [name for name, player in zip(names, found.players, strict=True) if not player.name]
-        # The sheets are kept by the events too, but the table also keeps what was worked out from them.
-        stored = partial(checked_game, found.rules, game.entries, "finished", game.secret)
-        source.games.append(Incoming(Result.of(new_id(), game), stored, found.start.place, nameless))
-    if nameless_games := sum(bool(one.nameless) for one in source.games):
-        example = next(name for one in source.games for name in one.nameless)
-        proposal.notes.append(Note("warning", YamError("names_made_up", count=nameless_games, name=example)))
-    return source
 
 
 def _read_archive(archive: Archive) -> Source:

@@ -23,7 +23,6 @@ SENTENCES = {
     "too_many_players": N_("The file has more than {limit} score sheets. Split it into smaller ones."),
     "too_many_tabs": N_("The workbook has too many tabs: the limit is about {limit}."),
     "too_many_unpacked_bytes": N_("Once unpacked, the workbook is larger than {limit} bytes."),
-    "too_many_xml_elements": N_("The workbook holds more than {limit} elements. Split it into smaller ones."),
     "too_many_rule_sets": N_("{tab}, cell {cell}: a file may define {limit} rule sets at most."),
     "too_many_sums": N_("{tab}, cell {cell}: a grid may have {limit} lines at most, sums included."),
     "no_games": N_(
@@ -32,7 +31,6 @@ SENTENCES = {
     ),
     "not_one_sheet": N_("One player's sheet is needed, and {count} match. The file has: {names}."),
     "bad_cell": N_("{tab}, cell {cell} (“{value}”): {cause}"),
-    "unknown_label": N_("{tab}, cell {cell}: “{value}” is not a row that Yam knows. Rename or remove it."),
     "label_twice": N_("{tab}, cell {cell}: “{value}” comes twice."),
     "row_not_in_rules": N_("{tab}, cell {cell}: the rules “{rules}” have no row “{value}”."),
     "column_not_in_rules": N_("{tab}, cell {cell}: the rules “{rules}” have no column “{value}”."),
@@ -53,10 +51,6 @@ SENTENCES = {
         "{tab}, cell {cell}: {box} is blank, so the game is not finished. Fill it in, or remove this game."
     ),
     "rules_not_defined": N_("{tab}, cell {cell}: there are no rules named “{value}”."),
-    "sum_disagrees": N_(
-        "{tab}, cell {cell}: the sheet says {value}, but the boxes give {computed}, which is what counts."
-    ),
-    "blanks_struck": N_("{tab}: blank boxes were counted as struck: {cells}."),
     "unfinished_sheet": N_(
         "{tab}, cell {cell}: this sheet is not finished (blank boxes: {count}). Its total is the total so "
         "far."
@@ -68,7 +62,6 @@ SENTENCES = {
     "line_left_out": N_("{tab}, cell {cell}: the line of “{value}” is not part of a game, and was left out."),
     "column_left_out": N_("{tab}, cell {cell}: the column of “{value}” is not a player's, and was left out."),
     "player_left_out": N_("{tab}, cell {cell}: “{value}” has no points, and was left out."),
-    "tab_left_out": N_("{tab}: no game was found in this tab."),
     "columns_assumed": N_(
         "{tab}, cell {cell}: the columns have no headings, so they were taken in the rules' order, from "
         "left to right."
@@ -77,55 +70,17 @@ SENTENCES = {
         "{tab}, cell {cell}: “{value}” was put in the same game as the grid before. To start another game, "
         "put a title or a date above her grid."
     ),
-    "name_again": N_("{tab}, cell {cell}: “{value}” comes again, so another game starts here."),
-    "same_day": N_(
-        "{tab}, cell {cell}: “{value}” was put in the same game as the others of that day. To tell games "
-        "apart, number them."
-    ),
-    "rules_assumed": N_("{tab}: totals do not tell which rules were played. “{rules}” was taken."),
-    "rules_in_doubt": N_(
-        "{tab}: the rules “{rules}” were taken, but “{other}” fit too and give other totals."
-    ),
-    "rules_not_known": N_(
-        "{tab}, cell {cell}: there are no rules named “{value}”, so those that fit the sheet were taken."
-    ),
-    "day_first": N_(
-        "{tab}, cell {cell}: “{value}” was read with the day first ({date}), like the file's other dates. "
-        "Type year-month-day to leave no doubt."
-    ),
-    "year_last": N_(
-        "{tab}, cell {cell}: “{value}” was read with the year last ({date}), like the file's other dates. "
-        "Type years in four digits to leave no doubt."
-    ),
-    "low_total": N_(
-        "{tab}, cell {cell}: this game has a total of {total}, while most are near {usual}. "
-        "Check that no digit is missing."
-    ),
-    "bad_date": N_("{tab}, cell {cell}: “{value}” is not a whole date, so the game has none."),
     "more_warnings": N_("More warnings are not shown: {count}."),
     "table_left_out": N_("{tab}, cell {cell}: the table that starts here was left out."),
-    "cell_left_out": N_("{tab}, cell {cell}: “{value}” was left out."),
-    "game_left_out": N_("{tab}, cell {cell}: this game was left out."),
-    "zero_for_absent": N_(
-        "{tab}, cell {cell}: {name} has {value}, so was taken to be absent from this game."
-    ),
     "copy_left_out": N_(
         "{tab}, cell {cell}: this game is a copy ({other_tab}, {other_cell}), and was left out."
     ),
-    "summary_left_out": N_(
-        "{tab}, cell {cell}: these totals repeat a grid ({other_tab}, {other_cell}), and were left out."
-    ),
-    "date_from_above": N_("{tab}, cell {cell}: this game has no date, so it took the one above, {date}."),
     "future_date": N_("{tab}, cell {cell}: the date {date} is in the future. Is it right?"),
-    "copy_in_doubt": N_(
-        "{tab}, cell {cell}: another game has the same boxes ({other_tab}, {other_cell}). Is this a copy?"
-    ),
     "total_with_remark": N_("{tab}, cell {cell}: is “{value}” a total of {total}?"),
     "totals_in_boxes": N_(
         "{tab}, cell {cell}: this grid seems to hold only totals, typed into a few "
         "boxes. Keep them as totals?"
     ),
-    "player_in_doubt": N_("{tab}, cell {cell}: is “{value}” a player? Its numbers leave a doubt."),
     "total_in_doubt": N_("{tab}, cell {cell}: several columns could hold the totals. Is it “{value}”?"),
     "heading_in_doubt": N_(
         "{tab}, cell {cell}: does the line of “{value}” give new names for the games below?"
@@ -134,23 +89,14 @@ SENTENCES = {
     "not_extra_yams": N_(
         "{tab}, cell {cell}: “{value}” is not a number of extra Yams. Type their points, or a tick for each."
     ),
-    "game_in_doubt": N_("{tab}, cell {cell}: the line of “{value}” has no date. Is it a game?"),
     "names_in_doubt": N_(
         "{tab}, cell {cell}: are the players along the top (“{value}”) or down the side (“{other}”)?"
     ),
     "unknown_choice": N_("“{choice}” fits nothing at “{place}”. --explain lists the places and their roles."),
     "no_total": N_("{tab}, cell {cell}: this player has no total to take."),
-    "near_twin": N_(
-        "{tab}, cell {cell}: the club has this game with {before} for {name}, not "
-        "{after}. Is this a correction?"
-    ),
     "other_rules_fit": N_("{cause} Other rules fit this file: try --rules {name}."),
     "no_rules_fit": N_("{cause} If you play by house rules, give their file with --rules."),
     "faults_found": N_("Faults in the file: {faults}."),
-    "import_needs_decisions": N_(
-        "Nothing was added (faults: {faults}; questions: {questions}). --skip-faulty adds the good games, "
-        "and --accept gives each question its first answer."
-    ),
     "undo_stands_alone": N_("--undo goes with no file, --list or --dry-run."),
     "import_not_found": N_("There is no such import. It may have been undone already."),
     "import_corrected": N_("A later import replaced some of these games. Undo that one first."),
@@ -163,4 +109,110 @@ SENTENCES = {
         "{tab}, cell {cell}: where each column is a grid of its own, like “{value}”, a game needs one for "
         "every column, with the same players in the same order."
     ),
+    "unknown_label": N_("{tab}, cell {cell}: which row is “{value}”?"),
+    "sum_disagrees": N_(
+        "{tab}, cell {cell}: the sheet says {value}, but the boxes give {computed}. Which counts?"
+    ),
+    "sum_not_counted": N_(
+        "{tab}, cell {cell}: the sheet says {value}, but the boxes give {computed}, which is what counts."
+    ),
+    "blanks_struck": N_("{tab}, cell {cell}: some boxes are blank ({cells}). Were they struck?"),
+    "name_again": N_("{tab}, cell {cell}: “{value}” comes again. Does another game start here?"),
+    "same_day": N_("{tab}, cell {cell}: is “{value}” in the same game as the players above?"),
+    "columns_in_doubt": N_(
+        "{tab}, cell {cell}: the columns have no headings. Are they the columns of one sheet?"
+    ),
+    "rules_not_known": N_("{tab}, cell {cell}: there are no rules named “{value}”. Which were played?"),
+    "day_first": N_("{tab}, cell {cell}: is “{value}” {date} (day first) or {other} (month first)?"),
+    "year_first": N_("{tab}, cell {cell}: does “{value}” start with the year, as {date} does?"),
+    "odd_total": N_("{tab}, cell {cell}: is {value} right? Most totals are near {usual}."),
+    "bad_date": N_("{tab}, cell {cell}: “{value}” is not a whole date. When was this game?"),
+    "date_from_above": N_(
+        "{tab}, cell {cell}: this line has no date. Is it a game of {date}, like the one above?"
+    ),
+    "near_copy": N_(
+        "{tab}, cell {cell}: this game ({scores}) is much like that of {other_tab}, {other_cell} "
+        "({other_scores}). Is it the same one?"
+    ),
+    "same_on_another_day": N_(
+        "{tab}, cell {cell}: this game of {date} ({scores}) is also in {other_tab}, {other_cell}, on "
+        "{other_date}. Is it the same one?"
+    ),
+    "near_twin": N_(
+        "{tab}, cell {cell}: the file has {after}, and the club a game much like it: {before}. Is this a "
+        "correction?"
+    ),
+    "player_in_doubt": N_("{tab}, cell {cell}: is “{value}” a player?"),
+    "absent_in_doubt": N_(
+        "{tab}, cell {cell}: “{value}” has words in place of points. Did this person play?"
+    ),
+    "did_she_play": N_("{tab}, cell {cell}: {name} has “{value}” in place of a total. Did this person play?"),
+    "number_in_doubt": N_("{tab}, cell {cell}: does the column “{value}” tell the games apart?"),
+    "game_in_doubt": N_("{tab}, cell {cell}: is the line of “{value}” a game?"),
+    "further_table": N_(
+        "{tab}, cell {cell}: this table has totals alone, such as {scores}. Are they games, and not a recap"
+        " or statistics?"
+    ),
+    "hidden_tab": N_("{tab}, cell {cell}: this tab is hidden. Do its games count?"),
+    "name_with_signs": N_(
+        "{tab}, cell {cell}: the name “{value}” has odd signs in it. Did its accents come out wrong?"
+    ),
+    "not_a_bot": N_("{tab}, cell {cell}: “{value}” is not a bot's level ({levels})."),
+    "rules_needed": N_("{tab}: totals alone (about {usual}) do not tell the rules. Which were played?"),
+    "rules_in_doubt": N_(
+        "{tab}: the rules “{rules}” and “{other}” both fit, and give different totals. Which were played?"
+    ),
+    "year_alone": N_("{tab}: a game that has only a year is dated 1 January."),
+    "encoding_unknown": N_(
+        "{file} is not text as Windows or Unicode writes it. Save it as “CSV UTF-8”, or give its encoding, "
+        "as with --encoding mac_roman."
+    ),
+    "foreign_json": N_(
+        "{file} is JSON, but not one of Yam's records or backups. Export the scores from that app as CSV or"
+        " XLSX."
+    ),
+    "answers_recalled": N_("The answers given for an earlier version of this file were used again."),
+    "assumed": N_("{cause} Assumed: {answer}."),
+    "import_needs_decisions": N_(
+        "Nothing was added (faults: {faults}; questions: {questions}). Answer with the flags in brackets; "
+        "to answer for one cell alone, put it before the =, as in Sheet1!B7. --correct Sheet1!B7=15 "
+        "corrects a cell, --skip-faulty adds the good games, and --accept gives each question its first "
+        "answer."
+    ),
+    "answer_left_out": N_("Leave out"),
+    "answer_games": N_("They are games"),
+    "answer_totals": N_("Take the typed totals"),
+    "answer_boxes": N_("Count the boxes"),
+    "answer_keep": N_("Keep both"),
+    "answer_add": N_("Keep both"),
+    "answer_replace": N_("This one replaces the other"),
+    "answer_keep_ours": N_("Keep the club's"),
+    "answer_number": N_("Yes"),
+    "answer_keep_total": N_("It is right"),
+    "answer_player": N_("It is a player"),
+    "answer_game": N_("Yes"),
+    "answer_new_game": N_("Yes"),
+    "answer_total": N_("It holds the totals"),
+    "answer_heading": N_("They are new names"),
+    "answer_absent": N_("Did not play"),
+    "answer_struck": N_("They were struck"),
+    "answer_no_extra": N_("No extra Yam"),
+    "answer_ticked": N_("A cross is an extra Yam"),
+    "answer_extra": N_("Extra Yams"),
+    "answer_sum": N_("None: it does not count"),
+    "answer_box": N_("The row {name}"),
+    "answer_rules": N_("The rules {name}"),
+    "answer_together": N_("Yes"),
+    "answer_apart": N_("No"),
+    "answer_keep_name": N_("The name is right"),
+    "answer_encoding": N_("Read it as {name}"),
+    "answer_keep_date": N_("Keep the date"),
+    "answer_no_date": N_("No date"),
+    "answer_date_above": N_("Same date as above"),
+    "answer_day_first": N_("The day comes first"),
+    "answer_month_first": N_("The month comes first"),
+    "answer_year_first": N_("The year comes first"),
+    "answer_year_last": N_("The year comes last"),
+    "answer_names_across": N_("Players along the top"),
+    "answer_names_down": N_("Players down the side"),
 }

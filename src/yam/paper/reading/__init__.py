@@ -1,6 +1,6 @@
 """The score files that people have typed.
 
-A file is cut into blocks, which are grids or lists (`*_finder`). Each line and column is given a role, which
-the user may change (`*_roles`). Games are read from the roles (`*_games`), and every cell that they did not
-use is reported (`leftovers`).
+A file is cut into blocks, which are grids or lists (`*_finder`). Each line and column takes the role that its
+heading gives it (`*_roles`), and games are read from the roles (`*_games`). A guess never adds, drops or
+changes anything: it only proposes the answer to a question (`choices`).
 """

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypeVar
 
 from yam.paper.games import PaperPlayer
+from yam.paper.reading.choices import FAULTS, Note
 from yam.paper.reading.context import Context
 from yam.paper.reading.hands import Hand
-from yam.paper.reading.judging import is_score
-from yam.paper.reading.proposal import Found, Role
+from yam.paper.reading.proposal import Found
 from yam.paper.reading.sums import check_sums, extra_cell, typed_total
 from yam.paper.reading.tabs import Cell
-from yam.paper.reading.values import extra_yams, points
+from yam.paper.reading.values import extra_yams, is_score, plain, points
 from yam.paper.reading.words import column_in, row_in
 from yam.rules import Column, Row, RuleSet, Sheet, YamError
 from yam.rules.joker import most_extras
@@ -22,29 +23,93 @@ _Part = TypeVar("_Part", Row, Column)
 
 def check_game(game: Found, hands: Sequence[Hand], named: Cell | None, context: Context) -> None:
     """Fill in the game under the rules that fit its rows, its columns, its points and its sums."""
-    block, seats = game.block, [(hand, context.name(game, hand.name)) for hand in hands]
-    rules = context.rules_chosen(block) or context.rules or (named and context.rules_named(named.text))
-    if named and not rules:
-        game.warn(named.problem("rules_not_known"))
-    misfits = {one: _misfits(one, hands[0]) for one in ([rules] if rules else context.candidates)}
-    tries = [replace(game, rules=one, notes=[]) for one in misfits if misfits[one] == min(misfits.values())]
-    for attempt in tries:
-        attempt.players = [_read(attempt, hand, name, context) for hand, name in seats]
-    best = min(tries, key=lambda one: (sum(note.level == "fault" for note in one.notes), len(one.notes)))
-    game.rules = best.rules
-    if best.faulty and block.role.reason != "chosen" and all(map(_boxed_total, hands)):
-        block.role = Role("totals", "totals", "left_out")
-    if block.role.name == "totals":
-        game.players = [_total_only(game, hand, name, context) for hand, name in seats]
-        return
-    game.players = best.players
-    # A label that is not known explains the row that is missing, so it is said first.
-    game.notes += sorted(best.notes, key=lambda note: note.error.code != "unknown_label")
-    for other in tries:
-        differs = [one.total for one in other.players] != [one.total for one in best.players]
-        if differs and len(other.notes) == len(best.notes) and not (other.faulty or best.faulty):
-            names = {"rules": best.rules.name, "other": other.rules.name}
-            game.warn(YamError("rules_in_doubt", tab=block.tab.name, **names))
+    seats = [(hand, context.name(game, hand.name)) for hand in hands]
+    for hand, name in sorted(seats, key=lambda seat: plain(seat[1])):
+        game.typed += (plain(name), *(context.as_typed(cell) for one in hand.strips for cell in one.boxes))
+        game.typed += () if hand.scores or not (total := typed_total(hand)) else (total.text,)
+    game.rules, sheets = _under_the_best_rules(game, seats, named, context)
+    only_totals = game.block.role.name == "totals"
+    if not only_totals and any(one.faulty for one in sheets) and all(map(_boxed_total, hands)):
+        only_totals = (
+            context.ask(game, game.start.problem("totals_in_boxes"), "totals", "left_out") == "totals"
+        )
+    for (hand, name), alone in zip(seats, sheets, strict=True):
+        if only_totals or _is_taken_as_a_total(game, alone, context):
+            game.players.append(_total_only(game, hand, name, context))
+        else:
+            game.players += alone.players
+            game.total_cells += alone.total_cells
+    if game.left_out:
+        game.leave_out()
+
+
+def _under_the_best_rules(
+    game: Found, seats: Sequence[tuple[Hand, str]], named: Cell | None, context: Context
+) -> tuple[RuleSet, list[Found]]:
+    """The rules, and each player's sheet as a game of its own, with what is wrong in it."""
+
+    def read_under(rules: RuleSet) -> list[Found]:
+        sheets = [replace(game, rules=rules, notes=[], total_cells=[]) for _ in seats]
+        for alone, (hand, name) in zip(sheets, seats, strict=True):
+            alone.players = [_read(alone, hand, name, context)]
+        return sheets
+
+    def trouble(rules: RuleSet) -> tuple[int, int]:
+        levels = [note.level for alone in tries[rules] for note in alone.notes]
+        return levels.count("fault"), len(levels)
+
+    block, hand = game.block, seats[0][0]
+    given = context.rules_chosen(block) or context.rules or (named and context.rules_named(named.text))
+    labels = tuple(strip.label and strip.label.text for strip in hand.strips)
+    layout = tuple(block.box_labels.values()), labels, bool(block.lines_of("extra"))
+    tries = {
+        one: read_under(one) for one in ([given] if given else _closest(tuple(context.candidates), *layout))
+    }
+    best = min(tries, key=trouble)
+    totals = {rules: [alone.players[0].total for alone in tries[rules]] for rules in tries}
+    rivals = [one for one in tries if trouble(one) == trouble(best) and totals[one] != totals[best]]
+    if named and not given:
+        best = context.ask_rules(block, named.problem("rules_not_known"), [best, *tries], named.text)
+    elif rivals and not trouble(best)[0]:
+        question = YamError("rules_in_doubt", tab=block.tab.name, rules=best.name, other=rivals[0].name)
+        best = context.ask_rules(block, question, [best, *rivals], f"{best.name} {rivals[0].name}")
+    return best, tries.get(best) or read_under(best)
+
+
+@lru_cache(maxsize=256)
+def _closest(
+    candidates: tuple[RuleSet, ...], rows: tuple[str, ...], columns: tuple[str | None, ...], has_extra: bool
+) -> list[RuleSet]:
+    """Those with the fewest rows and columns that only they, or only the sheet, have."""
+
+    def misfits(rules: RuleSet) -> int:
+        parts = [*(row_in(rules, text) for text in rows), *_columns(rules, columns)]
+        both = len(set(parts) - {None})
+        return (
+            len(parts)
+            + len(rules.rows)
+            + len(rules.columns)
+            - 2 * both
+            + (has_extra != bool(rules.extra_yam))
+        )
+
+    fewest = min(map(misfits, candidates))
+    return [rules for rules in candidates if misfits(rules) == fewest]
+
+
+def _is_taken_as_a_total(game: Found, alone: Found, context: Context) -> bool:
+    """Ask what one sheet leaves in doubt. Unless she takes its total, its notes become the game's."""
+    places, about = (*game.places, FAULTS), f"totals {game.identity}"
+    if alone.faulty and context.choices.find(places, ("totals",), about):
+        return True
+    notes = []
+    for note in alone.notes:
+        if note.level != "question" or note.topic:
+            notes.append(note)
+        elif context.ask(game, note.error, *note.answers) == "totals":
+            return True
+    game.notes += notes
+    return False
 
 
 def _boxed_total(hand: Hand) -> Cell | None:
@@ -62,18 +127,10 @@ def _total_only(game: Found, hand: Hand, name: str, context: Context) -> PaperPl
     return PaperPlayer(name, Sheet(game.rules), 0)
 
 
-def _columns(rules: RuleSet, hand: Hand) -> list[Column | None]:
+def _columns(rules: RuleSet, labels: Sequence[str | None]) -> list[Column | None]:
     """Columns with no heading come in the rule set's order."""
     in_order = iter(rules.columns)
-    return [column_in(rules, one.label.text) if one.label else next(in_order, None) for one in hand.strips]
-
-
-def _misfits(rules: RuleSet, hand: Hand) -> int:
-    """The rows and columns that only the sheet, or only the rule set, has."""
-    rows = [row_in(rules, text) for text in hand.strips[0].block.box_labels.values()]
-    parts = [*rows, *_columns(rules, hand)]
-    extra = bool(hand.strips[0].block.lines_of("extra")) != bool(rules.extra_yam)
-    return len(parts) + len(rules.rows) + len(rules.columns) - 2 * len(set(parts) - {None}) + extra
+    return [column_in(rules, label) if label else next(in_order, None) for label in labels]
 
 
 def _matched(
@@ -103,39 +160,45 @@ def _read(game: Found, hand: Hand, name: str, context: Context) -> PaperPlayer:
     heads = [
         (one.label or one.cell(one.block.first_box), any(c.text for c in one.boxes)) for one in hand.strips
     ]
-    typed = [(column, *head) for column, head in zip(_columns(rules, hand), heads, strict=True)]
+    columns = _columns(rules, [strip.label.text if strip.label else None for strip in hand.strips])
+    typed = [(column, *head) for column, head in zip(columns, heads, strict=True)]
     places = _matched(game, "column", rules.columns, typed, whole or not hand.strips[0].label)
     strips, cells = {column: hand.strips[place] for column, place in places.items()}, {}
     for column, strip in strips.items():
-        block, boxes = strip.block, list(map(context.use, strip.boxes))
+        block, boxes = strip.block, strip.boxes
         lines = [
-            (row_in(rules, text), context.use(block.tab.cell(line, block.label_column)), box.text)
+            (row_in(rules, text), block.tab.cell(line, block.label_column), box.text)
             for (line, text), box in zip(block.box_labels.items(), boxes, strict=True)
         ]
         for row, place in _matched(game, "row", rules.rows, lines, whole).items():
             cells[f"{column.name}.{row.name}"] = boxes[place]
-    sheet = _fill(game, {box.name: cells[box.name] for box in rules.boxes if box.name in cells}, context)
+    cells = {box.name: cells[box.name] for box in rules.boxes if box.name in cells}
+    struck = struck_blanks(game, cells, context)
+    written = {name: cell for name, cell in cells.items() if cell.text}
+    sheet = checked_sheet(game, written | {name: cell._replace(text="0") for name, cell in struck.items()})
     if rules.extra_yam:
-        sheet = with_extra_yams(game, sheet, extra_cell(hand.strips[0], context), context)
-    if not game.faulty or _misfits(rules, hand):
-        check_sums(game, hand, strips, sheet, context)
+        sheet = with_extra_yams(game, sheet, extra_cell(hand.strips[0]), context)
+    proved = not game.faulty and check_sums(game, hand, strips, sheet, context)
+    if blanks := list(struck.values()):
+        question = blanks[0].problem("blanks_struck", cells=[cell.address for cell in blanks])
+        game.notes += [] if proved else [Note("question", question, answers=("struck", "left_out"))]
     return PaperPlayer(name, sheet, sheet.total)
 
 
-def _fill(game: Found, cells: Mapping[str, Cell], context: Context) -> Sheet:
+def struck_blanks(game: Found, cells: Mapping[str, Cell], context: Context) -> dict[str, Cell]:
+    """The blank boxes, if they can stand for struck ones."""
     blanks = {name: cell for name, cell in cells.items() if not cell.text}
-    if blanks and context.blanks != "open":
-        first = next(iter(blanks.values()))
-        never_zero = [name for name in blanks if 0 not in game.rules.box(name).row.possible_points]
-        if not never_zero and 2 * len(blanks) <= len(cells):
-            cells = {name: cell._replace(text=cell.text or "0") for name, cell in cells.items()}
-            game.warn(first.problem("blanks_struck", cells=[cell.address for cell in blanks.values()]))
-        elif context.blanks == "struck":
-            name = (never_zero or list(blanks))[0]
-            game.refuse(blanks[name].problem("blank_box", box=name))
-        else:
-            game.warn(first.problem("unfinished_sheet", count=len(blanks)))
-    return checked_sheet(game, {name: cell for name, cell in cells.items() if cell.text})
+    if not blanks or context.blanks == "open":
+        return {}
+    never_zero = [name for name in blanks if 0 not in game.rules.box(name).row.possible_points]
+    if not never_zero and 2 * len(blanks) <= len(cells):
+        return blanks
+    name = (never_zero or list(blanks))[0]
+    if context.blanks == "struck":
+        game.refuse(blanks[name].problem("blank_box", box=name))
+    else:
+        game.warn(next(iter(blanks.values())).problem("unfinished_sheet", count=len(blanks)))
+    return {}
 
 
 def checked_sheet(game: Found, cells: Mapping[str, Cell]) -> Sheet:
@@ -161,9 +224,8 @@ def with_extra_yams(game: Found, sheet: Sheet, cell: Cell | None, context: Conte
         return sheet
     count = extra_yams(cell.text, game.rules.extra_yam)
     if count and points(cell.text) == 0:  # A cross strikes a box, but many cards tick this line with one.
-        asked = game.notes, cell.problem("cross_in_doubt"), (cell.place, *game.places), "struck", "ticked"
-        if not most_extras(game.rules, sheet) or context.choices.ask(*asked) == "struck":
-            count = 0
+        is_possible, question = most_extras(game.rules, sheet), cell.problem("cross_in_doubt")
+        count = count if is_possible and context.ask(game, question, "no_extra", "ticked") == "ticked" else 0
     if count is None:
         game.refuse(cell.problem("not_extra_yams"))
     try:

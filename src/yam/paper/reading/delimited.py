@@ -21,10 +21,13 @@ _END = "\ufffeend"
 
 
 def read_delimited(content: bytes, name: str, budget: Budget, encoding: str | None) -> Tab:
-    text, tab = decode(content, encoding).replace("\r\n", "\n").replace("\r", "\n"), Tab(name)
+    try:
+        text = decode(content, encoding).replace("\r\n", "\n").replace("\r", "\n")
+    except MalformedError:
+        raise MalformedError("encoding_unknown", file=name) from None
     sample = text[:_SAMPLE_CHARACTERS]
     separator = max(_SEPARATORS, key=lambda candidate: _cells_understood(sample, candidate))
-    number = row_length = 0
+    tab, number, row_length = Tab(name, separator=separator), 0, 0
 
     def lines() -> Iterator[str]:
         nonlocal row_length

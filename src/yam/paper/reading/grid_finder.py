@@ -126,7 +126,7 @@ class _Finder:
             line = self.tab.lines[number]
             label, scored = line.get(column, ""), has_scores(_beside(line, column))
             kind = sum_kind(label)
-            worded = any(not (is_value(text) or text.startswith("=")) for text in _beside(line, column))
+            worded = any(text[0].isalpha() and not is_value(text) for text in _beside(line, column))
             summing = kind and (scored or kind in ("remark", "extra") or not worded)
             # After a gap, a label and one number are more likely a recap, such as `Zoé | 591`.
             near = number == last + 1 or (place == count + 1 and label and len(_beside(line, column)) > 1)
@@ -149,7 +149,7 @@ class _Finder:
         bands = in_bands({number: self.tab.lines[number] for number in above + body}, edges)
         for at, lines in zip(labels, bands, strict=True):
             first_box = next(n for n in lines if n >= body[0] and self._row(lines[n].get(at, "")))
-            yield Block("grid", self.tab, lines, at, first_box, beside_previous=at != column)
+            yield Block("grid", self.tab, lines, at, first_box, continues=at != column)
 
 
 def _beside(line: Cells, column: int) -> list[str]:

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from yam.paper.reading.checking import check_game
+from yam.paper.reading.choices import Note
 from yam.paper.reading.context import Context
 from yam.paper.reading.hands import Hand, Headings
+from yam.paper.reading.labels import ask_about_labels
 from yam.paper.reading.proposal import Block, Found, Role
 from yam.paper.reading.sums import typed_total
 from yam.paper.reading.tabs import Cell
@@ -21,6 +24,8 @@ class _Party:
     headings: Headings
     hands: list[Hand]
     found: Found
+    name_again: Cell | None
+    """The name that starts it only because it comes again, where that leaves a doubt."""
     names: list[str] = field(default_factory=list)
 
     def seat(self, hand: Hand) -> None:
@@ -36,21 +41,23 @@ def read_grids(blocks: list[Block], context: Context) -> list[Found]:
         context.budget.spend("lines", len(headings.hands))
         if block.role.name == "left_out":
             continue
+        ask_about_labels(block, context)
         if not (hands := list(_playing(headings, context))):
             block.role = Role("left_out", "blank")
+            block.notes = [note for note in block.notes if note.error.code == "absent_in_doubt"]
         elif played and _is_next_section(parties[-1], headings, context):
             _add_section(parties[-1], headings, hands)
         elif played and len(played.hands) == len(headings.hands) == 1 and _joins(parties[-1], headings):
             parties[-1].seat(hands[0])
-            if hands[0].name and not block.beside_previous:
+            if hands[0].name and not block.continues:
                 parties[-1].found.warn(hands[0].name.problem("same_game"))
         else:
             parties += _split(headings, hands, context)
-        for cell in filter(None, (headings.title, headings.date)):
-            context.use(cell)
         played = headings if hands else played
     for party in parties:
         check_game(party.found, party.hands, party.headings.rules, context)
+        if party.name_again:
+            context.ask(party.found, party.name_again.problem("name_again"), "new_game", "left_out")
     return [party.found for party in parties]
 
 
@@ -63,15 +70,30 @@ def _playing(headings: Headings, context: Context) -> Iterator[Hand]:
     block = headings.block
     for hand in reversed(headings.hands) if block.label_column < 0 else headings.hands:
         begun = context.blanks == "open" and (hand.name or len(headings.hands) == 1)
-        chosen = block.columns[hand.strips[0].at].reason == "chosen"
-        if begun or chosen or hand.scores or typed_total(hand):
+        chosen = block.columns[hand.strips[0].at].reason in ("chosen", "asked")
+        if begun or chosen or (_has_points(hand, context) if hand.scores else typed_total(hand)):
             yield hand
             continue
         spare = not hand.name or re.fullmatch(r"(joueu\w+|player|j) ?\d+", plain(hand.name.text))
         for strip in hand.strips:
-            block.columns[strip.at] = Role("left_out", "blank" if spare else "absent")
-        if hand.name:
-            context.used[hand.name.tab, hand.name.row].discard(hand.name.column)
+            block.columns[strip.at] = Role("left_out", "blank")
+        if hand.name and not spare:
+            block.notes.append(Note("warning", hand.name.problem("player_left_out")))
+
+
+def _has_points(hand: Hand, context: Context) -> bool:
+    """Where her boxes hold only words, such as `absente`, she is asked about."""
+    cells, block = hand.scores, hand.strips[0].block
+    if any(re.search(r"[\d=#]", cell.text) for cell in cells):
+        return True
+    question, about = (
+        (hand.name or cells[0]).problem("absent_in_doubt"),
+        f"{block.identity} {cells[0].column}",
+    )
+    return (
+        context.choices.ask(block.notes, question, ("left_out", "player"), [cells[0].place], about)
+        == "player"
+    )
 
 
 def _is_next_section(party: _Party, headings: Headings, context: Context) -> bool:
@@ -95,20 +117,22 @@ def _joins(party: _Party, headings: Headings) -> bool:
         return False
     dates = [cell and find_date(cell.text) for cell in (headings.date, first.date)]
     titles = [cell and cell.text for cell in (headings.title, first.title)]
-    together = headings.block.beside_previous or bool(name and any(names))
+    together = headings.block.continues or bool(name and any(names))
     return together and dates[0] in (None, dates[1]) and titles[0] in (None, titles[1])
 
 
 def _split(headings: Headings, hands: list[Hand], context: Context) -> list[_Party]:
+    """A new heading starts a game, and so does a name that comes again."""
     parties: list[_Party] = []
     for hand in hands:
         same = bool(parties) and [c.text for c in parties[-1].hands[0].game] == [c.text for c in hand.game]
         again = hand.name if same and _name(hand) in parties[-1].names else None
         if again or not same:
-            parties.append(_Party(headings, [], _found(headings, hand, context)))
-        if again:
-            parties[-1].found.warn(again.problem("name_again"))
+            parties.append(_Party(headings, [], _found(headings, hand, context), again))
         parties[-1].seat(hand)
+    for before, party in pairwise(parties):
+        if party.name_again and set(party.names) == set(before.names):
+            party.name_again = None
     return parties
 
 
@@ -118,4 +142,5 @@ def _found(headings: Headings, hand: Hand, context: Context) -> Found:
     date = next((cell for cell in dates if cell and find_date(cell.text)), None)
     titles = (cell.text for cell in (*hand.game, headings.title) if cell and not is_value(cell.text))
     start = hand.strips[0].cell(block.first_box)
-    return Found(block, start, context.candidates[0], next(titles, tab.title), date)
+    number = " ".join(cell.text for cell in hand.game)
+    return Found(block, start, context.candidates[0], next(titles, tab.title), date, number)

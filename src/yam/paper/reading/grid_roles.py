@@ -4,10 +4,9 @@ import re
 from collections import Counter
 
 from yam.paper.reading.context import Context
-from yam.paper.reading.judging import summaries
 from yam.paper.reading.proposal import Block, Role
 from yam.paper.reading.tabs import Cell
-from yam.paper.reading.values import amount, find_date, is_value
+from yam.paper.reading.values import find_date, is_value, number
 from yam.paper.reading.words import (
     announced,
     could_be_name,
@@ -59,6 +58,8 @@ class GridRoles:
             balance[at] += 1 if is_score else 0 if is_value(text) else -1
         self._worded = {at for at in balance if balance[at] < 0}
         self._scored = set(balance) - self._worded
+        words = {at for at, text in boxes if not (is_value(text) or text.startswith(("=", "#")))}
+        self._only_words = words - {at for at, text in boxes if number(text)}
 
     def give(self) -> None:
         block = self._block
@@ -79,8 +80,12 @@ class GridRoles:
         kind, scored = sum_kind(label), has_scores(cells.values())
         if line < block.first_box:
             if scored and heading(label) in (None, "total") and not is_title(label):
-                unknown_row = label and not kind and line + 1 == block.first_box
-                return Role("sum", "unknown") if unknown_row else Role("left_out", "stray")
+                under = (block.cells.get(one, {}) for one in range(line + 1, block.first_box))
+                unknown_row = label and not kind and all(has_scores(one.values()) for one in under)
+                if unknown_row:
+                    return Role("sum", "unknown")
+                # Down the side of sheets that take a line each, numbers may tell the games apart.
+                return Role("left_out", "stray", "number_in_doubt" if block.tab.turned and not kind else "")
             dated = any(map(find_date, block.cells[line].values()))
             return Role("date", "dates") if dated else Role("title", "words")
         if self._context.vocabulary.row(label):
@@ -151,6 +156,9 @@ class GridRoles:
                 return Role("player", "labels") if known else Role("left_out", "stray")
             if sum_kind(text) and (labels or others_named) and at not in names:
                 return Role("total", "labels") if labels else Role("left_out", "summary")
+            if at in names and at in self._only_words | self._worded and looks_like_name(text):
+                doubt = "absent_in_doubt" if at in self._only_words else "player_in_doubt"
+                return Role("left_out", "words", doubt)
             if at in self._worded:
                 return Role("left_out", "words")
             if labels:
@@ -164,18 +172,12 @@ class GridRoles:
             return Role("left_out", "stray") if at in self._scored else Role("total", "unlabelled")
 
         block.columns = {at: role(at) for at in block.filled_columns}
-        series = {
-            at: {line: value for line in self._boxes if (value := amount(block.cells[line].get(at, "")))}
-            for at in ([] if labels else block.columns_of("player"))
-        }
-        for at, how, by_chance in summaries({at: own for at, own in series.items() if len(own) > 5}):
-            block.columns[at] = Role("left_out", how, "player" if by_chance else "")
 
 
 def game_headings(block: Block, line: int) -> dict[int, Cell]:
     """`Partie 1` and `Partie 2`, dates, or `Partie | 1 | 2`."""
     cells = block.beside(line)
     numbered = heading(block.label(line)) in ("game", "date") and all(map(is_value, cells.values()))
-    if not (numbered or block.lines[line].reason == "chosen"):
+    if not (numbered or block.lines[line].reason in ("chosen", "asked")):
         cells = {at: text for at, text in block.cells[line].items() if names_a_game(text)}
     return {at: block.tab.cell(line, at) for at in cells}

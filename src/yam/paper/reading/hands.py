@@ -4,12 +4,22 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from yam.paper.reading.choices import Note
 from yam.paper.reading.context import Context
 from yam.paper.reading.grid_roles import game_headings, names_on, split_heading
-from yam.paper.reading.proposal import Block, Note
+from yam.paper.reading.proposal import Block
 from yam.paper.reading.tabs import Cell
 from yam.paper.reading.values import find_date, plain, points
-from yam.paper.reading.words import announced, heading, is_bare, is_comment, is_title, sum_kind
+from yam.paper.reading.words import (
+    announced,
+    heading,
+    is_bare,
+    is_comment,
+    is_occasion,
+    is_title,
+    names_a_game,
+    sum_kind,
+)
 from yam.rules import built_in_rules
 
 
@@ -50,6 +60,7 @@ class Headings:
     def __init__(self, block: Block, context: Context, previous: "Headings | None") -> None:
         self.block, self._context = block, context
         self._columns: list[int] = block.columns_of("player")
+        self._taken: set[tuple[int, int]] = set()
         self._labels: dict[int, Cell] = {}
         self._names: dict[int, Cell] = {}
         for line in block.lines_of("column"):
@@ -61,12 +72,23 @@ class Headings:
         if previous and not self._labels and previous._columns == self._columns:
             self._labels, self._names = previous._labels, self._names or previous._names
         self.hands = self._hands()
-        rest = [cell for cell in self._above() if not context.is_used(cell)]
-        self.rules = self._rules(rest)
-        words = [c for c in context.past_headings(rest) if not (context.is_used(c) or is_comment(c.text))]
+        self.rules = self._rules(self._above())
+        words = [cell for cell in self._above() if not (heading(cell.text) or is_comment(cell.text))]
         self.date = next((cell for cell in words if find_date(cell.text)), None)
-        titles = [cell for cell in words if not is_bare(cell.text)]
+        titles = [cell for cell in words if not is_bare(cell.text) and not self._heads_the_labels(cell)]
         self.title = max(titles, key=lambda cell: is_title(cell.text), default=None)
+
+    def _take(self, cell: Cell) -> Cell:
+        """What is a name or a heading can no longer be a title."""
+        self._taken.add((cell.row, cell.column))
+        return cell
+
+    def _heads_the_labels(self, cell: Cell) -> bool:
+        """As `Liste des figures` does, in the corner. An occasion or a date there is a title."""
+        corners = (
+            self.block.tab.cell(n, self.block.label_column) for n in self.block.lines_of("player", "column")
+        )
+        return cell in corners and not (names_a_game(cell.text) or is_occasion(cell.text))
 
     def _above(self) -> list[Cell]:
         """In a grid that was turned, titles stand in the margin."""
@@ -77,7 +99,8 @@ class Headings:
         places = [(line, at) for line in lines for at in block.cells[line] if at not in kept_out]
         for line in block.cells if block.tab.turned else ():
             places += [(line, at) for at in block.cells[line] if at < block.label_column]
-        return [block.tab.cell(*place) for place in places]
+        cells = (block.tab.cell(*place) for place in places)
+        return [cell for cell in cells if (cell.row, cell.column) not in self._taken]
 
     def _has_boxes(self, at: int) -> bool:
         block = self.block
@@ -87,18 +110,18 @@ class Headings:
         for at, text in self.block.beside(line).items():
             cell = self.block.tab.cell(line, at)
             if self.block.columns[at].name == "player":
-                name, label = split_heading(self._context.use(cell).text, self._context)
+                name, label = split_heading(self._take(cell).text, self._context)
                 self._labels[at] = cell._replace(text=label)
                 self._names |= {at: cell._replace(text=name)} if name else {}
             elif sum_kind(text):
-                self._context.use(cell)
+                self._take(cell)
 
     def _section(self) -> Cell | None:
         block = self.block
         margin = [block.tab.cell(block.first_box, at) for at in block.cells[block.first_box]]
         for cell in (*margin[:1], *self._above()):
             if len(cell.text) > 1 and self._context.vocabulary.column(cell.text):
-                return self._context.use(cell)
+                return self._take(cell)
         return None
 
     def _names_for_players(self, line: int) -> dict[int, Cell]:
@@ -112,9 +135,9 @@ class Headings:
         for cell, following in zip(cells, [*cells[1:], None], strict=False):
             word, rest = announced(cell.text)
             if word == "rules" and rest:
-                return self._context.use(cell)._replace(text=rest)
+                return self._take(cell)._replace(text=rest)
             if heading(cell.text) == "rules" and following:
-                return self._context.use(following)
+                return self._take(following)
         return None
 
     def _hands(self) -> list[Hand]:
@@ -133,19 +156,19 @@ class Headings:
             if owner not in latest or kind in latest[owner][1]:
                 over = (row[max(bisect_right(row, at, key=lambda x: x[0]) - 1, 0)] for row in games if row)
                 name = self._names[at] if owners else None
-                hands.append(Hand(tuple(context.use(cell) for _, cell in over), name))
+                hands.append(Hand(tuple(self._take(cell) for _, cell in over), name))
                 latest[owner] = hands[-1], set()
             hand, kinds = latest[owner]
             kinds.add(kind)
             if owners:
-                context.use(self._names[at])
+                self._take(self._names[at])
             hand.strips.append(Strip(block, at, label))
             if at + 1 in block.columns and block.columns[at + 1].name == "total":
                 hand.total = Strip(block, at + 1, None)
         if hands and not owners:
             self._share_names(hands)
         for hand in hands:
-            hand.name = hand.name and context.use(hand.name)
+            hand.name = hand.name and self._take(hand.name)
         return hands
 
     def _columns_each(self, games: int) -> int:
@@ -157,8 +180,11 @@ class Headings:
         if size == 1 or self._labels or self.section or spare or named > players or not players:
             return 1
         first = self.block.tab.cell(self.block.first_box, self._columns[0])
-        self._context.notes.append(Note("warning", first.problem("columns_assumed")))
-        return size
+        if rules or self._names:
+            self.block.notes.append(Note("warning", first.problem("columns_assumed")))
+            return size
+        asked = first.problem("columns_in_doubt"), ("together", "apart"), self.block.places(), ""
+        return size if self._context.choices.ask(self.block.notes, *asked) == "together" else 1
 
     def _share_names(self, hands: list[Hand]) -> None:
         """A name may stand anywhere over its player's columns, or in the gap on their left."""

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from yam.paper.reading.context import Context
-from yam.paper.reading.judging import counts_up, is_score
 from yam.paper.reading.list_shape import ListShape
 from yam.paper.reading.proposal import Block
 from yam.paper.reading.tabs import Cells, Tab, in_bands
-from yam.paper.reading.values import amount, find_date
+from yam.paper.reading.values import amount, counts_up, find_date, is_score
 from yam.paper.reading.words import heading, is_absence, list_heading, looks_like_name, sum_kind
 
 
@@ -18,6 +17,7 @@ def find_lists(tab: Tab, context: Context) -> Iterator[ListShape]:
         lines = list(band)
         numbers = [_numbers(cells) for cells in band.values()]
         start = header = first = 0  # `first` is the place after the latest line of numbers.
+        follows = False
         for place, line in enumerate(lines):
             below = next(filter(None, numbers[place + 1 : place + 4]), [])
             first = place + 1 if numbers[place] else first
@@ -27,12 +27,20 @@ def find_lists(tab: Tab, context: Context) -> Iterator[ListShape]:
             if header and touches and _goes_on(band[line], band[header], has_scores=first > start):
                 continue
             if first > start:
-                yield ListShape(Block("list", tab, {n: band[n] for n in lines[start:first]}), header, context)
-                start = first
-            elif header and all(map(_is_unit, band[line].values())):
+                block = Block("list", tab, {n: band[n] for n in lines[start:first]}, continues=follows)
+                yield ListShape(block, header, context)
+                start, follows = first, touches and _same_margin(band[line], band.get(header, {}))
+            elif header and all(_is_unit(t) or band[header].get(at) == t for at, t in band[line].items()):
                 continue
             header = line
-        yield ListShape(Block("list", tab, {n: band[n] for n in lines[start:]}), header, context)
+        block = Block("list", tab, {n: band[n] for n in lines[start:]}, continues=follows)
+        yield ListShape(block, header, context)
+
+
+def _same_margin(one: Cells, other: Cells) -> bool:
+    """Whether both lines of headings start with `Date`, or both with `Partie`."""
+    kinds = {heading(next(iter(cells.values()), "")) for cells in (one, other)}
+    return kinds in ({"date"}, {"game"})
 
 
 def _is_unit(text: str) -> bool:

@@ -1,58 +1,70 @@
 """The role of each line and column of a list. A line is a game, or one player's part in a game."""
 
+import re
+from collections.abc import Sequence
+from itertools import groupby
 from statistics import median
 
 from yam.paper.reading import words
 from yam.paper.reading.context import Context
-from yam.paper.reading.judging import counts_up, creeps, is_score, score_in, seats_players, summaries
 from yam.paper.reading.list_shape import ListShape, share
 from yam.paper.reading.proposal import Role
-from yam.paper.reading.values import amount, find_date
+from yam.paper.reading.values import YEARS, amount, counts_up, find_date, is_score, score_in
 from yam.rules import MalformedError
 
 _MOST_COLUMNS = 1000
+_MARGIN = ("title", "game", "date", "name")
+_SHORT_FOR_A_GAME = re.compile(r"[^\W\d]{1,2}\.? ?\d{1,4}")
+_SMALLEST_TOTAL = 50
 
 
 def give_list_roles(shape: ListShape, context: Context) -> None:
     block = shape.block
     small = sum(bool(one.values) for one in shape.columns.values()) - len(shape.scored)
     totalled = any(one.kind == "total" for one in shape.columns.values())
-    if small > 5 + 2 * len(shape.scored) and not totalled:  # Boxes with no labels must not pass for totals.
+    # Boxes with no labels must not pass for totals.
+    if (small > 5 + 2 * len(shape.scored) or not shape.scored) and not (totalled or shape.has_boxes):
         block.role = Role("left_out", "no_scores")
     context.choose(block)
     if shape.scored and not shape.names and block.role.name != "left_out":
         shape.face_the_names()
-    compared = len(shape.names) + sum(bool(one.values) for one in shape.columns.values())
-    if compared > _MOST_COLUMNS and not shape.exported:
-        raise MalformedError("too_many_names", most=_MOST_COLUMNS)  # Each is compared with all the others.
+    if len(shape.names) + len(shape.scored) > _MOST_COLUMNS and not shape.exported:
+        raise MalformedError("too_many_names", most=_MOST_COLUMNS)
+    if block.role.name == "left_out":
+        block.columns = dict.fromkeys(shape.columns, block.role)
+        block.lines = dict.fromkeys(block.cells, block.role)
+        return
     block.columns = {at: _column(shape, at) for at in shape.columns}
-    context.choose(block)
     _pair_totals(shape)
     _tell_games_apart(shape)
+    context.choose(block)
     players = block.columns_of("player", "total")
     block.lines = {line: _line(shape, line, players) for line in block.cells}
     if not shape.names:
-        _leave_out_summaries(shape)
-        _doubt_undated_ends(shape)
+        _doubt_unmarked_lines(shape)
     context.choose(block)
 
 
 def _column(shape: ListShape, at: int) -> Role:
     head, kind, texts, values, _ = shape.columns[at]
+    first_score = min(shape.scored, default=at)
     if at in shape.names:
         return Role("name", "names")
     if kind in ("rules", "definition"):
         return Role("rules", "labels")
-    if shape.exported and kind in ("date", "game", "title"):
+    if shape.exported and kind in ("date", "game", "title", "bot", "hints"):
         return Role(kind, "labels")
-    if words.sum_kind(head) == "remark" or kind == "aside":
+    if (words.sum_kind(head) == "remark" or kind == "aside") and not share(texts, words.names_a_game) > 0.5:
         return Role("left_out", "remark")
     if shape.has_boxes and kind != "total" and (at in shape.boxes or shape.exported):
         return Role("box", "labels")
-    if share(texts, find_date) > 0.5 or (kind == "date" and (values or any(map(find_date, texts)))):
+    years = at < first_score and values and all(value in YEARS for value in values)
+    if share(texts, find_date) > 0.5 or kind in ("year", "month") or (years and kind != "game"):
+        return Role("date", "dates")
+    if kind == "date" and any(re.match(r"\D*\d\d?\b|\d{5}", text) or find_date(text) for text in texts):
         return Role("date", "dates")
     numbered = counts_up(values, repeats=bool(shape.names)) and (len(values) > 2 or at not in shape.scored)
-    if kind == "game" or (numbered and not kind and at < max(shape.scored, default=0)):
+    if kind == "game" or (numbered and not kind and at < first_score):
         return Role("game", "labels" if kind else "numbering")
     if not texts and kind in ("player", "total"):
         return Role("left_out", "blank")
@@ -60,72 +72,84 @@ def _column(shape: ListShape, at: int) -> Role:
         return _column_of_numbers(shape, at)
     if all(map(words.is_absence, texts)) and not kind and (texts or not shape.block.tab.turned):
         return Role("left_out", "absent" if texts and words.could_be_name(head) else "blank")
-    guest = at > min(shape.scored, default=at) and not (kind or shape.names) and words.looks_like_name(head)
-    if guest and all(score_in(text) or words.is_absence(text) for text in texts):
+    if share(texts, lambda text: text in shape.heads.values()) > 0.5:  # The winners.
+        return Role("left_out", "words")
+    guest = not (kind or shape.names) and words.looks_like_name(head)
+    if guest and any(_is_mistyped_total(text) or (at > first_score and score_in(text)) for text in texts):
         return Role("player", "scores")
-    winners = share(texts, lambda text: text in shape.heads.values()) > 0.5
-    titles = kind in ("title", "date") or not shape.names or at < shape.names[0]
-    return Role("title", "words") if titles and not winners else Role("left_out", "words")
+    titles = kind in ("title", "date") or at < (shape.names[0] if shape.names else first_score)
+    return Role("title", "words") if titles else Role("left_out", "words")
+
+
+def _is_mistyped_total(text: str) -> bool:
+    """`5O8`, `?`, or a formula that failed."""
+    digits = len(text) < 8 and sum(map(str.isdigit, text)) > 1 and not _SHORT_FOR_A_GAME.fullmatch(text)
+    return digits or text.startswith(("?", "#", "="))
 
 
 def _column_of_numbers(shape: ListShape, at: int) -> Role:
-    """A player's are whole, and of the same size as her neighbours'."""
-    head, _, _, values, usual = shape.columns[at]
-    others = [one.usual for other, one in shape.scored.items() if other != at]
-    ratio = usual / median([*others, usual]) if len(others) > 1 else 1
-    whole = 2 * sum(value.is_integer() for value in values) > len(values)
+    head, _, _, values, _ = shape.columns[at]
+    whole = sum(not value.is_integer() for value in values) <= max(1, len(values) // 2)
+    others = shape.scored.keys() - {at}
     if shape.names:
         return Role("left_out", "stray" if at in shape.scored and whole else "no_scores")
     if words.sum_kind(head) and others:
         return Role("left_out", "summary")
-    if not (at in shape.scored and whole and 1 / 3 < ratio < 3):
-        mistyped = len(values) == 1 and whole and others and words.looks_like_name(head)
-        return Role("left_out", "no_scores", "player" if mistyped else "")
-    if (others or words.is_bare(head)) and not (head and words.could_be_name(head)):
-        return Role("left_out", "unnamed", "player")
-    titled = words.is_title(head) and not words.names_a_game(head)
-    if (others and titled) or (len(values) > 2 and not 0.55 < ratio < 1.8):
-        return Role("left_out", "no_scores", "player")
-    return Role("player", "scores")
+    named = words.looks_like_name(head) or words.list_heading(head) == "player"
+    # A lone small number under a name is asked about as a total.
+    large = max(values, default=0) >= _SMALLEST_TOTAL or (len(values) == 1 and not words.is_label(head))
+    if not (whole and large and (named or at in shape.scored)):
+        return Role("left_out", "no_scores", "player_in_doubt" if named and not words.is_label(head) else "")
+    if _repeats_a_neighbour(shape, at):
+        return Role("left_out", "summary", "player_in_doubt")
+    if named or not (others or words.is_bare(head)):
+        return Role("player", "scores")
+    likely = words.could_be_name(head) and not (words.is_title(head) or words.is_statistic(head))
+    return Role("player" if likely else "left_out", "unnamed", "player_in_doubt")
+
+
+def _repeats_a_neighbour(shape: ListShape, at: int) -> bool:
+    """`Max` is a name and a heading too. Where it never has a total of its own, it takes a question."""
+    if words.usual_row(shape.columns[at].head) not in ("plus", "moins"):
+        return False
+    lines = [cells for line, cells in shape.block.cells.items() if line > shape.header and at in cells]
+    return share(lines, lambda cells: list(cells.values()).count(cells[at]) > 1) > 0.8
 
 
 def _pair_totals(shape: ListShape) -> None:
     """Each column of names goes with one of totals: by its numbers first, then by its heading."""
     roles = shape.block.columns
-    free = [at for at, role in roles.items() if role.reason in ("stray", "no_scores") or role.name == "total"]
+    free = [at for at, role in roles.items() if role.reason in ("stray", "no_scores")]
     for start, stop in zip(shape.names, [*shape.names[1:], max(roles) + 1], strict=False):
         merits = {
-            at: (roles[at].name == "total", at in shape.scored, shape.columns[at].kind == "total")
+            at: (at in shape.scored, shape.columns[at].kind == "total")
             for at in [at for at in free if start < at < stop] or free
         }
-        if best := [at for at, merit in merits.items() if merit == max(merits.values()) and any(merit)]:
-            roles[best[0]] = Role("total", "scores", "left_out" if len(best) > 1 else "")
+        best = [at for at, merit in merits.items() if merit == max(merits.values()) and any(merit)]
+        for at in best:
+            doubt = "total_in_doubt" if len(best) > 1 else ""
+            roles[at] = Role("total" if at == best[-1] else "left_out", "scores", doubt)
 
 
 def _tell_games_apart(shape: ListShape) -> None:
-    """With a line for each player, a game's number is known by its runs, and a line's number is none."""
+    """With a line for each player, `N°` may count lines, and a column with an unknown heading games."""
     if len(shape.names) != 1 or shape.exported:
         return
-    roles, names = shape.block.columns, shape.columns[shape.names[0]].texts
-    if not (seating := [at for at, one in shape.columns.items() if seats_players(one.texts, names)]):
-        return
-    for at, one in shape.columns.items():
-        if roles[at].reason == "chosen":
-            continue
-        if roles[at].name == "game" and len(set(one.texts)) == len(names):
-            roles[at] = Role("left_out", "numbering")
-        elif roles[at].name == "left_out" and at == seating[0] and shape.columns[shape.names[0]].repeats:
-            roles[at] = Role("game", "numbering")
+    roles, names = shape.block.columns, shape.columns[shape.names[0]]
+    seating = [at for at, one in shape.columns.items() if _seats_players(one.texts, names.texts)]
+    for at, one in shape.columns.items() if seating else ():
+        says_game = words.is_title(one.head) or "game" in one.head.lower()
+        if roles[at].name == "game" and len(set(one.texts)) == len(names.texts) and not says_game:
+            roles[at] = Role("left_out", "numbering", "number_in_doubt")
+        elif roles[at].name == "left_out" and seating == [at] and names.repeats:
+            roles[at] = Role("game", "numbering", "number_in_doubt")
 
 
-def _doubt_undated_ends(shape: ListShape) -> None:
-    """Under dated games, words in place of a date more often head a target or last year's mean."""
-    block, games = shape.block, shape.block.lines_of("game")
-    for at in block.columns_of("date"):
-        dated = [line for line in games if find_date(block.cells[line].get(at, ""))]
-        for line in games[games.index(dated[-1]) + 1 :] if len(dated) > 1 else ():
-            if words.could_be_summary(block.cells[line].get(at, "")):
-                block.lines[line] = Role("left_out", "summary", "game")
+def _seats_players(texts: Sequence[str], names: Sequence[str]) -> bool:
+    """Whether these cells cut the names beside them into games: runs of a value, with nobody twice in one."""
+    runs = [len(list(run)) for _, run in groupby(texts)]
+    once_each = len(set(zip(texts, names, strict=False))) == len(texts) == len(names)
+    return once_each and len(runs) == len(set(texts)) and median(runs or [0]) > 1
 
 
 def _line(shape: ListShape, line: int, players: list[int]) -> Role:
@@ -133,18 +157,22 @@ def _line(shape: ListShape, line: int, players: list[int]) -> Role:
     if cells == shape.heads:
         return Role("heading", "labels")
     typed = [cells[at] for at in players if at in cells and not words.heading(cells[at])]
-    values = [value for text in typed if (value := amount(text))]
     named = len(cells) > 1 and (shape.exported or any(at in cells for at in shape.names))
-    if line < shape.header or not (values or named):
+    if line > shape.header and named and shape.exported:
+        return Role("game", "scores")
+    values = [value for text in typed if (value := amount(text))]
+    marked, mistyped = _is_marked(shape, line), any(map(_is_mistyped_total, typed))
+    if line < shape.header or not (values or named or mistyped):
         return _line_without_scores(list(cells.values()), typed if line > shape.header else [])
-    margin = [cells[at] for at in cells if block.columns[at].name in ("title", "game", "date", "name")]
-    labels = [t for t in filter(words.is_label, margin) if not (words.is_bare(t) or words.is_title(t))]
+    margin = [cells[at] for at in cells if block.columns[at].name in _MARGIN]
+    labels = [t for t in margin if words.is_label(t) and not words.is_bare(t) and not words.names_a_game(t)]
     # Max is a name among names, and `Total` with no game above it is the game.
-    labels = [text for text in labels if words.sum_kind(text) or not (shape.names or _is_marked(shape, line))]
-    only_total = line == shape.first_line and "total" in map(words.heading, labels)
-    if labels and not (only_total or shape.exported):
-        return Role("left_out", "summary")
-    if named or is_score(median(values)) or _is_marked(shape, line):
+    labels = [t for t in labels if words.sum_kind(t) or not (shape.names or marked or words.is_title(t))]
+    if labels and not (line == shape.first_line and "total" in map(words.heading, labels)):
+        # Beside a date, `Record battu` may be what that game is remembered for.
+        unsure = marked and words.sum_kind(labels[0]) == "remark" and not shape.names
+        return Role("left_out", "summary", "game_in_doubt" if unsure else "")
+    if named or marked or mistyped or max(values) >= _SMALLEST_TOTAL:
         return Role("game", "scores")
     return Role("left_out", "no_scores")
 
@@ -153,34 +181,33 @@ def _line_without_scores(texts: list[str], under_players: list[str]) -> Role:
     if words.sum_kind(texts[0]) == "remark" or words.is_comment(texts[0]) or all(map(words.heading, texts)):
         return Role("left_out", "remark")
     if under_players and all(words.looks_like_name(text) and text[0].isupper() for text in under_players):
-        return Role("heading", "names", "left_out")
-    if under_players or any(amount(text) is not None for text in texts):
+        return Role("heading", "names", "heading_in_doubt")
+    if under_players or any(is_score(amount(text)) for text in texts):
         return Role("left_out", "stray")
     return Role("title", "words")
 
 
 def _is_marked(shape: ListShape, line: int) -> bool:
     """Whether it bears a date or a game's number."""
-    cells, roles = shape.block.cells[line].items(), shape.block.columns
-    return any(words.names_a_game(t) or (roles[at].name == "game" and words.is_bare(t)) for at, t in cells)
+    for at, text in shape.block.cells[line].items():
+        role = shape.block.columns[at].name
+        if role in ("game", "date") and text[0].isdigit():
+            return True
+        if role in _MARGIN and (words.names_a_game(text) or _SHORT_FOR_A_GAME.fullmatch(text)):
+            return True
+    return False
 
 
-def _leave_out_summaries(shape: ListShape) -> None:
-    block, players = shape.block, dict.fromkeys(shape.block.columns_of("player"))
-    typed = {line: block.cells[line].items() for line in block.lines_of("game")}
-    lines = {n: {at: v for at, text in typed[n] if at in players and (v := amount(text))} for n in typed}
-    for line, how, by_chance in summaries(lines, {line for line in lines if _is_marked(shape, line)}):
-        labelled = len(block.cells[line]) > len(lines[line]) > 1
-        if labelled or not by_chance:
-            block.lines[line] = Role("left_out", how)
-    games = block.lines_of("game")
-    columns = {at: {line: lines[line][at] for line in games if at in lines[line]} for at in players}
-    for at in (at for at in players if len(players) > 1 and creeps(list(columns[at].values()))):
-        block.columns[at] = Role("left_out", "no_scores", "player")
-    for at, how, by_chance in summaries(columns):
-        if not (by_chance and words.looks_like_name(shape.columns[at].head)):
-            block.columns[at] = Role("left_out", how)
-        elif len(columns[at]) > 1:
-            block.columns[at] = Role("left_out", how, "player")
-        elif at == max(players) and (how not in ("best", "worst") or words.is_label(shape.columns[at].head)):
-            block.columns[at] = Role("player", how, "left_out")
+def _doubt_unmarked_lines(shape: ListShape) -> None:
+    """Among dates, numbers or occasions, a line with other words or none may be a target or a sum."""
+    block, games = shape.block, shape.block.lines_of("game")
+    margin = [at for at in block.columns_of(*_MARGIN) if shape.columns[at].kind != "title"]
+    said = {line: [block.cells[line][at] for at in margin if at in block.cells[line]] for line in games}
+    sure = {line for line in games if _is_marked(shape, line) or any(map(words.is_occasion, said[line]))}
+    for line in games:
+        set_apart = line == games[-1] != games[0] and line - 1 not in block.cells
+        # A line with no date is asked about with the dates.
+        follows = not said[line] and block.columns_of("date", "title") and not set_apart
+        if line not in sure and (sure or (set_apart and not said[line])) and not follows:
+            likely = "left_out" if said[line] or line == games[-1] else "game"
+            block.lines[line] = Role(likely, "summary", "game_in_doubt")

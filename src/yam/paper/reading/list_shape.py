@@ -4,20 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import filterfalse, islice
 from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from yam.paper.export import box_columns
 from yam.paper.reading import words
 from yam.paper.reading.context import Context
-from yam.paper.reading.judging import is_score
 from yam.paper.reading.proposal import Block, Role
-from yam.paper.reading.values import amount
+from yam.paper.reading.values import amount, is_score
 
 _SAMPLE = 200
+_Item = TypeVar("_Item")
 
 
-def share(texts: Sequence[str], test: Callable[[str], object]) -> float:
-    return sum(bool(test(text)) for text in texts) / len(texts) if texts else 0
+def share(items: Sequence[_Item], test: Callable[[_Item], object]) -> float:
+    return sum(bool(test(item)) for item in items) / len(items) if items else 0
 
 
 class Survey(NamedTuple):
@@ -55,7 +55,8 @@ class ListShape:
         """The columns of names, if each line has its own."""
 
     def _survey(self, header: int) -> None:
-        self.header, self.heads = header, self.block.cells.get(header, {})
+        self.block.header = self.header = header
+        self.heads = self.block.cells.get(header, {})
         texts: dict[int, list[str]] = {at: [] for at in self.block.filled_columns}
         below = (line for line in self.block.cells if line > header)
         lines = [line for line in below if any(amount(text) for text in self.block.cells[line].values())]
@@ -64,7 +65,7 @@ class ListShape:
             for at, text in self.block.cells[line].items():
                 texts[at].append(text)
         self.columns = {at: Survey.of(self.heads.get(at, ""), own) for at, own in texts.items()}
-        self.scored = {at: column for at, column in self.columns.items() if is_score(column.usual)}
+        self.scored = {at: one for at, one in self.columns.items() if share(one.values, is_score) > 1 / 3}
 
     def _name_columns(self, kinds: set[str | None]) -> list[int]:
         columns, scored = self.columns.items(), self.scored.values()
@@ -106,19 +107,19 @@ class ListShape:
             lean -= 0.5
         elif corner:
             lean += 0.5 if corner == "player" or share(across, words.names_a_game) == 1 else -0.5
-        ways = "names_across", "names_down"
+        ways, choices = ("names_across", "names_down"), self._context.choices
         totals = [one.usual for one in self.scored.values() if not words.sum_kind(one.head)] or [0]
-        way = self._context.choices.find(block.places(), ways)
+        way = choices.find(block.places(), ways, f"way {block.identity}")
         if not way and abs(lean) < 0.3:
-            if max(totals) > 2 * min(totals) and block.role.reason != "chosen":
-                block.role = Role("left_out", "no_scores")
-                return
             question = block.tab.cell(self.header, first).problem("names_in_doubt", other=down[0])
-            way = self._context.choices.ask(self._context.notes, question, block.places(), *ways, "left_out")
-        if way == "names_down" or (not way and lean > 0):
+            answers = ("left_out", *ways) if max(totals) > 2 * min(totals) else (*ways, "left_out")
+            way = choices.ask(block.notes, question, answers, block.places(), block.identity, answers[0])
+        if way == "left_out":
+            block.role = Role("left_out", "asked")
+        elif way == "names_down" or (not way and lean > 0):
             block.cells = replace(block.tab, lines=block.cells).turned_over.lines
             block.tab = block.tab.turned_over
-            del block.filled_columns
+            del block.filled_columns, block.identity
             self._survey(side)
 
 

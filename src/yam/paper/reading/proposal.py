@@ -1,13 +1,13 @@
-"""A file as it was understood, and the choices that change it."""
+"""A file as it was understood."""
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from yam.paper.games import PaperGame, PaperPlayer
+from yam.paper.reading.choices import EVERYWHERE, FAULTS, Choices, Note, digest
 from yam.paper.reading.tabs import Cell, Cells, Tab
 from yam.rules import RuleSet, YamError
 
@@ -19,16 +19,15 @@ COLUMN_ROLES = {
     "grid": ("player", "total", "left_out"),
     "list": ("player", "name", "total", "date", "game", "title", "rules", "box", "left_out"),
 }
-EVERYWHERE = "*"
 
 
 class Role(NamedTuple):
     name: str
     reason: str
     doubt: str = ""
-    """The role that it may have instead, which makes it a question."""
+    """The code of the question that must confirm it."""
     row: str = ""
-    """The row that the user says a line of boxes is, whatever its label."""
+    """The row that a line of boxes is, whatever its label."""
 
 
 @dataclass(eq=False)
@@ -40,11 +39,16 @@ class Block:
     cells: dict[int, Cells]
     label_column: int = 0
     first_box: int = 0
-    beside_previous: bool = False
+    continues: bool = False
+    """A grid that stands beside the previous one, or a list that goes on under new names."""
+    header: int = 0
+    """A list's first line of headings."""
     role: Role = field(default=Role("games", "scores"))
     """`games`, `totals` or `left_out`."""
     lines: dict[int, Role] = field(default_factory=dict)
     columns: dict[int, Role] = field(default_factory=dict)
+    notes: list[Note] = field(default_factory=list)
+    """What concerns all its games."""
 
     def lines_of(self, *roles: str) -> list[int]:
         return [line for line in self.cells if line in self.lines and self.lines[line].name in roles]
@@ -58,6 +62,12 @@ class Block:
     def beside(self, line: int) -> Cells:
         return {at: text for at, text in self.cells[line].items() if at > self.label_column}
 
+    def top_cell(self, at: int) -> Cell:
+        """A column's heading, or else its first cell."""
+        lines = [line for line, cells in self.cells.items() if at in cells]
+        above = [line for line in lines if line < self.first_box][-1:]
+        return self.tab.cell(next(iter(above or [n for n in lines if n >= self.header] or lines)), at)
+
     @cached_property
     def box_labels(self) -> dict[int, str]:
         return {line: self.lines[line].row or self.label(line) for line in self.lines_of("box")}
@@ -65,6 +75,14 @@ class Block:
     @cached_property
     def filled_columns(self) -> list[int]:
         return sorted({at for cells in self.cells.values() for at in cells})
+
+    @cached_property
+    def identity(self) -> str:
+        """What knows it in the file's next version: a grid's cells, or a list's tab, titles and headings."""
+        if self.kind == "grid":
+            return digest(repr([list(cells.values()) for cells in self.cells.values()]))
+        above = [list(cells.values()) for line, cells in self.cells.items() if line <= self.header]
+        return digest(repr((self.tab.title or self.tab.position, above)))
 
     def place(self, line: int | None = None, column: int | None = None) -> str:
         """The range of the block, or of one of its lines or columns, as in `Noël!B2:B9`."""
@@ -82,19 +100,6 @@ class Block:
         return self.place(line, column), f"{self.tab.name}!{short}", short
 
 
-@dataclass(frozen=True)
-class Note:
-    level: Literal["fault", "question", "warning", "aside"]
-    """A fault keeps a game out. An aside is for what plainly is no score, such as a column of ranks."""
-    error: YamError
-    place: str = ""
-    answers: tuple[str, ...] = ()
-    """What may be chosen for that place. A question has been read with the first."""
-    reason: str = ""
-    cells: tuple[Cell, ...] = ()
-    """The cells that it leaves out."""
-
-
 @dataclass(eq=False)
 class Found:
     """One game of the file."""
@@ -106,13 +111,24 @@ class Found:
     typed_date: Cell | None = None
     number: str = ""
     players: list[PaperPlayer] = field(default_factory=list)
+    typed: tuple[str, ...] = ()
+    """Its names and its boxes or totals, before any correction."""
+    total_cells: list[tuple[int, Cell]] = field(default_factory=list)
+    """The totals that no boxes prove, each with its cell."""
     date: datetime.date | None = None
+    hinted: bool = False
+    exported: bool = False
     left_out: bool = False
     notes: list[Note] = field(default_factory=list)
 
     @property
     def places(self) -> tuple[str, ...]:
         return self.start.place, *self.block.places()
+
+    @property
+    def identity(self) -> str:
+        tab = self.block.tab.title or self.block.tab.position
+        return repr((tab, self.typed, self.number, self.typed_date and self.typed_date.text))
 
     @property
     def faulty(self) -> bool:
@@ -123,22 +139,29 @@ class Found:
         return any(player.sheet for player in self.players)
 
     @property
+    def scores(self) -> str:
+        return ", ".join(f"{player.name} {player.total or '?'}".strip() for player in self.players)
+
+    @property
     def game(self) -> PaperGame:
-        return PaperGame(self.rules, tuple(self.players), self.title[:200], self.date)
+        return PaperGame(self.rules, tuple(self.players), self.title[:200], self.date, self.hinted)
 
     def warn(self, warning: YamError, *answers: str) -> None:
         self.notes.append(Note("warning", warning, self.start.place, answers))
 
-    def leave_out(self) -> None:
-        """At her wish, which settles all that was to be said about it."""
-        self.left_out = True
-        self.notes = [Note("aside", self.start.problem("game_left_out"), reason="chosen")]
+    def leave_out(self, keeping: list[Note] | None = None) -> None:
+        """Nothing more is said or asked about a game that stays out."""
+        self.left_out, self.notes = True, keeping or []
+
+    def leave_out_if_chosen(self, choices: Choices) -> None:
+        places = (*self.places, FAULTS) if self.faulty else self.places
+        if choices.find(places, ("left_out",), f"game {self.identity}"):
+            self.leave_out()
 
     def refuse(self, fault: YamError) -> None:
-        if self.block.kind == "grid" and self.block.role.name == "games":
-            self.notes.append(Note("fault", fault, self.block.place(), ("totals", "left_out")))
-        else:
-            self.notes.append(Note("fault", fault, self.start.place, ("left_out",)))
+        has_totals = self.block.kind == "grid" and self.block.lines_of("total") and fault.code != "no_total"
+        answers = ("totals", "left_out") if has_totals else ("left_out",)
+        self.notes.append(Note("fault", fault, self.start.place, answers, FAULTS))
 
 
 @dataclass
@@ -155,35 +178,9 @@ class Proposal:
 
     def grouped(self, *levels: str) -> list[list[Note]]:
         """The notes of these levels by kind, so that many alike never hide another."""
-        groups: dict[tuple[int, str], dict[str, Note]] = defaultdict(dict)
-        for note in (*(note for game in self.games for note in game.notes), *self.notes):
+        groups: dict[tuple[int, str, str], dict[str, Note]] = defaultdict(dict)
+        for note in (*self.notes, *(note for game in self.games for note in game.notes)):
             if note.level in levels:
-                groups[levels.index(note.level), note.error.code].setdefault(str(note.error), note)
+                kind = levels.index(note.level), note.topic, note.error.code
+                groups[kind].setdefault(str(note.error), note)
         return [list(groups[kind].values()) for kind in sorted(groups, key=lambda kind: kind[0])]
-
-
-class Choices:
-    """What the user has decided, as pairs of a place and an answer. The latest counts."""
-
-    def __init__(self, pairs: Iterable[tuple[str, str]] = ()) -> None:
-        self._made: dict[str, list[str]] = defaultdict(list)
-        self.unused: set[tuple[str, str]] = set()
-        for place, answer in pairs:
-            self._made[place].insert(0, answer)
-            self.unused.add((place, answer))
-
-    def __bool__(self) -> bool:
-        return bool(self._made)
-
-    def find(self, places: Sequence[str], answers: Sequence[str]) -> str | None:
-        """`rules:` among the answers stands for any such as `rules:yatzy`."""
-        made = [(place, one) for place in places for one in self._made.get(place, ())]
-        made = [(place, one) for place, one in made if "".join(one.partition(":")[:2]) in answers]
-        self.unused.difference_update(made)
-        return made[0][1] if made else None
-
-    def ask(self, notes: list[Note], question: YamError, places: Sequence[str], *answers: str) -> str:
-        """Her answer. Without one, the question goes into the notes and the first answer stands in."""
-        if not (answer := self.find(places, answers)):
-            notes.append(Note("question", question, places[0], answers))
-        return answer or answers[0]

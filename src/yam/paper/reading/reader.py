@@ -1,32 +1,29 @@
 """Reading the sheets that people have typed into a spreadsheet."""
 
 import datetime
-from collections import Counter
+import statistics
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import PureWindowsPath
 
 from yam.paper.games import Reading
+from yam.paper.reading import copies, tables
+from yam.paper.reading.choices import Note
 from yam.paper.reading.context import Context
-from yam.paper.reading.delimited import read_delimited
+from yam.paper.reading.dates import settle_dates
 from yam.paper.reading.grid_finder import find_grids
 from yam.paper.reading.grid_games import read_grids
 from yam.paper.reading.grid_roles import GridRoles
-from yam.paper.reading.leftovers import leftovers, questions
 from yam.paper.reading.list_finder import find_lists
 from yam.paper.reading.list_games import ListGames
 from yam.paper.reading.list_roles import give_list_roles
-from yam.paper.reading.proposal import Block, Found, Note, Proposal, Role
-from yam.paper.reading.settling import doubt_low_totals, leave_out_copies, settle_dates
+from yam.paper.reading.opening import open_tabs, short_name
+from yam.paper.reading.proposal import Block, Found, Proposal, Role
 from yam.paper.reading.tabs import MAX_UPLOAD_BYTES, Budget, Tab
-from yam.paper.reading.words import names_a_game
-from yam.paper.reading.workbook import read_workbook
 from yam.rules import MalformedError, RuleSet, Sheet, YamError
-from yam.rules.text import fold, tidy
+from yam.rules.text import fold
 
 MAX_WARNINGS_OF_A_KIND = 100
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_OTHER_FORMATS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
 
 
 def read_games(
@@ -62,21 +59,32 @@ def read_sheet(
 
 
 def reading_of(proposal: Proposal, file_name: str) -> Reading:
-    """With nobody to ask, a question is read as proposed and becomes a warning."""
     if faults := proposal.grouped("fault"):
         raise faults[0][0].error
     if not proposal.good_games:
-        raise MalformedError("no_games", file=_short(file_name))
+        raise MalformedError("no_games", file=short_name(file_name))
     return Reading(tuple(found.game for found in proposal.good_games), warnings_of(proposal))
 
 
 def warnings_of(proposal: Proposal) -> tuple[YamError, ...]:
+    """With nobody to ask, a question is read as proposed, and says so."""
     warnings = []
     for group in proposal.grouped("fault", "question", "warning"):
-        warnings += [note.error for note in group[:MAX_WARNINGS_OF_A_KIND]]
+        for note in group[:MAX_WARNINGS_OF_A_KIND]:
+            asked = note.level == "question"
+            warnings.append(_assumed(note) if asked else note.error)
         if len(group) > MAX_WARNINGS_OF_A_KIND:
             warnings.append(YamError("more_warnings", count=len(group) - MAX_WARNINGS_OF_A_KIND))
     return tuple(warnings)
+
+
+def answer_in_words(answer: str) -> YamError:
+    kind, _, name = answer.partition(":")
+    return YamError(f"answer_{kind}", name=name)
+
+
+def _assumed(note: Note) -> YamError:
+    return YamError("assumed", cause=note.error, answer=answer_in_words(note.answers[0]))
 
 
 def propose(
@@ -87,43 +95,27 @@ def propose(
     today: datetime.date | None = None,
 ) -> Proposal:
     """The file as it is understood, with all its faults. Only a file that cannot be opened is refused."""
-    tabs = _tabs(content, _short(file_name), context.budget, encoding)
+    tabs = open_tabs(content, file_name, context, encoding)
     blocks = [_blocks(tab, context) for tab in tabs]
-    grids = [read_grids([block for block in own if block.kind == "grid"], context) for own in blocks]
-    played = Counter(game.rules for games in grids for game in games if not game.faulty)
-    usual_rules = played.most_common(1)[0][0] if played else context.candidates[0]
-    games: list[Found] = []
-    for own, found in zip(blocks, grids, strict=True):
-        games += found + _games_of_lists(own, context, usual_rules, beside_grids=bool(played))
-    if _one_player_a_tab(games):
-        context.notes.append(Note("warning", YamError("tabs_joined")))
-        players, notes = [game.players[0] for game in games], [n for game in games for n in game.notes]
-        games = [replace(games[0], players=players, notes=notes, title="")]
-    settle_dates(games, context.choices, today or datetime.date.today())
-    leave_out_copies(games, context.choices)
-    doubt_low_totals(games)
+    games = _games(blocks, context)
+    by_block: dict[Block, list[Found]] = defaultdict(list)
     for game in games:
-        if context.choices.find([game.start.place], ("left_out",)):
-            game.leave_out()
-    for own in blocks:
-        whole_tab = all(block.role.name == "left_out" for block in own)
-        for block in own:
-            context.notes += [*questions(block), *leftovers(block, context, whole_tab=whole_tab)]
-    return Proposal(tabs, [block for own in blocks for block in own], games, context.notes)
+        by_block[game.block].append(game)
+    french = any(tab.separator == ";" or not all(map(_is_ascii, tab.lines.values())) for tab in tabs)
+    settle_dates(games, context, today or datetime.date.today(), french=french)
+    _choose_games(games, by_block, context)
+    every_block = [block for own in blocks for block in own]
+    for block in every_block:
+        if any(not game.left_out for game in by_block[block]) or not by_block[block]:
+            block.notes += tables.what_is_left_out(block)
+        elif block.role.reason != "asked":
+            block.notes = []
+        context.notes += block.notes
+    return Proposal(tabs, every_block, games, context.notes)
 
 
-def _short(file_name: str) -> str:
-    return tidy(PureWindowsPath(file_name[-255:]).name)  # This kind of path knows both slashes.
-
-
-def _tabs(content: bytes, name: str, budget: Budget, encoding: str | None) -> list[Tab]:
-    if len(content) > budget.max_bytes:
-        raise MalformedError("file_too_large", limit_kb=budget.max_bytes // 1024)
-    if content.startswith(_OTHER_FORMATS):
-        raise MalformedError("other_format")
-    if content.startswith(_WORKBOOKS):
-        return read_workbook(content, budget)
-    return [read_delimited(content, name, budget, encoding)]
+def _is_ascii(cells: dict[int, str]) -> bool:
+    return "".join(cells.values()).isascii()
 
 
 def _blocks(tab: Tab, context: Context) -> list[Block]:
@@ -138,33 +130,48 @@ def _blocks(tab: Tab, context: Context) -> list[Block]:
         lists = list(find_lists(replace(tab, lines={n: row for n, row in rest.items() if row}), context))
     for shape in lists:
         give_list_roles(shape, context)
-    return grids + [shape.block for shape in lists]
+    blocks = grids + [shape.block for shape in lists]
+    for block in blocks:
+        block.notes = [] if block.role == Role("left_out", "chosen") else block.notes
+    return blocks
 
 
-def _games_of_lists(
-    blocks: list[Block], context: Context, rules: RuleSet, *, beside_grids: bool
-) -> list[Found]:
-    lists = [block for block in blocks if block.kind == "list" and block.role.name != "left_out"]
-    read = {block: ListGames(block, context, rules).read() for block in lists}
-    beside_others = beside_grids or any(len(games) > 1 for games in read.values())
-    tables = Counter(name for games in read.values() for name in _names(games))
-    for block, games in read.items():
-        # Beside other games, names and totals with no date or number are a ranking, unless a name is new.
-        newcomer = not beside_grids and {tables[name] > 1 for name in _names(games)} == {True, False}
-        marked = any(
-            one.typed_date or one.number or names_a_game(one.title) or one.has_boxes for one in games
-        )
-        ranking = len(games) == 1 and beside_others and not (marked or newcomer)
-        if block.role.reason != "chosen" and (ranking or not games):
-            block.role = Role("left_out", "ranking" if games else "no_scores")
-    return [game for block, games in read.items() if block.role.name != "left_out" for game in games]
+def _games(blocks: list[list[Block]], context: Context) -> list[Found]:
+    """In the file's order. Grids are read first, as they tell the rules of the lists."""
+    grids = [read_grids([block for block in own if block.kind == "grid"], context) for own in blocks]
+    totals: dict[RuleSet, list[int]] = defaultdict(list)
+    for game in (game for own in grids for game in own if game.has_boxes and not game.faulty):
+        totals[game.rules] += [one.total for one in game.players]
+    played = {rules: statistics.median(own) for rules, own in totals.items()} or context.played
+    games: list[Found] = []
+    for own, found in zip(blocks, grids, strict=True):
+        lists = [block for block in own if block.kind == "list" and block.role.name != "left_out"]
+        games += found + [game for block in lists for game in ListGames(block, context, played).read()]
+    return _joined_if_one_player_a_tab(games, context)
 
 
-def _names(games: list[Found]) -> set[str]:
-    return {fold(one.name) for game in games for one in game.players}
-
-
-def _one_player_a_tab(games: list[Found]) -> bool:
+def _joined_if_one_player_a_tab(games: list[Found], context: Context) -> list[Found]:
     alone = all([fold(one.name) for one in game.players] == [fold(game.block.tab.title)] for game in games)
     alike = len({(game.rules, game.typed_date and game.typed_date.text) for game in games}) == 1
-    return alone and alike and 1 < len(games) == len({game.start.tab for game in games})
+    if not (alone and alike and 1 < len(games) == len({game.start.tab for game in games})):
+        return games
+    context.notes.append(Note("warning", YamError("tabs_joined")))
+    players, notes = [game.players[0] for game in games], [note for game in games for note in game.notes]
+    return [replace(games[0], players=players, notes=notes, title="")]
+
+
+def _choose_games(games: list[Found], by_block: tables.Tables, context: Context) -> None:
+    """Leave out what is no game, or no new one. A table that only repeats others needs no question."""
+    waiting = tables.ask_about_tables(by_block, context)
+    ordered = copies.in_order_of_trust(games, {block: note.answers[0] for block, note in waiting.items()})
+    recaps = copies.leave_out_copies(ordered, context)
+    for game in games if context.choices else ():
+        game.leave_out_if_chosen(context.choices)
+    settled = [game for game in ordered if game.block in recaps or game.block not in waiting]
+    copies.ask_about_near_copies(settled, recaps, context)
+    for block, question in waiting.items():
+        if staying := [game for game in by_block[block] if not game.left_out]:
+            if question.answers[0] == "left_out":
+                tables.leave_out(block, staying, "asked")
+            block.notes.insert(0, question)
+    tables.ask_about_odd_totals([game for game in games if not game.left_out], context)

@@ -44,6 +44,10 @@ class Cell(NamedTuple):
         return MalformedError(code, tab=self.tab, cell=self.address, value=self.text, **details)
 
 
+def column_number(letters: str) -> int:
+    return sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
 @dataclass
 class Tab:
     """Only cells that hold something are kept, so that a far-off cell costs no more than a near one."""
@@ -53,6 +57,10 @@ class Tab:
     title: str = ""
     """The tab's name alone: renaming a file must not change its games."""
     lines: dict[int, Cells] = field(default_factory=dict)
+    position: int = 0
+    hidden: bool = False
+    separator: str = ""
+    """Empty in a workbook."""
     turned: bool = False
 
     def cell(self, line: int, column: int) -> Cell:
@@ -89,9 +97,9 @@ class Budget:
     def __init__(self, max_bytes: int = MAX_UPLOAD_BYTES) -> None:
         self.max_bytes = max_bytes
         self._limits = {
-            "cells": max_bytes // 10,
+            "cells": max_bytes // 3,
             "lines": max_bytes // 100,
-            "players": max_bytes // 500,
+            "players": max_bytes // 160,
             "texts": max_bytes // 250,
             "tabs": max_bytes // 2500,
         }

@@ -3,14 +3,19 @@
 import datetime
 import math
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from yam.rules.text import fold
 
 EXCEL_EPOCH = datetime.date(1899, 12, 30)
 
+YEARS = range(1980, 2060)
+
 _LONGEST = 200
+_SCORES = range(50, 5000)
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff"))
 _STRUCK = re.compile(r"x{1,3}|[-/\\_]+|[×✗✘✕✖❌ø∅]\ufe0f?|barree?|rayee?|zero|struck")
 _TICKS = re.compile(r"[✓✔☑✅√vi|*x×✗✘]+")
@@ -41,6 +46,7 @@ _DATES = tuple(
 )
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """A cell's text without case, accents or fancy dashes. No label or number is a long text."""
     return fold(text[:_LONGEST].translate(_DASHES))
@@ -66,6 +72,23 @@ def amount(text: str) -> float | None:
         return None if find_date(text) else float(whole)
     match = _AMOUNT.fullmatch(plain(text))
     return float(match[1].replace(",", ".")) if match and not find_date(text) else None
+
+
+def is_score(value: float | None) -> bool:
+    """Whether a whole game could plausibly give it. Ranks, stakes and years fall outside."""
+    return value is not None and int(value) in _SCORES and int(value) not in YEARS
+
+
+def score_in(text: str) -> int | None:
+    """The one score among words, as in `about 712` or `712 (2 Yams)`. There is none in `6l2` or `612,5`."""
+    words = re.findall(r"\w+(?:[.,]\d+)?", text[:_LONGEST])
+    found = [int(word) for word in words if word.isdecimal() and is_score(int(word))]
+    return found[0] if len(found) == 1 else None
+
+
+def counts_up(values: Sequence[float], *, repeats: bool = False) -> bool:
+    steps = {after - before for before, after in pairwise(values)}
+    return steps == ({0, 1} if repeats else {1})
 
 
 @lru_cache(maxsize=4096)

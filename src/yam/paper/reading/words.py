@@ -28,7 +28,10 @@ _SUMS = tuple(
         ("remark", r"(position|rang|rank|ranking|classement|gagnante?|vainqueur|winner)\b.*|place"),
         ("remark", r"(moy|moyennes?|average|avg|mean|victoires|wins|(parties )?gagnees|records?)\b.*"),
         ("remark", r"(meilleure?s?|best|pire|worst|manque|reste|missing)\b.*|.* (gagnante?|winner)"),
-        ("extra", r"(bonus|prime) (de |des )?ya\w+.*|ya\w+( s)? (bonus|sup\w*|en plus)\b.*|extra ya\w+"),
+        ("remark", r"(medianes?|median|bilan|stats?|statistiques?|top|flop|palmares|podium|nb|nbre)\b.*"),
+        ("remark", r"(cagnotte|mises?|gains?|marge|ratio|taux|niveau|objectif|highest|lowest)\b.*"),
+        ("extra", r"(bonus|prime|extras?|additional|autres?|further) (de |des )?ya\w+.*"
+         r"|ya\w+( s)? (bonus|sup\w*|en plus|extras?|addition\w+|multiples?)\b.*"),
         ("subtotal", r".*\b(avec|sans|avant|apres|with|without|before|after|\+) (bonus|prime)\b.*"),
         ("bonus", r"(bonus|prime).*|upper bonus|si .*\b6\d\b.*"),
         ("difference", r"(diff|ecart|delta|δ).*|(plus|maxi?|\+) (- )?(moins|minus|mini?|-)|\+ - -"),
@@ -47,11 +50,22 @@ _GAME = re.compile(
     r"(partie|manche|match|jeu|game|round|#) ?(no? ?)?\d+|\d+ ?(e|ere|eme|st|nd|rd|th) (partie|manche|game)"
 )
 _OCCASION = re.compile(
-    r"\b(chez|noel|paques|anniversaire|reveillon|ete|hiver|christmas|easter|birthday|dimanche"
+    r"\b(chez|noel|paques|anniversaire|mariage|reveillon|ete|hiver|christmas|easter|birthday|dimanche"
     r"|(lun|mar|mercre|jeu|vendre|same)di|(mon|tues|wednes|thurs|fri|satur|sun)day)\b"
 )
 _GAME_NUMBER = re.compile(
-    r"(id|no?|num|numero) (de |d |du )?(partie|manche|jeu|game|ordre)|(game|partie) (id|no?|number)"
+    r"(id|no?|num|numero) ?(de |d |du )?(partie|manche|jeu|game|match|ordre)"
+    r"|(game|partie|match|manche|round) ?(id|no?|nr|num|number|numero)"
+)
+_STATISTIC = re.compile(
+    r"\b(moy|moyennes?|averages?|means?|medianes?|stat\w*|records?|bilans?|classements?|rankings?|standings"
+    r"|top|meilleure?s?|best|pires?|worst|palmares|podium|cumuls?|objectifs?|pronostics?|leaderboard)\b"
+)
+_OF_A_KIND = re.compile(r"(3|4|5|three|four|five)(of|o)?a?(kind|knd|k)")
+_KINDS = {"3": "brelan", "4": "carre", "5": "yam", "three": "brelan", "four": "carre", "five": "yam"}
+# What a Mac's or DOS's accents become when they are read as Windows', and what UTF-8's do.
+_GARBLED = re.compile(
+    r"[‚ƒ„†‡ˆ‰‹›•˜™¢£¤¥¦§¨©¬®¯±µ¶¸¼½¾\ufffd]|[a-z][ŠŽŒŸ]|[ŠŽŒŸ][a-z](?<=\w{3})|Ã[^A-Z]|\w[?‘“”…–—]\w|\w[‘“”]$"
 )
 _REMINDER = re.compile(r"(?<=\S) (\+ ?)?\d{2,3}( ?(pts?|points?))?( \+ \w+)?$")
 
@@ -79,6 +93,8 @@ def usual_row(text: str) -> str | None:
     for spelling in (key(re.sub(r"[()]", " ", text)), word):  # `Chance (+)` is not Chance.
         if row := _look_up(_ROWS, _ARTICLE.sub("", spelling)) or _look_up(_FACES, spelling):
             return row
+    if alike := _OF_A_KIND.fullmatch(word.replace(" ", "")):
+        return _KINDS[alike[1]]
     if face := _FACE.fullmatch(re.sub(r"^[⚀-⚅] | [⚀-⚅]$", "", word)):
         # `Total 1` is a subtotal, where `Total des 1` is a row.
         subtotal = re.fullmatch(r"(total|somme|sum) \d", word)
@@ -131,6 +147,7 @@ def is_label(text: str) -> bool:
     return bool(usual_row(text) or usual_column(text) or sum_kind(text) or heading(text))
 
 
+@lru_cache(maxsize=4096)
 def names_a_game(text: str) -> bool:
     return bool(find_date(text) or _GAME.fullmatch(key(text)) or _GAME.fullmatch(plain(text)))
 
@@ -139,24 +156,37 @@ def is_title(text: str) -> bool:
     return names_a_game(text) or bool(_TITLE.search(key(text)))
 
 
+@lru_cache(maxsize=4096)
 def could_be_name(text: str) -> bool:
-    if len(text) > MAX_NAME or heading(text) or names_a_game(text) or is_comment(text):
+    if not 0 < len(text) <= MAX_NAME or heading(text) or names_a_game(text) or is_comment(text):
         return False
     return text.isalpha() or not is_value(text)
 
 
 def looks_like_name(text: str) -> bool:
-    """`Anne Marie` does, where `Chez mamie`, `Nos scores` and `M1` do not."""
+    """`Anne Marie` and `Noël` do, where `Chez mamie`, `Nos scores` and `M1` do not."""
     if not could_be_name(text) or is_title(text) or sum_kind(text) or re.search(r"[\d:=]", text):
         return False
     others = text.split()[1:]
-    return len(others) < 2 and all(word[0].isupper() for word in others) and not _OCCASION.search(key(text))
+    occasion = _OCCASION.search(key(text).replace("noel", ""))
+    return len(others) < 2 and not any(word[0].islower() for word in others) and not occasion
 
 
-def could_be_summary(text: str) -> bool:
-    return text[:1].isalpha() and not (is_title(text) or _OCCASION.search(key(text)))
+def is_occasion(text: str) -> bool:
+    """`Noël 2019`, `Revanche` or `Chez mamie`."""
+    return bool(_OCCASION.search(key(text)) or (is_title(text) and not is_statistic(text)))
 
 
+def is_statistic(text: str) -> bool:
+    return bool(_STATISTIC.search(key(text)))
+
+
+@lru_cache(maxsize=4096)
+def is_garbled(name: str) -> bool:
+    return bool(_GARBLED.search(name))
+
+
+@lru_cache(maxsize=4096)
 def is_absence(text: str) -> bool:
     return (is_value(text) and not number(text)) or bool(_look_up(_ABSENCES, key(text)))
 

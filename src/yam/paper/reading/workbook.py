@@ -22,12 +22,12 @@ def read_workbook(content: bytes, budget: Budget) -> list[Tab]:
     if refusal:
         raise MalformedError(refusal, limit=limit)
     tabs: dict[str, Tab] = {}
-    for name, lines in sheets:
+    for name, hidden, lines in sheets:
         budget.spend("tabs")
         name = title = budget.text(name)
         if name in tabs:  # They differed by a space, and each cell needs a place of its own.
             name = f"{title} [{len(tabs) + 1}]"
-        tabs[name] = tab = Tab(name, "" if _DEFAULT_NAME.fullmatch(title) else title)
-        for number, cells in lines.items():
-            budget.keep(tab, number, cells)
+        tabs[name] = tab = Tab(name, "" if _DEFAULT_NAME.fullmatch(title) else title, {}, len(tabs), hidden)
+        for number, cells in sorted(lines.items()):
+            budget.keep(tab, number, dict(sorted(cells.items())))
     return list(tabs.values())

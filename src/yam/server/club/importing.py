@@ -31,6 +31,7 @@ _IMPORTS_SHOWN = 10
 class Decided(BaseModel):
     choices: list[tuple[str, str]] = Field([], max_length=10_000)
     skip_faulty: bool = False
+    forget: bool = False
     continues: int | None = Field(None, ge=0, lt=10**13)
 
 
@@ -88,7 +89,10 @@ async def _upload(request: Request) -> Upload:
         except ValidationError:
             raise MalformedError("not_a_table", key="decided") from None
         decisions = Decisions(
-            tuple(decided.choices), skip_faulty=decided.skip_faulty, continues=decided.continues
+            tuple(decided.choices),
+            skip_faulty=decided.skip_faulty,
+            forget=decided.forget,
+            continues=decided.continues,
         )
         rules = await chosen_rules(request, str(chosen)) if chosen else None
         content, lang = await file.read(), caller_language(request)
