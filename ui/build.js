@@ -1,7 +1,7 @@
 /** Bundle the app into the folder that is given, or into the package's. `yam.web.assets` reads the result. */
 
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -27,56 +27,27 @@ const COMMON = {
   logLevel: "warning",
 };
 
-/** An output, and all that it imports in one of these ways. */
-function reachedFrom(outputs, first, kinds) {
-  const reached = new Set([first]);
-  for (const path of reached) {
-    for (const imported of outputs[path].imports)
-      if (kinds.includes(imported.kind)) reached.add(imported.path);
-  }
-  return [...reached];
-}
-
-/** The files that a page starts with, and the messages and refusals that its sources name. */
-function describePage(outputs, entry) {
-  const nameOf = (path) => relative(OUT, resolve(UI, path)).replaceAll("\\", "/");
-  const sources = reachedFrom(outputs, entry, ["import-statement", "dynamic-import"])
-    .flatMap((path) => Object.keys(outputs[path].inputs))
-    .filter((path) => !path.includes("node_modules"));
+/** The messages and the refusals that a bundle's sources name. */
+function wordsOf(bundle) {
+  const sources = Object.keys(bundle.inputs).filter((path) => !path.includes("node_modules"));
   // The solver refuses from its worker, which is a bundle of its own.
   if (sources.includes("solver/thinker.js")) sources.push(...SOLVER_SOURCES);
   const code = sources.map((path) => readFileSync(join(UI, path), "utf8")).join("\n");
   const found = (pattern) => [...new Set(Array.from(code.matchAll(pattern), (match) => match[1]))].sort();
-  const { cssBundle } = outputs[entry];
-  return {
-    scripts: reachedFrom(outputs, entry, ["import-statement"]).map(nameOf),
-    styles: ["base.css", ...(cssBundle ? [nameOf(cssBundle)] : [])],
-    messages: found(MESSAGE).map((literal) => JSON.parse(literal)),
-    refusals: found(REFUSAL_CODE),
-  };
+  return { messages: found(MESSAGE).map((literal) => JSON.parse(literal)), refusals: found(REFUSAL_CODE) };
 }
 
+/**
+ * Each page is one script. What it imports later is in there too, and only runs later. Shared chunks would come
+ * to dozens of tiny files a page, which cost a phone more time than their bytes save.
+ */
 async function buildPages() {
-  const names = readdirSync(join(UI, "pages")).filter((name) =>
-    existsSync(join(UI, "pages", name, "main.tsx")),
-  );
-  const { metafile } = await build({
-    ...COMMON,
-    entryPoints: Object.fromEntries(names.map((name) => [name, `pages/${name}/main.tsx`])),
-    format: "esm",
-    splitting: true,
-    chunkNames: "[name]-[hash]",
-    metafile: true,
-  });
-  const { outputs } = metafile;
-  const entryOf = (name) =>
-    Object.keys(outputs).find((path) => outputs[path].entryPoint === `pages/${name}/main.tsx`);
-  const pages = Object.fromEntries(names.map((name) => [name, describePage(outputs, entryOf(name))]));
-  // A page's styles include those of the parts that it loads later, so these need no file of their own.
-  const linked = Object.values(pages).flatMap((page) => page.styles);
-  for (const name of readdirSync(OUT))
-    if (name.endsWith(".css") && !linked.includes(name)) rmSync(join(OUT, name));
-  writeFileSync(join(OUT, "pages.json"), JSON.stringify(pages));
+  const entries = readdirSync(join(UI, "pages")).map((name) => [name, `pages/${name}/main.tsx`]);
+  const entryPoints = Object.fromEntries(entries.filter(([, entry]) => existsSync(join(UI, entry))));
+  const { metafile } = await build({ ...COMMON, entryPoints, format: "esm", metafile: true });
+  const bundles = Object.values(metafile.outputs).filter(({ entryPoint }) => entryPoint);
+  const pages = bundles.map((bundle) => [bundle.entryPoint.split("/")[1], wordsOf(bundle)]);
+  writeFileSync(join(OUT, "pages.json"), JSON.stringify(Object.fromEntries(pages)));
 }
 
 async function buildOldPages() {

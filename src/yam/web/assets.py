@@ -9,6 +9,7 @@ from typing import Any, TypedDict
 from yam.i18n.catalogue import LANGUAGES, translations
 from yam.i18n.refusals import SENTENCES
 from yam.rules import BUILT_IN_RULES, IllegalError, RuleSet, built_in_rules
+from yam.web.addresses import needs_server
 from yam.web.kits import kit_of
 from yam.web.weights import solver_files
 
@@ -16,10 +17,8 @@ _BUILT = Path(__file__).with_name("dist")
 
 
 class Page(TypedDict):
-    """What `ui/build.js` found that a page needs."""
+    """What `ui/build.js` found that a page can say."""
 
-    scripts: list[str]
-    styles: list[str]
     messages: list[str]
     refusals: list[str]
 
@@ -52,6 +51,11 @@ class Assets:
         self.files["words.js"] = b"globalThis.yamWords = %b;\n" % compact_json(old_words)
         self.version = hashlib.sha256(b"".join(self.files.values())).hexdigest()[:12]
         self.folder = f"static/{self.version}"
+
+    def files_for_phone(self) -> dict[str, bytes]:
+        """All but those of the pages that need a server."""
+        pages = set(filter(needs_server, self.pages))
+        return {path: file for path, file in self.files.items() if Path(path).name.split(".")[0] not in pages}
 
 
 def _words(page: Page, catalogue: dict[str, tuple[str, ...]]) -> dict[str, Any]:

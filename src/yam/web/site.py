@@ -44,9 +44,12 @@ _PAGE = """<!doctype html>
 
 def page_html(assets: Assets, name: str, root: str = "./") -> str:
     """A page's file. It holds no game, reader or language: its script draws it."""
-    page, folder = assets.pages[name], root + assets.folder
-    links = [f'<link rel="stylesheet" href="{folder}/{file}">' for file in page["styles"]]
-    links += [f'<link rel="modulepreload" href="{folder}/{file}">' for file in page["scripts"]]
+    folder, styles = (
+        root + assets.folder,
+        [file for file in ("base.css", f"{name}.css") if file in assets.files],
+    )
+    links = [f'<link rel="stylesheet" href="{folder}/{file}">' for file in styles]
+    links.append(f'<link rel="modulepreload" href="{folder}/{name}.js">')
     return _PAGE.format(name=name, root=root, folder=folder, felt=_FELT, links="\n".join(links))
 
 
@@ -69,7 +72,7 @@ def entry_files(assets: Assets, *, served: bool) -> dict[str, bytes]:
         "served": served,
         "folder": assets.folder,
         "entries": sorted(files),
-        "assets": list(assets.files),
+        "assets": list(assets.files_for_phone()),
         "standIns": [*stand_ins, ("^club/challenges", "challenge.html"), ("^club", "history.html")],
     }
     worker = b"const yamRelease=%b;\n%b" % (compact_json(release), assets.service_worker)
@@ -97,7 +100,7 @@ def manifest(assets: Assets, lang: Language) -> dict[str, Any]:
 
 def write_site(folder: Path, assets: Assets, lang: Language) -> None:
     """Write the app, in place of any earlier one. Other files in the folder are left alone."""
-    files = {f"{assets.folder}/{name}": content for name, content in assets.files.items()}
+    files = {f"{assets.folder}/{name}": content for name, content in assets.files_for_phone().items()}
     files["manifest.webmanifest"] = compact_json(manifest(assets, lang))
     files |= entry_files(assets, served=False)
     earlier = [kits.parent for kits in folder.glob("static/*/kits.json")]
