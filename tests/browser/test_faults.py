@@ -153,10 +153,10 @@ def test_a_waking_phone_reconnects_without_waiting_for_a_timer(open_page, server
     advance(players, 1)
     relay.mend()
     noticed_at_once = page.evaluate(
-        """() => {
+        """async () => {
             const now = Date.now;
             Date.now = () => now() + 60_000;
-            document.dispatchEvent(new Event("visibilitychange"));
+            await document.dispatchEvent(new Event("visibilitychange"));
             return !offline.hidden;
         }"""
     )

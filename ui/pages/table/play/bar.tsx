@@ -1,6 +1,5 @@
 /** The top bar: whose turn it is, and the buttons beside it. */
 
-import { useComputed } from "@preact/signals";
 import { ask } from "../../../lib/dialog.tsx";
 import { _ } from "../../../lib/i18n.ts";
 import { Icon, type IconName } from "../../../lib/icon.tsx";
@@ -22,9 +21,8 @@ export function Brand() {
 }
 
 export function Offline() {
-  const online = useComputed(() => table.online);
   return (
-    <p id="offline" role="alert" hidden={online}>
+    <p id="offline" role="alert" hidden={table.online}>
       {_("Connection lost…")}
     </p>
   );
