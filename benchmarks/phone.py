@@ -11,6 +11,7 @@ import shutil
 import statistics
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urljoin
 
@@ -48,9 +49,14 @@ NOTE_WHEN_DRAWN = """window.drawn = new Promise(resolve => new MutationObserver(
 }).observe(document, {subtree: true, attributes: true, childList: true}))"""
 
 
+@contextmanager
 def slowed(page):
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    return page
+    """One page at a time: a slowed page keeps a core busy even while it waits."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    yield page
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    devtools.detach()
 
 
 def compressed_kb(paths):
@@ -77,37 +83,39 @@ def play(page, bare, rules, players, turns):
     bare.evaluate(BARE_PROBE)
 
     def tap(kind, target):
-        dice = phones.tap(0, kind, target)
         time.sleep(PAUSE_S)
-        return dice
+        return phones.tap(0, kind, target)
 
-    for turn in range(turns):
-        position = positions[turn % players].throw(tap("throw", "throw"))
+    def play_turn(position):
+        position = position.throw(tap("throw", "throw"))
         if position.can_hold and len(set(position.dice)) > 1:
             tap("hold", 0)
             position = position.throw(tap("throw", "throw"), (0,))
         box = max(position.legal, key=position.legal.get)
         tap("write", box)
-        positions[turn % players] = position.write(box)
-        for _ in range(2):
-            bare.touchscreen.tap(100, 450)
-            bare_ms.append(bare.evaluate("takeChange()"))
-            time.sleep(PAUSE_S / 2)
+        return position.write(box)
+
+    for turn in range(turns):
+        with slowed(page):
+            positions[turn % players] = play_turn(positions[turn % players])
+        with slowed(bare):
+            for _ in range(2):
+                time.sleep(PAUSE_S)
+                bare.touchscreen.tap(100, 450)
+                bare_ms.append(bare.evaluate("takeChange()"))
     print(f"{players} players of {rules.name}. Touch to drawn, median / p95 ms, and times the bare page:")
     for kind, drawn in {"bare": bare_ms, **phones.drawn_ms}.items():
         print(f"  {kind:6}{percentiles(drawn)}  {statistics.median(drawn) / statistics.median(bare_ms):.2f}")
 
 
 def launch_ms(context, url, ends_on):
-    page = slowed(context.new_page())
-    page.add_init_script(INSTALLED)
-    page.add_init_script(NOTE_WHEN_DRAWN)
-    opened_at = time.time()
-    page.goto(url, wait_until="commit")
-    page.wait_for_url(f"**/{ends_on}*", wait_until="commit")
-    drawn_at = page.evaluate("drawn")
-    page.close()
-    return drawn_at - 1000 * opened_at
+    with context.new_page() as page, slowed(page):
+        page.add_init_script(INSTALLED)
+        page.add_init_script(NOTE_WHEN_DRAWN)
+        opened_at = time.time()
+        page.goto(url, wait_until="commit")
+        page.wait_for_url(f"**/{ends_on}*", wait_until="commit")
+        return page.evaluate("drawn") - 1000 * opened_at
 
 
 def launch(context, app_url, bare_url, times):
@@ -138,7 +146,7 @@ def main():
         bare.goto(bare_url)
         keep_app(page, f"{host.url}?rules={options.rules}")
         start(page, *NAMES[: options.players])
-        play(slowed(page), slowed(bare), built_in_rules(options.rules), options.players, options.turns)
+        play(page, bare, built_in_rules(options.rules), options.players, options.turns)
         page.close()
         if options.launches:
             launch(page.context, host.url, bare_url, options.launches)

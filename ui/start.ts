@@ -34,11 +34,15 @@ function run(file: string, type: string) {
   document.head.append(script);
 }
 
-const game = gameToResume();
-if (game) {
-  location.replace(`${assets}/../../table.html?game=${game}`);
-} else {
-  html.lang = chosenLanguage();
-  run(`words/${page}.${html.lang}.js`, "text/javascript");
-  run(`${page}.js`, "module");
+/** The home page turns into the table where it stands, which is far quicker than opening another page. */
+function becomeTable(game: string) {
+  history.replaceState(null, "", `${assets}/../../table.html?game=${game}`);
+  document.querySelector('link[href$="/index.css"]')?.setAttribute("href", `${assets}/table.css`);
 }
+
+const game = gameToResume();
+const shown = game ? "table" : page;
+if (game) becomeTable(game);
+html.lang = chosenLanguage();
+run(`words/${shown}.${html.lang}.js`, "text/javascript");
+run(`${shown}.js`, "module");
