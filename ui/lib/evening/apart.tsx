@@ -1,22 +1,17 @@
 /** A link often opens in a browser whose storage is not the app's. She is told, and given the way across. */
 
 import { useRef } from "preact/hooks";
+import { isSafariTab } from "../backup/risk.ts";
 import { copy } from "../copying.ts";
 import { _ } from "../i18n.ts";
 import { toast } from "../toast.tsx";
 import "./evening.css";
 
-const { userAgent, maxTouchPoints } = navigator;
-/** iPads say that they are Macs. */
-const isApple = /iPhone|iPad/.test(userAgent) || (/Macintosh/.test(userAgent) && maxTouchPoints > 1);
-const isInstalled = matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone");
-const isInChat = /; wv\)|FBAN|FBAV|FB_IAB|Instagram|Snapchat|Line\/|MicroMessenger|TikTok/.test(userAgent);
-
-export const isApartFromApp = isInChat || (isApple && !isInstalled);
+const CHATS_BROWSER = /; wv\)|FBAN|FBAV|FB_IAB|Instagram|Snapchat|Line\/|MicroMessenger|TikTok/;
 
 export function ApartNotice() {
   const field = useRef<HTMLInputElement>(null);
-  if (!isApartFromApp) return null;
+  if (!isSafariTab() && !CHATS_BROWSER.test(navigator.userAgent)) return null;
   async function copyLink() {
     if (field.current && (await copy(field.current)))
       toast(_("Copied. Open your Yam, and paste it under Challenges."));

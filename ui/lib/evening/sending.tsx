@@ -2,6 +2,7 @@
 
 import type { Ref } from "preact";
 import { copy } from "../copying.ts";
+import { door } from "../door.tsx";
 import { _ } from "../i18n.ts";
 import { pageAddress } from "../places.ts";
 import { toast } from "../toast.tsx";
@@ -9,8 +10,23 @@ import "./evening.css";
 
 const HOME_NETWORK = /^(10|127|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+$|^[^.]+$|\.(local|lan|home)$/;
 
-export const linkTo = (page: string, fragment: string) =>
-  `${location.origin}${pageAddress(page)}#${fragment}`;
+/** On the computer that runs Yam, the address is the one that phones can reach. */
+export function linkTo(page: string, fragment: string) {
+  const address = new URL(pageAddress(page), location.href);
+  if (door.value?.open) address.hostname = door.value.addresses.at(0)?.ip ?? address.hostname;
+  return `${address}#${fragment}`;
+}
+
+export function NearOnly() {
+  if (!HOME_NETWORK.test(location.hostname)) return null;
+  return (
+    <small class="near-only">
+      {_(
+        "This link opens only on your own network. Elsewhere, a friend can paste the message in her own Yam.",
+      )}
+    </small>
+  );
+}
 
 /** Whether the phone's share sheet took the message, or she closed it. */
 export async function offerToShare(text: string) {
@@ -41,13 +57,7 @@ export function Message({
         {`${words}\n`}
         <span>{link}</span>
       </p>
-      {HOME_NETWORK.test(location.hostname) && (
-        <small id="near-only">
-          {_(
-            "This link opens only on your own network. Elsewhere, a friend can paste the message in her own Yam.",
-          )}
-        </small>
-      )}
+      <NearOnly />
     </>
   );
 }

@@ -16,7 +16,7 @@ import { Loading, Problem } from "../task.tsx";
 import { eveningOf } from "./evenings.ts";
 import { eveningFragment } from "./link.ts";
 import { eveningWords } from "./message.ts";
-import { copyMessage, linkTo, Message, offerToShare } from "./sending.tsx";
+import { copyMessage, linkTo, Message, NearOnly, offerToShare } from "./sending.tsx";
 
 /** A phone cannot read a denser code from another's screen. */
 const LONGEST_IN_QR_CODE = 2000;
@@ -54,6 +54,7 @@ async function showQrCode(evening: Game[], from: string, kits: Kits) {
     <>
       <QrCode text={link} label={_("QR code of the link")} />
       <p>{_("Your friends scan it with their camera, to add these games to their history.")}</p>
+      <NearOnly />
       {link !== whole && (
         <p class="notice">
           {ngettext(

@@ -88,7 +88,8 @@ function withOneFirstTry(tries: Game[], personOf: (name: string) => Person): Gam
     .flatMap((game) => {
       if (!game.challenge || game.status !== "finished") return [game];
       const [{ name, sheet }] = game.seats;
-      const hers = `${game.fingerprint} ${game.challenge.seed} ${personOf(name).key}`;
+      const person = !game.own && UNNAMED.includes(name) ? game.origin : personOf(name).key;
+      const hers = `${game.fingerprint} ${game.challenge.seed} ${person}`;
       if (!game.own && sheets.has(`${hers} ${sheet}`)) return [];
       sheets.add(`${hers} ${sheet}`);
       const retry = game.challenge.retry || firsts.has(hers);

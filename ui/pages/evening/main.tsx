@@ -67,8 +67,8 @@ function Choice({ changes }: { changes: Change[] }) {
   const remarks = [
     corrected > 0 &&
       ngettext(
-        "{n} game has been corrected since you got it.",
-        "{n} games have been corrected since you got them.",
+        "{n} game of your history will be brought up to date.",
+        "{n} games of your history will be brought up to date.",
         corrected,
       ),
     known > 0 &&
@@ -117,7 +117,12 @@ function Choice({ changes }: { changes: Change[] }) {
 function FriendsEvening({ from, changes, kits }: Link & { kits: Kits }) {
   const games = changes.map(({ game }) => receivedGame(game, personOf.value));
   const outcomes = new Map(changes.map(({ game, outcome }) => [game.origin, outcome]));
-  const remarks = { added: undefined, known: undefined, corrected: _("corrected"), deleted: _("deleted") };
+  const remarks = {
+    added: undefined,
+    known: undefined,
+    corrected: _("newer than yours"),
+    deleted: _("deleted"),
+  };
   const fresh = games.filter(({ origin }) => outcomes.get(origin) === "added");
   const names = games.flatMap(({ seats }) => seats.map(({ name }) => name));
   return (

@@ -50,9 +50,9 @@ function Outcome() {
           />
         ))}
       </ol>
-      <Feats />
       <WaysOn />
       <Share />
+      <Feats />
       {!table.link.server && <OfferCopy />}
     </section>
   );

@@ -126,7 +126,6 @@ function Finished() {
       <section class="card">
         <Winner title={titleOf(challenge())} />
         <Ranking />
-        <Feats />
         <SameMoves />
         <div id="sending" class="stack">
           {isQueenPlaying.value && (
@@ -151,6 +150,7 @@ function Finished() {
             {_("Challenge my friends")}
           </button>
         </div>
+        <Feats />
         <MoreChallenges />
       </section>
       <Duel kit={table.kit} her={her.value} rivals={rivals.value} />
