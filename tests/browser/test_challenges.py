@@ -140,6 +140,13 @@ def test_a_challenge_is_played_by_whose_phone_it_is_and_comes_across_from_safari
     expect(safari.locator("#apart input")).to_have_value(link)
     look(safari)
 
+    # An earlier release kept friends' links beside the history.
+    friends = [challenge_link(played(SHORT, 2, "Maud")).partition("#")[2]]
+    notes = {f"simple.{SHORT.seed}": {"friends": friends}}
+    safari.evaluate("notes => localStorage.setItem('yam.challenges', JSON.stringify(notes))", notes)
+    safari.goto(f"{site}history.html")
+    expect(safari.locator("#games > li", has_text="Maud")).to_have_count(1)
+
     app.goto(f"{site}challenge.html")
     app.fill("#pasted", link)
     app.click("#paste button")

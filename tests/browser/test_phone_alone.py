@@ -82,9 +82,7 @@ def test_an_evening_in_flight_mode(open_page, static_host, run_yam):
     expect(page.locator("#menu .evening tbody tr")).to_have_count(2)
 
     page.goto(f"{static_host.url}history.html")
-    won = str(int(totals["Zoé"] >= totals["Inès"]))
-    line = page.locator("#standings tr", has_text="Zoé").locator("td")
-    expect(line).to_have_text(["1", won, str(totals["Zoé"]), str(totals["Zoé"])])
+    expect(page.locator("#ranking tr", has_text="Zoé").locator("td").last).to_have_text(str(totals["Zoé"]))
     look(page)
     backup = downloaded(page, "#save")
     assert all(url.startswith((static_host.url, "blob:")) for url in asked)
@@ -93,9 +91,9 @@ def test_an_evening_in_flight_mode(open_page, static_host, run_yam):
     for outcome in ("2 parties ajoutées.", "2 parties étaient déjà là."):
         other.set_input_files("#load input", backup)
         expect(other.locator("#outcome")).to_have_text(outcome)
-    expect(other.locator("#standings tr", has_text="Zoé").locator("td").last).to_have_text(str(totals["Zoé"]))
+    expect(other.locator("#ranking tr", has_text="Zoé").locator("td").last).to_have_text(str(totals["Zoé"]))
     other.get_by_role("button", name="Supprimer la partie").first.click()
-    other.click("#deleting .danger")
+    other.click("#confirm [value=yes]")
     expect(other.locator("#games li")).to_have_count(1)
     assert run_yam("import", backup).returncode == 0
     (ranking,) = json.loads(run_yam("stats", "--json", "--reviews", 0).stdout)["rule_sets"]
@@ -206,7 +204,7 @@ def test_an_update_comes_whole_and_between_games(open_page, static_host):
     assert folders == [first, second]
     page.reload()
     assert version_of(page) == second
-    expect(page.locator("#figures select")).to_have_text("Éclair · 1 partie")
+    expect(page.locator("#ranking")).to_contain_text("Tonnerre · 1 partie")
     page.click("#games a")
     expect(page.locator("#ranking .name")).to_contain_text("Zoé")
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
 from tests.browser.playing import guests, sit
 from tests.club.playing import play, start
+from tests.serving import Player
 from tests.web.sharing.asking import link_of
 
 MONDAY = datetime.datetime(2026, 3, 9, 20, tzinfo=datetime.UTC)
@@ -153,20 +154,28 @@ def test_the_friends_week(open_page, site):
     expect(new_phone.locator("#remarks")).to_contain_text("supprimée")
 
 
-def test_a_servers_game_is_shared_and_a_member_passes_a_link_on(open_page, server, site):
-    players = guests(server, ["Zoé", "Inès"], rules="simple", dice="real")
+def finish(players, plus):
     for box in ("1", "2", "3", "4", "5", "6", "carre", "full", "suite", "yam", "plus", "moins"):
         for seat, player in enumerate(players):
-            player.do(
-                "write", seat=seat, box=f"libre.{box}", points={"plus": 20 + seat, "moins": 9}.get(box, 0)
-            )
+            points = {"plus": plus + seat, "moins": 9}.get(box, 0)
+            player.do("write", seat=seat, box=f"libre.{box}", points=points)
+
+
+def test_a_servers_evening_is_shared_and_a_member_passes_a_link_on(open_page, server, site):
+    players = guests(server, ["Zoé", "Inès"], rules="simple", dice="real")
     guest = sit(open_page, players[1])
+    guest.goto("/rules")  # She misses the first game's end.
+    finish(players, 20)
+    rematch = players[0].do("rematch")["next"]
+    finish([Player(server, rematch, player.token) for player in reversed(players)], 25)
+    players[0].do("correct", seat=0, box="libre.plus", points=30)
+    guest.goto(f"/g/{rematch}#token={players[1].token}")
+    expect(guest.locator(".evening tbody tr")).to_have_text(["Zoé2238", "Inès2028"])
     message = share(guest)
-    assert "Inès 12 · Zoé 11" in message
     guest.goto("/history.html")
-    expect(guest.locator("#games > li")).to_contain_text(["Inès 12 · Zoé 11"])
+    expect(guest.locator("#games > li")).to_contain_text(["Zoé 17 · Inès 16", "Zoé 21 · Inès 12"])
     friend = open_page(f"{site}evening.html#{message.partition('#')[2]}")
-    expect(friend.locator("#offer h2")).to_have_text("Inès vous envoie 1 partie")
+    expect(friend.locator("#offer h2")).to_have_text("Inès vous envoie 2 parties")
 
     elsewhere = play(start(["Maud", "Léa"]))
     link = "/evening.html#" + link_of(elsewhere).partition("#")[2]

@@ -8,8 +8,10 @@ import { readEvening } from "../../../ui/lib/evening/link.ts";
 import { allReceived, historyToSave, restoreHistory } from "../../../ui/lib/history/received.ts";
 import { withOpenSheets } from "../../../ui/lib/history/sheets.ts";
 import { addSheets } from "../../../ui/lib/history/upgrading.ts";
+import { recall, remember } from "../../../ui/lib/memory.ts";
 import { peopleBy } from "../../../ui/lib/names/merges.ts";
 import { nearName } from "../../../ui/lib/names/near.ts";
+import { noteRename, ownName, setOwnName } from "../../../ui/lib/names/state.ts";
 import { Chance, given, WALL_START_MS } from "../../engine/support.js";
 import { Phone, playAtRandom } from "./phones.js";
 
@@ -108,6 +110,14 @@ const QUESTIONS = {
   },
 
   people: (merges, names) => names.map((name) => peopleBy(merges)(name).name),
+
+  /** The remembered names and the phone's owner, once a seat is renamed. */
+  rename(names, owner, old, name) {
+    remember("names", names);
+    setOwnName(owner);
+    noteRename(old, name);
+    return [recall("names"), ownName()];
+  },
 
   near: (known, names) => names.map((name) => nearName(name, known) ?? null),
 };

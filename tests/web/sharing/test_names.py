@@ -40,6 +40,15 @@ def test_merges_chain_separate_and_never_go_round():
     ]
 
 
+def test_a_rename_mends_the_remembered_names_and_never_doubles_one():
+    cases = [
+        (["Léa", "Margaux"], "Margaux", "Léa", "Margaux", [["Léa", "Margaux"], "Margaux"]),
+        (["Hélnèe", "Zoé"], "Hélnèe", "Hélnèe", "Hélène", [["Hélène", "Zoé"], "Hélène"]),
+        (["Zoé"], "Zoé", "Zoé", "Maud", [["Maud"], "Zoé"]),
+    ]
+    assert ask_all(*(("rename", *case[:-1]) for case in cases)) == [case[-1] for case in cases]
+
+
 def test_a_try_sent_again_under_a_mended_name_is_one_line_until_she_says_otherwise():
     hers, slip, mended = played(SHORT, 1), played(SHORT, 2, "Inse"), played(SHORT, 2, "Inès")
     links = [challenge_link(game) for game in (hers, slip, mended, slip)]

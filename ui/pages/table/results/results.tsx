@@ -5,8 +5,7 @@ import { OfferCopy } from "../../../lib/backup/offer.tsx";
 import { giveFile } from "../../../lib/files.tsx";
 import { _, listInWords } from "../../../lib/i18n.ts";
 import { Icon } from "../../../lib/icon.tsx";
-import { printSheets } from "../../../lib/printout.tsx";
-import { Sheet } from "../../../lib/sheet.tsx";
+import { printSheets, sheetsOf } from "../../../lib/printout.tsx";
 import { arrival } from "../arrival.ts";
 import { Welcome } from "../club/welcome.tsx";
 import { closeDialog } from "../dialogs.tsx";
@@ -60,10 +59,8 @@ function Outcome() {
 
 function printGame() {
   const { kit, state } = table;
-  printSheets(
-    kit,
-    state.seats.map((seat) => <Sheet kit={kit} title={seat.name} written={seat.sheet} sums={seat} />),
-  );
+  const players = state.seats.map((seat) => ({ name: seat.name, written: seat.sheet, sums: seat }));
+  printSheets(kit, sheetsOf(kit, players));
 }
 
 async function giveRecord() {
