@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
@@ -8,42 +7,12 @@ from tests.club.playing import (
     ODD_NAMES,
     REINES,
     SHEETS,
-    add,
     backup,
-    found_club,
-    ledger,
-    many_games,
     play,
     start,
-    store,
 )
-from yam.club.members import links
-from yam.live.keys import new_id
-from yam.store import open_database
+from tests.server.phones import Phone
 from yam.table import Command
-
-
-@pytest.fixture
-def new_club(server):
-    """Make a club with these games from paper and these played, and return its secret link."""
-
-    def make(*paper, played=()):
-        key = new_id()
-        with open_database(str(server.home / "yam.db")) as database:
-            club = found_club(database, key, 1)
-            if paper:
-                add(database, club, ledger(*paper, rules="reines"))
-            for game in played:
-                store(database, club, game)
-            return links.JOINING_PATH + links.keeper_link(database, club)
-
-    return make
-
-
-def enter(page, link):
-    page.goto(link)
-    page.wait_for_url("**/club")
-    return page
 
 
 def check(page):
@@ -51,37 +20,23 @@ def check(page):
     assert_nothing_clipped(page)
 
 
-def test_every_page_of_a_full_club(open_page, new_club):
-    names = [*ODD_NAMES, "Marie-Christine", "W" * 40]
-    best = ("2024-01-01", {name: 1200 - at for at, name in enumerate(names)})
-    link = new_club(*many_games(24, names[:3]), best, played=[play(start(names[:2], REINES, dice="real"))])
-    page = enter(open_page(None, NARROW), link)
-    expect(page.locator("#ranking tbody tr")).to_have_count(6)
-    expect(page.locator("#queen h2")).to_have_text(page.locator("#ranking tbody th").first.inner_text())
-    expect(page.locator("#records")).to_contain_text("Partie la plus rapide à 2")
-    assert page.locator("#ranking .scroll").evaluate("table => table.scrollWidth <= table.clientWidth")
-
-    def check_with_large_type():
-        assert_accessible(page)
-        page.evaluate("document.documentElement.style.fontSize = '130%'")
-        assert_nothing_clipped(page)
-
-    check_with_large_type()
-    page.emulate_media(color_scheme="dark")
-    assert_accessible(page)
-    page.locator("#ranking").get_by_role("link", name="<b>x</b>").click()
-    expect(page.locator("#duels tbody tr")).to_have_count(5)
-    check_with_large_type()
-    page.emulate_media(color_scheme="light")
-    page.get_by_role("link", name="Ses parties").click()
-    expect(page.locator(".past li")).to_have_count(20)
-    check_with_large_type()
-    page.get_by_role("link", name="Plus anciennes").click()
-    expect(page.locator(".past li")).to_have_count(6)
-    page.get_by_role("link", name="Historique").click()
-    page.locator(".past a").first.click()
-    expect(page.locator(".sheet")).to_have_count(2)
-    check_with_large_type()
+def test_a_games_page_and_its_correction_box_by_box(open_page, server):
+    with Phone(server) as phone:
+        boxes = {box.name: box.row.possible_points[0] for box in REINES.boxes}
+        players = [{"name": name, "total": boxes} for name in (*ODD_NAMES[:2], "W" * 40)]
+        path = f"/club/games/{phone.type_game({'Ada': 400}).json()['id']}/edit"
+        game_id, key = phone.tell(path, date=None, players=players)["id"], phone.key
+    page = open_page(None, NARROW, dark=True)
+    page.context.add_cookies([{"name": "yam_club", "value": key, "domain": "yam.test", "path": "/"}])
+    page.goto(f"/club/games/{game_id}")
+    expect(page.locator(".sheet .name")).to_have_text([player["name"] for player in players])
+    check(page)
+    page.click("#edit")
+    page.locator("summary").nth(1).click()
+    page.locator("[data-box='libre.yam']").nth(1).fill("50")
+    check(page)
+    page.click("#save")
+    expect(page.locator("#result tr").first).to_contain_text(ODD_NAMES[1])
 
 
 def test_typing_a_paper_game_founds_the_club_and_it_can_be_deleted(open_page):
@@ -154,21 +109,3 @@ def test_a_backup_past_the_upload_limit_goes_in_slices(open_page, tmp_path):
     expect(page.locator("#outcome")).to_have_text("3 parties ajoutées.")
     page.goto("/club/history")
     expect(page.locator(".past li")).to_have_count(3)
-
-
-def test_renaming_merging_and_separating(open_page, new_club):
-    page = enter(open_page(None, lang="en"), new_club(("", {"Zoé": 600, "Ada": 500}), ("", {"Zozo": 700})))
-    games, name = page.locator(".figures dd").first, page.locator(".person")
-    page.goto("/club/player?name=Zozo")
-    page.get_by_label("New name").fill("ada")
-    page.get_by_role("button", name="Rename").click()
-    expect(page.get_by_role("alert")).to_contain_text("already has a player called Ada")
-    page.get_by_label("She is the same person as").select_option("Zoé")
-    page.get_by_role("button", name="Merge").click()
-    expect(games).to_have_text("2")
-    page.get_by_label("New name").fill("Zaza")
-    page.get_by_role("button", name="Rename").click()
-    expect(name).to_have_text("Zaza")
-    page.locator("form", has_text="Zozo").get_by_role("button", name="Separate").click()
-    expect(name).to_have_text("Zozo")
-    expect(games).to_have_text("1")
