@@ -21,7 +21,7 @@ from yam.table import ForbiddenError
 
 pytestmark = pytest.mark.anyio
 
-WALKS = int(os.environ.get("TEST_WALKS", "6"))
+WALKS = int(os.environ.get("TEST_WALKS", "8"))
 RULES = rules_from_dict(ONE_BOX)
 HOSTS = ("start", "pause", "resume", "abandon", "admit", "decline", "add_player")
 OWNERS = ("write", "undo", "correct", "back", "change_phone")
@@ -35,6 +35,7 @@ WEIGHTS = Counter(
         "start": 4,
         "admit": 2,
         "pace": 2,
+        "decline": 2,
         "resume": 3,
         "correct": 2,
     }

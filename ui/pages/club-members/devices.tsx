@@ -134,10 +134,10 @@ export function Inside({ club, devices }: { club: OwnClub; devices: Device[] }) 
                 <button
                   type="button"
                   class="button"
-                  aria-label={_("Change: {name}", { name: deviceName(device) })}
+                  aria-label={_("Edit: {name}", { name: deviceName(device) })}
                   onClick={() => manage(device, isOwn)}
                 >
-                  {_("Change")}
+                  {_("Edit")}
                 </button>
               )}
             </li>
