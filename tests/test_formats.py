@@ -73,7 +73,7 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, start_server,
     saved = {rules["name"] for rules in ask("GET", "/api/club/rules")}
     assert saved == {load_rules(path).name for path in folder.glob("*.toml")}
     for key, is_member in expected.get("members", {}).items():
-        assert bool(ask("GET", "/api/club", key)["club"]) == is_member
+        assert bool(ask("GET", "/club/standing", key)["club"]) == is_member
     if "imports" in expected:
         assert ask("GET", "/club/import/past") == expected["imports"]
     assert_whole_club(run_yam, expected)

@@ -91,6 +91,8 @@ def test_three_friends_a_guest_and_a_falling_out(open_page, server):
     lea.wait_for_selector("#game[data-status=playing]")
     for page in (zoe, ines):
         page.goto(lea.url)
+    zoe.click("#action")  # She was on another page, so the rematch began with her on a break.
+    expect(zoe.locator("#action")).not_to_contain_text("retour")
     finish_on(server, [lea, zoe, ines])
     assert (history_of(ines).count("Léa"), history_of(lea)) == (3, None)
     lea.goto(old_link)

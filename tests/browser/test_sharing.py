@@ -192,6 +192,6 @@ def test_a_servers_evening_is_shared_and_a_member_passes_a_link_on(open_page, se
     assert "Maud" not in member.evaluate(exported)
 
     guest.goto(link)
-    with guest.expect_response("**/api/club") as standing:
+    with guest.expect_response("**/club/standing") as standing:
         guest.click("#accept")
     assert standing.value.json()["club"] is None

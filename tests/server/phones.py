@@ -35,7 +35,7 @@ class Phone(httpx.Client):
 
     @property
     def standing(self):
-        return self.ask("/api/club")
+        return self.ask("/club/standing")
 
     @property
     def role(self):

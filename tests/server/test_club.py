@@ -76,7 +76,7 @@ def test_a_long_backlog_is_added_up_in_the_worker(ours, server):
 def test_another_club_sees_and_does_nothing(ours, theirs):
     game_id = ours.type_game({"Hortense": 600, "Ada": 500}).json()["id"]
     theirs.type_game({"Ada": 400})
-    for path in ("/api/club", "/api/club/game-form", "/club/results", "/club/export.csv"):
+    for path in ("/club/standing", "/api/club/game-form", "/club/results", "/club/export.csv"):
         assert "Hortense" not in theirs.get(path).raise_for_status().text
     assert [
         refusal(answer)

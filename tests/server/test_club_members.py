@@ -38,6 +38,12 @@ def test_a_guest_sees_her_game_alone_until_a_member_names_her(phones):
     assert finish(ines.table(zoe))[0].id in zoe.games() == ines.games()
 
 
+def test_whoever_was_put_out_of_the_lobby_is_not_offered(phones):
+    zoe, ines, lea = phones
+    zoe.table(ines, lea, start=False)[0].do("remove", 2)
+    assert names(zoe.standing["club"]["guests"]) == ["Inès"]
+
+
 def test_nobody_joins_because_the_host_changes_phones(phones):
     zoe, ines, new_phone = phones
     host, hers = zoe.table(ines)

@@ -43,7 +43,7 @@ def test_a_public_address_is_private_and_the_founders_link_works_once(start_serv
         assert refusal(guest.post("/club/join", json={"key": older})) == (404, "bad_club_link")
         zoe.tell("/club/join", key=key)
         assert refusal(guest.post("/club/join", json={"key": key})) == (404, "bad_club_link")
-        assert guest.ask("/api/club", headers={"Cookie": f"yam_club={key}"})["club"] is None
+        assert guest.ask("/club/standing", headers={"Cookie": f"yam_club={key}"})["club"] is None
         assert zoe.role == "keeper"
 
         # A guest has rematches for as long as a member plays.
@@ -72,4 +72,4 @@ def test_a_public_address_is_private_and_the_founders_link_works_once(start_serv
 )
 def test_the_host_has_the_last_word(start_server, flags, variable, private):
     server = start_server(*flags, env={"YAM_PRIVATE": variable}, warm=True)
-    assert server.client.get("/api/club").json()["private"] == private
+    assert server.client.get("/club/standing").json()["private"] == private

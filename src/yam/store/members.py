@@ -144,6 +144,16 @@ class MemberRows:
         devices = sa.select(seat_devices.c.device).where(seat_devices.c.token_hash.in_(token_hashes))
         return [self.get(club_id, device) for device in set(self.connection.scalars(devices).all())]
 
+    def seated(self, club_id: str, devices: Collection[str]) -> set[str]:
+        """Those of these devices that hold a seat in one of the club's games."""
+        seats = games.join(grants).join(seat_devices, seat_devices.c.token_hash == grants.c.token_hash)
+        query = sa.select(seat_devices.c.device).select_from(seats).where(games.c.club_id == club_id)
+        return (
+            set(self.connection.scalars(query.where(seat_devices.c.device.in_(devices))))
+            if devices
+            else set()
+        )
+
     def tokens_at(self, game_id: str) -> list[str]:
         return list(self.connection.scalars(sa.select(grants.c.token_hash).filter_by(game_id=game_id)))
 

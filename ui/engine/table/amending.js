@@ -2,7 +2,7 @@
 
 import { Refused } from "../rules/errors.js";
 import { EditedSheet } from "./edited-sheet.js";
-import { expect, needs } from "./seating.js";
+import { expect, needs } from "./checks.js";
 import { isRematched, nextToPlay, seatAt, withAction, withSeat } from "./state.js";
 
 /** @import { Handlers, Seat, Table } from "./state.js" */

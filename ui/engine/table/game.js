@@ -1,7 +1,7 @@
 /** A game: turns commands into events. Pure, since the time and the dice secret are arguments. */
 
 import { Refused } from "../rules/errors.js";
-import { playerName } from "./arriving.js";
+import { playerName } from "./checks.js";
 import { rotated, standings } from "./evening.js";
 import { commitmentTo, newSecret, randomHex } from "./fair.js";
 import { skipFor, throwFor } from "./playing.js";

@@ -5,7 +5,7 @@ import { Refused } from "../rules/errors.js";
 import { Solitaire } from "../rules/solitaire.js";
 import { EditedSheet } from "./edited-sheet.js";
 import { fairFace } from "./fair.js";
-import { expect, needs, stillIn } from "./seating.js";
+import { expect, needs, stillIn } from "./checks.js";
 import { active, nextToPlay, seatAt, withAction, withSeat } from "./state.js";
 
 /** @import { Event } from "./events.js" */

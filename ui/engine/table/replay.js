@@ -2,10 +2,11 @@
 
 import { Refused, asRefusal } from "../rules/errors.js";
 import { AMENDING } from "./amending.js";
-import { ARRIVING } from "./arriving.js";
+import { BREAKS } from "./breaks.js";
 import { checkedSeed } from "./fair.js";
 import { PLAYING } from "./playing.js";
-import { SEATING } from "./seating.js";
+import { SEATS } from "./seats.js";
+import { STATUS } from "./status.js";
 import { allowanceMs } from "./settings.js";
 import { active, canPlay, isFinished, nextToPlay } from "./state.js";
 
@@ -16,7 +17,7 @@ import { active, canPlay, isFinished, nextToPlay } from "./state.js";
 const RECENT_EVENTS = 6;
 /** A longer silence is a meal, and would swamp the pace of a game without a clock. */
 const LONGEST_COUNTED_WAIT_MS = 120_000;
-const HANDLERS = { ...ARRIVING, ...SEATING, ...PLAYING, ...AMENDING };
+const HANDLERS = { ...SEATS, ...STATUS, ...BREAKS, ...PLAYING, ...AMENDING };
 const RESTARTS_CLOCK = ["throw", "write", "skip"];
 
 /** The table that a game's first event makes. @param {RuleSet} rules @param {Entry} entry @returns {Table} */

@@ -2,7 +2,7 @@
 
 import { Refused } from "../rules/errors.js";
 import { ANY_PLAYER, HOST, OWNER, OWNER_OR_HOST } from "./access.js";
-import { playerName } from "./arriving.js";
+import { playerName } from "./checks.js";
 import { movable, onTurn, skipFor, throwFor } from "./playing.js";
 import { allowanceMs } from "./settings.js";
 import { MAX_SEATS, active, isFinished, isOver, isRematched, seatAt } from "./state.js";

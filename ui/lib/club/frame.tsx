@@ -57,7 +57,7 @@ export function ClubFrame({ tab, title, width, open, children }: Props) {
       <Loaded from={standing}>
         {(found) => (
           <>
-            <Notices standing={found} onMembersPage={tab === "members"} reload={() => standing.reload()} />
+            <Notices standing={found} tab={tab} reload={() => standing.reload()} />
             {isShut ? <NoClub standing={found} /> : children}
           </>
         )}

@@ -63,7 +63,7 @@ export function InvitationCard({
       choice(
         "unite",
         _("Join with my club"),
-        _("The two clubs become one history, looked after by their keepers. This cannot be undone."),
+        _("Your games and members go into their club, under its keepers. This cannot be undone."),
         () => unite(own.id, club.id),
       ),
     switch: choice(

@@ -74,11 +74,12 @@ export function HomeNotices({ standing }: { standing: Standing }) {
 
 interface Props {
   standing: Standing;
-  onMembersPage: boolean;
+  tab: string;
   reload: () => unknown;
 }
 
-export function Notices({ standing, onMembersPage, reload }: Props) {
+export function Notices({ standing, tab, reload }: Props) {
+  const onMembersPage = tab === "members";
   const { club } = standing;
   const mustSayWhose = club && !club.device.name && (onMembersPage || club.device.role === "member");
   return (
@@ -91,7 +92,7 @@ export function Notices({ standing, onMembersPage, reload }: Props) {
           <a href="/club/share">{_("Look over its members")}</a>
         </p>
       )}
-      {club && <GuestsOffer guests={club.guests} onAnswer={reload} />}
+      {club && (onMembersPage || tab === "ranking") && <GuestsOffer guests={club.guests} onAnswer={reload} />}
       {club && <Damaged club={club} />}
     </>
   );

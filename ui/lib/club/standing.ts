@@ -44,7 +44,7 @@ export interface Standing {
   removed: boolean;
   invitations: Invitation[];
   /** Her other clubs. On the server's own computer, all of them. */
-  others: (ClubSummary & { is_hers: boolean; may_unite: boolean })[];
+  others: (ClubSummary & { may_unite: boolean })[];
   own_screen: boolean;
   private: boolean;
 }
@@ -52,7 +52,7 @@ export interface Standing {
 const NAMES_SHOWN = 4;
 const PATIENCE_MS = 12_000;
 
-export const loadStanding = () => request<Standing>("/api/club", { timeoutMs: PATIENCE_MS });
+export const loadStanding = () => request<Standing>("/club/standing", { timeoutMs: PATIENCE_MS });
 
 export const isInside = ({ role }: { role: Role }) => role === "keeper" || role === "member";
 

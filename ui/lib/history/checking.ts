@@ -4,7 +4,7 @@ import { isId } from "../../engine/live/stored.js";
 import { Refused } from "../../engine/rules/errors.js";
 import { Fields } from "../../engine/rules/fields.js";
 import { fold } from "../../engine/rules/text.js";
-import { playerName } from "../../engine/table/arriving.js";
+import { playerName } from "../../engine/table/checks.js";
 import { checkedSeed } from "../../engine/table/fair.js";
 import { BOT_LEVELS } from "../../engine/table/settings.js";
 import { MAX_EVENTS, MAX_SEATS } from "../../engine/table/state.js";

@@ -44,7 +44,7 @@ const isDue = ({ server, challenge, club }: Received) => !server && !challenge &
 export function passToClub() {
   return inTurn(async () => {
     const due = (await allReceived(await theStore())).filter(isDue);
-    if (due.length && !(await request<{ club: unknown }>("/api/club")).club) return;
+    if (due.length && !(await request<{ club: unknown }>("/club/standing")).club) return;
     const rules = rulesOf(await knownKits());
     for (let start = 0; start < due.length; start += AT_ONCE) {
       const games = due.slice(start, start + AT_ONCE);

@@ -1,7 +1,7 @@
 /** "Whose phone is this?", asked once, when it first matters. */
 
 import { useMemo, useState } from "preact/hooks";
-import { playerName } from "../../engine/table/arriving.js";
+import { playerName } from "../../engine/table/checks.js";
 import { ask } from "../dialog.tsx";
 import { UNNAMED } from "../history/games.ts";
 import { _ } from "../i18n.ts";

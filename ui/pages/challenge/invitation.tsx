@@ -2,7 +2,7 @@
 
 import { useMemo, useState } from "preact/hooks";
 import { fold } from "../../engine/rules/text.js";
-import { playerName } from "../../engine/table/arriving.js";
+import { playerName } from "../../engine/table/checks.js";
 import type { Game as Played } from "../../engine/table/game.js";
 import { fragmentOf } from "../../engine/table/links.js";
 import type { Challenge } from "../../lib/challenge/days.ts";

@@ -2,7 +2,7 @@
 
 import { useMemo, useState } from "preact/hooks";
 import { fold } from "../../engine/rules/text.js";
-import { playerName } from "../../engine/table/arriving.js";
+import { playerName } from "../../engine/table/checks.js";
 import { ask } from "../../lib/dialog.tsx";
 import type { Game } from "../../lib/history/games.ts";
 import { _, ngettext } from "../../lib/i18n.ts";

@@ -45,7 +45,7 @@ const PATIENCE_MS = 400;
 /** A quicker answer needs no sign of waiting, and drawing one would only delay it. */
 const QUICK_ANSWER_MS = 80;
 
-class Table {
+class TableStore {
   link!: Link;
   /** When the state came, on `performance.now()`. */
   receivedAt = 0;
@@ -355,4 +355,4 @@ class Table {
   }
 }
 
-export const table = new Table();
+export const table = new TableStore();

@@ -32,11 +32,11 @@ class Device:
 
 
 def found(database: Database, device: Device, now_ms: int) -> Member:
-    """Make a club for a device that has none. Requests that race make the same one."""
+    """Make a club for a device that has none. Requests that race make the same one, and no later one does."""
     with changing(database, None) as rows:
         if member := rows.current(device.id):
             return member
-        club_id = hashed("club", device.key, str(len(rows.of_device(device.id))))
+        club_id = hashed("club", device.key, repr(rows.of_device(device.id)))
         clubs.insert_club(rows.connection, club_id, now_ms)
         return enter(rows, Member(club_id, device.id, "keeper", model=device.model), now_ms)
 

@@ -14,17 +14,14 @@ _MOST_OUTSIDERS = 12
 
 def of(database: Database, device: Device, *, own_screen: bool) -> dict[str, Any]:
     member, hers = device.member, {one.club_id: one for one in device.memberships if one.is_inside}
-    with reading(database) as rows:
-        openable = [club.id for club in clubs.list_clubs(database)] if own_screen else list(hers)
-        others = [
-            _summary(database, club_id)
-            | {
-                "is_hers": club_id in hers,
-                "may_unite": bool(member and club_id in hers and may_unite(rows, hers[club_id], member)),
-            }
-            for club_id in openable
-            if not (member and club_id == member.club_id) and not clubs.is_blank(rows.connection, club_id)
-        ]
+    openable = [club.id for club in clubs.list_clubs(database)] if own_screen else list(hers)
+    others = []
+    for club_id in (one for one in openable if not (member and one == member.club_id)):
+        summary = _summary(database, club_id)
+        with reading(database) as rows:
+            can_bring = bool(member and club_id in hers and may_unite(rows, hers[club_id], member))
+            if (own_screen and summary["games"]) or not clubs.is_blank(rows.connection, club_id):
+                others.append(summary | {"may_unite": can_bring})
     return {
         "club": _own_club(database, member) if member else None,
         "removed": not member and any(one.role == "removed" for one in device.memberships),
@@ -49,7 +46,10 @@ def devices_of(database: Database, club_id: str) -> list[dict[str, Any]]:
     """All who are in, and the latest to play of those who are not."""
     with reading(database) as rows:
         known = rows.of_club(club_id)
-    outside = sorted((one for one in known if not one.is_inside and one.name), key=lambda one: -one.played_ms)
+        # Whoever was put out of a lobby, or has changed devices since, is not waiting to come in.
+        waiting = rows.seated(club_id, [one.device for one in known if one.role == "guest"])
+    outside = [one for one in known if not one.is_inside and (one.role != "guest" or one.device in waiting)]
+    outside.sort(key=lambda one: -one.played_ms)
     return [_shown(one) for one in (*(one for one in known if one.is_inside), *outside[:_MOST_OUTSIDERS])]
 
 

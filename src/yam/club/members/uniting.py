@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
+from math import inf
 
 from yam.club import upkeep
 from yam.club.members.devices import enter
@@ -42,7 +43,8 @@ def unite(database: Database, device: str, brought_id: str, kept_id: str, now_ms
 
     def worth(result: Result) -> tuple[object, ...]:
         # What was played here stays, since its links are in use.
-        return result.id in hosted, not result.imported, *_detail(result), result.seq
+        revision = inf if result.shared_revision is None else result.shared_revision
+        return result.id in hosted, revision, not result.imported, *_detail(result), result.seq
 
     pairs = (sorted((their, our), key=worth) for our, their in _twins(ours, theirs, roster.key))
     doubles = [(lesser.id, better.id) for lesser, better in pairs if lesser.id not in hosted]
@@ -116,7 +118,7 @@ def _twins(
         return repeats(one, other) or repeats(other, one)
 
     passes: list[tuple[Callable[[Result], object], Callable[[Result, Result], bool]]] = [
-        (lambda result: result.origin, lambda one, other: not (one.imported or other.imported)),
+        (lambda result: result.origin, lambda one, other: True),
         (lambda result: (outline(result), result.date, _detail(result)), alike),
         (lambda result: (outline(result), result.date), alike),
         (outline, alike),

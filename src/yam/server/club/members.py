@@ -12,7 +12,7 @@ from yam.club.members import devices, links, standing, uniting
 from yam.live.times import wall_ms
 from yam.server.api import Holder, sit_down
 from yam.server.club.access import OwnDevice, OwnMember, database_of, housekeeper, spend_chore
-from yam.server.context import caller_address, give_club_key, services
+from yam.server.context import caller_address, caller_device, give_club_key, services
 from yam.server.links import public_base
 from yam.server.pages.door import is_own_screen, was_pressed_here
 from yam.store import clubs
@@ -37,8 +37,13 @@ class Welcome(BaseModel):
     declined: list[Id] = []
 
 
-@router.get("/api/club")
+@router.get("/club/standing")
 async def where_she_stands(request: Request, response: Response, device: OwnDevice) -> dict[str, Any]:
+    if device.memberships and (former := request.cookies.get(_FORMER_KEYS_COOKIE)):
+        keys = former.split(".")[:_MOST_FORMER_KEYS]
+        await asyncio.to_thread(links.adopt_former_keys, database_of(request), device, keys)
+        response.delete_cookie(_FORMER_KEYS_COOKIE, "/club")
+        device = await caller_device(request)
     if device.memberships:  # Browsers let a cookie live about a year.
         give_club_key(request, response, device.key)
     found = await asyncio.to_thread(
@@ -111,15 +116,8 @@ async def unite(request: Request, device: OwnDevice, brought: Named, kept: Named
 
 
 @router.get("/club/devices")
-async def list_devices(
-    request: Request, response: Response, device: OwnDevice, member: OwnMember
-) -> dict[str, Any]:
+async def list_devices(request: Request, device: OwnDevice, member: OwnMember) -> dict[str, Any]:
     database, base = database_of(request), public_base(request)
-    if former := request.cookies.get(_FORMER_KEYS_COOKIE):
-        await asyncio.to_thread(
-            links.adopt_former_keys, database, device, former.split(".")[:_MOST_FORMER_KEYS]
-        )
-        response.delete_cookie(_FORMER_KEYS_COOKIE, "/club")
     key = await asyncio.to_thread(links.link_of, database, member, device.key)
     link = (base or str(request.base_url).rstrip("/")) + links.JOINING_PATH + key
     return {

@@ -3,14 +3,12 @@
 import { Refused } from "../rules/errors.js";
 import { Sheet } from "../rules/sheet.js";
 import { Solitaire } from "../rules/solitaire.js";
-import { cut, fold, lengthOf, tidy } from "../rules/text.js";
+import { fold } from "../rules/text.js";
 import { renamed } from "./evening.js";
-import { expect, needs } from "./seating.js";
-import { MAX_NAME, MAX_SEATS, isRematched, seatAt, withSeat } from "./state.js";
+import { expect, needs, playerName } from "./checks.js";
+import { MAX_SEATS, isRematched, seatAt, withSeat } from "./state.js";
 
 /** @import { Handlers, Seat, Table } from "./state.js" */
-
-const VISIBLE = /[^\u200b\u200c\u200d\u2060\ufeff ]/;
 
 const NEWCOMER = {
   step: 0,
@@ -32,16 +30,8 @@ const NEWCOMER = {
   late: false,
 };
 
-/** @param {unknown} typed */
-export function playerName(typed) {
-  const name = typeof typed === "string" ? tidy(cut(typed, 10 * MAX_NAME)) : "";
-  if (!VISIBLE.test(fold(name)) || lengthOf(name) > MAX_NAME)
-    throw new Refused("bad_name", { longest: MAX_NAME });
-  return name;
-}
-
 /** @type {Handlers} */
-export const ARRIVING = {
+export const SEATS = {
   join(table, { player, name, host, bot = null }) {
     expect(table, "lobby");
     const seat = { ...newSeat(table, player, name), host, bot };
