@@ -200,7 +200,7 @@ def test_bad_requests_are_refused_in_words(ours):
         (impossible, (422, "impossible_score")),
         (ours.upload(b"x" * 5_500_000), (413, "file_too_large")),
         (ours.upload(b"x", decided='{"choices": [1]}'), (422, "not_a_table")),
-        (ours.upload(b"x", rules="/etc/passwd"), (404, "rules_gone")),
+        (ours.upload(b"x", rules="/etc/passwd"), (404, "rules_not_offered")),
         (ours.post("/club/import", data={"file": "games.csv"}), (422, "missing_key")),
         (ours.post("/club/name", json={"name": "x" * 61}), (422, "bad_club_name")),
         (ours.post("/club/key", headers={"Origin": "http://elsewhere.test"}), (403, "bad_origin")),

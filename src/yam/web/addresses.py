@@ -14,6 +14,7 @@ ADDRESSES = {
     "/club/bin": "club-bin",
     "/club/games/{game_id}": "club-game",
     "/club/games/{game_id}/edit": "club-add",
+    "/club/import": "club-import",
     "/club/join": "club-join",
     "/club/share": "club-members",
     "/club": "club-ranking",

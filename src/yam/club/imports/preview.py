@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from yam.club.imports.sources import Decisions
 from yam.club.imports.spreadsheets import Spreadsheet
 from yam.i18n import Language
 from yam.i18n.labels import ROWS, RULE_SETS
@@ -35,6 +36,8 @@ def describe(sheet: Spreadsheet, lang: Language) -> dict[str, Any]:
         tabs.setdefault(block.tab.name, []).append(shown)
     return {
         "notes": [_group(group, lang) for group in groups],
+        "waits": bool(sheet.obstacles(Decisions(skip_faulty=True))),
+        "faulty": sum(game.faulty and not game.left_out for game in sheet.proposal.games),
         "recalled": bool(sheet.choices.recalled),
         "tabs": [
             {"name": tab.name, "blocks": tabs[tab.name]} for tab in sheet.proposal.tabs if tab.name in tabs

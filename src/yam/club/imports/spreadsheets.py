@@ -39,7 +39,9 @@ class Spreadsheet:
 
     def obstacles(self, decided: "Decisions") -> list[list[Note]]:
         """With `skip_faulty`, nothing is asked about a game that has a fault."""
-        games = self.proposal.good_games if decided.skip_faulty else self.proposal.games
+        games = [
+            game for game in self.proposal.games if game.left_out or not (decided.skip_faulty and game.faulty)
+        ]
         levels = ["fault"] * (not decided.skip_faulty) + ["question"] * (not decided.accept)
         return replace(self.proposal, games=games).grouped(*levels)
 

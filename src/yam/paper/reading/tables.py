@@ -61,7 +61,7 @@ def _has_only_totals(games: Sequence[Found]) -> bool:
 
 
 def _plain_table(tables: Tables) -> list[Block]:
-    """The parts of the one table that goes in as it stands: the file's first and largest, with no grid beside."""
+    """The parts of the table that goes in as it stands: the file's first and largest, if it has no grid."""
     shown = [block for block in tables if not block.tab.hidden]
     if not shown or not all(_has_only_totals(tables[block]) for block in shown):
         return []

@@ -9,17 +9,16 @@ from starlette.datastructures import UploadFile
 
 from yam.club.imports.importing import Report, import_upload, undo_import
 from yam.club.imports.sources import Decisions, Upload
-from yam.club.wording import Wording
 from yam.i18n import Language
 from yam.live.times import wall_ms
 from yam.paper import MAX_UPLOAD_BYTES
 from yam.paper.model import model_xlsx
 from yam.rules import MalformedError
-from yam.server.club.access import ClubId, club_page, database_of, housekeeper, own_or_new_club, spend_chore
+from yam.server.club.access import ClubId, database_of, housekeeper, own_or_new_club, spend_chore
 from yam.server.club.paper import MEDIA_TYPES
 from yam.server.context import caller_club, caller_language, give_club_key, refuse_if_private, services
 from yam.server.pages.downloads import file_answer
-from yam.server.pages.offer import chosen_rules, offered_rules
+from yam.server.pages.offer import named_rules
 from yam.store.clubs import Belongings
 from yam.store.imports import past_imports
 
@@ -35,16 +34,10 @@ class Decided(BaseModel):
     continues: int | None = Field(None, ge=0, lt=10**13)
 
 
-@router.get("")
-async def import_page(request: Request) -> Response:
-    club_id, rule_sets = await caller_club(request), (await offered_rules(request)).by_value
-    return await club_page(request, "import", club_id, rule_sets=rule_sets, max_bytes=MAX_UPLOAD_BYTES)
-
-
 @router.get("/model.xlsx")
 async def model_file(request: Request, rules: str = "") -> Response:
     spend_chore(request)
-    lang, chosen = caller_language(request), await chosen_rules(request, rules or "reines")
+    lang, chosen = caller_language(request), await named_rules(request, rules or "reines")
     content = await services(request).workers.chores.run(model_xlsx, chosen, lang)
     return file_answer(content, MEDIA_TYPES["xlsx"], lang.gettext("Yam scores"), "xlsx", "attachment")
 
@@ -94,17 +87,16 @@ async def _upload(request: Request) -> Upload:
             forget=decided.forget,
             continues=decided.continues,
         )
-        rules = await chosen_rules(request, str(chosen)) if chosen else None
+        rules = await named_rules(request, str(chosen)) if chosen else None
         content, lang = await file.read(), caller_language(request)
         return Upload(content, file.filename or "", MAX_UPLOAD_BYTES, lang, wall_ms(), rules, decisions)
 
 
 def _to_dict(report: Report, lang: Language) -> dict[str, Any]:
-    words = Wording(lang)
     games = [
         {
             "title": result.title,
-            "date": words.date(result.date),
+            "date": result.date,
             "rules": lang.rules(result.rules),
             "outcome": outcome,
             "place": place,
