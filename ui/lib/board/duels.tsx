@@ -29,11 +29,15 @@ export function DuelsCard({ id, title, pairs }: { id: string; title: string; pai
   return (
     <section id={id} class="card">
       <h2>{title}</h2>
-      <ul class="plain duels">{shown.map(DuelLine)}</ul>
+      <Duels pairs={shown} />
       {showAll}
       <small>{_("How often each finished ahead of the other.")}</small>
     </section>
   );
+}
+
+export function Duels({ pairs }: { pairs: Pair[] }) {
+  return <ul class="plain duels">{pairs.map(DuelLine)}</ul>;
 }
 
 function DuelLine(pair: Pair) {

@@ -4,6 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { _ } from "../i18n.ts";
 import { Icon } from "../icon.tsx";
+import { Duels, pairsOf } from "./duels.tsx";
 import { RecordsCard, Scores } from "./game-lists.tsx";
 import { countedGames } from "./games.ts";
 import type { Period } from "./period.ts";
@@ -22,6 +23,8 @@ const SLIDE_MS = 15_000;
 const PLAYERS_A_SLIDE = 12;
 /** There is room for two games of this size, or one larger. */
 const SMALL_TABLE = 6;
+const ROOM_FOR_DUELS = 4;
+const MOST_DUELS = 3;
 const MOST_RECORDS = 3;
 
 /** Tables may play different rules, and a big evening has many players: the screen shows each part in turn. */
@@ -63,6 +66,7 @@ export function TvBoard({ results, titles }: { results: readonly Result[]; title
           </small>
         </div>
         <RankingTable players={shown} nameOf={(name) => <bdi class="name">{name}</bdi>} />
+        {players.length <= ROOM_FOR_DUELS && <Duels pairs={pairsOf(players).slice(0, MOST_DUELS)} />}
       </section>
       <div class="stack">
         <Crown players={players} period={periodInWords(TONIGHT)} />
