@@ -8,7 +8,19 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
 from tests.browser.launch import HOST
-from tests.club.playing import ODD_NAMES, REINES, add, found_club, ledger, many_games, play, start, store
+from tests.club.playing import (
+    NOW_MS,
+    ODD_NAMES,
+    REINES,
+    add,
+    found_club,
+    ledger,
+    many_games,
+    play,
+    start,
+    store,
+)
+from yam import Challenge
 from yam.live.keys import new_id
 from yam.store import open_database
 from yam.store.clubs import edit_belongings
@@ -106,6 +118,20 @@ def test_renaming_merging_separating_and_removing(member):
     page.reload()
     page.locator("#without-games li", has_text="Zaza").get_by_role("button", name="Remove").click()
     expect(page.locator("#without-games")).to_have_count(0)
+
+
+def test_an_earlier_days_challenge_leads_to_what_she_can_work_on(member):
+    challenge = Challenge.of_day(datetime.date(2024, 10, 4), short=True)
+    tried = play(challenge.game("Zoé", at_ms=NOW_MS))
+    page = member(("", {"Ada": 600}), played=[tried], lang="en")
+    page.locator(".tabs").get_by_role("link", name="Challenges").click()
+    page.get_by_role("button", name="Older").click()
+    expect(page.locator("[data-by=total] tbody tr")).to_have_text(f"1 Zoé {tried.table.seats[0].total}")
+    check_with_large_type(page)
+    page.locator("[data-by=total]").get_by_role("link", name="Zoé").click()
+    expect(page.locator("#figures")).to_contain_text("No game counts yet")
+    page.click("#coaching")
+    expect(page.locator("#work-on .habit")).to_be_visible(timeout=60_000)
 
 
 def test_a_television_follows_tonights_tables(member, open_page, server):
