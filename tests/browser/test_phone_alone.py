@@ -85,7 +85,7 @@ def test_an_evening_in_flight_mode(open_page, static_host, run_yam):
     expect(page.locator("#ranking tr", has_text="Zoé").locator("td").last).to_have_text(str(totals["Zoé"]))
     look(page)
     backup = downloaded(page, "#save")
-    assert all(url.startswith((static_host.url, "blob:")) for url in asked)
+    assert [url for url in asked if not url.startswith((static_host.url.rstrip("/"), "blob:"))] == []
 
     other = open_page(f"{static_host.start().url}history.html")
     for outcome in ("2 parties ajoutées.", "2 parties étaient déjà là."):
