@@ -34,7 +34,9 @@ def test_a_familys_workbook_goes_in_with_a_few_taps_and_comes_out_again(open_pag
     expect(outcome).to_have_text(f"{len(games)} parties ajoutées.", **PATIENT)
 
     give(page, "famille (2).xlsx", content)
-    expect(outcome).to_have_text(f"Aucune nouvelle partie. {len(games)} étaient déjà dans le club.", **PATIENT)
+    expect(outcome).to_have_text(
+        f"Aucune nouvelle partie. {len(games)} étaient déjà dans le club.", **PATIENT
+    )
     expect(notes).to_have_count(0)
     assert_nothing_clipped(page)
     page.locator("#past").get_by_role("button").click()

@@ -19,7 +19,7 @@ export function announcements(results: readonly Result[], id: string, title: str
 
 /** Null if her club has no such game. A phone's game has another id there, and is known by its start. */
 export async function clubAnnouncements(game: { id: string } | { at: number }, isChallenge = false) {
-  const { results } = await clubResults(isChallenge ? { challenges: "true" } : {});
+  const { results } = await clubResults(isChallenge ? { challenges: "true" } : { reviewing: "false" });
   const found = results.find((result) => ("id" in game ? result.id === game.id : result.at === game.at));
   return found ? announcements(results, found.id, _("Club record!")) : null;
 }

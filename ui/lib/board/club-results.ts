@@ -26,8 +26,14 @@ export interface ClubResults {
   behind: number;
 }
 
-/** `player` adds the details of her seats. `challenges` keeps only the first tries at the days' challenges. */
-export type Query = { player?: string; challenges?: "true" };
+export type Query = {
+  /** Adds the details of her seats. */
+  player?: string;
+  /** Keeps only the first tries at the days' challenges. */
+  challenges?: "true";
+  /** Spares the server from starting its solver, when nobody is about to look at luck. */
+  reviewing?: "false";
+};
 
 export function clubResults(query: Query = {}, path = "/club/results", token?: string) {
   return request<ClubResults>(`${path}?${new URLSearchParams(query)}`, { timeoutMs: PATIENCE_MS, token });

@@ -27,12 +27,13 @@ async def results(
     request: Request,
     player: Annotated[str | None, Query(max_length=10 * MAX_NAME)] = None,
     challenges: bool = False,
+    reviewing: bool = True,
 ) -> Response:
     """A device that has no club gets no games."""
     limits = services(request).limits
     (limits.records if challenges else limits.chores).spend(caller_address(request))
     club_id = await caller_club(request)
-    behind = await housekeeper(request).catch_up(club_id) if club_id else 0
+    behind = await housekeeper(request).catch_up(club_id, reviewing=reviewing) if club_id else 0
     read = plain_results.of_challenges if challenges else partial(plain_results.of_club, player=player)
     return await answer(request, partial(read, database_of(request), club_id or ""), behind)
 
