@@ -57,6 +57,6 @@ def test_the_mask_is_what_the_rules_allow_and_an_illegal_action_changes_nothing(
         assert env.positions["player_0"] is position
         env.step(env.action_of(move or Write("annonce.full", 0)))
     assert list(env.positions["player_0"].sheet) == ["annonce.full"]
-    for refused in (lambda: env.step(-1), lambda: env.step(None), lambda: rl.env(players=9)):
+    for refused in (lambda: env.step(-1), lambda: env.step(None), lambda: rl.env(players=13)):
         with pytest.raises(YamError):
             refused()

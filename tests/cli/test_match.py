@@ -32,7 +32,7 @@ def test_a_bot_of_the_current_folder_plays_a_match(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ([], "2 to 8"),
+        ([], "2 to 12"),
         (["queen"] * 13, "2 to 12"),
         (["queen", "king"], "king"),
         (["queen"] * 2 + ["--games", 0], "games"),

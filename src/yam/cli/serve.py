@@ -1,6 +1,5 @@
 """`yam serve`"""
 
-import os
 import threading
 import webbrowser
 from contextlib import closing
@@ -36,6 +35,7 @@ DEFAULT_PORT = 8765
 @click.option(
     "--private/--no-private",
     default=None,
+    envvar="YAM_PRIVATE",
     help=N_("Let only your clubs' members start games. It is the default with --public-url."),
 )
 @click.option("--no-browser", is_flag=True, help=N_("Do not open the game in a browser."))
@@ -60,7 +60,7 @@ def command(
     from yam.store import open_database
 
     public_url = public_url and origin_of(public_url)
-    is_private = _is_private(private, public_url)
+    is_private = bool(public_url) if private is None else private
     fixed = bool(host or public_url)
     if port and not fixed and is_running(port):
         if no_browser or database:
@@ -83,13 +83,6 @@ def command(
                 threading.Thread(target=webbrowser.open, args=(local_url,), daemon=True).start()
 
         run(make_app(opened, door, bot_pace, private=is_private), listener, on_ready)
-
-
-def _is_private(asked: bool | None, public_url: str | None) -> bool:
-    """YAM_PRIVATE is read here, since some versions of click take any value of a flag's variable for yes."""
-    if asked is None and (variable := os.environ.get("YAM_PRIVATE", "").strip()):
-        return variable.lower() not in ("0", "false", "f", "no", "n", "off")
-    return bool(public_url) if asked is None else asked
 
 
 def _way_in(database: "Database", url: str, lang: Language) -> str:
