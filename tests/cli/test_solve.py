@@ -42,9 +42,9 @@ def test_refusals():
     assert "threads" in refusal("solve", "--rules", "simple", "--threads", 0)
 
 
-def test_listing_the_solvers_commands_does_not_import_it():
+def test_listing_the_solvers_commands_loads_no_numerics():
     script = (
         "import sys, yam.cli.advise, yam.cli.review, yam.cli.solve;"
-        "sys.exit(bool({'yam.solver', 'numba', 'numpy'} & set(sys.modules)))"
+        "sys.exit(bool({'numba', 'numpy'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

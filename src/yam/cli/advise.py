@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from yam.cli.options import console, print_json, rules_option, subcommand
-from yam.cli.progress import tell_of_compiling
+from yam.cli.progress import learn_rules, tell_of_compiling
 from yam.i18n import N_, Language
 from yam.i18n.advice_text import METHOD_NOTES, advice_lines
 from yam.rules import (
@@ -96,10 +96,13 @@ def command(
     position = Solitaire.at(sheet, parse_dice(dice), throw, all_five=sec, announced=announced)
     rivals = [_read_sheet(path, rules, None, lang) for path in rival_files]
     advice = solver.advise(position, patient=True, target=target, rivals=rivals)
-    if as_json:
+    if as_json:  # A program reads `approximate`, and may not want to wait.
         print_json(advice.to_dict())
-    else:
-        _show(advice, rules, lang)
+        return
+    if advice.approximate:
+        learn_rules(rules, lang)
+        advice = solver.advise(position, patient=True, target=target, rivals=rivals)
+    _show(advice, rules, lang)
 
 
 def _show(advice: "Advice", rules: RuleSet, lang: Language) -> None:

@@ -40,6 +40,13 @@ def test_without_a_good_network_nothing_passes_a_verdict(monkeypatch, games):
     assert not network_path(UNLEARNT)
 
 
+def test_advice_waits_for_a_network_unless_a_program_asks(tmp_path):
+    (tmp_path / "rules.toml").write_text(rules_to_toml(UNLEARNT), "utf-8")
+    asking = ("advise", 22355, "--rules", tmp_path / "rules.toml")
+    assert '"approximate": true' in yam(*asking, "--json").out
+    assert "close estimates" in yam(*asking).out
+
+
 def test_a_site_gets_the_networks_of_its_house_rules(tmp_path):
     (tmp_path / "rules.toml").write_text(rules_to_toml(TINY), "utf-8")
     assert "Learning" in yam("site", tmp_path / "site", "--rules", tmp_path / "rules.toml").err
