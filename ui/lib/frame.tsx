@@ -90,6 +90,7 @@ export function Frame({ title, section, width, children }: Props) {
       <footer class="site">
         <a href={pageAddress("challenge")}>{_("Challenges")}</a>
         <a href={pageAddress("adviser")}>{_("Adviser")}</a>
+        <a href={pageAddress("guide")}>{_("How to win")}</a>
         {served && <a href={pageAddress("history")}>{_("This phone's games")}</a>}
         <InstallButton />
         <LanguageSwitch />

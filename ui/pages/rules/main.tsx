@@ -35,6 +35,11 @@ function Rules({ offer, chosen }: Awaited<ReturnType<typeof load>>) {
           <a id="try" class="button primary large" href={pageAddress("", { rules })}>
             {_("Play with these rules")}
           </a>
+          {["reines", "complexe"].includes(rules) && (
+            <a id="guide" class="button" href={pageAddress("guide")}>
+              {_("How to win")}
+            </a>
+          )}
           {!alone.value && (
             <a id="change" class="button" href={`/house-rules?${new URLSearchParams({ rules })}`}>
               {_("Adapt them to your family's")}
