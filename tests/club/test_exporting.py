@@ -181,12 +181,11 @@ def test_an_archive_zipped_again_on_a_mac(local):
         (lambda: zipped({"club.json": '{"format": 1, "players": [{"name": 3}]}'}), "bad_text"),
         (lambda: zipped({"1.json": RECORD.replace('"secret": "', '"secret": "x')}), "wrong_secret"),
         (lambda: zipped({"1.json": RECORD, "2.json": RECORD.replace('"points": ', '"points": 1')}), "2.json"),
-        (lambda: zipped({"1.json": start(["Ada"]).record.to_json()}), "game_not_over"),
     ],
 )
 def test_bad_archives_are_refused_with_their_cause(make, code):
     with pytest.raises(YamError) as refusal:
-        read_file(make(), max_bytes=2**20)
+        read_file(make(), max_bytes=2**20).check()
     assert code in f"{refusal.value} {refusal.value.details.get('cause')}"
 
 

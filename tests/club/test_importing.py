@@ -114,7 +114,8 @@ def test_one_bad_game_refuses_the_file(local, last, code):
 
 
 @pytest.mark.slow
-def test_staged_games_are_hidden_and_go_if_the_import_fails(database, club):
+def test_staged_games_are_hidden_and_go_if_the_import_fails(database, club, monkeypatch):
+    monkeypatch.setattr(imports, "_GAMES_A_WRITE", 4)
     add(database, club, ledger(("2024-01-01", {"Zoé": 100})))
     before = boards(database, club), past(database, club)
 
@@ -133,6 +134,7 @@ def test_staged_games_are_hidden_and_go_if_the_import_fails(database, club):
 
 def test_an_import_that_stalls_is_taken_over_and_adds_nothing(database, club, monkeypatch):
     monkeypatch.setattr(imports, "SILENCE_S", 0.1)
+    monkeypatch.setattr(imports, "_GAMES_A_WRITE", 4)
     content = ledger(*many_games(9))
 
     def stall(_done, _total):

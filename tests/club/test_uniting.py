@@ -26,6 +26,7 @@ from yam.live.keys import hashed
 from yam.rules import YamError, built_in_rules
 from yam.store import schema
 from yam.store.clubs import count_started, list_clubs, load_club
+from yam.store.games import EndedGame
 from yam.store.imports import Staging, past_imports
 from yam.store.members import Member
 from yam.store.results import Result
@@ -43,7 +44,9 @@ def united(database):
 
 def leave_a_killed_import(database, club):
     game = play(start(["Nobody"]))
-    Staging(database, club).__enter__().add([(Result.of("k" * 22, game), game)], lambda done: None)
+    Staging(database, club).__enter__().add(
+        [(Result.of("k" * 22, game), EndedGame.of(game))], lambda done: None
+    )
 
 
 def test_nothing_is_lost_or_doubled(database, club, other_club):
@@ -130,7 +133,7 @@ def test_an_import_that_corrected_a_game_can_be_undone_after_a_union(database, c
     past(database, other_club)
     with Staging(database, other_club) as staging:
         staging.allow_undo(NOW_MS + 1)
-        staging.add([(Result.of("n" * 22, new), new)], lambda done: None)
+        staging.add([(Result.of("n" * 22, new), EndedGame.of(new))], lambda done: None)
         staging.reveal(lambda ours: ours, [old_id])
     with Staging(database, club := united(database)) as staging:
         staging.undo(NOW_MS + 1)

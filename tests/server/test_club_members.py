@@ -81,7 +81,7 @@ def test_a_member_undoes_only_what_she_added(phones):
     )
     assert set(map(refusal, ruling)) == {(403, "keepers_only")}
 
-    for hers in (ines.type_game({"Ada": 400}).json()["id"], finish(ines.table())[0].id):
+    for hers in (ines.type_game({"Ada": 200}).json()["id"], finish(ines.table())[0].id):
         ines.delete(f"/club/games/{hers}").raise_for_status()
     assert refusal(zoe.post("/club/leave")) == (409, "last_keeper")
     zoe.tell("/club/devices/keeper", device=ines.device, keeper=True)
@@ -148,7 +148,7 @@ def test_a_tap_on_play_is_no_club_to_ask_about(phones):
 
 def test_a_phone_with_a_club_is_asked_and_may_keep_both(phones):
     zoe, ines, lea = phones
-    own = ines.type_game({"Ada": 400}).json()["id"]
+    own = ines.type_game({"Ada": 200}).json()["id"]
     _, hers = zoe.table(ines)
     assert zoe.welcome(ines) == {"asked": [ines.device]}
     (invitation,) = ines.sit(hers)["invitations"]

@@ -52,6 +52,10 @@ import { Memory, sessionMemory } from "./store/memory.js";
  * @property {(shelf: Shelf) => Promise<any[]>} all
  * @property {(shelf: Shelf) => Promise<string[]>} keys in the same order as `all`
  * @property {(field: "status" | "seed", value: string) => Promise<Summary[]>} summariesWith
+ * @property {() => Promise<Summary[]>} refused the games that a club would not take
+ * @property {(fromMs: number, toMs: number) => Promise<number>} countUnsent the finished games that are in no
+ *   club, and whose last event fell between these times
+ * @property {(shelf: Shelf) => Promise<number>} count
  * @property {(shelf: Shelf, key: string, value: unknown) => void} put
  * @property {(shelf: Shelf, key: string) => void} delete
  */
@@ -109,6 +113,11 @@ export class Store {
     const lastPlayed = (/** @type {DatedSummary} */ game) =>
       isAhead(game.updated_at, Date.now()) ? game.played_at : game.updated_at;
     return (await this.#dated(playing)).sort((one, other) => lastPlayed(other) - lastPlayed(one));
+  }
+
+  /** The games that a club would not take. */
+  async refused() {
+    return this.#dated(await this.#shelves.run("readonly", (open) => open.refused()));
   }
 
   /** @param {string} id @returns {Promise<DatedSummary | undefined>} */

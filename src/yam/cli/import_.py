@@ -1,6 +1,7 @@
 """`yam import`"""
 
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,8 +23,9 @@ if TYPE_CHECKING:
     from yam.club.imports.importing import Report
     from yam.store import Database
 
-# An archive of 10,000 games played with the app's dice takes about 60 MB.
 MAX_ARCHIVE_BYTES = 512 * 1024 * 1024
+"""A zip may unpack to twenty times this, or twenty times its own size."""
+_FIRST_BYTES = 4096
 
 
 @subcommand("import", N_("Add games to the club: a spreadsheet, a record, a phone's backup or a club's zip."))
@@ -68,16 +70,13 @@ MAX_ARCHIVE_BYTES = 512 * 1024 * 1024
 def command(
     file: Path | None, wanted: str | None, database: str | None, lang: Language, as_json: bool, **flags: Any
 ) -> None:
-    from yam.club.records import MAX_BACKUP_BYTES
     from yam.store import open_database
 
     if not (file or flags["undo"] or flags["list"]):
         raise UsageError("missing_key", key=lang.gettext("FILE"))
     if flags["undo"] and (file or flags["dry_run"] or flags["list"]):
         raise UsageError("undo_stands_alone")
-    limits = {".zip": MAX_ARCHIVE_BYTES, ".json": MAX_BACKUP_BYTES, ".txt": MAX_BACKUP_BYTES}
-    max_bytes = limits.get(file.suffix.lower() if file else "", MAX_FILE_BYTES)
-    content = read_bytes(file, max_bytes) if file else b""
+    content, max_bytes, large_file = _read(file) if file else (b"", 0, None)
     with open_database(database) as opened:
         club = choose_club(opened, wanted, lang)
         club_id = club.id if club else ""
@@ -85,7 +84,7 @@ def command(
             _look_back(opened, club_id, flags["undo"], lang, as_json)
             return
         dry_run = flags["dry_run"] = flags["dry_run"] or flags["explain"]
-        club_id, report = _import(opened, club_id, (content, file.name, max_bytes), lang, flags)
+        club_id, report = _import(opened, club_id, (content, file.name, max_bytes), large_file, lang, flags)
     print_warnings(report.warnings, lang)
     if as_json:
         facts = {"club": club_id or None, **report.counts(), "dry_run": dry_run, "import": report.import_id}
@@ -100,8 +99,24 @@ def command(
         )
 
 
+def _read(file: Path) -> tuple[bytes, int, Path | None]:
+    """Its content and its limit. Of years of games, which stay on disk, only the first bytes and the path."""
+    if file.suffix.lower() not in (".zip", ".json", ".txt"):
+        return read_bytes(file, MAX_FILE_BYTES), MAX_FILE_BYTES, None
+    with suppress(OSError):  # `read_bytes` then says why.
+        if (size := file.stat().st_size) > MAX_FILE_BYTES:
+            with file.open("rb") as opened:
+                return opened.read(_FIRST_BYTES), max(size, MAX_ARCHIVE_BYTES), file
+    return read_bytes(file, MAX_ARCHIVE_BYTES), MAX_ARCHIVE_BYTES, None
+
+
 def _import(
-    database: "Database", club_id: str, file: tuple[bytes, str, int], lang: Language, flags: dict[str, Any]
+    database: "Database",
+    club_id: str,
+    file: tuple[bytes, str, int],
+    large_file: Path | None,
+    lang: Language,
+    flags: dict[str, Any],
 ) -> "tuple[str, Report]":
     from yam.club.house_rules import list_rules
     from yam.club.imports import importing
@@ -123,12 +138,17 @@ def _import(
         tuple(choices), flags["accept"], flags["skip_faulty"], flags["encoding"], flags["forget"]
     )
     with progress_bar(lang.gettext("Importing")) as progress:
-        source = importing.read_upload(database, club_id, Upload(*file, lang, now_ms, rules, decisions))
+        source = importing.read_upload(
+            database, club_id, Upload(*file, lang, now_ms, rules, decisions, large_file)
+        )
         report = importing.preview(database, club_id, source)
         if flags["explain"] and source.sheet:
             explain(source.sheet.proposal, lang)
         _refuse_slips(source.sheet.choices.unused if source.sheet else set(choices))
         refuse_all(source.obstacles(), lang, "import_needs_decisions", with_flags=True)
+        if source.damaged and not decisions.skip_faulty:
+            click.echo("\n".join(map(lang.explain, source.damaged)), err=True)
+            raise MalformedError("damaged_games", count=len(source.damaged))
         source.check()
         if flags["dry_run"]:
             return club_id, report

@@ -14,9 +14,10 @@ from yam.paper.printing.fitting import Paper
 from yam.store import Database, UnavailableError, damage
 from yam.store.clubs import load_belongings
 from yam.store.database import is_damage
+from yam.store.dates import zone_of_games_club
 from yam.store.games import load_record
 from yam.store.history import History, read_history
-from yam.store.results import Result, date_of, title_of
+from yam.store.results import Result, title_of
 from yam.table import Record
 
 Format = Literal["csv", "xlsx", "zip"]
@@ -56,13 +57,14 @@ def print_game(
     database: Database, game_id: str, lang: Language, paper: Paper, summary: bool
 ) -> tuple[bytes, str]:
     """A game's sheets as a PDF, and a title for the file."""
-    game = on_paper(load_record(database, game_id))
+    game = on_paper(load_record(database, game_id), zone_of_games_club(database, game_id))
     title = " ".join([str(game.date or ""), *(player.name for player in game.players)])
     return game_pdf(game, lang, paper=paper, summary=summary), title
 
 
-def on_paper(record: Record) -> PaperGame:
-    day = date_of(record.entries[0].at_ms, imported=record.table.imported)
+def on_paper(record: Record, club_zone: str | None = None) -> PaperGame:
+    date = Result.of("", record).in_club_zone(club_zone).date
+    day = datetime.date.fromisoformat(date) if date else None
     return replace(PaperGame.from_table(record.table, day), title=title_of(record))
 
 

@@ -1,105 +1,90 @@
-"""Records that come from outside: alone, in an archive, or in a phone's backup."""
+"""Records that come from outside: alone, in an archive, or in a phone's backup. Each is replayed once."""
 
+import hashlib
 import json
-import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, cast
+from dataclasses import replace
+from typing import Any
+
+from cachetools import LRUCache
 
 from yam.club.imports.matching import Incoming
 from yam.club.paper_games import check_total
 from yam.live.keys import new_id
-from yam.rules import MalformedError, RuleSet
+from yam.rules import MalformedError, RuleSet, rules_from_dict
 from yam.rules.fields import Fields, parse_json
-from yam.rules.text import tidy
+from yam.store.games import EndedGame
 from yam.store.results import Result
-from yam.table import Game, Record
-from yam.table.codec import entry_from_dict
+from yam.table import Game
+from yam.table.codec import entry_from_dict, in_stored_form
 from yam.table.events import Entry
 from yam.table.fair import new_secret
-from yam.table.record import MAX_RECORD_BYTES
+from yam.table.record import read_verified
 from yam.table.replay import open_table
 from yam.table.state import Status
 
-BACKUP_FORMAT = 1
-MAX_BACKUP_BYTES = 256 * 1024 * 1024
-MAX_BACKUP_GAMES = 20_000
 MAX_RULE_SETS = 200
+
+# A page sends a file once for the preview and again for good. By the hash of a record's bytes and the way to
+# find it there: its result as it is stored, or None if its game is not over.
+_checked = LRUCache[tuple[bytes, object], str | None](25_000)
+
+
+def _itself(data: object) -> object:
+    return data
 
 
 class RecordReader:
     """Reads one file's records. Those with the same rules share one object, and its tables of scores."""
 
-    def __init__(self) -> None:
+    def __init__(self, record_in: Callable[[object], Any] = _itself) -> None:
+        self._record_in = record_in
         self._rule_sets: dict[RuleSet, RuleSet] = {}
+        self._last_rules: tuple[object, RuleSet] | None = None
 
-    def read(self, load: Callable[[], object]) -> Incoming | None:
+    def read(self, load: Callable[[], bytes]) -> Incoming | None:
         """Check every move, die and total of the record that `load` gives. None if its game is not over."""
-        record = Record.from_dict(load())
-        table = record.table
-        if not table.over:
+        content = load()
+        data, digest = self._record_in(parse_json(content)), hashlib.sha256(content).digest()
+        if (key := (digest, self._record_in)) not in _checked:
+            _checked[key] = self._check(data)
+        if (checked := _checked[key]) is None:
             return None
-        if record.rules not in self._rule_sets and len(self._rule_sets) == MAX_RULE_SETS:
-            raise MalformedError("archive_too_many_rules", most=MAX_RULE_SETS)
-        rules = self._rule_sets.setdefault(record.rules, record.rules)
-        record.verify()
-        for seat in table.seats:
-            if seat.paper_total is not None:
-                check_total(rules, seat.name, seat.paper_total)
-        status, secret = table.status, record.secret or new_secret()
+        result = Result.from_dict(
+            new_id(), len(data["events"]), self._rules(data["rules"]), json.loads(checked)
+        )
+        secret = Fields(data).text("secret", 200, new_secret())
+
+        def events() -> list[dict[str, Any]]:
+            if hashlib.sha256(again := load()).digest() != digest:
+                raise MalformedError("file_changed")
+            return list(map(in_stored_form, self._record_in(parse_json(again))["events"]))
 
         def game() -> Game:
-            events = cast(dict[str, Any], load())["events"]
-            return checked_game(rules, tuple(map(entry_from_dict, events)), status, secret)
+            status: Status = "abandoned" if result.abandoned else "finished"
+            return checked_game(result.rules, tuple(map(entry_from_dict, events())), status, secret)
 
-        return Incoming(replace(Result.of(new_id(), record), rules=rules), game)
+        return Incoming(result, game, stored=lambda: EndedGame(secret, events()))
+
+    def _check(self, data: object) -> str | None:
+        if (record := read_verified(data, self._rules)) is None:
+            return None
+        for seat in record.table.seats:
+            if seat.paper_total is not None:
+                check_total(record.rules, seat.name, seat.paper_total)
+        return json.dumps(Result.of("", record).to_dict(), separators=(",", ":"))
+
+    def _rules(self, data: Any) -> RuleSet:
+        if self._last_rules is None or self._last_rules[0] != data:
+            self._last_rules = data, self._shared(rules_from_dict(data))
+        return self._last_rules[1]
+
+    def _shared(self, rules: RuleSet) -> RuleSet:
+        if rules not in self._rule_sets and len(self._rule_sets) == MAX_RULE_SETS:
+            raise MalformedError("archive_too_many_rules", most=MAX_RULE_SETS)
+        return self._rule_sets.setdefault(rules, rules)
 
 
 def checked_game(rules: RuleSet, entries: tuple[Entry, ...], status: Status, secret: str) -> Game:
     """A game that was checked already, with no more of its table than the store reads."""
     return Game(replace(open_table(rules, entries[0]), seq=len(entries), status=status), secret, entries)
-
-
-@dataclass(frozen=True)
-class PhoneGame:
-    """One game of a backup, not yet checked."""
-
-    id: str | None
-    record: bytes | None
-
-    @property
-    def name(self) -> str:
-        """Its id, fit to be shown even if it is no good."""
-        return "?" if self.id is None else tidy(self.id)
-
-    def load(self) -> object:
-        if not re.fullmatch(r"[A-Za-z0-9_-]{22}", self.id or ""):
-            raise MalformedError("bad_game_id")
-        if self.record is None:
-            return None
-        if len(self.record) > MAX_RECORD_BYTES:
-            raise MalformedError("file_too_large", limit_kb=MAX_RECORD_BYTES // 1024)
-        return parse_json(self.record)
-
-
-def read_backup(content: bytes, most_games: int = MAX_BACKUP_GAMES) -> list[PhoneGame] | None:
-    """None if this is JSON of another kind."""
-    data = parse_json(content, _packing_records)
-    if not isinstance(data, dict) or "yam_backup" not in data:
-        return None
-    fields = Fields(data)
-    fields.check_format("yam_backup", BACKUP_FORMAT)
-    fields.value("games")
-    items = (item if isinstance(item, dict) else {} for _, item in fields.items("games", 0, most_games))
-    named = ((item.get("id"), item.get("record")) for item in items)
-    return [PhoneGame(id[:64] if isinstance(id, str) else None, record) for id, record in named]
-
-
-def _packing_records(item: dict[str, Any]) -> dict[str, Any]:
-    """As objects, the events of thousands of games would take several times the size of their file."""
-    if item.get("record") is not None:
-        try:
-            item["record"] = json.dumps(item["record"], separators=(",", ":")).encode()
-        except TypeError:  # It holds one that is packed already, as no record does.
-            item["record"] = None
-    return item

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from yam.store import Database, NotFoundError, damage
@@ -27,13 +27,25 @@ def catch_up(database: Database, club_id: str, within_s: float = float("inf"), m
         behind = history.out_of_date()
     waiting, too_long = list(behind), 0 < most_events < sum(behind.values())
     while waiting and not too_long:
-        made = sum_up(database, waiting[:_GAMES_A_WRITE])
-        renew_results(database, club_id, made)
-        for result in made:
-            if stored := load_review(database, result.id):
-                note_luck(database, result.id, stored["seats"])
+        _renew(database, club_id, waiting[:_GAMES_A_WRITE])
         waiting, too_long = waiting[_GAMES_A_WRITE:], time.monotonic() > give_up_at
     return len(waiting)
+
+
+def catch_up_on(database: Database, club_id: str, made_at_ms: Collection[int]) -> None:
+    """The same for the games made at these times alone, however many others the club has."""
+    with read_history(database, club_id) as history:
+        behind = history.out_of_date(made_at_ms)
+    if behind:
+        _renew(database, club_id, list(behind))
+
+
+def _renew(database: Database, club_id: str, game_ids: Iterable[str]) -> None:
+    made = sum_up(database, game_ids)
+    renew_results(database, club_id, made)
+    for result in made:
+        if stored := load_review(database, result.id):
+            note_luck(database, result.id, stored["seats"])
 
 
 def sum_up(database: Database, game_ids: Iterable[str]) -> list[Result]:

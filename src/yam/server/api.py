@@ -1,6 +1,7 @@
 """The HTTP routes of a game. docs/programmers/api.md describes them."""
 
 import asyncio
+from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Header, Request, Response
@@ -25,6 +26,7 @@ from yam.server.context import (
 from yam.server.links import public_base, qr_data_url
 from yam.server.refusals import Refusal
 from yam.server.reviews import review_of
+from yam.server.zones import caller_zone, note_zone
 from yam.solver.installed import require_numba
 from yam.store import UnavailableError, game_lookup, games
 from yam.table.view import State
@@ -78,7 +80,7 @@ async def create_game(request: Request, parts: Parts, body: bodies.NewGameBody, 
     limits.new_games.spend(caller_address(request))
     if not isinstance(body.rules, str):
         limits.new_rules.spend(caller_address(request))
-    wanted = body.wanted()
+    wanted = replace(body.wanted(), zone=caller_zone(request))
     if wanted.bots:
         require_numba()
     # Derived, so that repeats of the request found one club between them.
@@ -86,6 +88,7 @@ async def create_game(request: Request, parts: Parts, body: bodies.NewGameBody, 
     if device.member is None:
         wanted.game(name_bot)  # A game that is refused must not leave a club behind.
     member, token = device.member or await found_club(request, device), parts.keys.derive("host", key)
+    await note_zone(request, member.club_id)
     live = await parts.requests.create(wanted, name_bot, member.club_id, token, key, member.device)
     response = JSONResponse({"id": live.ids.id, "token": token, "state": live.state()}, 201)
     await sit_down(request, response, live, token, device)

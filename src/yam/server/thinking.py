@@ -15,7 +15,8 @@ class Workers:
     def __init__(self) -> None:
         self.chores = Worker(most_waiting=16, idle_s=60, niceness=10)
         """Reviews, PDFs and the club's pages."""
-        self.files = Worker(most_waiting=16, idle_s=30, niceness=12)
+        # It remembers what it has checked for a preview, for as long as she may take to read it.
+        self.files = Worker(most_waiting=16, idle_s=600, niceness=12)
         """Imports and exports."""
         self.trainer = Trainer()
         self._usual_rules = Worker(most_waiting=2000, idle_s=900, niceness=2)

@@ -19,9 +19,10 @@ from yam.store.database import Database, insert
 from yam.store.game_lookup import checked_id
 from yam.store.many_rows import run_on_rows
 from yam.store.members import place_rematch
+from yam.store.results import Result
 from yam.store.schema import deleted_games, events, games, grants, receipts
 from yam.store.unplayed import Unplayed
-from yam.table import Record, Settings
+from yam.table import Game, Record, Settings
 from yam.table.codec import entry_from_dict, entry_to_dict
 from yam.table.events import Configure
 from yam.table.game import Draft
@@ -43,6 +44,25 @@ class Outline(NamedTuple):
     status: Status
 
 
+class EndedGame(NamedTuple):
+    """What is stored of a game that is over and has been checked, beside what its result says."""
+
+    secret: str
+    events: list[dict[str, Any]]
+
+    @classmethod
+    def of(cls, game: Game) -> "EndedGame":
+        return cls(game.secret, list(map(entry_to_dict, game.entries)))
+
+
+# The database cuts a whole game into rows several times quicker than Python would.
+_ADD_ALL_EVENTS = {
+    "sqlite": sa.text("INSERT INTO events SELECT :game, key + 1, value FROM json_each(:events)"),
+    "postgresql": sa.text(
+        "INSERT INTO events SELECT :game, ordinality, CAST(value AS text) "
+        "FROM json_array_elements(CAST(:events AS json)) WITH ORDINALITY"
+    ),
+}
 # The receipt is a subquery's value, not an EXISTS, so that PostgreSQL looks it up whatever its statistics.
 _ADVANCE = """
 UPDATE games SET seq = v.column4, status = v.column5, code = v.column6, next_id = v.column7
@@ -93,6 +113,23 @@ def append(connection: sa.Connection, appends: Sequence[Append]) -> list[bool]:
         run_on_rows(connection, statement, values)
     _announce(connection, map(_news_of, done))
     return accepted
+
+
+def add_ended(connection: sa.Connection, ids: GameIds, result: Result, secret: str, events_json: str) -> None:
+    """Store a game that nobody can be watching."""
+    row = {
+        "id": ids.id,
+        "watch_id": watch_id(ids.id),
+        "club_id": ids.club_id,
+        "added_by": ids.added_by,
+        "created_ms": result.started_ms,
+        "secret": secret,
+        "rules": _rules_text(result.rules),
+        "seq": result.seq,
+        "status": "abandoned" if result.abandoned else "finished",
+    }
+    connection.execute(games.insert(), row)
+    connection.execute(_ADD_ALL_EVENTS[connection.dialect.name], {"game": ids.id, "events": events_json})
 
 
 @reading_a_game()

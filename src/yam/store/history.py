@@ -22,6 +22,7 @@ _Query: TypeAlias = "sa.Select[*tuple[Any, ...]]"
 _PLACE = (results.c.played_ms, results.c.game_id)
 _LATEST_FIRST = [column.desc() for column in _PLACE]
 _LISTED, _DUE = (results.c[flag] == sa.true() for flag in ("listed", "review_due"))
+_VALUES_A_QUERY = 500
 _RESULTS = sa.select(results.c.game_id, results.c.seq, games.c.rules, results.c.data).join(games)
 
 
@@ -51,8 +52,11 @@ class History:
         self.unreadable: set[str] = set()
         """The games that were passed over, as their results or their rules are damaged."""
 
-    def out_of_date(self) -> dict[str, int]:
-        """The games whose result is missing or behind, with their numbers of events. Latest first."""
+    def out_of_date(self, made_at_ms: Collection[int] | None = None) -> dict[str, int]:
+        """The games whose result is missing or behind, with their numbers of events. Latest first.
+
+        With `made_at_ms`, only the games made at one of those times are looked at.
+        """
         query = (
             sa.select(games.c.id, games.c.seq)
             .outerjoin(results)
@@ -60,6 +64,8 @@ class History:
             .where((results.c.seq.is_(None) & games.c.status.in_(OVER)) | (results.c.seq != games.c.seq))
             .order_by(games.c.created_ms.desc())
         )
+        if made_at_ms is not None:
+            query = query.where(games.c.created_ms.in_(made_at_ms))
         return {row.id: row.seq for row in self._connection.execute(query)}
 
     def count_unreviewed(self) -> int:
@@ -93,6 +99,26 @@ class History:
     def unlisted(self) -> Iterator[Result]:
         """The games that were abandoned before any box was written."""
         return self._load(_RESULTS.where(*self._ours, results.c.listed == sa.false()))
+
+    def resembling(self, offers: Sequence[Result]) -> list[Result]:
+        """The games that have the origin or the totals of one of these, in the order of play."""
+        wanted = {
+            results.c.origin: sorted({offer.origin for offer in offers}),
+            results.c.totals: sorted({offer.totals for offer in offers} - {""}),
+        }
+        found = {
+            result.id: result
+            for column, values in wanted.items()
+            for first in range(0, len(values), _VALUES_A_QUERY)
+            for result in self._load(
+                _RESULTS.where(*self._ours, column.in_(values[first : first + _VALUES_A_QUERY]))
+            )
+        }
+        return sorted(found.values(), key=lambda result: (result.started_ms, result.id))
+
+    def added_by(self, game_id: str) -> str | None:
+        device: str | None = self._connection.scalar(sa.select(games.c.added_by).filter_by(id=game_id))
+        return device
 
     def is_hosted(self, game_id: str) -> bool:
         return bool(self._connection.scalar(sa.select(sa.exists().where(grants.c.game_id == game_id))))

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from yam.store.database import Database
+from yam.store.dates import club_zone
 from yam.store.results import Result
 from yam.store.schema import games, result_seats, results
 
@@ -28,7 +29,8 @@ def renew_results(database: Database, club_id: str, made: Sequence[Result]) -> N
 def add_results(
     connection: sa.Connection, club_id: str, made: Sequence[Result], batch: str | None = None
 ) -> None:
-    for result in made:
+    zone = club_zone(connection, club_id)
+    for result in (one.in_club_zone(zone) for one in made):
         key = {"game_id": result.id, "club_id": club_id, "fingerprint": result.rules.fingerprint}
         data = json.dumps(result.to_dict(), separators=(",", ":"))
         flags = {"listed": result.listed, "counted": result.counts, "review_due": result.reviewable}
@@ -36,6 +38,8 @@ def add_results(
             "seq": result.seq,
             "played_ms": result.started_ms,
             "year": result.year,
+            "origin": result.origin,
+            "totals": result.totals,
             "batch": batch,
             "data": data,
             "challenge_day": day.isoformat() if (day := result.challenge_day) else None,

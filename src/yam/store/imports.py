@@ -8,6 +8,7 @@ An import can be undone because its batches start with its number, which is its 
 that it replaces are only set aside: they leave the club, and their results are filed under that number.
 """
 
+import json
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -17,27 +18,21 @@ import sqlalchemy as sa
 
 from yam.live.errors import NotFoundError
 from yam.live.keys import new_id
-from yam.live.ports import Append, GameIds
+from yam.live.ports import GameIds
 from yam.rules import IllegalError, YamError
 from yam.store import games, schema
 from yam.store.clubs import Edit, apply_edit
 from yam.store.database import Database, insert
+from yam.store.games import EndedGame
 from yam.store.history_writing import add_results
 from yam.store.results import Result
 from yam.store.schema import imports, results
-from yam.table import Game
 
 SILENCE_S = 4
 LONGEST_WAIT_S = 60
 _POLL_S = 0.05
-_GAMES_A_WRITE, _EVENTS_A_WRITE, _GAMES_A_CLEARING = 4, 250, 10
+_GAMES_A_WRITE, _EVENTS_A_WRITE, _GAMES_A_CLEARING = 20, 4000, 10
 _LONGEST_REST_S = 0.1
-
-
-def add_game(database: Database, club_id: str, result: Result, game: Game) -> None:
-    """Store a game that is over, unless its id is taken."""
-    with database.write() as connection:
-        _add(connection, club_id, [(result, game)])
 
 
 def past_imports(database: Database, club_id: str) -> dict[int, int]:
@@ -51,9 +46,38 @@ def past_imports(database: Database, club_id: str) -> dict[int, int]:
     return dict(sorted(past.items(), reverse=True))
 
 
+def who_imported(database: Database, club_id: str, number: int) -> Sequence[str | None]:
+    added = (results.c.club_id == club_id, results.c.batch.startswith(f"{number}."))
+    with database.read() as connection:
+        return connection.scalars(
+            sa.select(schema.games.c.added_by).join(results).where(*added).distinct()
+        ).all()
+
+
+def keep_through_undo(database: Database, club_id: str, game_ids: Sequence[str]) -> None:
+    """These games have come another way too, so undoing the import that brought them must leave them.
+
+    One that replaced an earlier version stays part of its import, whose undoing brings that version back.
+    """
+    imported = sa.select(results.c.game_id, results.c.origin, results.c.batch).where(
+        results.c.game_id.in_(game_ids), results.c.batch.contains(".")
+    )
+    kept = []
+    with database.read() as connection:
+        for game_id, origin, batch in connection.execute(imported).all():
+            aside = f"{club_id}.{batch.partition('.')[0]}"
+            if not connection.scalar(sa.select(results.c.game_id).filter_by(club_id=aside, origin=origin)):
+                kept.append(game_id)
+    if kept:
+        with database.write() as connection:
+            connection.execute(results.update().where(results.c.game_id.in_(kept)).values(batch=None))
+
+
 class Staging:
-    def __init__(self, database: Database, club_id: str) -> None:
-        self._database, self._club_id = database, club_id
+    def __init__(self, database: Database, club_id: str, device: str | None = None) -> None:
+        """`device` is that of the member who adds the games."""
+        self._database, self._club_id, self._device = database, club_id, device
+        self._rested_at = self._beaten_at = 0.0
         self._owner = self._id = new_id()
         self.number: int | None = None
         self._ours = (imports.c.club_id == club_id, imports.c.owner == self._owner)
@@ -61,7 +85,8 @@ class Staging:
     def __enter__(self) -> "Staging":
         """Wait for the club's other imports. Unless `reveal` is called, leaving adds nothing."""
         self._take_lock()
-        self._clear()
+        if self._id != self._owner:  # It is the batch of a process that died.
+            self._clear()
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
@@ -97,20 +122,26 @@ class Staging:
 
     def beat(self) -> None:
         """Show that this process is alive, during long work that stores nothing."""
-        with self._write():
-            pass
+        if time.monotonic() > self._beaten_at + SILENCE_S / 8:
+            with self._write():
+                pass
 
-    def add(self, made: Iterable[tuple[Result, Game]], progress: Callable[[int], None]) -> None:
-        waiting: list[tuple[Result, Game]] = []
-        for done, game in enumerate(made, 1):
-            waiting.append(game)
-            if len(waiting) == _GAMES_A_WRITE or sum(result.seq for result, _ in waiting) >= _EVENTS_A_WRITE:
-                with _then_resting(), self._write() as connection:
-                    _add(connection, self._club_id, waiting, self._id)
+    def add(self, made: Iterable[tuple[Result, EndedGame]], progress: Callable[[int], None]) -> None:
+        waiting: list[tuple[Result, str, str]] = []
+        for done, (result, (secret, events)) in enumerate(made, 1):
+            waiting.append((result, secret, json.dumps(events, separators=(",", ":"))))
+            if len(waiting) == _GAMES_A_WRITE or sum(one.seq for one, _, _ in waiting) >= _EVENTS_A_WRITE:
+                self._store(waiting)
                 waiting = []
                 progress(done)
-        with self._write() as connection:
-            _add(connection, self._club_id, waiting, self._id)
+        self._store(waiting)
+
+    def _store(self, ready: Sequence[tuple[Result, str, str]]) -> None:
+        with self._write_after_a_rest() as connection:
+            for result, secret, events in ready:
+                ids = GameIds(result.id, self._club_id, added_by=self._device)
+                games.add_ended(connection, ids, result, secret, events)
+            add_results(connection, self._club_id, [result for result, _, _ in ready], self._id)
 
     def reveal(self, edit: Edit = lambda ours: ours, replaced: Sequence[str] = ()) -> None:
         """The last transaction, which also changes the club's belongings and removes the `replaced` games."""
@@ -130,6 +161,17 @@ class Staging:
             ).rowcount:
                 raise IllegalError("import_running")
             yield connection
+        self._beaten_at = time.monotonic()
+
+    @contextmanager
+    def _write_after_a_rest(self) -> Iterator[sa.Connection]:
+        """Leave as long between writes as they take. A server polls for the lock, and misses a short gap."""
+        time.sleep(max(0, self._rested_at - time.monotonic()))
+        started = time.monotonic()
+        with self._write() as connection:
+            yield connection
+        ended = time.monotonic()
+        self._rested_at = ended + min(ended - started, _LONGEST_REST_S)
 
     def _take_lock(self) -> None:
         started = changed = time.monotonic()
@@ -162,27 +204,12 @@ class Staging:
         with self._database.read() as connection:
             ids = connection.scalars(sa.select(results.c.game_id).where(*staged)).all()
         for start in range(0, len(ids), _GAMES_A_CLEARING):
-            with _then_resting(), self._write() as connection:
+            with self._write_after_a_rest() as connection:
                 some = schema.games.c.id.in_(ids[start : start + _GAMES_A_CLEARING])
                 connection.execute(schema.games.delete().where(some))
-
-
-def _add(
-    connection: sa.Connection, club_id: str, made: Sequence[tuple[Result, Game]], batch: str | None = None
-) -> None:
-    if made and all(games.append(connection, [Append(GameIds(one.id, club_id), game) for one, game in made])):
-        add_results(connection, club_id, [result for result, _ in made], batch)
 
 
 def _move(connection: sa.Connection, ids: Sequence[str], club_id: str | None, filed_under: str) -> None:
     connection.execute(schema.games.update().where(schema.games.c.id.in_(ids)).values(club_id=club_id))
     for table in (results, schema.result_seats):
         connection.execute(table.update().where(table.c.game_id.in_(ids)).values(club_id=filed_under))
-
-
-@contextmanager
-def _then_resting() -> Iterator[None]:
-    """Rest as long as the work took. A server polls for the write lock, and a busy one misses a short gap."""
-    started = time.monotonic()
-    yield
-    time.sleep(min(time.monotonic() - started, _LONGEST_REST_S))

@@ -4,13 +4,14 @@ import datetime
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from yam.live.keys import hashed
 from yam.rules import MalformedError, RuleSet, Sheet
 from yam.rules.sheet import EXTRA_YAMS
 from yam.rules.text import tidy
 from yam.table import Challenge, Game, Record, Seat
-from yam.table.events import Shared, Start
+from yam.table.events import Create, Shared, Start
 from yam.table.replay import apply, open_table
 from yam.table.settings import BotLevel
 
@@ -79,6 +80,8 @@ class Result:
     """How many of those events follow its end: a game of real dice may have been reopened."""
     shared_revision: int | None = None
     """None unless the game came by a friend's link, without its moves."""
+    zone: str | None = None
+    """The players' time zone, if the game noted it."""
 
     @classmethod
     def at_last_end(cls, game_id: str, record: Record) -> "Result":
@@ -94,7 +97,10 @@ class Result:
     def of(cls, game_id: str, played: Game | Record) -> "Result":
         """The result of a game that is over."""
         table, started_ms = played.table, played.entries[0].at_ms
-        abandoned, date = table.status == "abandoned", date_of(started_ms, imported=table.imported)
+        abandoned, date = (
+            table.status == "abandoned",
+            date_of(started_ms, table.zone, imported=table.imported),
+        )
         ranks = [None] * len(table.seats) if abandoned else table.ranks
         result = cls(
             id=game_id,
@@ -112,17 +118,21 @@ class Result:
             title=title_of(played),
             seed=table.seed,
             retry=table.retry,
+            zone=table.zone,
         )
-        if not isinstance(shared := played.entries[1].event, Shared):
-            return result
-        return replace(
-            result,
-            origin=shared.origin,
-            date=shared.day,
-            imported=False,
-            elapsed_ms=shared.elapsed_ms,
-            shared_revision=shared.revision,
-        )
+        first = played.entries[0].event
+        if len(played.entries) > 1 and isinstance(second := played.entries[1].event, Shared):
+            result = replace(
+                result,
+                origin=second.origin,
+                date=second.day,
+                imported=False,
+                elapsed_ms=second.elapsed_ms,
+                shared_revision=second.revision,
+            )
+        if isinstance(first, Create) and first.arrived_at is not None:
+            result = result.started_at(first.arrived_at)
+        return result
 
     @classmethod
     def from_dict(cls, game_id: str, seq: int, rules: RuleSet, data: dict[str, Any]) -> "Result":
@@ -140,6 +150,7 @@ class Result:
             retry=data.get("retry", False),
             since_end=data.get("since_end", 0),
             shared_revision=data.get("shared_revision"),
+            zone=data.get("zone"),
             **{key: data[key] for key in _KEYS},
         )
 
@@ -155,9 +166,26 @@ class Result:
             "scores": scores,
             **({"title": self.title} if self.title else {}),
             **({"seed": self.seed, "retry": self.retry} if self.seed else {}),
+            **({"zone": self.zone} if self.zone else {}),
             **({"since_end": self.since_end} if self.since_end else {}),
             **({} if self.shared_revision is None else {"shared_revision": self.shared_revision}),
         }
+
+    def started_at(self, at_ms: int) -> "Result":
+        date = date_of(at_ms, self.zone, imported=self.imported)
+        return replace(self, started_ms=at_ms, date=date.isoformat() if date else None)
+
+    def in_club_zone(self, zone: str | None) -> "Result":
+        """Dated by its club's time zone, unless it has a date or a zone of its own."""
+        if not zone or self.zone or self.imported or self.shared_revision is not None:
+            return self
+        date = date_of(self.started_ms, zone)
+        return replace(self, date=date.isoformat() if date else None)
+
+    @property
+    def totals(self) -> str:
+        """What any copy of the game on paper has in common with it."""
+        return " ".join(map(str, sorted(score.total for score in self.finishers)))
 
     @property
     def year(self) -> int | None:
@@ -197,13 +225,20 @@ def title_of(played: Game | Record) -> str:
     return next((tidy(one.event.title or "") for one in played.entries if isinstance(one.event, Start)), "")
 
 
-def date_of(started_ms: int, *, imported: bool) -> datetime.date | None:
-    """The day of a game: as written on paper, or else in this machine's time zone."""
+def date_of(started_ms: int, zone: str | None, *, imported: bool = False) -> datetime.date | None:
+    """The day of a game: as written on paper, or else in this time zone, or failing that in the machine's."""
     if 0 <= started_ms < DAY_MS:
         return None
     if imported or started_ms < 0:
         return EPOCH + datetime.timedelta(days=started_ms // DAY_MS)
-    return datetime.date.fromtimestamp(started_ms / 1000)
+    return datetime.datetime.fromtimestamp(started_ms / 1000, zone_named(zone)).date()
+
+
+def zone_named(name: str | None) -> ZoneInfo | None:
+    try:
+        return ZoneInfo(name) if name else None
+    except (ZoneInfoNotFoundError, OSError, ValueError):
+        return None
 
 
 def _score(seat: Seat, rank: int | None) -> Score:

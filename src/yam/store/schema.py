@@ -35,6 +35,8 @@ clubs = sa.Table(
     _number("link_round"),
     # Its devices came in under older rules, and no keeper has looked them over since.
     _flag("members_unchecked"),
+    # The time zone of its games that have none of their own.
+    sa.Column("zone", sa.String),
 )
 
 # `members.Member` describes the columns.
@@ -101,6 +103,7 @@ games = sa.Table(
     sa.Column("awaited_club_id", sa.String),
     sa.Column("code_shown_ms", sa.BigInteger),
     sa.Index("games_by_club", "club_id", "status"),
+    sa.Index("games_by_time", "club_id", "created_ms"),
 )
 
 events = sa.Table(
@@ -203,6 +206,11 @@ results = sa.Table(
     sa.Column("challenge_total", sa.Integer),
     sa.Index("results_by_challenge", "club_id", "challenge_day"),
     sa.Index("results_by_year", "club_id", "counted", "fingerprint", "year"),
+    # By these two, an import finds the games that it may be bringing again.
+    sa.Column("origin", sa.String),
+    sa.Column("totals", sa.String),
+    sa.Index("results_by_origin", "club_id", "origin"),
+    sa.Index("results_by_totals", "club_id", "totals"),
     sa.Index("results_by_date", "club_id", "listed", "played_ms", "game_id", "fingerprint"),
     sa.Index("results_by_rules", "club_id", "counted", "fingerprint", "played_ms", "game_id", "stamp"),
     sa.Index("results_to_review", "club_id", "review_due", "played_ms", "game_id"),

@@ -19,6 +19,7 @@ MAX_TITLE = 200
 _LARGE = 10**9
 _YEAR_1900_MS, _YEAR_9999_MS = -2_208_988_800_000, 253_370_764_800_000
 _FIELDS = {kind: dataclass_fields(kind) for kind in KINDS.values()}
+_KEYS_OF_A_MOVE = 6
 _DIE_NUMBERS = frozenset(range(7))
 _PLAIN_BOX = re.compile(r"[a-z0-9_.]{1,64}")
 
@@ -53,10 +54,16 @@ def entry_from_dict(data: object, path: str = "") -> Entry:
     return Entry(seq, at_ms, kind(**values))
 
 
+def in_stored_form(checked: dict[str, Any]) -> dict[str, Any]:
+    """An event that `entry_from_dict` has accepted, without any key that is not its own."""
+    is_plain_move = len(checked) == _KEYS_OF_A_MOVE and checked["type"] in ("throw", "write")
+    return checked if is_plain_move else entry_to_dict(entry_from_dict(checked))
+
+
 def _plain_move(data: dict[str, Any]) -> Entry | None:
     """Nearly all events are throws and writes with nothing odd about them, which are quicker to read here."""
     seq, at_ms, kind, seat = data.get("seq"), data.get("at"), data.get("type"), data.get("seat")
-    if len(data) != 6 or not (type(seq) is int and type(at_ms) is int and type(seat) is int):
+    if len(data) != _KEYS_OF_A_MOVE or not (type(seq) is int and type(at_ms) is int and type(seat) is int):
         return None
     if not (0 < seq <= MAX_EVENTS and 0 <= at_ms <= _YEAR_9999_MS and 0 <= seat < MAX_SEATS):
         return None

@@ -29,7 +29,10 @@ const UPGRADES = [
   },
   (database, upgrading) => {
     for (const shelf of ["received", "deleted"]) database.createObjectStore(shelf);
-    for (const field of ["status", "seed"]) upgrading.objectStore("summaries").createIndex(field, field);
+    const summaries = upgrading.objectStore("summaries");
+    for (const field of ["status", "seed"]) summaries.createIndex(field, field);
+    summaries.createIndex("refused", "club_refusal.seq");
+    summaries.createIndex("sent", ["status", "sent_seq", "updated_at"]);
   },
 ];
 
@@ -50,7 +53,7 @@ export async function openDatabase() {
   const database = new Database();
   try {
     if (!globalThis.indexedDB) return null;
-    await database.attempt("readonly", async () => {});
+    await database.connection();
   } catch (error) {
     if (nameOf(error) === "SecurityError") return null;
     if (nameOf(error) === "VersionError") throw new Refused("storage_newer");
@@ -65,6 +68,10 @@ class Database {
   /** @type {Promise<IDBPDatabase> | null} */
   #connection = null;
 
+  connection() {
+    return (this.#connection ??= connect());
+  }
+
   /**
    * Safari drops the connection of a page that slept, so a failure is tried again on a new one.
    * @template Result @param {IDBTransactionMode} mode @param {Work<Result>} work
@@ -73,7 +80,7 @@ class Database {
     // The pauses are added up, as the time of day would also count while the phone sleeps.
     for (let pauseMs = 0, waitedMs = 0; ; pauseMs = Math.min(2 * pauseMs + 25, LONGEST_PAUSE_MS)) {
       try {
-        return await this.attempt(mode, work);
+        return await this.#attempt(mode, work);
       } catch (error) {
         if (isWorksOwn(error)) throw error;
         const code = LASTING_FAILURES[nameOf(error)];
@@ -85,8 +92,8 @@ class Database {
   }
 
   /** @template Result @param {IDBTransactionMode} mode @param {Work<Result>} work */
-  async attempt(mode, work) {
-    const connection = (this.#connection ??= connect());
+  async #attempt(mode, work) {
+    const connection = this.connection();
     try {
       const database = await connection;
       await pageReturns;
@@ -136,16 +143,31 @@ async function transact(database, mode, work) {
       all: (name) => shelf(name).getAll(),
       keys: async (name) => (await shelf(name).getAllKeys()).map(String),
       summariesWith: (field, value) => shelf("summaries").index(field).getAll(value),
+      refused: () => shelf("summaries").index("refused").getAll(),
+      countUnsent: (fromMs, toMs) =>
+        shelf("summaries")
+          .index("sent")
+          .count(IDBKeyRange.bound(["finished", 0, fromMs], ["finished", 0, toMs])),
+      count: (name) => shelf(name).count(),
       put: (name, key, value) => void shelf(name).put(value, key).catch(ignore),
       delete: (name, key) => void shelf(name).delete(key).catch(ignore),
     });
-    await Promise.all([result, transaction.done]);
+    await Promise.all([result.then(() => commit(transaction)), transaction.done]);
     return result;
   } catch (error) {
     abort(transaction);
     throw error;
   } finally {
     underWay.delete(transaction);
+  }
+}
+
+/** By itself it would first wait for the answer to each write. @param {{commit: () => void}} transaction */
+function commit(transaction) {
+  try {
+    transaction.commit();
+  } catch {
+    // It has ended, or this browser commits only by itself.
   }
 }
 

@@ -64,6 +64,13 @@ export class Memory {
       all: async (shelf) => all(shelf),
       keys: async (shelf) => keys(shelf),
       summariesWith: async (field, value) => all("summaries").filter((summary) => summary[field] === value),
+      refused: async () => all("summaries").filter((summary) => summary.club_refusal),
+      countUnsent: async (fromMs, toMs) =>
+        all("summaries").filter(
+          ({ status, sent_seq, updated_at }) =>
+            status === "finished" && !sent_seq && fromMs <= updated_at && updated_at <= toMs,
+        ).length,
+      count: async (shelf) => keys(shelf).length,
       put: (shelf, key, value) => void changes.set(nameOf(shelf, key), JSON.stringify(value)),
       delete: (shelf, key) => void changes.set(nameOf(shelf, key), undefined),
     });

@@ -5,8 +5,12 @@ import { _, ngettext } from "../i18n.ts";
 import { gamesAtRisk, isSafariTab, storageForbidden } from "./risk.ts";
 
 export async function standingOf(store: Store) {
-  const [games, atRisk] = await Promise.all([store.summaries(), gamesAtRisk(store)]);
-  return { played: games.length > 0, atRisk, refused: games.filter((game) => game.club_refusal) };
+  const [count, atRisk, refused] = await Promise.all([
+    store.transact("readonly", (open) => open.count("summaries")),
+    gamesAtRisk(store),
+    store.refused(),
+  ]);
+  return { played: count > 0, atRisk, refused };
 }
 
 export type Standing = Awaited<ReturnType<typeof standingOf>>;

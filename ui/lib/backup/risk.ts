@@ -20,10 +20,8 @@ export function isSafariTab() {
 /** How many finished games the browser may erase, and that are in no club and no copy. */
 export async function gamesAtRisk(store: Store) {
   if (store.lasting && (await navigator.storage?.persisted?.())) return 0;
+  const now = Date.now();
+  // A copy that claims to be from the future may be any age.
   const copiedAt = recall("copied_at", 0);
-  const games = await store.summaries();
-  return games.filter(
-    ({ status, sent_seq, played_at, created_at, updated_at }) =>
-      status === "finished" && !sent_seq && played_at + (updated_at - created_at) > copiedAt,
-  ).length;
+  return store.transact("readonly", (open) => open.countUnsent(copiedAt > now ? 0 : copiedAt, now));
 }

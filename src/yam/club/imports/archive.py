@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from yam.club.roster import MAX_MERGES, MAX_SPELLINGS, key_of
 from yam.rules import MalformedError, rules_from_dict, rules_to_dict
@@ -21,6 +21,8 @@ from yam.table.state import MAX_NAME
 FORMAT = 1
 MAX_CLUB_NAME = 60
 CLUB_FILE = "club.json"
+PHONE_FOLDER = "yam-phone"
+"""What a phone's backup holds beside its games, which only a phone needs."""
 # Records shrink about tenfold, and sheets from paper less.
 MAX_SHRINKING = 20
 _BYTES_A_FILE = 500
@@ -61,21 +63,23 @@ class ArchiveWriter:
 class Archive:
     """The JSON files of a zip, wherever they stand in it: people unpack archives and zip them again."""
 
-    def __init__(self, content: bytes, max_bytes: int) -> None:
+    def __init__(self, file: bytes | Path, max_bytes: int) -> None:
         # Counted before the zip's directory is read, which takes memory for each entry.
-        if content.count(_FILE_SIGNATURE) > (most := max_bytes // _BYTES_A_FILE):
+        if isinstance(file, bytes) and file.count(_FILE_SIGNATURE) > (most := max_bytes // _BYTES_A_FILE):
             raise MalformedError("archive_too_many_files", most=most)
         with _checked():
-            self._zip = zipfile.ZipFile(io.BytesIO(content))
+            self._zip = zipfile.ZipFile(io.BytesIO(file) if isinstance(file, bytes) else file)
         files = sorted(filter(_is_json, self._zip.infolist()), key=lambda file: file.filename)
         self._unpacked_bytes = sum(file.file_size for file in files)
         self._most_bytes = max_bytes * MAX_SHRINKING
         self._club = next((file for file in files if PurePosixPath(file.filename).name == CLUB_FILE), None)
         self.records = [file for file in files if file is not self._club]
-        self.holds_games = bool(files) and "[Content_Types].xml" not in self._zip.namelist()
+        names = self._zip.namelist()
+        is_phones = any(f"{PHONE_FOLDER}/" in name for name in names)
+        self.holds_games = bool(files or is_phones) and "[Content_Types].xml" not in names
 
     def belongings(self) -> Belongings:
-        fields = Fields(self.read(self._club) if self._club else {"format": FORMAT})
+        fields = Fields(parse_json(self.read(self._club)) if self._club else {"format": FORMAT})
         fields.check_format("format", FORMAT)
         return Belongings(
             fields.text("name", MAX_CLUB_NAME) if "name" in fields else None,
@@ -83,7 +87,7 @@ class Archive:
             tuple(rules_from_dict(item) for _, item in fields.items("house_rules", 0, MAX_HOUSE_RULES)),
         )
 
-    def read(self, file: zipfile.ZipInfo) -> object:
+    def read(self, file: zipfile.ZipInfo) -> bytes:
         if self._unpacked_bytes > self._most_bytes:
             raise MalformedError("archive_too_large", limit_mb=self._most_bytes // 2**20)
         if file.file_size > MAX_RECORD_BYTES:
@@ -92,14 +96,13 @@ class Archive:
         if file.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise MalformedError("damaged_archive")
         with _checked(), self._zip.open(file) as opened:
-            content = opened.read(file.file_size)
-        return parse_json(content)
+            return opened.read(file.file_size)
 
 
 def _is_json(file: zipfile.ZipInfo) -> bool:
     """macOS adds a hidden twin of each file."""
     *folders, name = file.filename.replace("\\", "/").split("/")
-    return name.lower().endswith(".json") and not name.startswith(".") and "yam-phone" not in folders[-2:]
+    return name.lower().endswith(".json") and not name.startswith(".") and PHONE_FOLDER not in folders[-2:]
 
 
 def _person_to_dict(person: Person) -> dict[str, object]:

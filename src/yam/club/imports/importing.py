@@ -3,33 +3,31 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain
 from typing import Any, Literal
 
-from yam.club import upkeep
 from yam.club.house_rules import list_rules
-from yam.club.imports.matching import continues, fullest, new_places
+from yam.club.imports.changes import Changes, catch_up_for, find_changes
+from yam.club.imports.json_backup import PhoneGame, record_in
 from yam.club.imports.preview import describe
-from yam.club.imports.shared import is_either_shared, read_shared, replaces_shared
+from yam.club.imports.shared import read_shared
 from yam.club.imports.sources import Source, Upload, over, read_source
 from yam.club.imports.spreadsheets import read_spreadsheet
-from yam.club.records import PhoneGame, RecordReader
+from yam.club.records import RecordReader
 from yam.club.roster import Roster
 from yam.paper.reading.reader import warnings_of
 from yam.rules import YamError
 from yam.rules.text import fold
 from yam.store import Database, NotFoundError
 from yam.store.clubs import MAX_HOUSE_RULES, Belongings
-from yam.store.history import read_history
 from yam.store.import_memory import forget_answers
-from yam.store.imports import Staging, past_imports
+from yam.store.imports import Staging, keep_through_undo, past_imports, who_imported
+from yam.store.members import Member
 from yam.store.results import Result
-from yam.table.codec import entry_from_dict
+from yam.table import ForbiddenError
 
 GAMES_SHOWN = 2000
-_RESULTS_A_BEAT = 5000
 
-Outcome = Literal["added", "updated", "known"]
+Outcome = Literal["added", "updated", "known", "deleted"]
 
 
 @dataclass(frozen=True)
@@ -41,6 +39,10 @@ class Report:
     """The first games of the file, each with its place there."""
     warnings: tuple[YamError, ...]
     belongings: Belongings
+    damaged: tuple[YamError, ...] = ()
+    """They are among the warnings too."""
+    forbidden: frozenset[int] = frozenset()
+    """The places of the corrections that this member may not make. They count as known."""
     import_id: int | None = None
     """What undoes it, if it changed any game."""
     understood: dict[str, Any] | None = None
@@ -54,114 +56,92 @@ def read_upload(database: Database, club_id: str | None, upload: Upload) -> Sour
     return read_source(upload, partial(read_spreadsheet, database, club_id or ""))
 
 
-def import_upload(database: Database, club_id: str | None, upload: Upload, dry_run: bool) -> Report:
+def import_upload(
+    database: Database, club_id: str | None, upload: Upload, dry_run: bool, member: Member | None = None
+) -> Report:
     source = read_upload(database, club_id, upload)
     if not dry_run:
-        return import_games(database, club_id or "", source)
-    report = preview(database, club_id or "", source)
+        return import_games(database, club_id or "", source, member=member)
+    report = preview(database, club_id or "", source, member)
     return replace(report, understood=describe(source.sheet, upload.lang) if source.sheet else None)
 
 
 def import_from_phone(
-    database: Database, club_id: str, games: Sequence[PhoneGame]
+    database: Database, club_id: str, games: Sequence[PhoneGame], member: Member | None = None
 ) -> dict[str, Outcome | YamError]:
-    """What became of each game, by its id. Here a bad one stops no other."""
-    answers: dict[str, Outcome | YamError] = {game.name: "known" for game in games}
-    source, reader = Source(), RecordReader()
+    """What became of each game, by its id. A bad one stops no other."""
+    answers: dict[str, Outcome | YamError] = {}
+    source, reader = Source(), RecordReader(record_in)
     for game in games:
         try:
-            source.games.append(replace(over(reader.read(game.load)), place=game.name))
+            source.games.append(replace(over(reader.read(game.content)), place=game.name))
         except YamError as error:
             answers[game.name] = error
-    for incoming, outcome in zip(source.games, import_games(database, club_id, source).outcomes, strict=True):
-        if outcome != "known":  # An id may come twice.
+    report = import_games(database, club_id, source, member=member)
+    for place, (incoming, outcome) in enumerate(zip(source.games, report.outcomes, strict=True)):
+        if place in report.forbidden:
+            answers[incoming.place] = ForbiddenError("keepers_undo")
+        elif outcome != "known" or incoming.place not in answers:  # An id may come twice.
             answers[incoming.place] = outcome
     return answers
 
 
 def import_shared(
-    database: Database, club_id: str, content: bytes, now_ms: int
+    database: Database, club_id: str, content: bytes, now_ms: int, member: Member | None = None
 ) -> tuple[dict[str, Outcome | YamError], int | None]:
     """What became of each result of friends' links, by its origin, and what undoes them."""
     games, refusals = read_shared(content, list_rules(database, club_id), now_ms)
-    report = import_games(database, club_id, Source(games, shared_at_ms=now_ms))
+    report = import_games(database, club_id, Source(games, shared_at_ms=now_ms), member=member)
     outcomes = {one.result.origin: outcome for one, outcome in zip(games, report.outcomes, strict=True)}
     return {**refusals, **outcomes}, report.import_id
 
 
-def preview(database: Database, club_id: str, source: Source) -> Report:
+def preview(database: Database, club_id: str, source: Source, member: Member | None = None) -> Report:
     """What `import_games` would do."""
-    upkeep.catch_up(database, club_id)
-    return _report(source, _changes(database, club_id, source, lambda: None))
+    catch_up_for(database, club_id, source)
+    changes = find_changes(database, club_id, source, member, lambda: None)
+    return _report(source, changes)
 
 
 def import_games(
-    database: Database, club_id: str, source: Source, progress: Callable[[int, int], None] = lambda *_: None
+    database: Database,
+    club_id: str,
+    source: Source,
+    progress: Callable[[int, int], None] = lambda *_: None,
+    member: Member | None = None,
 ) -> Report:
-    upkeep.catch_up(database, club_id)
-    with Staging(database, club_id) as staging:
-        changes = _changes(database, club_id, source, staging.beat)
+    """The command line has no `member`, and may do anything."""
+    catch_up_for(database, club_id, source)
+    with Staging(database, club_id, member.device if member else None) as staging:
+        changes = find_changes(database, club_id, source, member, staging.beat)
         source.check()
         if source.upload:
             staging.allow_undo(source.upload.now_ms, source.upload.decisions.continues)
         elif source.shared_at_ms:
             staging.allow_undo(source.shared_at_ms)
-        chosen = [source.games[place] for place in sorted(changes)]
-        staging.add(((one.result, one.game()) for one in chosen), lambda done: progress(done, len(chosen)))
-        staging.reveal(lambda ours: _adopting(ours, source.belongings), list(filter(None, changes.values())))
+        else:
+            keep_through_undo(database, club_id, changes.matched)
+        chosen = [source.games[place] for place in sorted(changes.to_store)]
+        staging.add(
+            ((one.result, one.to_store()) for one in chosen), lambda done: progress(done, len(chosen))
+        )
+        replaced = list(filter(None, changes.to_store.values()))
+        staging.reveal(lambda ours: _adopting(ours, source.belongings), replaced)
     if source.sheet and source.upload and staging.number:
         source.sheet.remember(database, club_id, staging.number, accepted=source.upload.decisions.accept)
-    return replace(_report(source, changes), import_id=staging.number if changes else None)
+    return replace(_report(source, changes), import_id=staging.number if changes.to_store else None)
 
 
-def undo_import(database: Database, club_id: str, number: int) -> None:
+def undo_import(database: Database, club_id: str, number: int, member: Member | None = None) -> None:
     """Remove its games, and bring back those that it replaced."""
     if number not in past_imports(database, club_id):
         raise NotFoundError("import_not_found")
     with Staging(database, club_id) as staging:
+        if member:
+            for device in who_imported(database, club_id, number):
+                member.check_may_undo(device)
         staging.undo(number)
     forget_answers(database, club_id, number)
-
-
-def _changes(
-    database: Database, club_id: str, source: Source, beat: Callable[[], None]
-) -> dict[int, str | None]:
-    """The places of the games to store, each with the id of the game that it replaces, if any."""
-    known, places = [], fullest(source.games)
-    changes: dict[int, str | None] = {}
-    number = source.upload and source.upload.decisions.continues
-    with read_history(database, club_id) as history:
-        # Two games that look alike are two games, even if they fall in different slices of a file.
-        earlier_slices = set(history.brought_by(number) if number else ())
-        for ours in chain(history.listed(), history.unlisted()):
-            if ours.id in earlier_slices and ours.origin not in places:
-                continue
-            known.append(ours)
-            if not len(known) % _RESULTS_A_BEAT:
-                beat()
-            same = places.get(ours.origin)
-            if same is not None and is_either_shared(source.games[same].result, ours):
-                if replaces_shared(source.games[same], ours):
-                    changes[same] = ours.id
-                continue
-            # Only a real-dice game can change after its end, and the name on a challenge.
-            if (ours.app_dice and not ours.seed) or (place := places.get(ours.origin)) is None:
-                continue
-            theirs = source.games[place]
-            if theirs.result.rules.fingerprint == ours.rules.fingerprint and _differ(theirs.result, ours):
-                beat()
-                entries = map(entry_from_dict, history.record(ours)["events"])
-                # A game that was played here is corrected at its table, by its players.
-                if continues(theirs.game().entries, entries) and not history.is_hosted(ours.id):
-                    changes[place] = ours.id
-    roster = Roster(history.people).adopting(source.belongings.people)
-    if source.sheet:
-        return source.sheet.changes(database, club_id, known, roster.key)
-    return changes | dict.fromkeys(new_places(source.games, known, roster.key)[0])
-
-
-def _differ(one: Result, other: Result) -> bool:
-    return (one.seq, one.scores) != (other.seq, other.scores)
 
 
 def _adopting(ours: Belongings, brought: Belongings) -> Belongings:
@@ -173,10 +153,28 @@ def _adopting(ours: Belongings, brought: Belongings) -> Belongings:
     return Belongings(ours.name or brought.name, people, tuple(named.values())[:MAX_HOUSE_RULES])
 
 
-def _report(source: Source, changes: dict[int, str | None]) -> Report:
+def _report(source: Source, changes: Changes) -> Report:
     outcomes: list[Outcome] = ["known"] * len(source.games)
-    for place, replaced in changes.items():
+    for place, replaced in changes.to_store.items():
         outcomes[place] = "updated" if replaced else "added"
+    for place in changes.deleted:
+        outcomes[place] = "deleted"
     shown = tuple((one.result, one.place) for one in source.games[:GAMES_SHOWN])
-    warnings = (*(warnings_of(source.sheet.proposal) if source.sheet else ()), *source.warnings)
-    return Report(tuple(outcomes), source.unfinished, shown, warnings, source.belongings)
+    warnings = (
+        *(warnings_of(source.sheet.proposal) if source.sheet else ()),
+        *source.warnings,
+        *source.damaged,
+    )
+    if changes.deleted:
+        warnings += (YamError("deleted_left_out", count=len(changes.deleted)),)
+    if changes.forbidden:
+        warnings += (YamError("corrections_left_out", count=len(changes.forbidden)),)
+    return Report(
+        tuple(outcomes),
+        source.unfinished,
+        shown,
+        warnings,
+        source.belongings,
+        tuple(source.damaged),
+        frozenset(changes.forbidden),
+    )

@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from yam.rules.text import fold
+from yam.store.games import EndedGame
 from yam.store.results import Result, Score
 from yam.table import Game
 from yam.table.events import Entry, Rematch
@@ -32,6 +33,11 @@ class Incoming:
     """Where it stands in its file."""
     nameless: Collection[str] = ()
     """The names that were made up for sheets that bore none. Such a sheet may be anyone's."""
+    stored: Callable[[], EndedGame] | None = None
+    """A quicker way to what is stored than through `game`."""
+
+    def to_store(self) -> EndedGame:
+        return self.stored() if self.stored else EndedGame.of(self.game())
 
 
 def new_places(

@@ -32,6 +32,12 @@ SENTENCES = {
     "too_many_names": N_("That would be more than {most} different names."),
     "too_many_house_rules": N_("A club keeps at most {most} house rule sets. Delete one to make room."),
     "rules_gone": N_("The club no longer has these rules. Choose others."),
+    "file_changed": N_("The file has changed or cannot be read. Choose it again."),
+    "damaged_games": N_("Nothing was added. Damaged games: {count}. With --skip-faulty, the others go in."),
+    "deleted_left_out": N_("Games left out because the club has deleted them: {count}."),
+    "corrections_left_out": N_(
+        "Corrections left out because only a keeper may change a game that someone else added: {count}."
+    ),
     "bad_game": N_("{game}: {cause}"),
     "bad_game_date": N_("A game cannot have been played on {date}. Check the year."),
     "bad_total": N_(

@@ -23,6 +23,7 @@ from yam.server.context import (
 )
 from yam.server.templating import render
 from yam.server.worker import Worker
+from yam.server.zones import note_zone
 from yam.store import Database, NotFoundError, UnavailableError, bin, clubs, damage
 from yam.store.members import Member
 
@@ -58,7 +59,10 @@ router = APIRouter(prefix="/club", lifespan=_keeping_house)
 
 
 async def _own_device(request: Request) -> Device:
-    return await caller_device(request)
+    device = await caller_device(request)
+    if device.member:
+        await note_zone(request, device.member.club_id)
+    return device
 
 
 OwnDevice = Annotated[Device, Depends(_own_device)]
@@ -90,7 +94,9 @@ async def own_or_new_member(request: Request, request_key: str | None = None) ->
     device = await caller_device(request, request_key and parts.keys.derive("club", request_key))
     if device.member is None:
         parts.limits.new_games.spend(caller_address(request))
-    return device.member or await found_club(request, device), device.key
+    member = device.member or await found_club(request, device)
+    await note_zone(request, member.club_id)
+    return member, device.key
 
 
 async def own_or_new_club(request: Request, request_key: str | None = None) -> tuple[str, str]:

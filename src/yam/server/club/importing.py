@@ -14,9 +14,16 @@ from yam.live.times import wall_ms
 from yam.paper import MAX_UPLOAD_BYTES
 from yam.paper.model import model_xlsx
 from yam.rules import MalformedError
-from yam.server.club.access import ClubId, database_of, housekeeper, own_or_new_club, spend_chore
+from yam.server.club.access import OwnMember, database_of, housekeeper, own_or_new_member, spend_chore
 from yam.server.club.paper import MEDIA_TYPES
-from yam.server.context import caller_club, caller_language, give_club_key, refuse_if_private, services
+from yam.server.context import (
+    caller_club,
+    caller_device,
+    caller_language,
+    give_club_key,
+    refuse_if_private,
+    services,
+)
 from yam.server.pages.downloads import file_answer
 from yam.server.pages.offer import named_rules
 from yam.store.clubs import Belongings
@@ -44,17 +51,20 @@ async def model_file(request: Request, rules: str = "") -> Response:
 
 @router.post("/preview")
 async def preview_file(request: Request) -> dict[str, Any]:
-    upload, club_id = await _upload(request), await caller_club(request)
-    if club_id is None:
+    upload, member = await _upload(request), (await caller_device(request)).member
+    if member is None:
         refuse_if_private(request)
-    return _to_dict(await housekeeper(request).run_on_file(import_upload, club_id, upload, True), upload.lang)
+    report = await housekeeper(request).run_on_file(
+        import_upload, member and member.club_id, upload, True, member
+    )
+    return _to_dict(report, upload.lang)
 
 
 @router.post("")
 async def import_file(request: Request, response: Response) -> dict[str, Any]:
     upload = await _upload(request)
-    club_id, club_key = await own_or_new_club(request)
-    report = await housekeeper(request).run_on_file(import_upload, club_id, upload, False)
+    member, club_key = await own_or_new_member(request)
+    report = await housekeeper(request).run_on_file(import_upload, member.club_id, upload, False, member)
     give_club_key(request, response, club_key)
     return _to_dict(report, upload.lang)
 
@@ -66,9 +76,9 @@ async def list_imports(request: Request) -> list[dict[str, int]]:
 
 
 @router.delete("/past/{number}", status_code=204)
-async def undo(request: Request, club_id: ClubId, number: int) -> None:
+async def undo(request: Request, member: OwnMember, number: int) -> None:
     spend_chore(request)
-    await housekeeper(request).run_on_file(undo_import, club_id, number)
+    await housekeeper(request).run_on_file(undo_import, member.club_id, number, member)
 
 
 async def _upload(request: Request) -> Upload:
@@ -106,6 +116,8 @@ def _to_dict(report: Report, lang: Language) -> dict[str, Any]:
     ]
     return {
         **report.counts(),
+        "deleted": report.outcomes.count("deleted"),
+        "damaged": list(map(lang.explain, report.damaged)),
         "unfinished": report.unfinished,
         "games": games,
         "warnings": [] if report.understood else list(map(lang.explain, report.warnings)),

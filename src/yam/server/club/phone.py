@@ -3,11 +3,11 @@
 from fastapi import APIRouter, Request, Response
 
 from yam.club.imports.importing import import_from_phone, import_shared
-from yam.club.records import read_backup
+from yam.club.imports.json_backup import read_backup
 from yam.live.times import wall_ms
 from yam.rules import MalformedError, YamError
 from yam.server.api import RequestKey
-from yam.server.club.access import ClubId, housekeeper, own_or_new_club, spend_chore
+from yam.server.club.access import OwnMember, housekeeper, own_or_new_member, spend_chore
 from yam.server.context import caller_language, give_club_key, services
 from yam.server.refusals import reason
 
@@ -22,8 +22,8 @@ async def take_games(request: Request, response: Response, key: RequestKey) -> d
     games = await services(request).workers.chores.run(read_backup, await request.body(), MAX_GAMES)
     if games is None:
         raise MalformedError("missing_key", key="yam_backup")
-    club_id, club_key = await own_or_new_club(request, key)
-    outcomes = await housekeeper(request).run(import_from_phone, club_id, games)
+    member, club_key = await own_or_new_member(request, key)
+    outcomes = await housekeeper(request).run(import_from_phone, member.club_id, games, member)
     lang = caller_language(request)
     give_club_key(request, response, club_key)
     return {
@@ -32,9 +32,11 @@ async def take_games(request: Request, response: Response, key: RequestKey) -> d
 
 
 @router.post("/import/shared")
-async def take_shared_games(request: Request, club_id: ClubId) -> dict[str, object]:
+async def take_shared_games(request: Request, member: OwnMember) -> dict[str, object]:
     spend_chore(request)
-    outcomes, number = await housekeeper(request).run(import_shared, club_id, await request.body(), wall_ms())
+    outcomes, number = await housekeeper(request).run(
+        import_shared, member.club_id, await request.body(), wall_ms(), member
+    )
     lang = caller_language(request)
     games = {id: reason(one, lang) if isinstance(one, YamError) else one for id, one in outcomes.items()}
     return {"games": games, "import_id": number}
