@@ -281,3 +281,22 @@ def test_her_costliest_habit_comes_with_its_own_puzzles_and_the_bots_levels(open
     expect(page.locator("#moment")).to_contain_text("Zoé")
     kept = page.evaluate("JSON.parse(localStorage['yam.puzzles']).puzzles")
     assert {puzzle["habit"] for puzzle in kept} == {max(costs, key=costs.get)}
+
+
+def test_a_puzzle_that_release_1_1_stored_is_asked_unless_its_move_was_no_mistake(open_page, site):
+    position = {"sheet": {}, "dice": [2, 2, 5, 5, 5], "throw": 1, "sec": True}
+    stored = {"rules": load_rules().fingerprint, "name": "Zoé", "turn": 1, "position": position}
+    sound = {"write": "sec.full", "points": 30, "expected": 600, "reason": "sec"}
+    greedy = {"keep": [5, 5, 5], "expected": 600, "aims": [{"row": "yam", "points": None, "chance": 0.09}]}
+    puzzles = [stored | {"id": f"game 0 {rank}", "played": move} for rank, move in enumerate((sound, greedy))]
+    page = open_page(site)
+    page.evaluate(
+        "puzzles => localStorage['yam.puzzles'] = JSON.stringify({waiting: [], noted: [], puzzles})", puzzles
+    )
+    page.goto(f"{site}puzzles.html")
+    expect(page.locator("#count")).to_have_text("1 / 1")
+    page.click('#board [data-box="sec.full"]')
+    expect(page.locator("#moves")).to_contain_text("Espérer le Yam en Montée")
+    page.click("#next")
+    expect(page.locator("#done")).to_be_visible()
+    expect(page.locator("#again")).to_have_count(0)

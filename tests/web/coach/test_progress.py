@@ -63,7 +63,9 @@ def test_chance_alone_is_seldom_called_progress(english):
 def test_the_bots_are_marked_where_they_play(english, name):
     rules = load_rules(name)
     means = [simulate(rules, 150, 1, bot=level).adjusted_mean for level in LEVELS]
-    marks = english(rules, "botLevels", {"rules": name, "columns": len(rules.columns), "expected": means[-1]})
+    marks = english(
+        rules, "botLevels", {"rules": name, "columns": ["any"] * len(rules.columns), "expected": means[-1]}
+    )
     assert {mark["level"]: mark["lost"] for mark in marks} == pytest.approx(
         {level: means[-1] - mean for level, mean in zip(LEVELS, means, strict=True)}, rel=0.1, abs=1
     )

@@ -19,7 +19,7 @@ const BOT_MEANS: Record<string, number[] | undefined> = {
 
 /** The weakest first. Under house rules, a bot loses the same share of the best mean as in the usual game. */
 export function botLevels({ rules, columns, expected }: Lesson) {
-  const usual = columns > 1 ? "reines" : "simple";
+  const usual = columns.length > 1 ? "reines" : "simple";
   const means = BOT_MEANS[Object.hasOwn(BOT_MEANS, rules) ? rules : usual] ?? [];
   const best = means[means.length - 1];
   return LEVELS.map((level, index) => ({ level, lost: Math.abs(expected) * (1 - means[index] / best) }));

@@ -20,8 +20,7 @@ function pointsText(gain: number, { decimals }: Tone, reason?: Write["reason"]):
   const points = ngettext("{amount} point", "{amount} points", amount, {
     amount: number(amount, decimals),
   });
-  const harmsBonus = reason === "bonus_behind" || reason === "bonus_lost";
-  return harmsBonus && gain < 0 ? _("{points}, counting the bonus", { points }) : points;
+  return reason === "bonus_behind" && gain < 0 ? _("{points}, counting the bonus", { points }) : points;
 }
 
 /** What a move does to the total that she expected before the turn, as the end of a sentence. */
@@ -50,8 +49,9 @@ function standard(kit: Kit, { scales }: Analysis, { write }: Write, tone: Tone):
   const isMinus = kit.row(write).difference === "minus";
   const worstFirst = isMinus ? [...scale].reverse() : scale;
   const enough = worstFirst.find(({ gain }) => gain >= 0);
-  if (!enough && isFigure(kit, write)) return _("{box} is worth more while it stays open.", { box });
-  if (!enough) return _("{box} is better kept open, for a turn that has nowhere else to go.", { box });
+  // To call for a perfect score would be true, and a poor rule to remember.
+  const isOutOfReach = !enough || (enough === worstFirst.at(-1) && !isFigure(kit, write));
+  if (isOutOfReach) return tone.isBetter ? "" : _("{box} is worth more while it stays open.", { box });
   if (enough === worstFirst[0]) return "";
   if (isFigure(kit, write))
     return _("{box} is worth {points} on average.", { box, points: pointsText(scale[0].gain, tone) });

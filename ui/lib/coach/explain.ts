@@ -35,6 +35,7 @@ const FINE_COST = 2;
 const SECOND_AIM_SHARE = 0.25;
 const SECOND_GOAL_SHARE = 0.6;
 const NOTABLE_CHANCE = 0.03;
+const FAINTEST_HOPE = 0.01;
 
 const isWrite = (option: AnalysedOption): option is Write => "write" in option;
 const paragraph = (sentences: string[]) => sentences.filter(Boolean).join(" ");
@@ -148,10 +149,8 @@ function againstWriting(kit: Kit, option: AnalysedOption, write: Write, tone: To
   const [{ gain }] = write.endings;
   const better = chanceOf(endingsAbove(option.endings, gain));
   const worse = chanceOf(endingsBelow(option.endings, gain));
-  const aims = listed(
-    kit,
-    goalsOf(kit, option.endings, [], Math.max(gain, meanGain(option.endings))).slice(0, 1),
-  );
+  const goals = goalsOf(kit, option.endings, [], Math.max(gain, meanGain(option.endings)));
+  const aims = listed(kit, goals.filter(({ chance }) => chance >= FAINTEST_HOPE).slice(0, 1));
   if (tone.isBetter)
     return [
       worse

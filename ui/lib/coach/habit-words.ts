@@ -13,7 +13,7 @@ export const HABIT_WORDS: Record<Habit, { name: string; rule: string }> = {
   sec: {
     name: _("Passing up a Sec"),
     rule: _(
-      "Look at Sec before you hold any die. If the first throw makes a figure, or four of a face, write it there.",
+      "Look at Sec before you hold any die. If the first throw makes a figure, or three of a high face, write it there.",
     ),
   },
   greedy: {
@@ -39,7 +39,7 @@ export const HABIT_WORDS: Record<Habit, { name: string; rule: string }> = {
   bonus: {
     name: _("Spoiling the bonus"),
     rule: _(
-      "Never write fewer than three 4s, 5s or 6s while the bonus is in reach. Put a failed turn in the 1s, or strike a Yam.",
+      "In a free column, keep the 4s, 5s and 6s for three dice or more: they make the bonus. Put a failed turn in the 1s, or strike a Yam.",
     ),
   },
   strike: {
@@ -51,7 +51,7 @@ export const HABIT_WORDS: Record<Habit, { name: string; rule: string }> = {
   sums: {
     name: _("Wasting Plus and Minus"),
     rule: _(
-      "Plus wants a high sum and Minus a low one. Save them for such dice, rather than for failed turns.",
+      "In a free column, keep Plus for a high sum and Minus for a low one. Where they block a column, a middling sum will do.",
     ),
   },
   order: {
@@ -64,4 +64,18 @@ export const HABIT_WORDS: Record<Habit, { name: string; rule: string }> = {
     name: _("Choosing the wrong box"),
     rule: _("Of two boxes that suit the dice, take the one that will be harder to fill later."),
   },
+};
+
+/** The strategy guide's rule for each habit. */
+export const GUIDE_RULES: Partial<Record<Habit, string>> = {
+  sec: "sec_first",
+  greedy: "take_figures",
+  hold: "chase_rows",
+  early: "keep_alike",
+  unblock: "unblock",
+  bonus: "libre_bonus",
+  strike: "cheapest",
+  sums: "sums",
+  order: "ordered_first",
+  box: "ordered_first",
 };

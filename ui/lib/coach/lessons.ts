@@ -21,7 +21,7 @@ async function learn(game: PlayedGame): Promise<Lesson> {
   }
   return {
     rules: kit.layout.name,
-    columns: kit.layout.columns.length,
+    columns: kit.layout.columns.map(({ mark }) => mark),
     expected: rounded(review.expected),
     lost: Math.max(0, rounded(-review.mistakes - review.skips)),
     costs: Object.fromEntries(Object.entries(costs).map(([habit, cost]) => [habit, rounded(cost)])),

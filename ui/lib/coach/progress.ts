@@ -5,9 +5,11 @@ import { highest, sum } from "./moves.ts";
 
 /** What one game teaches one player. */
 export interface Lesson {
-  /** The name of the rules, and what the best play averages with them. */
+  /** The name of the rules. */
   rules: string;
-  columns: number;
+  /** The mark of each column. */
+  columns: string[];
+  /** What the best play averages. */
   expected: number;
   /** To her mistakes and her skipped turns. */
   lost: number;

@@ -4,10 +4,11 @@ import { useEffect, useState } from "preact/hooks";
 import { Chart } from "../chart.tsx";
 import { _, botName, dateInWords, ngettext, number } from "../i18n.ts";
 import { Icon } from "../icon.tsx";
+import { pageAddress } from "../places.ts";
 import { type Refusal, worded } from "../refusals.ts";
 import { botLevels } from "./bot-levels.ts";
 import { FAULTS_OF_ONE_GAME, type PlayedGame } from "./finished-games.ts";
-import { HABIT_WORDS } from "./habit-words.ts";
+import { GUIDE_RULES, HABIT_WORDS } from "./habit-words.ts";
 import { lessonOf } from "./lessons.ts";
 import { practiceAddress } from "./practice.ts";
 import { costliestHabit, type Lesson, mean, RECENT_GAMES, shrunkHabit } from "./progress.ts";
@@ -23,6 +24,8 @@ type Studied = Lesson & { game: DatedGame };
 /** Her last ten, and the ten before them. */
 export const GAMES_STUDIED = 2 * RECENT_GAMES;
 const GAMES_PRACTISED = 3;
+/** The strategy guide is about Montée, Descente and Sec. */
+const GUIDES_COLUMNS = ["up", "down", "sec"];
 
 /** Review the games one by one, the latest first. */
 function useLessons(games: DatedGame[]) {
@@ -61,6 +64,7 @@ function CostliestHabit({ lessons }: { lessons: Studied[] }) {
   const { habit, cost } = costliest;
   const costIn = ({ costs }: Lesson) => costs[habit] ?? 0;
   const worst = recent.filter(costIn).sort((one, other) => costIn(other) - costIn(one));
+  const guideRule = GUIDES_COLUMNS.every((mark) => lessons[0].columns.includes(mark)) && GUIDE_RULES[habit];
   const games = worst.slice(0, GAMES_PRACTISED).map(({ game }) => game);
   const points = ngettext("{amount} point", "{amount} points", Math.round(cost), { amount: number(cost) });
   return (
@@ -74,7 +78,10 @@ function CostliestHabit({ lessons }: { lessons: Studied[] }) {
           { points },
         )}
       </p>
-      <p class="rule">{HABIT_WORDS[habit].rule}</p>
+      <p class="rule">
+        {HABIT_WORDS[habit].rule}{" "}
+        {guideRule && <a href={`${pageAddress("guide")}#${guideRule}`}>{_("How to win")}</a>}
+      </p>
       <a id="practise" class="button primary" href={practiceAddress(habit, games)}>
         <Icon name="bulb" />
         {_("Practise on my own games")}

@@ -1,4 +1,4 @@
-/** One line a decision, with the columns of `yam review --decisions`, in a form that a French Excel opens. */
+/** One line a decision, with the columns of `yam review --decisions`, as Excel expects them in her language. */
 
 import { costOf } from "../../lib/coach/moves.ts";
 import { language } from "../../lib/i18n.ts";
@@ -17,6 +17,7 @@ const COLUMNS = [
   "kind",
   "luck",
 ];
+const [SEPARATOR, DECIMAL_MARK] = language === "fr" ? [";", ","] : [",", "."];
 const BYTE_ORDER_MARK = "\ufeff";
 
 function notation(option: Option) {
@@ -27,8 +28,7 @@ function notation(option: Option) {
 /** Text that a spreadsheet will not run as a formula. */
 const quoted = (text: string) => `"${text.replace(/^'*[=+\-@]/, "'$&").replaceAll('"', '""')}"`;
 
-const decimal = (points: number) =>
-  String(Math.round(points * 1000) / 1000).replace(".", language === "fr" ? "," : ".");
+const decimal = (points: number) => String(Math.round(points * 1000) / 1000).replace(".", DECIMAL_MARK);
 
 export function decisionsAsCsv({ seats }: Review) {
   const lines = seats.flatMap(({ name, decisions }, seat) =>
@@ -46,5 +46,5 @@ export function decisionsAsCsv({ seats }: Review) {
       decimal(decision.luck),
     ]),
   );
-  return BYTE_ORDER_MARK + [COLUMNS, ...lines].map((line) => `${line.join(";")}\r\n`).join("");
+  return BYTE_ORDER_MARK + [COLUMNS, ...lines].map((line) => `${line.join(SEPARATOR)}\r\n`).join("");
 }
