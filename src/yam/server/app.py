@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from yam.club.members import tables
 from yam.live import Hub, LiveGame, Requests
 from yam.live.times import SystemClock
-from yam.server import api, chances, club, networks, pages, sockets
+from yam.server import advice, api, chances, club, networks, pages, sockets
 from yam.server.context import Services
 from yam.server.door import Door
 from yam.server.guard import Guard
@@ -52,6 +52,7 @@ def make_app(database: Database, door: Door, bot_pace_s: float = 0, *, private: 
     handle_refusals(app)
     app.add_route("/static/{path:path}", site.asset, include_in_schema=False)
     app.include_router(api.router)
+    app.include_router(advice.router)
     app.include_router(chances.router)
     app.include_router(networks.router)
     app.include_router(sockets.router)

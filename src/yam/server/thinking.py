@@ -30,8 +30,10 @@ class Workers:
     def learn(self, rules: RuleSet) -> None:
         self.trainer.ask_for(rules)
 
-    async def advise(self, position: Solitaire) -> solver.Advice:
-        return await self._solver(position.rules).run(_advise, position)
+    async def advise(
+        self, position: Solitaire, target: int | None = None, rivals: Sequence[Sheet] = ()
+    ) -> solver.Advice:
+        return await self._solver(position.rules).run(_advise, position, target, rivals)
 
     async def choose(
         self, position: Solitaire, level: BotLevel, seed: int, rivals: Sequence[Sheet]
@@ -43,8 +45,8 @@ class Workers:
             worker.stop()
 
 
-def _advise(position: Solitaire) -> solver.Advice:
-    return solver.advise(position)
+def _advise(position: Solitaire, target: int | None, rivals: Sequence[Sheet]) -> solver.Advice:
+    return solver.advise(position, target=target, rivals=rivals)
 
 
 def _choose(position: Solitaire, level: BotLevel, seed: int, rivals: Sequence[Sheet]) -> solver.Option:
