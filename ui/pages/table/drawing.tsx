@@ -3,7 +3,6 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { _ } from "../../lib/i18n.ts";
 
 /** Plain data worked out from the store. The component is drawn again only when that data differs. */
 export function useFacts<Facts>(read: () => Facts): Facts {
@@ -16,10 +15,21 @@ export function flag(on: unknown) {
   return on ? "" : undefined;
 }
 
+/** Long enough for a frame to reach the screen, and too short for the ear. */
+const DRAWING_MS = 20;
+let waiting: (() => void)[] = [];
+
+function runWaiting() {
+  const tasks = waiting;
+  waiting = [];
+  for (const task of tasks) task();
+}
+
 /** Do what the eye does not wait for, once the next frame is drawn. */
 export function afterFrame(task: () => void) {
-  if (document.hidden) task();
-  else requestAnimationFrame(() => setTimeout(task));
+  waiting.push(task);
+  if (document.hidden) runWaiting();
+  else if (waiting.length === 1) requestAnimationFrame(() => setTimeout(runWaiting, DRAWING_MS));
 }
 
 interface LaterProps<Module> {
@@ -27,20 +37,13 @@ interface LaterProps<Module> {
   children: (module: Module) => ComponentChildren;
 }
 
-/** A part that a first throw does not need, and whose code is fetched apart. */
+/** A part that a first throw does not need, and whose code runs only once it is wanted. */
 export function Later<Module>({ load, children }: LaterProps<Module>) {
-  const module = useSignal<Module | null | undefined>(undefined);
+  const module = useSignal<Module | undefined>(undefined);
   useLayoutEffect(() => {
-    load()
-      .catch(() => null)
-      .then((loaded) => {
-        module.value = loaded;
-      });
+    load().then((loaded) => {
+      module.value = loaded;
+    });
   }, []);
-  if (module.value !== null) return module.value && children(module.value);
-  return (
-    <button type="button" class="button" onClick={() => location.reload()}>
-      {_("Part of this page did not load. Try again")}
-    </button>
-  );
+  return module.value && children(module.value);
 }

@@ -9,12 +9,10 @@ import { show } from "../../lib/page.tsx";
 import { addressedGame, pageAddress } from "../../lib/places.ts";
 import { worded } from "../../lib/refusals.ts";
 import { noteArrival } from "./arrival.ts";
-
 import { followOwnSeats } from "./club/own-seats.ts";
-
 import { startCoach } from "./coach/index.tsx";
-
 import { flag, Later, useFacts } from "./drawing.tsx";
+import { warnOfEditedRules } from "./edited-rules.tsx";
 import { phoneLink } from "./link/phone.ts";
 import { ServerLink } from "./link/server.ts";
 import { Bar, Brand, Offline } from "./play/bar.tsx";
@@ -35,10 +33,8 @@ import { SecondTry } from "./sharing/second-try.tsx";
 import { table } from "./table.ts";
 import "./styles/all.css";
 
-/** By then the table is drawn. The network may be gone when the menu or the results are wanted. */
-const FETCH_THE_REST_MS = 1500;
-
-const theRest = () => import("./later.ts");
+const lobby = () => import("./lobby/lobby.tsx");
+const results = () => import("./results/results.tsx");
 
 function start() {
   noteArrival();
@@ -53,7 +49,7 @@ function start() {
   greetAtRematch();
   followOwnSeats();
   startCoach();
-  setTimeout(async () => (await theRest().catch(() => null))?.warnOfEditedRules(), FETCH_THE_REST_MS);
+  warnOfEditedRules();
 }
 
 function Title() {
@@ -86,8 +82,8 @@ function Game() {
       <Bar />
       {status === "playing" && !link.server && <SecondTry />}
       {status === "playing" && link.server && <Notice server={link.server} />}
-      {status === "lobby" && <Later load={theRest}>{({ Lobby }) => <Lobby />}</Later>}
-      {over && <Later load={theRest}>{({ Results }) => <Results />}</Later>}
+      {status === "lobby" && <Later load={lobby}>{({ Lobby }) => <Lobby />}</Later>}
+      {over && <Later load={results}>{({ Results }) => <Results />}</Later>}
       {status !== "lobby" && <Sheets />}
       {status === "playing" && <Tray />}
       {status === "playing" && <Charms />}

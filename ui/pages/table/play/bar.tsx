@@ -62,7 +62,7 @@ function CharmsButton() {
 }
 
 function openMenu() {
-  ask("menu", _("Menu"), () => <Later load={() => import("../later.ts")}>{({ Menu }) => <Menu />}</Later>);
+  ask("menu", _("Menu"), () => <Later load={() => import("../menu/menu.tsx")}>{({ Menu }) => <Menu />}</Later>);
 }
 
 function Turn() {
