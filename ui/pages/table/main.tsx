@@ -97,6 +97,7 @@ function Game() {
 /** There is no game to show, or not yet. */
 function NoGame() {
   const reason = table.gone.value;
+  if (!reason && table.online) return <main id="game" data-status="loading" />;
   const silence = _(
     "This game is on a server that does not answer. It will open as soon as the server is back.",
   );
@@ -107,16 +108,14 @@ function NoGame() {
         <Brand />
         <Offline />
       </div>
-      {(reason || !table.online) && (
-        <div id="stranded" class="page narrow">
-          <section class="card centered">
-            <p>{reason || silence}</p>
-            <a class="button primary" href={pageAddress("")}>
-              {_("Back to the home page")}
-            </a>
-          </section>
-        </div>
-      )}
+      <div id="stranded" class="page narrow">
+        <section class="card centered">
+          <p>{reason || silence}</p>
+          <a class="button primary" href={pageAddress("")}>
+            {_("Back to the home page")}
+          </a>
+        </section>
+      </div>
     </main>
   );
 }

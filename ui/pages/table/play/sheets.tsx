@@ -1,7 +1,7 @@
 /** Everyone's sheets. They show what the state says is legal, and know no rule themselves. */
 
 import { untracked } from "@preact/signals";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { GridFrame } from "../../../lib/grid.tsx";
 import { _, number } from "../../../lib/i18n.ts";
 import { Icon } from "../../../lib/icon.tsx";
@@ -20,6 +20,7 @@ import { situation, Tabs, useScrollIntoView } from "./tabs.tsx";
 
 /** The width of a column that holds megaphones, beside 1 for the others. */
 const WIDER = 1.5;
+const NEXT_SHEET_MS = 60;
 
 function BlankBox({ name, column }: Box) {
   const box = <button type="button" class="box" data-box={name} />;
@@ -50,6 +51,15 @@ function roomForMegaphones() {
   return { style: { "--tracks": tracks.join(" ") }, "data-narrow": flag(columns.length >= NARROW_PAST) };
 }
 
+/** The page opens with the sheet in view alone. The others follow one by one, unless they are wanted sooner. */
+function useDrawnInTime(unseen: boolean, player: string) {
+  const [isDue, setDue] = useState(!unseen);
+  useEffect(() => void setTimeout(() => setDue(true), NEXT_SHEET_MS * table.numberOf({ player })), []);
+  const isDrawn = useRef(false);
+  isDrawn.current ||= isDue || !unseen;
+  return isDrawn.current;
+}
+
 interface Props {
   player: string;
   inGrid: boolean;
@@ -74,18 +84,20 @@ function SeatsSheet({ player, inGrid }: Props) {
     };
   });
   const facts = useFacts(() => paintedFrom(herSeat()));
+  const isDrawn = useDrawnInTime(unseen, player);
   const lines = useMemo(() => {
     const corner = !inGrid && untracked(() => wantsPace(table.state)) && <Stopwatch player={player} />;
-    return <SheetLines kit={kit} drawBox={BlankBox} corner={corner} unlabelled={inGrid} />;
-  }, []);
+    return isDrawn && <SheetLines kit={kit} drawBox={BlankBox} corner={corner} unlabelled={inGrid} />;
+  }, [isDrawn]);
 
   useLayoutEffect(() => {
+    if (!isDrawn) return;
     painter.current ??= painterOf(element.current as HTMLElement);
     const paint = () => painter.current?.(herSeat());
     // A phone shows one sheet, which need not wait for the others.
     if (unseen) afterFrame(paint);
     else paint();
-  }, [facts, unseen]);
+  }, [facts, unseen, isDrawn]);
   useScrollIntoView(element, viewed && layout.value === "all");
 
   function tap({ target }: MouseEvent) {
