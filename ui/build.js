@@ -41,10 +41,17 @@ function wordsOf(bundle) {
  * Each page is one script. What it imports later is in there too, and only runs later. Shared chunks would come
  * to dozens of tiny files a page, which cost a phone more time than their bytes save.
  */
+/** A browser compiles a plain script once, when the service worker stores it, but a module at each launch. */
+const PLAIN_SCRIPT = {
+  format: "iife",
+  banner: { js: '"use strict";const yamScript=document.currentScript.src;' },
+  define: { "import.meta.url": "yamScript" },
+};
+
 async function buildPages() {
   const entries = readdirSync(join(UI, "pages")).map((name) => [name, `pages/${name}/main.tsx`]);
   const entryPoints = Object.fromEntries(entries.filter(([, entry]) => existsSync(join(UI, entry))));
-  const { metafile } = await build({ ...COMMON, entryPoints, format: "esm", metafile: true });
+  const { metafile } = await build({ ...COMMON, ...PLAIN_SCRIPT, entryPoints, metafile: true });
   const bundles = Object.values(metafile.outputs).filter(({ entryPoint }) => entryPoint);
   const pages = bundles.map((bundle) => [bundle.entryPoint.split("/")[1], wordsOf(bundle)]);
   writeFileSync(join(OUT, "pages.json"), JSON.stringify(Object.fromEntries(pages)));

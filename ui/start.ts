@@ -24,14 +24,11 @@ function gameToResume() {
   return launched && matchMedia("(display-mode: standalone)").matches ? gameUnderWay() : null;
 }
 
-function run(file: string, type: string) {
+function run(file: string) {
   // Scripts that are not `async` download side by side, and run in order.
-  const script = Object.assign(document.createElement("script"), {
-    src: `${assets}/${file}`,
-    type,
-    async: false,
-  });
-  document.head.append(script);
+  document.head.append(
+    Object.assign(document.createElement("script"), { src: `${assets}/${file}`, async: false }),
+  );
 }
 
 /** The home page turns into the table where it stands, which is far quicker than opening another page. */
@@ -44,5 +41,5 @@ const game = gameToResume();
 const shown = game ? "table" : page;
 if (game) becomeTable(game);
 html.lang = chosenLanguage();
-run(`words/${shown}.${html.lang}.js`, "text/javascript");
-run(`${shown}.js`, "module");
+run(`words/${shown}.${html.lang}.js`);
+run(`${shown}.js`);

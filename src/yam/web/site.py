@@ -49,7 +49,7 @@ def page_html(assets: Assets, name: str, root: str = "./") -> str:
         [file for file in ("base.css", f"{name}.css") if file in assets.files],
     )
     links = [f'<link rel="stylesheet" href="{folder}/{file}">' for file in styles]
-    links.append(f'<link rel="modulepreload" href="{folder}/{name}.js">')
+    links.append(f'<link rel="preload" as="script" href="{folder}/{name}.js">')
     return _PAGE.format(name=name, root=root, folder=folder, felt=_FELT, links="\n".join(links))
 
 

@@ -62,7 +62,9 @@ function CharmsButton() {
 }
 
 function openMenu() {
-  ask("menu", _("Menu"), () => <Later load={() => import("../menu/menu.tsx")}>{({ Menu }) => <Menu />}</Later>);
+  ask("menu", _("Menu"), () => (
+    <Later load={() => import("../menu/menu.tsx")}>{({ Menu }) => <Menu />}</Later>
+  ));
 }
 
 function Turn() {
