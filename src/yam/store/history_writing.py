@@ -1,7 +1,6 @@
 """Writing what `history.py` reads: games' results."""
 
 import json
-import zlib
 from collections.abc import Sequence
 
 import sqlalchemy as sa
@@ -10,9 +9,6 @@ from yam.store.database import Database
 from yam.store.dates import club_zone
 from yam.store.results import Result
 from yam.store.schema import games, result_seats, results
-
-# Filed under this, the seats of challenges add to no rule set's luck or points lost.
-_CHALLENGES = "challenges"
 
 
 def renew_results(database: Database, club_id: str, made: Sequence[Result]) -> None:
@@ -31,25 +27,20 @@ def add_results(
 ) -> None:
     zone = club_zone(connection, club_id)
     for result in (one.in_club_zone(zone) for one in made):
-        key = {"game_id": result.id, "club_id": club_id, "fingerprint": result.rules.fingerprint}
-        data = json.dumps(result.to_dict(), separators=(",", ":"))
-        flags = {"listed": result.listed, "counted": result.counts, "review_due": result.reviewable}
+        key = {"game_id": result.id, "club_id": club_id}
         row = {
             "seq": result.seq,
+            "fingerprint": result.rules.fingerprint,
             "played_ms": result.started_ms,
-            "year": result.year,
+            "listed": result.listed,
+            "review_due": result.reviewable,
             "origin": result.origin,
             "totals": result.totals,
             "batch": batch,
-            "data": data,
+            "data": json.dumps(result.to_dict(), separators=(",", ":")),
             "challenge_day": day.isoformat() if (day := result.challenge_day) else None,
-            "challenge_total": result.scores[0].total if day else None,
         }
-        connection.execute(
-            results.insert(), {**key, **flags, **row, "stamp": zlib.crc32((result.id + data).encode())}
-        )
-        if result.seed:
-            key["fingerprint"] = _CHALLENGES
+        connection.execute(results.insert(), {**key, **row})
         seats = [{**key, "seat": at, "name": one.name} for at, one in enumerate(result.scores) if not one.bot]
         if seats and result.listed:
             connection.execute(result_seats.insert(), seats)

@@ -188,10 +188,6 @@ class Result:
         return " ".join(map(str, sorted(score.total for score in self.finishers)))
 
     @property
-    def year(self) -> int | None:
-        return int(self.date[:4]) if self.date else None
-
-    @property
     def listed(self) -> bool:
         return not self.abandoned or any(score.boxes for score in self.scores)
 

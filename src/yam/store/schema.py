@@ -185,7 +185,7 @@ earlier_versions = sa.Table(
     sa.Column("data", sa.Text, nullable=False),
 )
 
-# The three tables below hold nothing that cannot be worked out again from events and reviews.
+# The two tables below hold nothing that cannot be worked out again from events and reviews.
 results = sa.Table(
     "results",
     metadata,
@@ -195,24 +195,18 @@ results = sa.Table(
     sa.Column("fingerprint", sa.String, nullable=False),
     sa.Column("played_ms", sa.BigInteger, nullable=False),
     sa.Column("listed", sa.Boolean, nullable=False),
-    sa.Column("counted", sa.Boolean, nullable=False),
     sa.Column("review_due", sa.Boolean, nullable=False),
-    sa.Column("stamp", sa.BigInteger, nullable=False),
     sa.Column("batch", sa.String),
     sa.Column("data", sa.Text, nullable=False),
-    sa.Column("year", sa.Integer),
-    # Both are set for a finished first try at the day's challenge, and for nothing else.
+    # Set for a finished first try at the day's challenge, and for nothing else.
     sa.Column("challenge_day", sa.String),
-    sa.Column("challenge_total", sa.Integer),
     sa.Index("results_by_challenge", "club_id", "challenge_day"),
-    sa.Index("results_by_year", "club_id", "counted", "fingerprint", "year"),
     # By these two, an import finds the games that it may be bringing again.
     sa.Column("origin", sa.String),
     sa.Column("totals", sa.String),
     sa.Index("results_by_origin", "club_id", "origin"),
     sa.Index("results_by_totals", "club_id", "totals"),
     sa.Index("results_by_date", "club_id", "listed", "played_ms", "game_id", "fingerprint"),
-    sa.Index("results_by_rules", "club_id", "counted", "fingerprint", "played_ms", "game_id", "stamp"),
     sa.Index("results_to_review", "club_id", "review_due", "played_ms", "game_id"),
 )
 
@@ -223,17 +217,8 @@ result_seats = sa.Table(
     sa.Column("seat", sa.Integer, primary_key=True),
     sa.Column("club_id", sa.String, nullable=False),
     sa.Column("name", sa.String, nullable=False),
-    sa.Column("fingerprint", sa.String, nullable=False),
     sa.Column("luck", sa.Double),
     sa.Column("lost", sa.Double),
-    sa.Index("result_seats_by_name", "club_id", "name", "fingerprint", "luck", "lost"),
+    sa.Index("result_seats_by_name", "club_id", "name", "luck", "lost"),
     sqlite_with_rowid=False,
-)
-
-counters = sa.Table(
-    "tallies",
-    metadata,
-    _club_key(),
-    sa.Column("fingerprint", sa.String, primary_key=True),
-    sa.Column("data", sa.Text, nullable=False),
 )
