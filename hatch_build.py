@@ -46,7 +46,6 @@ class BundlePages(BuildHookInterface):
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             shutil.copytree(root / "ui", folder / "ui")
-            shutil.copytree(root / "src/yam/web/templates", folder / "src/yam/web/templates")
             for file in ("package.json", "package-lock.json", "tsconfig.json"):
                 shutil.copy(root / file, folder)
             run("npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", folder=folder)

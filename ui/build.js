@@ -57,18 +57,6 @@ async function buildPages() {
   writeFileSync(join(OUT, "pages.json"), JSON.stringify(Object.fromEntries(pages)));
 }
 
-async function buildOldPages() {
-  const templates = join(UI, "../src/yam/web/templates");
-  if (!existsSync(templates) || !existsSync(join(UI, "old"))) return;
-  const named = readdirSync(templates, { recursive: true })
-    .filter((name) => name.endsWith(".html"))
-    .flatMap((name) => [...readFileSync(join(templates, name), "utf8").matchAll(/module\("([^"]+)\.js"/g)]);
-  const entryPoints = Object.fromEntries(named.map(([, name]) => [name.replace("/", "-"), `old/${name}.js`]));
-  entryPoints.worker = "solver/worker.js";
-  await build({ ...COMMON, entryPoints, outdir: join(OUT, "js"), format: "esm", splitting: true });
-  cpSync(join(UI, "old/css"), join(OUT, "css"), { recursive: true });
-}
-
 rmSync(OUT, { recursive: true, force: true });
 await buildPages();
 await build({
@@ -80,7 +68,6 @@ await build({
     worker: "solver/worker.js",
   },
 });
-await buildOldPages();
-for (const icon of ["yam.svg", "yam-192.png", "yam-512.png", "sprite.svg", "doll.svg"]) {
+for (const icon of ["yam.svg", "yam-192.png", "yam-512.png"]) {
   cpSync(join(UI, "icons", icon), join(OUT, "icons", icon));
 }

@@ -30,8 +30,7 @@ def test_the_site_is_whole_small_and_works_under_any_path(tmp_path):
     assert offered(site) == {"built_in": list(BUILT_IN_RULES), "house": ["Mamie"]}
     for page in site.glob("*.html"):
         for address in re.findall(r'(?:href|src)="([^"#]+)', page.read_text("utf-8")):
-            only_with_a_server = address.startswith(("/language/", "/house-rules"))
-            assert only_with_a_server or (address.startswith("./") and (site / address).exists()), address
+            assert address.startswith("./") and (site / address).exists(), address
     files = [path for path in site.rglob("*") if path.is_file()]
     assert sum(len(gzip.compress(path.read_bytes(), 1)) for path in files) < 2_500_000
 

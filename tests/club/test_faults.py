@@ -1,7 +1,5 @@
 """One damaged game, a full disk, a reopened game and a very large club cost the club nothing else."""
 
-import base64
-import io
 import json
 import zipfile
 
@@ -10,7 +8,6 @@ import sqlalchemy as sa
 
 from tests.cli.in_process import refusal, yam
 from tests.club.playing import NOW_MS, SIMPLE, add, found_club, past, play, players, start, store
-from tests.engine.node import run_node
 from tests.store.loading import load_game
 from yam.club.exporting import FORMATS, export
 from yam.i18n import language
@@ -118,25 +115,3 @@ def test_a_game_that_is_reopened_before_anyone_looks_stays_in_the_history_and_it
     other = local[0], found_club(local[0], "another", 2)
     add(*other, export(*local, "zip", EN).content, "club.zip")
     assert [[len(one.finishers) for one in past(*club)] for club in (local, other)] == [[2], [2]]
-
-
-def test_the_page_cuts_a_large_zip_into_whole_ones_and_leaves_the_rest_to_the_server():
-    def zipped(files):
-        with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, text in files.items():
-                archive.writestr(name, text)
-        return file.getvalue()
-
-    def unzipped(text):
-        with zipfile.ZipFile(io.BytesIO(base64.b64decode(text))) as archive:
-            return {name: archive.read(name).decode() for name in archive.namelist()}
-
-    files = {"club.json": "{}"} | {f"games/{n}é.json": str(n) * 800_000 for n in range(5)}
-    whole = zipped(files | {"__MACOSX/._1.json": "x"})
-    given = [whole, zipped(files | {"xl/workbook.xml": ""}), zipped({"1.json": "{}"}), whole[:-9], whole[9:]]
-    slices, *others = json.loads(
-        run_node("../club/slicing.js", [base64.b64encode(f).decode() for f in given])
-    )
-    slices = list(map(unzipped, slices))
-    assert [len(one) for one in slices] == [3, 3, 2]
-    assert (slices[0] | slices[1] | slices[2], others) == (files, [None] * 4)

@@ -4,25 +4,13 @@ import struct
 import httpx
 import pytest
 
+from yam.i18n import language
+from yam.web.assets import Assets
+from yam.web.site import write_site
+
 
 def get(server, path, **options):
-    """With no shared cookies, since the language switch sets one."""
     return httpx.get(server.url + path, trust_env=False, verify=False, timeout=60, **options)
-
-
-@pytest.mark.parametrize(
-    ("back", "location"),
-    [
-        ("/rules?rules=yatzy", "/rules?rules=yatzy"),
-        ("//elsewhere.test", "/"),
-        ("/\\elsewhere.test", "/"),
-        ("/\t/elsewhere.test", "/"),
-        ("http://elsewhere.test", "/"),
-    ],
-)
-def test_the_language_switch_stays_on_this_site(server, back, location):
-    answer = get(server, "/language/fr", params={"next": back})
-    assert (answer.headers["location"], answer.cookies["yam_lang"]) == (location, "fr")
 
 
 def test_the_manifest_has_what_installing_needs(server):
@@ -39,3 +27,17 @@ def test_what_does_not_exist_gets_a_page_that_says_so(server, path):
     answer = get(server, path, headers={"Accept-Language": "fr", "Accept": "text/html"})
     assert answer.status_code == 404
     assert re.search('data-refusal="Cette (partie|page) n’existe', answer.text)
+
+
+def test_a_server_gives_the_same_pages_as_a_static_host(server, tmp_path):
+    write_site(tmp_path, Assets(), language("fr"))
+    pages = list(tmp_path.glob("*.html"))
+    assert {"index", "table", "history", "challenge"} < {page.stem for page in pages}
+    for page in pages:
+        assert get(server, f"/{page.name}").content == page.read_bytes()
+
+
+def test_a_page_gets_its_own_messages_alone_in_one_language(server):
+    french, english = (get(server, f"/static/words/print.{code}.js").text for code in ("fr", "en"))
+    assert "Nombre de pages" in french and "Revanche" not in french
+    assert "Nombre de pages" not in english and "storage is full" in english

@@ -1,13 +1,12 @@
 /** What every page does. */
 
-import { effect } from "@preact/signals";
 import { type ComponentChildren, render } from "preact";
 import { asked } from "./dialog.tsx";
 import { lookAtDoor } from "./door.tsx";
 import { shareFilesWhenInstalled } from "./files.tsx";
 import { keepApp } from "./installing.ts";
 import { keepSeats } from "./kept-seats.ts";
-import { alone, keepInTouch } from "./presence.ts";
+import { keepInTouch } from "./presence.ts";
 import { isRefusal } from "./refusals.ts";
 import { RematchCall, watchForRematches } from "./rematch.tsx";
 import { guardTaps } from "./taps.ts";
@@ -28,9 +27,6 @@ export function show(view: ComponentChildren) {
   addEventListener("unhandledrejection", (event) => lastResort(event, event.reason));
   guardTaps();
   shareFilesWhenInstalled();
-  effect(() => {
-    document.documentElement.dataset.server = alone.value ? "away" : "here";
-  });
   render(
     <>
       {view}

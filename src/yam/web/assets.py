@@ -47,8 +47,6 @@ class Assets:
                 # A script, so that modules can translate from their first line.
                 words = compact_json(_words(page, catalogue))
                 self.files[f"words/{name}.{code}.js"] = b"globalThis.yamWords=%b;\n" % words
-        old_words = {"french": translations("fr"), "refusals": SENTENCES}
-        self.files["words.js"] = b"globalThis.yamWords = %b;\n" % compact_json(old_words)
         self.version = hashlib.sha256(b"".join(self.files.values())).hexdigest()[:12]
         self.folder = f"static/{self.version}"
 

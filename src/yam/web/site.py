@@ -6,13 +6,11 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from yam.i18n import Language, language
+from yam.i18n import Language
 from yam.rules import IllegalError
 from yam.web.addresses import ADDRESSES, needs_server
 from yam.web.assets import Assets, compact_json
-from yam.web.pages import Pages
 
-_TEMPLATES = {}
 _FELT = "#14573f"
 # A static host sends no security policy, and neither does the phone's own cache.
 _PAGE = """<!doctype html>
@@ -58,9 +56,6 @@ def entry_files(assets: Assets, *, served: bool) -> dict[str, bytes]:
     files = {
         f"{name}.html": page_html(assets, name).encode() for name in assets.pages if not needs_server(name)
     }
-    for name in _TEMPLATES.keys() - assets.pages.keys():
-        old = Pages(assets, served=served).render(_TEMPLATES[name], language("en"), name, standalone=True)
-        files[f"{name}.html"] = old.encode()
     files["start.js"] = b"globalThis.yamServed=%b;\n%b" % (compact_json(served), assets.first_script)
     stand_ins = [
         (f"^{re.sub('{.*?}', '[^/]+', address[1:])}$", f"{name}.html")

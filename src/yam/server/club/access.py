@@ -6,25 +6,19 @@ from contextlib import asynccontextmanager, suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, FastAPI, Request
-from fastapi.responses import HTMLResponse
 
 from yam.club.housekeeper import Housekeeper
 from yam.club.members.devices import Device
-from yam.club.wording import Wording
 from yam.live.times import wall_ms
 from yam.server.context import (
-    CLUB_COOKIE,
     caller_address,
     caller_device,
-    caller_language,
     found_club,
-    give_club_key,
     services,
 )
-from yam.server.templating import render
 from yam.server.worker import Worker
 from yam.server.zones import note_zone
-from yam.store import Database, NotFoundError, UnavailableError, bin, clubs, damage
+from yam.store import Database, NotFoundError, UnavailableError, bin
 from yam.store.members import Member
 
 _HOUR_S = 3600
@@ -115,19 +109,3 @@ def housekeeper(request: Request) -> Housekeeper:
 
 def spend_chore(request: Request) -> None:
     services(request).limits.chores.spend(caller_address(request))
-
-
-async def club_page(request: Request, template: str, club_id: str | None, **context: object) -> HTMLResponse:
-    club = await asyncio.to_thread(clubs.load_club, database_of(request), club_id) if club_id else None
-    words = Wording(caller_language(request))
-    context["private"] = services(request).private
-    if club_id and template in ("ranking", "history", "empty"):
-        context["damaged"] = await asyncio.to_thread(damage.marked, database_of(request), club_id)
-    response = await asyncio.to_thread(
-        render, request, f"club/{template}.html", 200, club=club, words=words, **context
-    )
-    # Names and the secret link must not outlive the cookie on a shared computer.
-    response.headers["Cache-Control"] = "no-store"
-    if club:  # Browsers let a cookie live about a year, and those who never host must not lose the club.
-        give_club_key(request, response, request.cookies[CLUB_COOKIE])
-    return response

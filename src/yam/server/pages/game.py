@@ -1,4 +1,4 @@
-"""The home page, the table and the rules."""
+"""A table's page, which first checks that its game exists, and its kit."""
 
 from typing import Any
 

@@ -1,14 +1,12 @@
-"""What all pages lean on: the language, the assets and the manifest."""
+"""What all pages lean on: the assets and the manifest."""
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, RedirectResponse, Response
 
-from yam.i18n import language
-from yam.server.context import LANGUAGE_COOKIE, caller_language
+from yam.server.context import caller_language
 from yam.server.showing import assets, show
 from yam.store import NotFoundError
 from yam.web import site
@@ -26,16 +24,6 @@ _MEDIA_TYPES = {
     "png": "image/png",
     "svg": "image/svg+xml",
 }
-
-
-@router.get("/language/{code}")
-async def switch_language(code: str, back: Annotated[str, Query(alias="next")] = "/") -> RedirectResponse:
-    # Browsers read "//host" and "/\host" as another site.
-    is_ours = back.startswith("/") and back[1:2] not in ("/", "\\") and back.isprintable()
-    response = RedirectResponse(back if is_ours else "/", 303)
-    # Scripts may set it too, for a language that is chosen while the server is away.
-    response.set_cookie(LANGUAGE_COOKIE, language(code).code, max_age=_YEAR_S, samesite="lax")
-    return response
 
 
 async def asset(request: Request) -> Response:
