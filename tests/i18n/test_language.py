@@ -76,7 +76,9 @@ def test_every_code_has_a_sentence_and_the_details_that_it_needs():
 
 
 def test_every_code_of_the_browsers_engine_has_a_sentence():
-    modules = "".join(path.read_text("utf-8") for path in Path(yam.__file__).parent.rglob("*.js"))
+    modules = "".join(
+        path.read_text("utf-8") for path in (Path(__file__).parents[2] / "ui").rglob("*.[jt]s*")
+    )
     codes = set(re.findall(r'new Refused\("(\w+)"', modules))
     assert len(codes) > 30
     assert codes <= SENTENCES.keys()
