@@ -51,10 +51,20 @@ export function percent(chance: number) {
   return number(shown, decimals) + (language === "fr" ? "\u00a0%" : "%");
 }
 
+const dateFormats = new Map<string, Intl.DateTimeFormat>();
+
+/** Making one takes far longer than using it, and a list has a date on each line. */
+function dateFormat(options: Intl.DateTimeFormatOptions) {
+  const key = JSON.stringify(options);
+  const format = dateFormats.get(key) ?? new Intl.DateTimeFormat(language, options);
+  dateFormats.set(key, format);
+  return format;
+}
+
 /** A day, with its year unless that is this one. */
 export function dateInWords(date: Date, time?: Intl.DateTimeFormatOptions) {
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  const text = date.toLocaleString(language, { year, month: "long", day: "numeric", ...time });
+  const text = dateFormat({ year, month: "long", day: "numeric", ...time }).format(date);
   return (language === "fr" ? text.replace(/^1\s/, "1er ") : text).replace(" ", "\u00a0");
 }
 
