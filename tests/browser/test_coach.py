@@ -109,6 +109,7 @@ def test_with_no_server_a_newcomer_is_taught_warned_and_asked_again(open_page, s
                 page.locator("#board .box:enabled").first.click()
             page.click("#next")
             expect(page.locator("#count")).not_to_have_text(count)
+            page.wait_for_selector("#puzzle, #done")
         page.reload()
     assert [text[:9] for text in met] == ["Pas encor", "Bien joué"]
     assert all(kept["turn"] > 1 for kept in page.evaluate("JSON.parse(localStorage['yam.puzzles']).puzzles"))
