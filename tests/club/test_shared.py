@@ -8,6 +8,7 @@ from tests.club.playing import NOW_MS, past, play, start
 from tests.club.test_backups import REMATCH, corrected, send
 from tests.web.sharing.asking import SIMPLE_KIT, ask, link_of
 from yam.club.imports.importing import import_shared, undo_import
+from yam.store import bin
 from yam.store.results import Result
 from yam.table import Command, events
 
@@ -74,6 +75,13 @@ def test_the_whole_record_replaces_it_unless_that_is_older(local, versions):
     assert send(*local, CORRECTED) == ["updated"]
     assert pass_on(*local, {**versions[1], "revision": 999})[0] == ["known"]
     assert [result.shared_revision for result in past(*local)] == [None]
+
+
+def test_a_link_brings_back_no_game_that_the_club_deleted(local, versions):
+    send(*local, PLAYED)
+    (result,) = past(*local)
+    bin.put(*local, result.id, result.origin, None, NOW_MS)
+    assert (pass_on(*local, versions[1])[0], totals(*local)) == (["deleted"], [])
 
 
 def test_a_bad_result_is_named_and_stops_no_other(local, versions):
