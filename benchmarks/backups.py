@@ -84,13 +84,14 @@ def measured(step, count, root):
     cpu_s, samples, done = {}, [], threading.Event()
 
     def sample():
-        sizes = []
+        sizes, pages = [], []
         for process in [root, *root.children(recursive=True)]:
             with suppress(psutil.Error):
                 if process.name() != "node" and process != psutil.Process():
                     sizes.append(process.memory_full_info().pss)
+                    pages += sizes[-1:] if "--type=renderer" in process.cmdline() else []
                     cpu_s[process.pid] = sum(process.cpu_times()[:2])
-        samples.append((sum(sizes), max(sizes, default=0)))
+        samples.append((sum(sizes), max(pages, default=0)))
 
     def watch():
         while not done.wait(0.5):
@@ -106,11 +107,11 @@ def measured(step, count, root):
         done.set()
         watcher.join()
     sample()
-    total, largest = (max(sizes) / MB for sizes in zip(*samples, strict=True))
+    total, page = (max(sizes) / MB for sizes in zip(*samples, strict=True))
     print(
         f"  {step}: {seconds:.1f} s, {1000 * seconds / count:.1f} ms a game "
         f"({1000 * (sum(cpu_s.values()) - cpu_before) / count:.1f} of CPU). Memory: {samples[0][0] / MB:.0f} MB "
-        f"before, {total:.0f} at most, {largest:.0f} in one process",
+        f"before, {total:.0f} at most" + f", of which the page {page:.0f}" * bool(page),
         flush=True,
     )
 

@@ -42,7 +42,7 @@ export class ZipWriter {
   add(name, text) {
     const bytes = new TextEncoder().encode(text);
     const facts = { name, size: bytes.length, crc: crcOf(bytes), compression: DEFLATED };
-    this.addPacked(facts, deflateSync(bytes, { level: 4, mem: 4 }));
+    this.addPacked(facts, deflateSync(bytes, { level: 6 }));
   }
 
   /** @param {Omit<ZipEntry, "packed">} facts @param {Uint8Array<ArrayBuffer>} packed */
