@@ -1,10 +1,9 @@
 """The browser's engine and its store alone, in Chromium with the CPU slowed four times.
 
-Run from the project's folder: python -m benchmarks.engine [GAMES]
+Run from the project's folder: python -m benchmarks.engine
 """
 
 import statistics
-import sys
 
 from playwright.sync_api import sync_playwright
 
@@ -16,7 +15,7 @@ from yam.web.kits import kit_of
 SLOWDOWN = 4
 RESUMES = 5
 
-OPEN = "async () => { await load('store', 'link', 'games', 'backup'); window.store = await openStore(); }"
+OPEN = "async () => { await load('store', 'link', 'games'); window.store = await openStore(); }"
 CREATE = "([kit, players]) => createGame(store, kit, {players: [...players]})"
 # Three throws a turn make the longest record.
 PLAY = """async ([id, turns]) => {
@@ -40,30 +39,16 @@ RESUME = """async (id) => {
   await follow(id);
   return [performance.now() - start, state.seq];
 }"""
-COPY = """async ([id, count]) => {
-  const { games: [{ record }], ...rest } = JSON.parse(await backupOf(store, [id]));
-  const games = Array.from({ length: count }, (_, at) => ({ id: String(at).padStart(22, "0"), record }));
-  return (window.backup = JSON.stringify({ ...rest, games })).length;
-}"""
-TIMED = """async () => {{
-  let [longest, last] = [0, performance.now()];
-  const beat = () => ([longest, last] = [Math.max(longest, performance.now() - last), performance.now()]);
-  const [pulse, start] = [setInterval(beat), last];
-  await {action};
-  clearInterval(pulse);
-  return [performance.now() - start, beat()[0]];
-}}"""
 
 
-def main(games=2000):
+def main():
     kit = kit_of(load_rules("reines"))
     boxes = len(kit["layout"]["boxes"])
     with engine_page() as address, sync_playwright() as playwright:
         page = launch_chromium(playwright).new_page()
         page.goto(address)
         page.evaluate(OPEN)
-        crowded, pair = (page.evaluate(CREATE, [kit, players]) for players in ("ABCDEFGH", "AB"))
-        page.evaluate(PLAY, [pair, 2 * boxes])
+        crowded = page.evaluate(CREATE, [kit, "ABCDEFGH"])
         page.evaluate(PLAY, [crowded, 7 * boxes])
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
 
@@ -78,12 +63,6 @@ def main(games=2000):
         ms, events = sorted(resumes)[RESUMES // 2]
         print(f"Opening the store and resuming {events} events, on a fresh page: median {ms:.0f} ms")
 
-        page.evaluate(OPEN)
-        print(f"{games} games of two players: {page.evaluate(COPY, [pair, games]) / 1e6:.0f} MB")
-        for action in ("restore(store, backup)", "store.summaries()", "backupOf(store)"):
-            ms, longest = page.evaluate(TIMED.format(action=action))
-            print(f"{action}: {ms:.0f} ms, holding the page for {longest:.0f} ms at most")
-
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

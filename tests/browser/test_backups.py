@@ -86,7 +86,6 @@ def test_a_game_that_is_damaged_or_refused_stays_and_is_named_and_the_others_joi
     (found,) = json.loads(run_yam("stats", "--json", "--reviews", 0).stdout)["rule_sets"]
     assert {player["name"] for player in found["players"]} == {"Ada", "Cléo", "Eva"}
 
-    page.reload()
     expect(page.locator("#refused small")).to_contain_text(["Bea", "Dora"])
     page.evaluate(CHANGE_STORED, ["events", f"{3:022}/0", '"points":1', '"points":'])
     page.click("#refused button")
@@ -103,6 +102,9 @@ def test_a_copy_is_offered_once_when_the_browser_has_promised_nothing(open_page,
 
     page = open_page(f"{site}history.html", new=True)
     open_backup(page, old_backup(tmp_path, NAMES[:2]), "2 parties ajoutées.")
+    expect(page.locator("#cautions")).to_be_hidden()  # They are in that file.
+    page.evaluate("delete localStorage['yam.copied_at']")
+    page.reload()
     expect(page.locator("#cautions")).to_contain_text("2 parties n’existent que dans ce navigateur")
     finish_a_game()
     with page.expect_download() as saving:

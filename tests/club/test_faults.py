@@ -1,4 +1,4 @@
-"""One damaged game, a full disk, a reopened game and a very large club cost the club nothing else."""
+"""One damaged game, a zeroed page, a full disk and a reopened game cost the club nothing else."""
 
 import json
 import zipfile

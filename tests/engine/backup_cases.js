@@ -117,6 +117,11 @@ test("a game that is damaged on the phone is named, the others are saved, and a 
     assert.deepEqual(counts(await restore(new Phone().store, file)), [2, 0, 0]);
     assert.deepEqual(counts(await restore(phone.store, whole)), [1, 2, 0]);
   }
+  const kitName = [...phone.disk.keys()].find((name) => name.includes("/kits/"));
+  phone.disk.set(kitName, '"{"');
+  assert.deepEqual(await phone.store.kits(), []);
+  await restore(phone.store, whole);
+  assert.deepEqual(await phone.store.kits(), [KIT]);
   phone.disk.set(`yam.store.1/summaries/${first.id}`, '"nonsense"');
   assert.equal((await phone.store.summaries()).length, 2);
   assert.equal((await saveBackup(phone.store)).leftOut.length, 1);

@@ -18,6 +18,18 @@ test("messages come in the socket's order, and a state before its command's answ
   assert.deepEqual(types(tab).slice(3), ["you", "state"]);
 });
 
+test("a move brings one state, of plain JSON, which shares what has not changed with the last", async () => {
+  const tab = await new Phone().start();
+  await tab.do("throw", 0);
+  const [before, heard] = [tab.state, tab.all("state").length];
+  await tab.do("write", 0, { box: Object.keys(before.seats[0].legal)[0] });
+  await settle();
+  assert.equal(tab.all("state").length, heard + 1);
+  assert.deepEqual(tab.state, JSON.parse(JSON.stringify(tab.state)));
+  assert.equal(tab.state.seats[1].sheet, before.seats[1].sheet);
+  assert.deepEqual(before.seats[0].sheet, {});
+});
+
 test("a game needs a person, and bots of one name are numbered", async () => {
   const phone = new Phone();
   await assert.rejects(phone.create({}, [], ["queen"]), { code: "last_player" });

@@ -12,6 +12,8 @@ import { Store } from "../../ui/engine/store.js";
 import { Memory } from "../../ui/engine/store/memory.js";
 import { Game } from "../../ui/engine/table/game.js";
 import { readRecord } from "../../ui/engine/table/record.js";
+import { CARRIED } from "../../ui/lib/backup/carried.ts";
+import { recall } from "../../ui/lib/memory.ts";
 import { Chance, FakeTime, carelessThinker, given, legalMove } from "./support.js";
 
 function refusalOf(action) {
@@ -90,9 +92,10 @@ const QUESTIONS = {
   /** `again` is the backup that the phone then makes, in base 64. */
   async restored(file, encoding = "utf8") {
     const store = new Store();
-    const report = await restore(store, new Blob([Buffer.from(file, encoding)]));
+    const report = await restore(store, new Blob([Buffer.from(file, encoding)]), { carried: CARRIED });
     const again = Buffer.from(await (await saveBackup(store)).file.arrayBuffer()).toString("base64");
-    return { report, again, ...(await playedOut(store)) };
+    const remembered = Object.fromEntries(["me", "puzzles", "options"].map((key) => [key, recall(key, null)]));
+    return { report, again, remembered, ...(await playedOut(store)) };
   },
 
   stored: (texts) => playedOut(new Store(new Memory(new Map(Object.entries(texts))))),

@@ -1,5 +1,6 @@
 """The store in a real browser: two tabs, a dropped connection, and storage that is full or forbidden."""
 
+import json
 import random
 
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.launch import launch_chromium
 from tests.engine.browser import engine_page
+from tests.engine.node import HERE
 from yam import load_rules
 from yam.web.kits import kit_of
 
@@ -82,6 +84,31 @@ def test_tabs_share_one_game_and_nothing_is_lost(open_tab):
     two.evaluate("new Promise((done) => (indexedDB.open('yam', 99).onsuccess = done)).then(() => {})")
     assert two.evaluate(THROW, 2)["code"] == "storage_newer"
     assert two.evaluate("openStore().catch((error) => error.code)") == "storage_newer"
+
+
+FILL_AS_RELEASED = """(texts) => new Promise((done) => {
+  const opening = indexedDB.open("yam", 1);
+  opening.onupgradeneeded = () => {
+    for (const shelf of ["summaries", "events", "secrets", "holds", "kits"]) opening.result.createObjectStore(shelf);
+    for (const [name, text] of Object.entries(texts)) {
+      const [, shelf, ...key] = name.split("/");
+      opening.transaction.objectStore(shelf).put(JSON.parse(text), key.join("/"));
+    }
+  };
+  opening.onsuccess = () => done(opening.result.close());
+})"""
+
+
+def test_the_database_of_a_release_is_upgraded_with_its_games(open_tab):
+    page, released = open_tab(), HERE / "formats/1"
+    page.evaluate("new Promise((done) => (indexedDB.deleteDatabase('yam').onsuccess = () => done()))")
+    page.evaluate(FILL_AS_RELEASED, json.loads((released / "stored.json").read_text("utf-8")))
+    page.evaluate(OPEN)
+    games = json.loads((released / "backup.json").read_text("utf-8"))["games"]
+    ids = [game["id"] for game in games]
+    assert json.loads(page.evaluate("ids => backupOf(store, ids)", ids))["games"] == games
+    playing = [game["id"] for game in page.evaluate("store.summaries()") if game["status"] == "playing"]
+    assert {game["id"] for game in page.evaluate("store.underWay()")} == set(playing) != set()
 
 
 def test_a_full_storage_refuses_and_changes_nothing(open_tab):

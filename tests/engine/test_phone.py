@@ -56,6 +56,19 @@ def test_a_released_backup_and_store_open_whole_and_their_games_verify(folder, r
     assert run_yam("verify", tmp_path / "record.json").returncode == 0
 
 
+@pytest.mark.slow
+def test_a_released_zip_opens_whole_on_a_phone_and_in_a_club(run_yam):
+    backup = HERE.parent / "formats/3/phone-backup.zip"
+    restored = ask("restored", base64.b64encode(backup.read_bytes()).decode(), "base64")
+    assert restored["report"] == {"added": 3, "known": 0, "deleted": 0, "leftOut": [], "notRestored": []}
+    assert "2025-01-01" in [summary["day"] for summary in restored["summaries"]]
+    remembered = restored["remembered"]
+    assert (remembered["me"], remembered["puzzles"]["solved"]) == ("Margaux", ["one"])
+    assert remembered["options"] == {"rules": "simple"}
+    imported = json.loads(run_yam("import", backup, "--json").stdout)
+    assert (imported["added"], len(imported["warnings"])) == (2, 1)
+
+
 def test_every_kit_that_python_writes_is_taken_and_damaged_ones_are_not():
     source = random.Random(1)
     rules = [

@@ -137,6 +137,18 @@ export class Store {
     return parseStored(text);
   }
 
+  /** Those of all its games, but for any that is damaged. @returns {Promise<Kit[]>} */
+  async kits() {
+    const texts = await this.#shelves.run("readonly", (open) => open.all("kits"));
+    return texts.flatMap((text) => {
+      try {
+        return [parseStored(text)].filter((kit) => kit?.layout);
+      } catch {
+        return [];
+      }
+    });
+  }
+
   /**
    * A game with its events after `afterSeq`, or null if there is no such game.
    * @param {string} id

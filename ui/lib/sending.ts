@@ -4,6 +4,7 @@ import { aboutOneGame, RecordReader } from "../engine/backup.js";
 import type { DatedSummary, Store } from "../engine/store.js";
 import { atTable } from "./activity.ts";
 import { postOnce } from "./api.ts";
+import { sendings } from "./backup/risk.ts";
 import { type Mishap, mishapLines } from "./backup/words.ts";
 import { ngettext } from "./i18n.ts";
 import { remember } from "./memory.ts";
@@ -74,6 +75,7 @@ async function send() {
     }
     remember("unsent", false);
   } finally {
+    sendings.value++;
     tell(added, refused);
   }
 }

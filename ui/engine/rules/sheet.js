@@ -16,6 +16,8 @@ export class Sheet {
   #waiting;
   /** @type {Record<string, ReturnType<typeof scoreColumn>> | undefined} */
   #columns;
+  /** @type {Record<string, number> | undefined} */
+  #written;
 
   /** @param {RuleSet} rules @param {Map<string, number>} points in the order in which they were written */
   constructor(rules, points = new Map(), extraYams = 0) {
@@ -91,12 +93,12 @@ export class Sheet {
   }
 
   get written() {
-    return Object.fromEntries(this.#points);
+    return (this.#written ??= Object.freeze(Object.fromEntries(this.#points)));
   }
 
   /** What `Sheet.of` reads. @returns {Record<string, number>} */
   toObject() {
-    return this.extraYams ? { ...this.written, extra_yams: this.extraYams } : this.written;
+    return this.extraYams ? { ...this.written, extra_yams: this.extraYams } : { ...this.written };
   }
 
   /** @param {number} count @returns {Sheet} */

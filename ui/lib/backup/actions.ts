@@ -7,6 +7,7 @@ import { _, ngettext } from "../i18n.ts";
 import { remember } from "../memory.ts";
 import { Refusal, worded } from "../refusals.ts";
 import { CARRIED } from "./carried.ts";
+import { gamesAtRisk } from "./risk.ts";
 import { mishapLines } from "./words.ts";
 
 export type OnProgress = (done: number, all: number) => void;
@@ -38,11 +39,14 @@ export async function save(store: Store, onProgress: OnProgress): Promise<Outcom
 }
 
 export async function open(store: Store, file: File, undelete: boolean, onProgress: OnProgress) {
+  const [startedAt, atRisk] = [Date.now(), await gamesAtRisk(store)];
   const restoring = restore(store, file, { carried: CARRIED, onProgress, undelete });
   // Some games may be in even if it fails.
-  const { added, known, deleted, leftOut, notRestored } = await whileReadable(restoring).finally(() =>
-    remember("unsent", true),
-  );
+  const { added, known, deleted, leftOut, notRestored } = await whileReadable(restoring).finally(() => {
+    remember("unsent", true);
+    remember("unpassed", true);
+  });
+  if (added && !atRisk) remember("copied_at", startedAt); // That file is their copy.
   navigator.storage?.persist?.();
   const text = sentences(
     added || !(known || deleted || leftOut.length)

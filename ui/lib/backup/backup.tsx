@@ -1,5 +1,6 @@
 /** The history's two buttons, Save and Open a backup, with what could lose her games. */
 
+import { useSignalEffect } from "@preact/signals";
 import { useMemo, useRef } from "preact/hooks";
 import type { Store } from "../../engine/store.js";
 import { _, ngettext } from "../i18n.ts";
@@ -7,6 +8,7 @@ import { Icon } from "../icon.tsx";
 import { remember } from "../memory.ts";
 import { Loading, Problem, Task } from "../task.tsx";
 import { Cautions, type Standing, standingOf } from "./cautions.tsx";
+import { sendings } from "./risk.ts";
 import { mishapLines } from "./words.ts";
 import { BackupWork, WorkOutcome } from "./work.tsx";
 
@@ -14,6 +16,9 @@ import { BackupWork, WorkOutcome } from "./work.tsx";
 export function Backup({ store, onChange }: { store: Store; onChange: () => void }) {
   const work = useMemo(() => new BackupWork(), []);
   const standing = useMemo(() => new Loading(() => standingOf(store)), [store]);
+  useSignalEffect(() => {
+    if (sendings.value) standing.reload();
+  });
   const opened = useRef<File>(null);
   const busy = work.task.busy.value;
 
@@ -41,7 +46,7 @@ export function Backup({ store, onChange }: { store: Store; onChange: () => void
   return (
     <>
       <Cautions store={store} standing={known} />
-      {known && <Refused store={store} games={known.refused} onSent={() => standing.reload()} />}
+      {known && <Refused store={store} games={known.refused} />}
       <div class="links">
         <button id="save" type="button" class="button" disabled={busy} onClick={save}>
           <Icon name="download" />
@@ -64,14 +69,14 @@ export function Backup({ store, onChange }: { store: Store; onChange: () => void
   );
 }
 
-function Refused({ store, games, onSent }: { store: Store; games: Standing["refused"]; onSent: () => void }) {
+function Refused({ store, games }: { store: Store; games: Standing["refused"] }) {
   const sending = useMemo(() => new Task(), []);
   if (!games.length) return null;
 
   async function sendAgain() {
     for (const { id } of games) await store.markRefused(id);
     remember("unsent", true);
-    await (await import("../sending.ts")).sendGames().finally(onSent);
+    await (await import("../sending.ts")).sendGames();
   }
 
   const mishaps = games.map(({ seats, day, club_refusal }) => ({

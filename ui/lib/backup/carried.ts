@@ -11,6 +11,7 @@ import { recall, remember } from "../memory.ts";
 import { namesToSave, restoreNames } from "../names/state.ts";
 
 const MOST_ITEMS = 2000;
+const SWITCHES = ["tutor", "sound", "vibration", "charms", "large_text"];
 
 function expect(holds: boolean): asserts holds {
   if (!holds) throw new Refused("damaged_file");
@@ -75,7 +76,8 @@ export const CARRIED: Record<string, Carried> = {
   history: { save: historyToSave, restore: restoreHistory },
   challenges: { save: allNotes, restore: (_store, saved) => restoreNotes(saved) },
   options: choice("options", isObject),
-  tutor: choice("tutor", isFlag),
+  printed_names: choice("printed_names", (saved) => typeof saved === "string"),
+  ...Object.fromEntries(SWITCHES.map((key) => [key, choice(key, isFlag)])),
   puzzles: remembered("puzzles", mergedDecks),
   kits: kits("kits"),
   club_kits: kits("club_kits"),

@@ -49,7 +49,7 @@ export function OfferCopy() {
           "{n} games exist only in this browser, which may erase them. Keep a copy.",
           atRisk,
         )}
-        <div class="row">
+        <div class="links">
           <button type="button" class="button" onClick={save}>
             {_("Save a backup")}
           </button>

@@ -1,8 +1,12 @@
 /** What could lose this phone's games. */
 
+import { signal } from "@preact/signals";
 import type { Store } from "../../engine/store.js";
 import { _ } from "../i18n.ts";
 import { recall } from "../memory.ts";
+
+/** How many times this page has sent games to the club. */
+export const sendings = signal(0);
 
 export const storageForbidden = () =>
   _("This browser forbids storage: games will be lost when this tab is closed.");

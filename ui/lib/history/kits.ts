@@ -11,11 +11,7 @@ export type Kits = Map<string, Kit>;
 
 export async function knownKits(): Promise<Kits> {
   const store = await theStore();
-  const [shipped, stored] = await Promise.all([
-    shippedKits(),
-    store.transact("readonly", (open) => open.all("kits")),
-  ]);
-  const played: KitData[] = stored.map((text) => JSON.parse(text));
+  const [shipped, played] = await Promise.all([shippedKits(), store.kits() as Promise<KitData[]>]);
   const all = [...played, ...recall<KitData[]>("club_kits", []), ...shipped.house, ...shipped.built_in];
   return new Map(all.map((data) => [data.layout.fingerprint, new Kit(data)]));
 }
