@@ -142,11 +142,15 @@ class Walk:
         self.tables.append(Table(club, dict(zip(phones, players, strict=True)), seats, devices))
 
     def play_again(self, _):
-        """Whoever asks may take another's seat, and those who cleared their cookies are strangers to it."""
+        """Whoever asks may take another's seat. A phone that has cleared its cookies is a new device."""
         table = self.tables.pop(self.chance.randrange(len(self.tables)))
         if any(table.id in club.bin for club in self.all_clubs):
             return None
         asker = self.chance.choice(list(table.players))
+        for phone, player in table.players.items():
+            phone.sit(player)
+            if phone.device in table.club.roles or table.devices[phone] not in table.club.removed:
+                table.devices[phone] = phone.device
         (first,) = rematch(table.players[asker])
         table.players = {one: Player(one.server, first.id, old.token) for one, old in table.players.items()}
         names = [seat["name"] for seat in first.state()["seats"]]
