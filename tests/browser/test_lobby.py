@@ -10,7 +10,7 @@ def test_only_the_computers_own_screen_is_offered_to_let_phones_in(open_page, se
 
 
 def test_the_invitation_has_a_qr_code_a_link_and_a_code(open_page, start_server):
-    host = start_server("--public-url", "http://yam.test:8000").new_game(start=False)
+    host = start_server("--public-url", "http://yam.test:8000", "--no-private").new_game(start=False)
     page = sit(open_page, host)
     expect(page.get_by_label("Lien", exact=True)).to_have_value(f"http://yam.test:8000/g/{host.id}")
     expect(page.locator("#code")).to_have_text(host.state()["code"])

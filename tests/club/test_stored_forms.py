@@ -12,7 +12,7 @@ from tests.club.playing import SIMPLE, add, ledger, past, play, start, store
 from yam.club import reviewing, upkeep
 from yam.club.roster import edit_roster
 from yam.rules import YamError
-from yam.server.club.paper import TypedGame
+from yam.server.club.typed_games import TypedGame
 from yam.store import open_database, schema
 from yam.store.clubs import list_clubs
 from yam.store.games import load_record
@@ -100,5 +100,7 @@ def test_a_review_of_the_first_release_is_made_whole_when_it_is_opened(tmp_path)
 
 
 def test_what_a_typed_game_s_id_comes_from():
-    typed = TypedGame(date=datetime.date(2024, 1, 2), players=[{"name": "Zoé", "total": 600}], again=True)
+    typed = TypedGame(
+        rules="reines", date=datetime.date(2024, 1, 2), players=[{"name": "Zoé", "total": 600}], again=True
+    )
     assert typed.words() == ["reines", "2024-01-02", "again", "Zoé", "600"]

@@ -93,11 +93,6 @@ async def own_or_new_member(request: Request, request_key: str | None = None) ->
     return member, device.key
 
 
-async def own_or_new_club(request: Request, request_key: str | None = None) -> tuple[str, str]:
-    member, key = await own_or_new_member(request, request_key)
-    return member.club_id, key
-
-
 def database_of(request: Request) -> Database:
     return services(request).database
 

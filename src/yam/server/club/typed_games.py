@@ -11,12 +11,11 @@ from yam.club import history
 from yam.club.editing import edit_game
 from yam.club.paper_games import add_typed, typed_game
 from yam.club.roster import load_roster
-from yam.live.keys import hashed
 from yam.live.times import wall_ms
 from yam.rules import RuleSet
 from yam.rules.text import fold
 from yam.server.api import RequestKey
-from yam.server.club.access import OwnMember, database_of, housekeeper, own_or_new_club, spend_chore
+from yam.server.club.access import OwnMember, database_of, housekeeper, own_or_new_member, spend_chore
 from yam.server.context import caller_address, caller_club, caller_language, give_club_key, services
 from yam.server.pages.offer import chosen_rules, offered_rules
 from yam.table.state import MAX_SEATS
@@ -74,11 +73,11 @@ async def add_game(request: Request, response: Response, body: TypedGame, key: R
     rules = await chosen_rules(request, body.rules) if body.rules else (await _habits(request))[1]
     totals = [(one.name, one.total) for one in body.players]
     game = await asyncio.to_thread(typed_game, rules, totals, body.date, wall_ms())
-    club_id, device_key = await own_or_new_club(request, key)
-    game_id = parts.keys.derive("typed", club_id, key, *body.words())
-    await housekeeper(request).catch_up(club_id)
+    member, device_key = await own_or_new_member(request, key)
+    game_id = parts.keys.derive("typed", member.club_id, key, *body.words())
+    await housekeeper(request).catch_up(member.club_id)
     await asyncio.to_thread(
-        add_typed, parts.database, club_id, game_id, game, hashed(device_key), again=body.again
+        add_typed, parts.database, member.club_id, game_id, game, member.device, again=body.again
     )
     give_club_key(request, response, device_key)
     return {"id": game_id}
