@@ -105,10 +105,10 @@ def test_a_typed_game_takes_the_house_rules_as_they_are_now(ours):
             (one["value"], one["title"]) for one in ours.ask("/api/club/game-form")["rules"] if one["usual"]
         ]
 
-    for base in ("simple", "yatzy"):
+    for base, total in (("simple", 100), ("yatzy", 200)):
         ours.tell("/api/club/rules", rules=house_rules("Mamie", base))
         assert usual() == [("house:Mamie", "Mamie")]
-        game = ours.ask(f"/api/club/games/{ours.type_game({'Ada': 100}).json()['id']}")
+        game = ours.ask(f"/api/club/games/{ours.type_game({'Ada': total}).json()['id']}")
         assert game["kit"]["layout"]["fingerprint"] == built_in_rules(base).fingerprint
     ours.type_game(
         {f"Player {number}": 400 for number in range(12)}, rules="reines", date=str(datetime.date.today())

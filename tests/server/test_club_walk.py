@@ -72,6 +72,7 @@ class Model:
             kept.roles.setdefault(other, "member")
             kept.invited.pop(other, None)
             self.clubs[other] = [kept if club is brought else club for club in self.clubs[other]]
+        kept.removed |= brought.removed - kept.roles.keys() - kept.invited.keys()
         kept.games |= brought.games
         kept.bin |= brought.bin
         for emptied in (brought.roles, brought.invited, brought.links, brought.games, brought.bin):

@@ -89,7 +89,7 @@ def _bring_devices(rows: MemberRows, brought_id: str, kept_id: str, now_ms: int)
                 rows.put(replace(ours, opened_ms=max(ours.opened_ms, theirs.opened_ms)))
         elif theirs.is_inside:
             rows.put(replace(theirs, club_id=kept_id, role="member", joined_ms=now_ms))
-        elif ours is None:
+        elif ours is None or (theirs.role == "removed" and ours.role != "invited"):
             rows.put(
                 replace(theirs, club_id=kept_id, role="guest" if theirs.role == "invited" else theirs.role)
             )
