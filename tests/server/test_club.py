@@ -219,7 +219,7 @@ def test_a_phone_s_games_join_once_each(ours, theirs):
 
     game = play(start(["Ada"], dice="real"))
     for content, code in (
-        (b"{", "bad_json"),
+        (b'{"yam_backup": ', "not_a_backup"),
         (b"[]", "missing_key"),
         (b'{"yam_backup": 2}', "newer_format"),
         (backup(*[{}] * 21), "bad_list"),

@@ -99,6 +99,7 @@ def test_a_guests_rematch_counts_only_if_a_member_plays_in_it(phones):
 
     guest, host, third = rematch(guest, host, third)
     zoe.sit(host)
+    assert not host.send("write", box="no.such.box").is_success
     seat = next(at for at, seat in enumerate(guest.state()["seats"]) if seat["name"] == "Zoé")
     guest.post(f"seats/{seat}/handover", {"keep": True}).raise_for_status()
     finish([guest, third])

@@ -1,10 +1,10 @@
 """What players ask for. Each request checks its token, decides at the table, and can be repeated safely."""
 
-from collections.abc import Awaitable, Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from yam.live import digests
 from yam.live.errors import BadTokenError, NotFoundError
@@ -24,9 +24,17 @@ from yam.table.seats import seat_named
 from yam.table.settings import BotLevel
 
 BotNamer = Callable[[BotLevel], str]
-ClubCheck = Callable[[LiveGame, str, str], Awaitable[None]]
-"""Hears of a verb and its token's hash where a club may have a say, and may refuse it."""
 AnyGame = TypeVar("AnyGame", bound=Dealer)
+
+
+class Clubs(Protocol):
+    """A table knows tokens alone. Its host may know who holds them."""
+
+    async def check(self, live: LiveGame, verb: str, token_hash: str) -> None:
+        """May refuse a verb at a game that has ended."""
+
+    async def note_write(self, live: LiveGame, token_hash: str) -> None:
+        """Hears of each box that is written in a game with no club."""
 
 
 @dataclass(frozen=True)
@@ -54,10 +62,10 @@ class Requests:
         clock: Clock,
         thinker: Thinker,
         keys: Keymaker,
-        club_check: ClubCheck | None = None,
+        clubs: Clubs | None = None,
     ) -> None:
         self._hub, self._store, self._clock, self._thinker, self._keys = hub, store, clock, thinker, keys
-        self._club_check = club_check
+        self._clubs = clubs
 
     async def create(
         self,
@@ -185,6 +193,8 @@ class Requests:
             return live.change_to(game, _grants_in(live, game, token) if reseated else None)
 
         await live.transact(decide, Receipt(hashed(token_hash, command_id), digests.of_command(command)))
+        if command.do == "write" and live.ids.club_id is None and self._clubs:
+            await self._clubs.note_write(live, token_hash)
         if command.do == "rematch" and live.ids.next_id and live.presence.elsewhere(pages_only=False):
             with suppress(YamError):  # The rematch is stored, whatever becomes of this.
                 (await self._hub.open(live.ids.next_id)).presence.inherit(live.presence)
@@ -251,9 +261,8 @@ class Requests:
         return await self._thinker.advise(live.table.seats[number].position)
 
     async def _check_with_club(self, live: LiveGame, verb: str, token_hash: str) -> None:
-        may_enter_a_club = verb == "write" and live.ids.club_id is None
-        if self._club_check and (may_enter_a_club or live.table.over or live.table.has_finished):
-            await self._club_check(live, verb, token_hash)
+        if self._clubs and (live.table.over or live.table.has_finished):
+            await self._clubs.check(live, verb, token_hash)
 
     def _offer(self, live: LiveGame, number: int) -> str:
         seat = live.table.seats[number]

@@ -1,14 +1,13 @@
 """Put the server together."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from yam.club.members import tables
-from yam.live import Hub, LiveGame, Requests
+from yam.club.members.tables import ClubRules
+from yam.live import Hub, Requests
 from yam.live.times import SystemClock
 from yam.server import advice, api, chances, club, networks, pages, sockets
 from yam.server.context import Services
@@ -28,12 +27,7 @@ def make_app(database: Database, door: Door, bot_pace_s: float = 0, *, private: 
     store, clock, workers, keys = SqlStore(database), SystemClock(), Workers(), load_keymaker(database)
     hub = Hub(store, clock, workers, bot_pace_s=bot_pace_s)
 
-    async def check_with_club(live: LiveGame, verb: str, token_hash: str) -> None:
-        await asyncio.to_thread(
-            tables.before_command, database, live, verb, token_hash, clock.wall_ms(), private=private
-        )
-
-    requests = Requests(hub, store, clock, workers, keys, check_with_club)
+    requests = Requests(hub, store, clock, workers, keys, ClubRules(database, clock, private))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

@@ -1,11 +1,13 @@
 """What a club has to do with its tables, which know tokens alone."""
 
-from dataclasses import replace
+import asyncio
+from dataclasses import dataclass, replace
 
 from yam.club.members.devices import Device
 from yam.live import LiveGame
+from yam.live.ports import Clock
 from yam.store import Database
-from yam.store.members import Member, changing, reading
+from yam.store.members import GameClub, Member, MemberRows, changing, reading
 from yam.store.results import DAY_MS
 from yam.table import ForbiddenError
 from yam.table.checks import player_name
@@ -55,26 +57,45 @@ def may_take_seat(database: Database, live: LiveGame, name: str, device: Device)
     return any(one.device == device.id for one in holders) or (is_keeper and len(tokens) == 1)
 
 
-def before_command(
-    database: Database, live: LiveGame, verb: str, token_hash: str, now_ms: int, *, private: bool
-) -> None:
-    """Refuse what the table's club does not allow, and let a member's first box bring the game into it."""
-    seated = [live.grants.get(seat.player, "") for seat in live.table.seats if not seat.left]
-    with reading(database) as rows:
-        game = rows.game(live.ids.id)
-        caller = next(iter(rows.holders(game.table_club_id, [token_hash])), Member("", ""))
-        has_member = any(one.is_inside for one in rows.holders(game.table_club_id, [token_hash, *seated]))
-        # With no member left at the table, its games are those of whoever plays on.
-        bringer = caller if caller.is_inside else None if has_member else rows.current(caller.device)
-    if verb == "rematch":
-        if private and not bringer and not has_member:
+@dataclass(frozen=True)
+class ClubRules:
+    """What `yam.live` asks of the clubs."""
+
+    database: Database
+    clock: Clock
+    private: bool
+
+    async def check(self, live: LiveGame, verb: str, token_hash: str) -> None:
+        if self.private or verb != "rematch":
+            await asyncio.to_thread(self._check, live, verb, token_hash)
+
+    async def note_write(self, live: LiveGame, token_hash: str) -> None:
+        await asyncio.to_thread(self._note_write, live, token_hash)
+
+    def _check(self, live: LiveGame, verb: str, token_hash: str) -> None:
+        with reading(self.database) as rows:
+            game, caller, has_member = _at_table(rows, live, token_hash)
+        if verb == "rematch" and not has_member:
             raise ForbiddenError("members_rematch")
-    elif not (live.table.over or live.table.has_finished):
-        if bringer and game.club_id is None:
-            with changing(database, bringer.club_id) as rows:
-                rows.add_game(live.ids.id, bringer)
-    elif game.club_id and not caller.is_inside:
-        # A guest may mend her slip that evening. The club's past is not hers to rewrite.
-        is_late = live.table.at_ms < now_ms - DAY_MS
-        if caller.role == "removed" or is_late or verb in ("handover", "abandon"):
-            raise ForbiddenError("members_correct")
+        if verb != "rematch" and game.club_id and not caller.is_inside:
+            # A guest may mend her slip that evening. The club's past is not hers to rewrite.
+            is_late = live.table.at_ms < self.clock.wall_ms() - DAY_MS
+            if caller.role == "removed" or is_late or verb in ("handover", "abandon"):
+                raise ForbiddenError("members_correct")
+
+    def _note_write(self, live: LiveGame, token_hash: str) -> None:
+        """A member's box brings a guest's rematch into the club. With no member left, any player's does."""
+        with reading(self.database) as rows:
+            game, caller, has_member = _at_table(rows, live, token_hash)
+            writer = caller if has_member else rows.current(caller.device)
+        if game.club_id is None and game.table_club_id and writer and writer.is_inside:
+            with changing(self.database, writer.club_id) as rows:
+                rows.add_game(live.ids.id, writer)
+
+
+def _at_table(rows: MemberRows, live: LiveGame, token_hash: str) -> tuple[GameClub, Member, bool]:
+    """The game's club, what it knows of a token's holder, and whether one of its members still has a seat."""
+    game = rows.game(live.ids.id)
+    seated = [live.grants.get(seat.player, "") for seat in live.table.seats if not seat.left]
+    caller = next(iter(rows.holders(game.table_club_id, [token_hash])), Member("", ""))
+    return game, caller, any(one.is_inside for one in (caller, *rows.holders(game.table_club_id, seated)))
