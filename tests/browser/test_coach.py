@@ -22,6 +22,7 @@ from tests.browser.playing import (
     throw,
 )
 from tests.browser.static_host import SHORT
+from tests.bundling import ROOT
 from tests.serving import wait_until
 from tests.solver.plain_network import random_network
 from tests.solver.samples import UNLEARNT
@@ -301,3 +302,17 @@ def test_a_puzzle_that_release_1_1_stored_is_asked_unless_its_move_was_no_mistak
     page.click("#next")
     expect(page.locator("#done")).to_be_visible()
     expect(page.locator("#again")).to_have_count(0)
+
+
+def test_a_stored_deck_gives_the_puzzles_of_one_habit_and_remembers_those_solved(open_page, site):
+    page = open_page(site)
+    deck = (ROOT / "tests/formats/3/puzzles.json").read_text("utf-8")
+    page.evaluate("deck => localStorage['yam.puzzles'] = deck", deck)
+    page.goto(f"{site}puzzles.html#habit=sec")
+    expect(page.locator("#count")).to_have_text("1 / 1")
+    page.click('#board [data-box="sec.full"]')
+    after = page.evaluate("JSON.parse(localStorage['yam.puzzles'])")
+    assert ([each["habit"] for each in after["puzzles"]], after["solved"]) == (
+        ["hold"],
+        ["c 0 1.1", "b 0 1.1"],
+    )

@@ -40,6 +40,9 @@ def test_twelve_players_read_their_review_on_a_small_phone(server, open_page):
     page.locator("#chart").get_by_role("button", name="Inès").click()
     expect(page.locator("#chart g:not(.faded)")).to_have_attribute("data-series", "6")
 
+    page.click("#final-sheets summary")
+    assert numbers(page.locator('#final-sheets [data-part="total"]')) == totals
+
     worst = server.client.get(f"{game.path}/review").json()["seats"][0]["worst"][0]
     page.get_by_text("Pires décisions").first.click()
     shown = page.locator(".mistakes li").first
