@@ -1,14 +1,19 @@
 """The flags that give `yam import` the powers of the preview page."""
 
 import json
+import re
+import shlex
 
 import pytest
 
 from tests.cli.in_process import refusal, yam
 from tests.club.test_corrections import CORRECTED, FIRST
 from tests.paper.samples import HISTORIES, SIMPLE, as_csv, as_xlsx, boxes, player
+from yam.paper import read_games
 
 BAD_TABS, AVERAGE = HISTORIES / "09-two-bad-tabs.xlsx", HISTORIES / "01-average-column.csv"
+DOUBTFUL = HISTORIES.with_name("doubtful")
+EXPECTED = json.loads((DOUBTFUL / "expected.json").read_text())
 
 
 @pytest.fixture(autouse=True)
@@ -74,3 +79,43 @@ def test_an_encoding_may_be_given(file):
     file.write_bytes(as_csv([["Þór", "Zoé"], [612, 655]], encoding="cp861"))
     assert "Þór" in yam("score", file, "--encoding", "cp861").out
     assert "Þór" in yam("import", file, "--encoding", "cp861", "--explain").err
+
+
+def in_the_club(file):
+    assert yam("export", "-o", file).status == 0
+    return read_games(file.read_bytes(), file.name).games
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_doubtful_file_goes_in_right_or_stops_and_says_why(name, file):
+    case = EXPECTED[name]
+    run = yam("import", DOUBTFUL / name, *(["--rules", case["rules"]] if "rules" in case else []))
+    if run.status:
+        assert [word for word in case["or_names"] if word not in run.err] == []
+        assert facts("--list")["imports"] == []
+        return
+    games = in_the_club(file)
+    assert sorted([one.total for one in game.players] for game in games) == sorted(case["totals"])
+    names = {one.name for game in games for one in game.players}
+    assert names == set(case.get("names", names))
+    assert {game.rules.name for game in games} == {case.get("found_rules") or case["rules"]}
+    assert case.get("not_title") not in {game.title for game in games}
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if name[:2] in ("07", "13", "16", "18", "19")])
+def test_the_flag_that_is_printed_answers_the_question(name, file):
+    arguments = [DOUBTFUL / name, "--rules", EXPECTED[name]["rules"]]
+    (flag,) = re.findall(r"\[(--set \S+)\]", yam("import", *arguments).err)
+    option, answers = shlex.split(flag)
+    facts(*arguments, option, answers.split("|")[0])
+    games = in_the_club(file)
+    assert [[one.total for one in game.players] for game in games] == EXPECTED[name]["totals"]
+    assert "dates" not in EXPECTED[name] or [str(game.date) for game in games] == EXPECTED[name]["dates"]
+
+
+def test_cells_are_corrected_once_until_she_asks_to_forget(file):
+    name = "23-three-typos.csv"
+    cells = [word for cell in ("B2=574", "C3=612", "C4=660") for word in ("--correct", f"{name}!{cell}")]
+    assert facts(DOUBTFUL / name, "--rules", "reines", *cells)["added"] == 3
+    assert facts(DOUBTFUL / name)["known"] == 3
+    assert "6l2" in yam("import", DOUBTFUL / name, "--forget").err

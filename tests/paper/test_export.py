@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from tests.paper.samples import (
+    CASES,
     ENGLISH,
     FRENCH,
     ODD_NAMES,
@@ -102,3 +103,11 @@ def test_the_sheet_of_a_player_who_left_reads_back_as_its_total():
     left = replace(GAMES[0], players=(player("Zoé"), PaperPlayer("Léa", begun, 24)))
     reading = read_games(write_csv([left], FRENCH), "export.csv")
     assert (totals_of(reading)[0]["Léa"], codes(reading)) == (24, ["total_kept_alone"])
+
+
+def test_a_released_export_keeps_its_bots_and_hints():
+    games = read_games((CASES.parents[1] / "formats/3/export.csv").read_bytes(), "export.csv").games
+    assert [(found.hinted, [one.bot for one in found.players]) for found in games] == [
+        (False, [None, "queen"]),
+        (True, [None]),
+    ]

@@ -92,6 +92,9 @@ LIKE_TWO = {
     "headings that nobody knows": "Soir;Participante;Marque" + LONG.format("", "", "", ""),
     "an absent friend in a long list": f"Date;Nom;Score|{D1};Max;0" + LONG.format("", "", "", ""),
     "a dated game whose title is a label": f"Date;Où;Zoé;Léa|{D1};Max;612;655|{D2};Chance;701;648",
+    "a sum with a date": f"Date;Zoé;Léa|{D1};612;655|Total du {D1};612;655|{D2};701;648",
+    "a statistic with a name in it": WIDE.format(";Zoé (moy);Running avg", ";612;633", ";656;654"),
+    "an anecdote": WIDE.format(";Anecdote", ";record à 700 raté", ";"),
     "a target": WIDE.format(";Objectif", ";650", ";650"),
     "games called #1 and #2": "Name;#1;#2|Zoé;612;701|Léa;655;648",
     "a winner and a loser": f"Date;Gagnante;Score;Perdante;Score|{D1};Léa;655;Zoé;612|{D2};Zoé;701;Léa;648",
@@ -134,6 +137,19 @@ def test_the_day_of_an_export_is_not_that_of_its_games():
 def test_a_guests_total_among_words_is_a_question(typed):
     found = proposal(rows(WIDE.format(";Ada", ";", f";{typed}")), rules=REINES)
     assert (found.games[1].players[2].total, said(found, "question")) == (712, [("total_with_remark", "D3")])
+
+
+@pytest.mark.parametrize("place", [0, 1, -1])
+def test_sheets_of_one_line_each_follow_their_games_number_wherever_it_stands(place):
+    seats = [(number, player(name, YATZY, number)) for name in ("Zoé", "Léa") for number in (4, 7)]
+    lines = turned([["Joueur", *(one.name for _, one in seats)], *boxes(*(one for _, one in seats))])
+    for line, mark in zip(lines, ["GameID", *(number for number, _ in seats)], strict=True):
+        line.insert(place % (len(line) + 1), mark)
+    reading = read(lines)
+    assert [list(game.players) for game in reading.games] == [
+        [one for n, one in seats if n == game] for game in (4, 7)
+    ]
+    assert codes(reading) == []
 
 
 def test_max_is_a_player_when_his_numbers_are_his_own():

@@ -72,6 +72,11 @@ def answered(content, code, answer, rules=None):
         (f"{LIST}|Saison passée;640;610", "game_in_doubt", "left_out", TWO),
         ("Zoé;Léa|612;655|701;648||656;651", "game_in_doubt", "left_out", TWO),
         ("Partie;Zoé;Léa|1;612;655|2;701;648|;656;651", "game_in_doubt", "left_out", TWO),
+        (f"Date;Partie;Zoé;Léa|{D1};1;612;655|;2;701;648|;Soirée;656;651", "game_in_doubt", "left_out", TWO),
+        (f"{LIST}|2024;656;651", "bad_date", "left_out", TWO),
+        (f"{LIST}|27/04/2024;?;?", "did_she_play", "absent", TWO),
+        ("Joueur;P1;P2;;Sans Yams|Zoé;612;701;;590|Léa;655;648;;600", "game_in_doubt", "left_out", TWO),
+        (f"{D1};Zoé;Léa|1;612;655||{D2};Léa;Zoé|1;648;701", "further_table", "games", TWO),
         (f"{LIST}|;656;651", "date_from_above", "left_out", TWO),
         (f"Date;Note;Zoé;Léa|{D1};;612;655|{D2};;701;648|{D2};;701;648", "near_copy", "left_out", TWO),
         ("Date;Zoé;Léa|24/12/2023;612;655|25/12/2023;612;655", "same_on_another_day", "replace", TWO[:1]),
@@ -115,9 +120,9 @@ def test_a_doubt_in_a_list_is_one_question_that_her_answer_settles(text, code, a
         (changed(TOTALLED, B14=201), "sum_disagrees", "totals", [{**PAIR, "Zoé": 201}]),
         (changed(narrow(S, T), C13=None), "blanks_struck", "left_out", []),
         ([[*line, "absent" if n == 1 else "Max" if not n else 0] for n, line in enumerate(TOTALLED)],
-         "absent_in_doubt", "left_out", [PAIR]),
+         "absent_in_doubt", "absent", [PAIR]),
         ([[*line, {0: "Ada", 5: "malade"}.get(n)] for n, line in enumerate(TOTALLED)],
-         "absent_in_doubt", "left_out", [PAIR]),
+         "absent_in_doubt", "absent", [PAIR]),
         ([["Règles : de mamie"], *TOTALLED], "rules_not_known", "rules:simple", [PAIR]),
         ([*narrow(S, T), [], ["", "Max", "Ada"], *boxes(S, T)], "near_copy", "left_out", [PAIR]),
         ([["2024-01-13"], *TOTALLED, ["2024-01-14"], *TOTALLED], "same_on_another_day", "keep", [PAIR] * 2),
@@ -280,7 +285,7 @@ def test_a_workbook_of_159_tabs_goes_in_right_with_a_few_answers():
     content, games, _ = family_workbook()
     found = proposal(content)
     truth = {"further_table": "games", "totals_in_boxes": "totals", "impossible_score": "totals"}
-    truth |= {"absent_in_doubt": "left_out", "sum_disagrees": "boxes", "near_copy": "replace"}
+    truth |= {"absent_in_doubt": "absent", "sum_disagrees": "boxes", "near_copy": "replace"}
     asked = [group[0] for group in found.grouped("question", "fault")]
     answers = {
         note.topic: "left_out" if note.answers[0] == "left_out" else truth[note.error.code] for note in asked

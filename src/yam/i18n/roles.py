@@ -24,6 +24,7 @@ ROLES = {
 
 REASONS = {
     "labels": N_("Its label says so."),
+    "heading": N_("Its label says so."),
     "names": N_("It holds names."),
     "scores": N_("Its numbers look like scores."),
     "dates": N_("It holds a date."),

@@ -1,8 +1,9 @@
 """From a grid's cells to checked sheets, under the rule set that fits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import takewhile
 from typing import TypeVar
 
 from yam.paper.games import PaperPlayer
@@ -48,11 +49,11 @@ def _under_the_best_rules(
 ) -> tuple[RuleSet, list[Found]]:
     """The rules, and each player's sheet as a game of its own, with what is wrong in it."""
 
-    def read_under(rules: RuleSet) -> list[Found]:
-        sheets = [replace(game, rules=rules, notes=[], total_cells=[]) for _ in seats]
-        for alone, (hand, name) in zip(sheets, seats, strict=True):
+    def read_under(rules: RuleSet) -> Iterator[Found]:
+        for hand, name in seats:
+            alone = replace(game, rules=rules, notes=[], total_cells=[])
             alone.players = [_read(alone, hand, name, context)]
-        return sheets
+            yield alone
 
     def trouble(rules: RuleSet) -> tuple[int, int]:
         levels = [note.level for alone in tries[rules] for note in alone.notes]
@@ -62,9 +63,15 @@ def _under_the_best_rules(
     given = context.rules_chosen(block) or context.rules or (named and context.rules_named(named.text))
     labels = tuple(strip.label and strip.label.text for strip in hand.strips)
     layout = tuple(block.box_labels.values()), labels, bool(block.lines_of("extra"))
-    tries = {
-        one: read_under(one) for one in ([given] if given else _closest(tuple(context.candidates), *layout))
-    }
+    tries: dict[RuleSet, list[Found]] = {}
+    for rules in [given] if given else _closest(tuple(context.candidates), *layout):
+        # Once some rules give no fault, others are dropped at their first.
+        beaten = any(not trouble(other)[0] for other in tries)
+        sheets = list(
+            takewhile(lambda alone: not alone.faulty, read_under(rules)) if beaten else read_under(rules)
+        )
+        if len(sheets) == len(seats):
+            tries[rules] = sheets
     best = min(tries, key=trouble)
     totals = {rules: [alone.players[0].total for alone in tries[rules]] for rules in tries}
     rivals = [one for one in tries if trouble(one) == trouble(best) and totals[one] != totals[best]]
@@ -73,7 +80,7 @@ def _under_the_best_rules(
     elif rivals and not trouble(best)[0]:
         question = YamError("rules_in_doubt", tab=block.tab.name, rules=best.name, other=rivals[0].name)
         best = context.ask_rules(block, question, [best, *rivals], f"{best.name} {rivals[0].name}")
-    return best, tries.get(best) or read_under(best)
+    return best, tries.get(best) or list(read_under(best))
 
 
 @lru_cache(maxsize=256)
@@ -94,7 +101,12 @@ def _closest(
         )
 
     fewest = min(map(misfits, candidates))
-    return [rules for rules in candidates if misfits(rules) == fewest]
+    # Rules that differ only in how the dice are thrown read a sheet alike.
+    by_scoring: dict[object, RuleSet] = {}
+    for rules in (one for one in candidates if misfits(one) == fewest):
+        weights = tuple(column.weight for column in rules.columns)
+        by_scoring.setdefault((rules.rows, rules.bonus, rules.difference, rules.extra_yam, weights), rules)
+    return list(by_scoring.values())
 
 
 def _is_taken_as_a_total(game: Found, alone: Found, context: Context) -> bool:
@@ -164,14 +176,16 @@ def _read(game: Found, hand: Hand, name: str, context: Context) -> PaperPlayer:
     typed = [(column, *head) for column, head in zip(columns, heads, strict=True)]
     places = _matched(game, "column", rules.columns, typed, whole or not hand.strips[0].label)
     strips, cells = {column: hand.strips[place] for column, place in places.items()}, {}
-    for column, strip in strips.items():
-        block, boxes = strip.block, strip.boxes
+    for block in dict.fromkeys(strip.block for strip in strips.values()):
+        own = {column: strip for column, strip in strips.items() if strip.block is block}
         lines = [
-            (row_in(rules, text), block.tab.cell(line, block.label_column), box.text)
-            for (line, text), box in zip(block.box_labels.items(), boxes, strict=True)
+            (row_in(rules, text), block.tab.cell(line, block.label_column), any(box.text for box in boxes))
+            for (line, text), *boxes in zip(
+                block.box_labels.items(), *(s.boxes for s in own.values()), strict=True
+            )
         ]
         for row, place in _matched(game, "row", rules.rows, lines, whole).items():
-            cells[f"{column.name}.{row.name}"] = boxes[place]
+            cells |= {f"{column.name}.{row.name}": strip.boxes[place] for column, strip in own.items()}
     cells = {box.name: cells[box.name] for box in rules.boxes if box.name in cells}
     struck = struck_blanks(game, cells, context)
     written = {name: cell for name, cell in cells.items() if cell.text}

@@ -18,7 +18,6 @@ from yam.table.checks import player_name
 OTHER_ENCODINGS = ("encoding:mac_roman", "encoding:cp850")
 _ROLES_IN_DOUBT = {
     "player_in_doubt": "player",
-    "absent_in_doubt": "player",
     "total_in_doubt": "total",
     "number_in_doubt": "game",
     "game_in_doubt": "game",
@@ -88,11 +87,8 @@ class Context:
         for at, role in block.columns.items():
             if role.doubt:
                 cell = block.top_cell(at)
-                places, shape = block.places(column=at), key(cell.text)
-                if role.doubt == "absent_in_doubt":  # Another evening, she may have played.
-                    block.columns[at] = self._confirm(block, role, cell, places, f"{block.identity} {at}", "")
-                else:
-                    block.columns[at] = self._confirm(block, role, cell, places, shape, shape)
+                shape = key(cell.text)
+                block.columns[at] = self._confirm(block, role, cell, block.places(column=at), shape, shape)
 
     def _confirm(
         self, block: Block, role: Role, cell: Cell, places: Sequence[str], about: str, shape: str

@@ -12,7 +12,7 @@ from yam.rules import MalformedError
 
 _SERIAL_DATES = range(20_000, 70_000)
 """From 1954 to 2091, as a spreadsheet shows a date that has lost its format."""
-_SHORT_WITH_DASHES = re.compile(r"(?<!\d)\d\d-\d\d-\d\d(?!\d)")
+_SHORT = re.compile(r"(?<!\d)(?P<first>\d\d)(?P<sign>[-/.])\d\d[-/.](?P<last>\d\d)(?!\d)")
 _YEAR = re.compile(r"(?<!\d)(19|20)\d\d(?!\d)")
 
 
@@ -29,8 +29,11 @@ def settle_dates(games: Sequence[Found], context: Context, today: datetime.date,
         cell, (first, second) = typed[either[0]], dates[either[0]]
         question = cell.problem("day_first", date=str(first), other=str(second))
         order = context.choices.ask(context.notes, question, ("day_first", "month_first"), [cell.place], "")
+    dated = {game.block for game, cell in typed.items() if find_date(cell.text)}
     for game, (first, second) in dates.items():
         cell, game.date = typed[game], (second or first) if order == "month_first" else (first or second)
+        if number(cell.text) in YEARS and game.block in dated:  # Among whole dates, it may head a year's sum.
+            game.date = None
         if not game.date:
             context.ask(game, cell.problem("bad_date"), "no_date", "left_out")
         elif game.date > today + datetime.timedelta(1):  # It may be tomorrow already where the players are.
@@ -65,8 +68,11 @@ def _read(game: Found, text: str) -> TypedDate:
 def _with_years_first(
     typed: dict[Found, Cell], context: Context, today: datetime.date
 ) -> dict[Found, TypedDate]:
-    """24-01-13 may be in 2024 or in 2013. With slashes or dots, the year is last by custom."""
-    short = {game: match for game, cell in typed.items() if (match := _SHORT_WITH_DASHES.search(cell.text))}
+    """24-01-13 may be in 2024 or in 2013. With slashes the year is last by custom, unless it varies most."""
+    short = {game: match for game, cell in typed.items() if (match := _SHORT.search(cell.text))}
+    firsts, signs, lasts = ({match[part] for match in short.values()} for part in ("first", "sign", "last"))
+    if "-" not in signs and len(lasts) <= max(len(firsts), 2):
+        return {}
     dates = {game: find_date(f"20{match[0]}") or TypedDate(None, None) for game, match in short.items()}
     if not dates or not all(date.day_first and date.day_first <= today for date in dates.values()):
         return {}

@@ -130,7 +130,9 @@ class _Finder:
             summing = kind and (scored or kind in ("remark", "extra") or not worded)
             # After a gap, a label and one number are more likely a recap, such as `Zoé | 591`.
             near = number == last + 1 or (place == count + 1 and label and len(_beside(line, column)) > 1)
-            if summing or (scored and near and not (_announces(label) or self._row(label))):
+            # Where a sheet takes a line, its date, its game or its name may come after its boxes.
+            marking = self.tab.turned and heading(label) in ("date", "game", "player") and number == last + 1
+            if summing or marking or (scored and near and not (_announces(label) or self._row(label))):
                 count, last = place, number
         return count
 

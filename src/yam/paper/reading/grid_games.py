@@ -13,8 +13,8 @@ from yam.paper.reading.labels import ask_about_labels
 from yam.paper.reading.proposal import Block, Found, Role
 from yam.paper.reading.sums import typed_total
 from yam.paper.reading.tabs import Cell
-from yam.paper.reading.values import find_date, is_value, plain
-from yam.rules.text import fold
+from yam.paper.reading.values import find_date, plain
+from yam.paper.reading.words import is_bare
 
 
 @dataclass
@@ -62,7 +62,7 @@ def read_grids(blocks: list[Block], context: Context) -> list[Found]:
 
 
 def _name(hand: Hand) -> str:
-    return fold(hand.name.text) if hand.name else ""
+    return plain(hand.name.text) if hand.name else ""
 
 
 def _playing(headings: Headings, context: Context) -> Iterator[Hand]:
@@ -86,14 +86,9 @@ def _has_points(hand: Hand, context: Context) -> bool:
     cells, block = hand.scores, hand.strips[0].block
     if any(re.search(r"[\d=#]", cell.text) for cell in cells):
         return True
-    question, about = (
-        (hand.name or cells[0]).problem("absent_in_doubt"),
-        f"{block.identity} {cells[0].column}",
-    )
-    return (
-        context.choices.ask(block.notes, question, ("left_out", "player"), [cells[0].place], about)
-        == "player"
-    )
+    question = (hand.name or cells[0]).problem("absent_in_doubt")
+    asked = ("absent", "player"), [cells[0].place], f"{block.identity} {cells[0].column}"
+    return context.choices.ask(block.notes, question, *asked) == "player"
 
 
 def _is_next_section(party: _Party, headings: Headings, context: Context) -> bool:
@@ -122,14 +117,16 @@ def _joins(party: _Party, headings: Headings) -> bool:
 
 
 def _split(headings: Headings, hands: list[Hand], context: Context) -> list[_Party]:
-    """A new heading starts a game, and so does a name that comes again."""
+    """Each heading makes a game, wherever its sheets stand, until a name comes again."""
     parties: list[_Party] = []
+    latest: dict[tuple[str, ...], _Party] = {}
     for hand in hands:
-        same = bool(parties) and [c.text for c in parties[-1].hands[0].game] == [c.text for c in hand.game]
-        again = hand.name if same and _name(hand) in parties[-1].names else None
-        if again or not same:
-            parties.append(_Party(headings, [], _found(headings, hand, context), again))
-        parties[-1].seat(hand)
+        party = latest.get(marks := tuple(cell.text for cell in hand.game))
+        again = hand.name if party and _name(hand) in party.names else None
+        if again or not party:
+            latest[marks] = _Party(headings, [], _found(headings, hand, context), again)
+            parties.append(latest[marks])
+        latest[marks].seat(hand)
     for before, party in pairwise(parties):
         if party.name_again and set(party.names) == set(before.names):
             party.name_again = None
@@ -140,7 +137,7 @@ def _found(headings: Headings, hand: Hand, context: Context) -> Found:
     block, tab = headings.block, headings.block.tab
     dates = [*hand.game, headings.date, Cell(tab.name, 1, 1, tab.title)]
     date = next((cell for cell in dates if cell and find_date(cell.text)), None)
-    titles = (cell.text for cell in (*hand.game, headings.title) if cell and not is_value(cell.text))
+    titles = (cell.text for cell in (*hand.game, headings.title) if cell and not is_bare(cell.text))
     start = hand.strips[0].cell(block.first_box)
     number = " ".join(cell.text for cell in hand.game)
     return Found(block, start, context.candidates[0], next(titles, tab.title), date, number)

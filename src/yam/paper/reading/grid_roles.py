@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from yam.paper.reading.context import Context
 from yam.paper.reading.proposal import Block, Role
 from yam.paper.reading.tabs import Cell
-from yam.paper.reading.values import find_date, is_value, number
+from yam.paper.reading.values import amount, find_date, is_value
 from yam.paper.reading.words import (
+    Vocabulary,
     announced,
     could_be_name,
     has_scores,
@@ -22,9 +24,10 @@ _NAME_AND_COLUMN = re.compile(r"(?P<name>.+?)[ :/_·(–-]+(?P<label>\w+)\)?")
 _COLUMN_AND_NAME = re.compile(r"(?P<label>\w+)[ :/_·(–-]+(?P<name>.+?)\)?")
 
 
-def split_heading(text: str, context: Context) -> tuple[str, str]:
+@lru_cache(maxsize=4096)
+def split_heading(text: str, vocabulary: Vocabulary) -> tuple[str, str]:
     """`Zoé - Libre` is a name and a column; `Libre` is a column alone."""
-    known = context.vocabulary.column
+    known = vocabulary.column
     if len(text) < 80 and not known(re.sub(r"[()]", " ", text)):
         for match in filter(None, (_NAME_AND_COLUMN.fullmatch(text), _COLUMN_AND_NAME.fullmatch(text))):
             name, label = match["name"], match["label"]
@@ -58,17 +61,17 @@ class GridRoles:
             balance[at] += 1 if is_score else 0 if is_value(text) else -1
         self._worded = {at for at in balance if balance[at] < 0}
         self._scored = set(balance) - self._worded
-        words = {at for at, text in boxes if not (is_value(text) or text.startswith(("=", "#")))}
-        self._only_words = words - {at for at, text in boxes if number(text)}
 
     def give(self) -> None:
         block = self._block
         if line := next(filter(self._heads_columns, self._above), None):
             block.lines[line] = Role("column", "labels")
-        for line in filter(self._heads_games, self._above):
-            block.lines[line] = Role("game", "labels")
+        for line in self._above:
+            if block.lines[line].reason != "heading" and self._heads_games(line):
+                block.lines[line] = Role("game", "labels")
         line = max(self._above, key=self._weight_of_names, default=None)
-        if line and self._weight_of_names(line) and block.lines[line].name != "column":
+        is_free = line and block.lines[line].name != "column" and not block.lines_of("player")
+        if line and is_free and self._weight_of_names(line):
             block.lines[line] = Role("player", "names")
         self._context.choose(block)
         self._give_columns()
@@ -78,6 +81,8 @@ class GridRoles:
         block = self._block
         label, cells = block.label(line), block.beside(line)
         kind, scored = sum_kind(label), has_scores(cells.values())
+        if block.tab.turned and cells and (marked := heading(label)) in ("date", "game", "player"):
+            return Role("player" if marked == "player" else "game", "heading")
         if line < block.first_box:
             if scored and heading(label) in (None, "total") and not is_title(label):
                 under = (block.cells.get(one, {}) for one in range(line + 1, block.first_box))
@@ -102,7 +107,9 @@ class GridRoles:
 
     def _labels(self, line: int) -> dict[int, str]:
         cells = self._block.beside(line).items()
-        return {at: split_heading(text, self._context)[1] for at, text in cells if not sum_kind(text)}
+        return {
+            at: split_heading(text, self._context.vocabulary)[1] for at, text in cells if not sum_kind(text)
+        }
 
     def _heads_columns(self, line: int) -> bool:
         """Whether it says Libre, Montée and so on. One such word over several players is a grid's title."""
@@ -156,9 +163,9 @@ class GridRoles:
                 return Role("player", "labels") if known else Role("left_out", "stray")
             if sum_kind(text) and (labels or others_named) and at not in names:
                 return Role("total", "labels") if labels else Role("left_out", "summary")
-            if at in names and at in self._only_words | self._worded and looks_like_name(text):
-                doubt = "absent_in_doubt" if at in self._only_words else "player_in_doubt"
-                return Role("left_out", "words", doubt)
+            if at in names and at in self._worded and looks_like_name(text):
+                decimals = any(amount(block.cells[line].get(at, "")) for line in self._boxes)
+                return Role("left_out", "words", "player_in_doubt") if decimals else Role("player", "names")
             if at in self._worded:
                 return Role("left_out", "words")
             if labels:
@@ -178,6 +185,6 @@ def game_headings(block: Block, line: int) -> dict[int, Cell]:
     """`Partie 1` and `Partie 2`, dates, or `Partie | 1 | 2`."""
     cells = block.beside(line)
     numbered = heading(block.label(line)) in ("game", "date") and all(map(is_value, cells.values()))
-    if not (numbered or block.lines[line].reason in ("chosen", "asked")):
+    if not (numbered or block.lines[line].reason in ("chosen", "asked", "heading")):
         cells = {at: text for at, text in block.cells[line].items() if names_a_game(text)}
     return {at: block.tab.cell(line, at) for at in cells}

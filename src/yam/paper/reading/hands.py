@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
 
 from yam.paper.reading.choices import Note
 from yam.paper.reading.context import Context
@@ -23,7 +23,8 @@ from yam.paper.reading.words import (
 from yam.rules import built_in_rules
 
 
-class Strip(NamedTuple):
+@dataclass(eq=False)
+class Strip:
     """One column of boxes, with its heading if it has one."""
 
     block: Block
@@ -33,9 +34,14 @@ class Strip(NamedTuple):
     def cell(self, line: int) -> Cell:
         return self.block.tab.cell(line, self.at)
 
-    @property
+    @cached_property
     def boxes(self) -> list[Cell]:
         return [self.cell(line) for line in self.block.box_labels]
+
+    @cached_property
+    def scores(self) -> list[Cell]:
+        """Its boxes, less those that are blank or struck."""
+        return [cell for cell in self.boxes if cell.text and points(cell.text) != 0]
 
 
 @dataclass
@@ -50,8 +56,7 @@ class Hand:
 
     @property
     def scores(self) -> list[Cell]:
-        """Her boxes, less those that are blank or struck."""
-        return [cell for strip in self.strips for cell in strip.boxes if cell.text and points(cell.text) != 0]
+        return [cell for strip in self.strips for cell in strip.scores]
 
 
 class Headings:
@@ -95,7 +100,8 @@ class Headings:
         block, lines = self.block, self.block.lines_of("title", "date", "player", "column", "game")
         kept_out = {at for at in block.columns_of("left_out") if self._has_boxes(at)}
         if block.tab.turned:  # These lie under the grid.
-            kept_out |= {at for at in block.columns if at > max(self._columns, default=at)}
+            last = max(self._columns, default=None)
+            kept_out |= {at for at in block.columns if last and at > last}
         places = [(line, at) for line in lines for at in block.cells[line] if at not in kept_out]
         for line in block.cells if block.tab.turned else ():
             places += [(line, at) for at in block.cells[line] if at < block.label_column]
@@ -110,7 +116,7 @@ class Headings:
         for at, text in self.block.beside(line).items():
             cell = self.block.tab.cell(line, at)
             if self.block.columns[at].name == "player":
-                name, label = split_heading(self._take(cell).text, self._context)
+                name, label = split_heading(self._take(cell).text, self._context.vocabulary)
                 self._labels[at] = cell._replace(text=label)
                 self._names |= {at: cell._replace(text=name)} if name else {}
             elif sum_kind(text):

@@ -61,7 +61,8 @@ def _heads(cells: Cells, below: list[int], current: Cells | None) -> bool:
     first = next(iter(cells.values()))
     if current:
         winners = sum_kind(first) == "remark" and len(over) == len(cells) - 1
-        no_game = find_date(first) and not all(text[0].isupper() and looks_like_name(text) for text in over)
+        names = all(text[0].isupper() and looks_like_name(text) for text in over if text != first)
+        no_game = find_date(first) and not names
         if cells == current or winners or no_game:
             return False
     if len(cells) == 1:

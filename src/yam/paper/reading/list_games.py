@@ -82,7 +82,8 @@ class ListGames:
             game.players.append(self._player(game, line, context.name(game, name), total))
         if party.name_again:
             context.ask(game, party.name_again.problem("name_again"), "new_game", "left_out")
-        return game if game.players else None
+        game.left_out |= not game.players
+        return game
 
     def _cells(self, lines: list[int], role: str) -> list[Cell]:
         """The first cell of each different text."""

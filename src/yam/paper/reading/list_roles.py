@@ -75,7 +75,9 @@ def _column(shape: ListShape, at: int) -> Role:
     if share(texts, lambda text: text in shape.heads.values()) > 0.5:  # The winners.
         return Role("left_out", "words")
     guest = not (kind or shape.names) and words.looks_like_name(head)
-    if guest and any(_is_mistyped_total(text) or (at > first_score and score_in(text)) for text in texts):
+    if guest and any(
+        _is_mistyped_total(text) or (at > first_score and len(text) < 15 and score_in(text)) for text in texts
+    ):
         return Role("player", "scores")
     titles = kind in ("title", "date") or at < (shape.names[0] if shape.names else first_score)
     return Role("title", "words") if titles else Role("left_out", "words")
@@ -93,7 +95,7 @@ def _column_of_numbers(shape: ListShape, at: int) -> Role:
     others = shape.scored.keys() - {at}
     if shape.names:
         return Role("left_out", "stray" if at in shape.scored and whole else "no_scores")
-    if words.sum_kind(head) and others:
+    if (words.sum_kind(head) or words.is_statistic(head)) and others:
         return Role("left_out", "summary")
     named = words.looks_like_name(head) or words.list_heading(head) == "player"
     # A lone small number under a name is asked about as a total.
@@ -104,7 +106,7 @@ def _column_of_numbers(shape: ListShape, at: int) -> Role:
         return Role("left_out", "summary", "player_in_doubt")
     if named or not (others or words.is_bare(head)):
         return Role("player", "scores")
-    likely = words.could_be_name(head) and not (words.is_title(head) or words.is_statistic(head))
+    likely = words.could_be_name(head) and not words.is_title(head)
     return Role("player" if likely else "left_out", "unnamed", "player_in_doubt")
 
 
@@ -165,7 +167,7 @@ def _line(shape: ListShape, line: int, players: list[int]) -> Role:
     if line < shape.header or not (values or named or mistyped):
         return _line_without_scores(list(cells.values()), typed if line > shape.header else [])
     margin = [cells[at] for at in cells if block.columns[at].name in _MARGIN]
-    labels = [t for t in margin if words.is_label(t) and not words.is_bare(t) and not words.names_a_game(t)]
+    labels = [t for t in margin if words.is_label(t) and not words.is_bare(t)]
     # Max is a name among names, and `Total` with no game above it is the game.
     labels = [t for t in labels if words.sum_kind(t) or not (shape.names or marked or words.is_title(t))]
     if labels and not (line == shape.first_line and "total" in map(words.heading, labels)):
@@ -203,11 +205,12 @@ def _doubt_unmarked_lines(shape: ListShape) -> None:
     block, games = shape.block, shape.block.lines_of("game")
     margin = [at for at in block.columns_of(*_MARGIN) if shape.columns[at].kind != "title"]
     said = {line: [block.cells[line][at] for at in margin if at in block.cells[line]] for line in games}
-    sure = {line for line in games if _is_marked(shape, line) or any(map(words.is_occasion, said[line]))}
+    occasions = {line for line in games if any(map(words.is_occasion, said[line]))}
+    sure = {line for line in games if _is_marked(shape, line)} or occasions
     for line in games:
         set_apart = line == games[-1] != games[0] and line - 1 not in block.cells
         # A line with no date is asked about with the dates.
         follows = not said[line] and block.columns_of("date", "title") and not set_apart
         if line not in sure and (sure or (set_apart and not said[line])) and not follows:
-            likely = "left_out" if said[line] or line == games[-1] else "game"
+            likely = "left_out" if (said[line] or line == games[-1]) and line not in occasions else "game"
             block.lines[line] = Role(likely, "summary", "game_in_doubt")

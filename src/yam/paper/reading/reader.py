@@ -125,8 +125,11 @@ def _blocks(tab: Tab, context: Context) -> list[Block]:
     for grid in grids:
         GridRoles(grid, context).give()
     if grids:
-        taken = {grid.tab.cell(n, at)[1:3] for grid in grids for n in grid.cells for at in grid.cells[n]}
-        rest = {n: {at: t for at, t in row.items() if (n, at) not in taken} for n, row in tab.lines.items()}
+        rest = {line: dict(cells) for line, cells in tab.lines.items()}
+        for grid in grids:
+            for line, at in ((line, abs(at)) for line, cells in grid.cells.items() for at in cells):
+                row, column = (at, line) if grid.tab.turned else (line, at)
+                del rest[row][column]
         lists = list(find_lists(replace(tab, lines={n: row for n, row in rest.items() if row}), context))
     for shape in lists:
         give_list_roles(shape, context)

@@ -65,9 +65,12 @@ class Tab:
 
     def cell(self, line: int, column: int) -> Cell:
         """The cell with its place in the file, however the tab was turned or mirrored since."""
-        text = self.lines.get(line, {}).get(column, "")
-        place = (abs(column), line) if self.turned else (line, abs(column))
-        return Cell(self.name, *place, text)
+        text = self.lines[line].get(column, "") if line in self.lines else ""
+        return (
+            Cell(self.name, abs(column), line, text)
+            if self.turned
+            else Cell(self.name, line, abs(column), text)
+        )
 
     @cached_property
     def turned_over(self) -> "Tab":

@@ -50,7 +50,8 @@ _GAME = re.compile(
     r"(partie|manche|match|jeu|game|round|#) ?(no? ?)?\d+|\d+ ?(e|ere|eme|st|nd|rd|th) (partie|manche|game)"
 )
 _OCCASION = re.compile(
-    r"\b(chez|noel|paques|anniversaire|mariage|reveillon|ete|hiver|christmas|easter|birthday|dimanche"
+    r"\b(chez|noel|paques|anniversaire|mariage|vacances|tournoi|revanche|belle"
+    r"|reveillon|ete|hiver|christmas|easter|birthday|dimanche"
     r"|(lun|mar|mercre|jeu|vendre|same)di|(mon|tues|wednes|thurs|fri|satur|sun)day)\b"
 )
 _GAME_NUMBER = re.compile(
@@ -58,7 +59,7 @@ _GAME_NUMBER = re.compile(
     r"|(game|partie|match|manche|round) ?(id|no?|nr|num|number|numero)"
 )
 _STATISTIC = re.compile(
-    r"\b(moy|moyennes?|averages?|means?|medianes?|stat\w*|records?|bilans?|classements?|rankings?|standings"
+    r"\b(moy|moyennes?|averages?|avg|running|winning|means?|medianes?|stat\w*|records?|bilans?|classements?|rankings?|standings"
     r"|top|meilleure?s?|best|pires?|worst|palmares|podium|cumuls?|objectifs?|pronostics?|leaderboard)\b"
 )
 _OF_A_KIND = re.compile(r"(3|4|5|three|four|five)(of|o)?a?(kind|knd|k)")
@@ -174,11 +175,11 @@ def looks_like_name(text: str) -> bool:
 
 def is_occasion(text: str) -> bool:
     """`Noël 2019`, `Revanche` or `Chez mamie`."""
-    return bool(_OCCASION.search(key(text)) or (is_title(text) and not is_statistic(text)))
+    return bool(_OCCASION.search(key(text)))
 
 
 def is_statistic(text: str) -> bool:
-    return bool(_STATISTIC.search(key(text)))
+    return bool(_STATISTIC.search(plain(text)))
 
 
 @lru_cache(maxsize=4096)
