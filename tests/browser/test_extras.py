@@ -63,13 +63,19 @@ def test_a_yam_is_celebrated(open_page, server):
     assert page.wait_for_function("() => window.cheer").json_value() == "Yam\u00a0!"
 
 
-def test_the_screen_stays_awake_until_the_end_where_it_can(open_page, server):
+def test_the_screen_stays_awake_from_her_first_tap_until_the_end(open_page, server):
     player, page = server.new_game(["Zoé"]), open_page(None)
     page.add_init_script(
         """const lock = {release: () => window.awake = false};
-        navigator.wakeLock = {request: async () => (window.awake = true, lock)}"""
+        navigator.wakeLock = {async request() {
+            window.awake = window.event?.type === "click";  // As on an iPhone.
+            if (!awake) throw new DOMException("", "NotAllowedError");
+            return lock;
+        }}"""
     )
     page.goto(f"/g/{player.id}")
+    page.wait_for_function("() => window.awake === false")
+    page.click("#dice")
     page.wait_for_function("() => window.awake")
     player.do("abandon")
     page.wait_for_function("() => window.awake === false")

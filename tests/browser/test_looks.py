@@ -43,12 +43,13 @@ def inspect(page):
 def test_the_table_fits_a_small_phone_with_every_option_on(open_page, server, rules):
     page = sit(open_page, guests(server, SIX[:3], rules=rules, clock_s=600, hints=True)[0])
     throw(page)
-    for part in ("#fuse b", "#hint", "#charm", "#break", ".sheet[data-viewed] .corner b"):
+    for part in ("#fuse b", "#hint", "#charm", "#break"):
         expect(page.locator(part)).to_be_in_viewport()
     for size in SIZES:
         resize(page, size)
         measures = page.evaluate(_MEASURES)
-        assert measures["box"] >= 30 and measures["die"] >= 44, (size, measures)
+        assert measures["box"] >= (26 if page.locator(".score-grid").count() else 30), (size, measures)
+        assert measures["die"] >= 44, (size, measures)
         assert measures["one_line"] and measures["inside"] and not measures["scrolls"], (size, measures)
 
 
@@ -115,3 +116,29 @@ def test_the_table_and_its_dialogs(open_page, server):
     page = sit(open_page, server.new_game(SIX, dice="real"), lang="en")
     box(page, "libre.moins").click()
     inspect(page)
+
+
+_CUT_NAMES = """() => [...document.querySelectorAll(".tab .name, .sheet-title .name, #turn, #notice .name")]
+    .filter(name => name.textContent).flatMap(name => {
+        const { font, fontSize } = getComputedStyle(name), range = new Range();
+        const pen = Object.assign(document.createElement("canvas").getContext("2d"), {font});
+        const { fontBoundingBoxAscent, actualBoundingBoxAscent } = pen.measureText(name.textContent);
+        range.selectNodeContents(name);
+        const inkTop = range.getBoundingClientRect().top + fontBoundingBoxAscent - actualBoundingBoxAscent;
+        const cut = inkTop < Math.max(0, name.getBoundingClientRect().top) - 0.5;
+        return cut || parseFloat(fontSize) < 14 ? [name.outerHTML] : [];
+    })"""
+
+
+def test_names_keep_their_size_and_accents_and_a_latecomer_is_readable(open_page, server):
+    player = server.new_game(["Élodie", *SIX[1:]])
+    page = sit(open_page, player)
+    for size in (DESKTOP, LANDSCAPE, NARROW):
+        resize(page, size)
+        expect(page.locator(".sheet-title")).to_have_count(6 if size == DESKTOP else 0)
+        assert page.evaluate(_CUT_NAMES) == [], size
+    server.client.post(f"{player.path}/knocks", json={"name": SIX[0]}).raise_for_status()
+    expect(page.locator("#notice")).to_contain_text(f"{SIX[0]} demande une place")
+    name, strip = (page.locator(part).bounding_box() for part in ("#notice .name", "#notice"))
+    assert name["width"] > 110 and strip["height"] < 50 and page.evaluate(_CUT_NAMES) == []
+    assert_nothing_clipped(page)

@@ -22,3 +22,12 @@ def test_the_tv_view_alone_shows_the_chances_while_the_game_runs(open_page, serv
 
     advance(players, 16)
     expect(bars).to_have_count(0)
+
+
+def test_a_small_tv_shows_every_sheet_with_its_chances(open_page, server):
+    player = server.new_game(["Élodie", "Zoé", "Max"])
+    television = open_page(f"/w/{player.state()['watch']}", size=(960, 540))
+    expect(television.locator(".sheet .chance")).to_have_count(3, timeout=120_000)
+    for sheet in television.locator(".sheet").all():
+        expect(sheet.locator(".box").last).to_be_in_viewport(ratio=0.99)
+        expect(sheet.locator(".chance")).to_be_in_viewport(ratio=0.99)

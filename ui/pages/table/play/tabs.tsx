@@ -9,6 +9,9 @@ import type { Seat } from "../state.ts";
 import { table } from "../table.ts";
 import { BotFace } from "./bot-face.tsx";
 
+/** Any screen holds this many, in large text too. */
+const ALWAYS_IN_VIEW = 3;
+
 /** The turns that she will catch up. Merely being slower in a race does not count. */
 function turnsOwed(seat: Seat) {
   return !seat.left && (seat.breaks || seat.skips || seat.late) ? seat.behind : 0;
@@ -30,7 +33,7 @@ export function useScrollIntoView(element: RefObject<HTMLElement | null>, wanted
   }, [wanted]);
 }
 
-function Tab({ player }: { player: string }) {
+function Tab({ player, mayBeOutOfView }: { player: string; mayBeOutOfView: boolean }) {
   const element = useRef<HTMLButtonElement>(null);
   const { name, bot, total, remark, owed, viewed, active, away, absent, left } = useFacts(() => {
     const seat = table.seatOf(player) as Seat;
@@ -48,7 +51,7 @@ function Tab({ player }: { player: string }) {
       left: seat.left,
     };
   });
-  useScrollIntoView(element, viewed);
+  useScrollIntoView(element, viewed && mayBeOutOfView);
   return (
     <button
       ref={element}
@@ -89,7 +92,7 @@ export function Tabs() {
       data-many={flag(players.length > 6)}
     >
       {players.map((player) => (
-        <Tab key={player} player={player} />
+        <Tab key={player} player={player} mayBeOutOfView={players.length > ALWAYS_IN_VIEW} />
       ))}
     </div>
   );

@@ -3,10 +3,14 @@
 import { effect } from "@preact/signals";
 import { table } from "../table.ts";
 
+/** A browser that refuses even on a tap is not asked again at every tap. */
+const AFTER_REFUSAL_MS = 20_000;
+
 export function stayAwake() {
   if (!("wakeLock" in navigator)) return;
   let lock: WakeLockSentinel | null = null;
   let asking = false;
+  let refusedTapAt = -Infinity;
 
   async function update() {
     const wanted = !table.over && !document.hidden;
@@ -22,7 +26,14 @@ export function stayAwake() {
     }
   }
 
+  async function updateOnTap({ timeStamp }: Event) {
+    if (asking || timeStamp - refusedTapAt < AFTER_REFUSAL_MS) return;
+    await update();
+    if (!lock && !table.over) refusedTapAt = timeStamp;
+  }
+
   // An iPhone refuses until she taps. Any browser lets go when the page is hidden, or the battery is low.
-  for (const cue of ["click", "keyup", "visibilitychange"]) document.addEventListener(cue, update);
+  for (const tap of ["click", "keyup"]) document.addEventListener(tap, updateOnTap);
+  document.addEventListener("visibilitychange", update);
   effect(() => void update());
 }
