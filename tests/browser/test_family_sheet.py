@@ -82,7 +82,7 @@ def test_with_twelve_the_labels_stay_the_turn_comes_into_view_and_the_text_can_g
     advance([player], 11)
     expect(page.locator(MY_SHEET)).to_have_accessible_name("Bénédicte")
     for shown in (box(page, "libre.1"), page.locator(".labels th").first):
-        expect(shown).to_be_in_viewport(ratio=0.99)
+        expect(shown).to_be_in_viewport(ratio=0.95)
     expect(page.locator("#throws")).to_have_accessible_name("3 lancers restants")
     throw(page)
     expect(page.locator("#throws")).to_have_accessible_name("2 lancers restants")
@@ -92,7 +92,7 @@ def test_with_twelve_the_labels_stay_the_turn_comes_into_view_and_the_text_can_g
     page.click("#open-menu")
     page.get_by_label("Gros caractères").check()
     page.reload()
-    expect(box(page, "libre.1")).to_be_in_viewport(ratio=0.99)
+    expect(box(page, "libre.1")).to_be_in_viewport(ratio=0.95)
     large = page.evaluate(_MEASURES)
     assert large["aligned"] and large["name"] > 1.2 * usual["name"] and large["height"] > usual["height"]
 

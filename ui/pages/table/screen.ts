@@ -24,7 +24,7 @@ const WIDE = { width: 760, height: 560, tvHeight: 440 };
 /** A grid's line, and all else that it shares a screen with: its names and bonus, the bar and the dice. */
 const GRID = { line: 26, rest: 164 };
 
-const size = signal({ width: innerWidth, height: innerHeight });
+export const size = signal({ width: innerWidth, height: innerHeight });
 addEventListener("resize", () => {
   size.value = { width: innerWidth, height: innerHeight };
 });

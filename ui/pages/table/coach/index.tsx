@@ -9,6 +9,7 @@ import { knownGames } from "../../../lib/server-games.ts";
 import { toast, toasts } from "../../../lib/toast.tsx";
 import { useFacts } from "../drawing.tsx";
 import { Tool } from "../play/bar.tsx";
+import { size } from "../screen.ts";
 import { turnsPlayed } from "../state.ts";
 import { table } from "../table.ts";
 import { hintLine, isTutorOn, tip } from "./state.ts";
@@ -81,7 +82,7 @@ function Tip({ isInBar }: { isInBar?: boolean }) {
     const under = isInBar && line.current?.previousElementSibling;
     if (under instanceof HTMLElement)
       setPlace({ "--left": `${under.offsetLeft}px`, "--width": `${under.offsetWidth}px` });
-  }, [text]);
+  }, [text, size.value]);
   return (
     text && (
       <p id="tip" ref={line} role="status" style={place}>

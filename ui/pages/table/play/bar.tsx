@@ -8,6 +8,7 @@ import { HintButton, TipInBar } from "../coach/index.tsx";
 import { flag, Later, useFacts } from "../drawing.tsx";
 import { layout } from "../screen.ts";
 import { table } from "../table.ts";
+import { BotFace } from "./bot-face.tsx";
 import { charmsOpen, rivalToCharm } from "./charms.tsx";
 import { Tabs } from "./tabs.tsx";
 
@@ -68,14 +69,15 @@ function openMenu() {
 }
 
 function Turn() {
-  const text = useFacts(() => {
+  const { text, bot } = useFacts(() => {
     const { active, settings, seats } = table.state;
-    if (settings.order === "race" && active.length > 1) return _("Everyone plays");
+    if (settings.order === "race" && active.length > 1) return { text: _("Everyone plays") };
     const up = seats.find((seat) => table.isUp(seat));
-    return up ? _("{name}’s turn", { name: up.name }) : "";
+    return { text: up && _("{name}’s turn", { name: up.name }), bot: !settings.clock_s && up?.bot };
   });
   return (
     <p id="turn" class="name">
+      {bot && <BotFace level={bot} />}
       {text}
     </p>
   );

@@ -8,7 +8,6 @@ import { flag, useFacts } from "../drawing.tsx";
 import { canMoveLastEntry, type Seat } from "../state.ts";
 import { table } from "../table.ts";
 import { aimOf } from "./announcing.ts";
-import { BotFace } from "./bot-face.tsx";
 import { cancelMove, playerWhoMayMoveHerEntry, toggleMove } from "./boxes.ts";
 import { Fuse } from "./clock.tsx";
 import { mayThrow, TrayDice, throwDice } from "./dice.tsx";
@@ -21,7 +20,6 @@ interface Action {
   kind: "throw" | "throw closing" | "write" | "back" | "skip" | "wait";
   title: string;
   detail?: string;
-  bot?: string | null;
   run?: () => unknown;
 }
 
@@ -59,11 +57,11 @@ function nextAction(): Action {
   if (table.may("skip", thrower) && state.seats.length > 1)
     return { kind: "skip", title: _("Skip"), detail: thrower.name, run: () => table.play("skip", thrower) };
   const detail = thrower.throws ? _("throw {n} of 3", { n: thrower.throws }) : _("to play");
-  return { kind: "wait", title: thrower.name, detail, bot: state.settings.clock_s ? null : thrower.bot };
+  return { kind: "wait", title: thrower.name, detail };
 }
 
 function ActionButton() {
-  const { kind, title, detail, bot, run } = nextAction();
+  const { kind, title, detail, run } = nextAction();
   const { thrower, state } = table;
   const asName = (text?: string) => (state.seats.some(({ name }) => name === text) ? "name" : undefined);
   return (
@@ -76,7 +74,6 @@ function ActionButton() {
       data-step={thrower.step}
       onClick={() => nextAction().run?.()}
     >
-      {bot && <BotFace level={bot} />}
       <b class={asName(title)}>{title}</b>
       <small class={asName(detail)}>{detail}</small>
     </button>
