@@ -1,7 +1,8 @@
 import pytest
 
 from yam.i18n import language
-from yam.i18n.verdicts import describe_option, shown_parts, verdict
+from yam.i18n.advice_text import describe_option
+from yam.i18n.verdicts import shown_parts, verdict
 from yam.rules import load_rules
 from yam.solver import Keep, Review, SeatReview, Write
 

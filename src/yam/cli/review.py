@@ -13,6 +13,7 @@ from rich.text import Text
 from yam.cli.options import console, load_record, print_json, subcommand
 from yam.cli.progress import learning_bar, tell_of_compiling
 from yam.i18n import N_, Language, verdicts
+from yam.i18n.advice_text import METHOD_NOTES
 from yam.rules import RuleSet
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ def _decisions_csv(review: "Review", lang: Language) -> bytes:
 def _report(review: "Review", rules: RuleSet, lang: Language) -> None:
     _, out = lang.gettext, console()
     out.print(_parts(review, lang))
-    out.print(_(verdicts.METHOD_NOTES[review.method]), soft_wrap=True)
+    out.print(_(METHOD_NOTES[review.method]), soft_wrap=True)
     if any(seat.hinted for seat in review.seats):
         out.print(_("Hints were used in this game."))
     charts = {

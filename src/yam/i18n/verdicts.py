@@ -2,9 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from yam.i18n.advice_text import METHOD_NOTES as METHOD_NOTES
-from yam.i18n.advice_text import describe_option as describe_option
-from yam.i18n.advice_text import describe_reason
+from yam.i18n.advice_text import describe_option, describe_reason
 from yam.i18n.catalogue import N_
 from yam.i18n.language import Language
 from yam.rules import RuleSet

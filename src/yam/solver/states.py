@@ -196,13 +196,17 @@ def step(
     return memo & ~MISSING | left, scoring.bonus_won[missing, write[..., UPPER]], gains, legal
 
 
-def follow(rules: RuleSet, open: Ints, memo: Ints, *, bonus: bool = True) -> tuple[Ints, Floats]:
+def follow(
+    rules: RuleSet, open: Ints, memo: Ints, *, bonus: bool = True, boxes: Indexes | None = None
+) -> tuple[Ints, Floats]:
     """`[game, box, outcome]`: the memo that each write leaves in its column, and its gain, or FORBIDDEN.
 
     The gain is all that it adds to `banked` beyond its own points, with the `bonus` or without.
+    With `boxes`, there are only those.
     """
     scoring, height = scoring_of(rules), len(rules.rows)
-    columns, rows = np.divmod(np.arange(len(rules.boxes), dtype=np.int32)[:, None], height)
+    boxes = np.arange(len(rules.boxes)) if boxes is None else boxes
+    columns, rows = np.divmod(boxes.astype(np.int32)[:, None], height)
     allowed = allowed_rows(scoring.starts, height, open)[:, columns] >> rows & 1
     memos, won, gains, legal = step(
         scoring, open[:, columns], memo[:, columns], rows, np.arange(scoring.width)

@@ -1,6 +1,6 @@
 """One turn, played exactly against the value of the states that its write may lead to."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from yam.rules import RuleSet, Solitaire
 from yam.rules.dice import THROWS_PER_TURN
 from yam.solver.multisets import FIRST_THROW, KEEPS, KEEPS_OF, ONE_MORE, THROW_COUNT, keeps_of, throw_index
 from yam.solver.options import Announce, Keep, Move, Option, Write, option_of
-from yam.solver.states import FORBIDDEN, POINTS, Floats, Indexes, scoring_of
+from yam.solver.states import FORBIDDEN, POINTS, Floats, Indexes, Ints, scoring_of
 
 Values = NDArray[np.float64]
 
@@ -24,7 +24,7 @@ def _chances() -> Values:
 
 CHANCES = _chances()
 """`[keep, throw]`: the chance of that throw after that keep."""
-_KEEPS_BY_RANK = KEEPS_OF.T.astype(np.intp)
+_KEEPS_BY_RANK = KEEPS_OF.T.astype(np.intp, order="C")
 _NO_KEEPS = np.full(FIRST_THROW, FORBIDDEN)
 
 
@@ -35,13 +35,13 @@ class Turn:
         scoring = scoring_of(rules)
         self._after = after.astype(np.float64) + banked
         boxes = np.flatnonzero(after[:, 0] > FORBIDDEN / 2)
-        self._plan(rules, boxes, scoring.points[boxes] + self._after[boxes[:, None], scoring.outcomes[boxes]])
+        self._plan(rules, boxes, scoring.points[boxes] + _by_throw(self._after, boxes, scoring.outcomes))
 
     @classmethod
-    def of(cls, rules: RuleSet, worth: Values) -> "Turn":
-        """The turn that seeks the best mean of any `worth[box, throw]`, FORBIDDEN where it is illegal."""
-        turn, boxes = cls.__new__(cls), np.flatnonzero(worth.max(axis=1) > FORBIDDEN / 2)
-        turn._plan(rules, boxes, worth[boxes])
+    def of(cls, rules: RuleSet, worths: Floats, results: Ints) -> "Turn":
+        """The turn that seeks the best mean of any `worths[box, result]`, given `results[box, throw]`."""
+        turn, boxes = cls.__new__(cls), np.flatnonzero(worths.max(axis=1) > FORBIDDEN / 2)
+        turn._plan(rules, boxes, _by_throw(worths.astype(np.float64), boxes, results))
         return turn
 
     def _plan(self, rules: RuleSet, boxes: Indexes, writes: Values) -> None:
@@ -86,7 +86,7 @@ class Turn:
     def outcomes(self, throws: int, keep: int, announced: str | None = None) -> Values:
         """`[throw]`: the worth of the dice after the turn's throw number `throws`, made with that keep."""
         if throws == 1 and announced is None:
-            return np.asarray(np.max([each.outcomes(1, 0) for each in self._rethrows.values()], axis=0))
+            return reduce(np.maximum, (each.outcomes(1, 0) for each in self._rethrows.values()))
         return self._rethrows[announced].outcomes(throws, keep)
 
     def write_worths(self) -> dict[int, Values]:
@@ -99,6 +99,11 @@ class Turn:
         by_outcome = scoring_of(self._rules).writes[box.index % len(self._rules.rows), :, POINTS]
         outcome = np.argmax(by_outcome[: len(box.row.possible_points)] == points)
         return float(box.column.weight * box.row.sign * points + self._after[box.index, outcome])
+
+
+def _by_throw(worths: Values, boxes: Indexes, outcomes: Ints) -> Values:
+    """From `worths[box, outcome]` to a line of throws for each of these boxes."""
+    return np.asarray(worths.take(outcomes[boxes] + worths.shape[1] * boxes[:, None]))
 
 
 class _Rethrows:
@@ -118,7 +123,7 @@ class _Rethrows:
             # Not a matrix product, which may start threads of its own.
             keeps = np.einsum("kt,t->k", CHANCES, self.worth(throws + 1)[0])
             keeps[0] = CHANCES[0] @ self.outcomes(throws + 1, 0)
-            again = keeps[_KEEPS_BY_RANK].max(axis=0)
+            again = keeps.take(_KEEPS_BY_RANK).max(axis=0)
             plain, sec = (np.maximum(written, again) for written in self.worth(THROWS_PER_TURN)[:2])
             self._by_throws[throws] = plain, sec, keeps
         return self._by_throws[throws]

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-import numpy as np
-
 from yam.rules import MalformedError, RuleSet, Sheet, Solitaire
 from yam.rules.fields import Fields
 from yam.solver.options import Option, move_of
@@ -71,5 +69,4 @@ def _queens_turn(sheet: Sheet, rivals: tuple[Sheet, ...]) -> Turn:
 
 def turn_on_chances(rules: RuleSet, worths: Floats) -> Turn:
     """The turn that seeks the best mean of one game's `worths[box, result]`."""
-    results = results_of(rules).scoring.outcomes
-    return Turn.of(rules, np.take_along_axis(worths, results, axis=1).astype(np.float64))
+    return Turn.of(rules, worths, results_of(rules).scoring.outcomes)

@@ -164,13 +164,12 @@ class Endgame:
     def _follow(self, states: Ints) -> tuple[_Writes, Ints]:
         """The writes of these states, each `open` beside `memo`, and the states that they lead to."""
         rules, results, columns = self._rules, self._results, len(self._rules.columns)
+        outcomes, points = results.outcomes[self._boxes], results.points[self._boxes]
         found, room = [], self._most
         for first in range(0, len(states), _CHUNK):
             chunk = states[first : first + _CHUNK]
-            memos, gains = follow(rules, chunk[:, :columns].copy(), chunk[:, columns:].copy())
-            gains = (
-                gains[:, self._boxes[:, None], results.outcomes[self._boxes]] + results.points[self._boxes]
-            )
+            memos, gains = follow(rules, chunk[:, :columns], chunk[:, columns:], boxes=self._boxes)
+            gains = gains[:, np.arange(len(outcomes))[:, None], outcomes] + points
             owners, places, taken = legal = np.nonzero(gains > FORBIDDEN / 2)
             boxes = self._boxes[places]
             if (room := room - len(owners)) < 0:
@@ -178,7 +177,7 @@ class Endgame:
             following, writes = chunk[owners], np.arange(len(owners))
             column, row = np.divmod(boxes, len(rules.rows))
             following[writes, column] ^= 1 << row
-            following[writes, columns + column] = memos[owners, boxes, results.outcomes[boxes, taken]]
+            following[writes, columns + column] = memos[owners, places, outcomes[places, taken]]
             slots = places * gains.shape[2] + taken
             found.append((first + owners, slots, gains[legal].astype(np.int64), following))
         owners, slots, added, following = map(np.concatenate, zip(*found, strict=True))

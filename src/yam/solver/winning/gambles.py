@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -47,12 +48,15 @@ def right_gambles(deviations: Sequence[Deviation]) -> list[bool]:
 
 def _worths(matchups: Sequence[Matchup]) -> Iterator[tuple[Matchup, Floats]]:
     """What the queen plays for in each."""
+    situation_of = cache(
+        lambda sheet: Situation.of_many([sheet])
+    )  # A rival's endgame serves several players.
     by_rivals: defaultdict[int, list[Matchup]] = defaultdict(list)
     for matchup in matchups:
         if matchup.hers.sheet.turns_left > MOVE_EFFORT.boxes:
             by_rivals[len(matchup.rivals)].append(matchup)
         else:
-            hers, *rivals = (Situation.of_many([sheet]) for sheet in (matchup.hers, *matchup.rivals))
+            hers, *rivals = map(situation_of, (matchup.hers, *matchup.rivals))
             yield matchup, hers.worths_against(rivals)[0]
     for alike in by_rivals.values():
         hers = Situation.of_many([matchup.hers for matchup in alike])

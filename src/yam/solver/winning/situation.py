@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
@@ -69,6 +69,7 @@ class Situation:
     memo: Ints
     points: Points
     banked: Totals
+    _finals: dict[Effort, Curve | None] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, sheet: Sheet, games: int = 1, valuer: Valuer | None = None) -> "Situation":
@@ -118,6 +119,11 @@ class Situation:
 
     def exact_finals(self, effort: Effort) -> Curve | None:
         """The chance of ending on each total or less, if few enough turns are left to work it out."""
+        if effort not in self._finals:
+            self._finals[effort] = self._work_out_finals(effort)
+        return self._finals[effort]
+
+    def _work_out_finals(self, effort: Effort) -> Curve | None:
         if 0 < self.turns <= effort.boxes:
             with suppress(TooLargeError):
                 return self._endgame(effort).finals(self.banked)

@@ -184,7 +184,8 @@ def spread_of(rules: RuleSet) -> Spread:
 
 
 def points_of(sheet: Sheet) -> Points:
-    return np.array([[sheet.get(box.name, OPEN) for box in sheet.rules.boxes]], np.int16)
+    written = sheet.to_dict()
+    return np.array([[written.get(box.name, OPEN) for box in sheet.rules.boxes]], np.int16)
 
 
 def normal(z: Values) -> Values:
