@@ -2,7 +2,9 @@ import subprocess
 import sys
 import zlib
 
+from tests.solver.plain_network import random_network
 from yam.rules import BUILT_IN_RULES, load_rules, rules_from_dict
+from yam.solver.networks.files import write_network
 from yam.solver.networks.paths import trained_path
 from yam.web.weights import solver_files
 
@@ -13,13 +15,13 @@ def test_every_built_in_rule_set_has_a_network_and_all_fit_a_phone():
     assert sum(len(zlib.compress(file)) for file in files) < 1_300_000
 
 
-def test_house_rules_have_no_file_until_the_host_trains_a_network(tmp_path, monkeypatch):
+def test_house_rules_have_no_file_until_a_network_is_trained(tmp_path, monkeypatch):
     monkeypatch.setenv("YAM_HOME", str(tmp_path))
     rules = rules_from_dict({"name": "house", "base": "reines", "bonus": {"points": 50, "threshold": 70}})
     assert solver_files(rules) == {}
     trained_path(rules).parent.mkdir()
-    trained_path(rules).write_bytes(b"weights")
-    assert solver_files(rules) == {f"networks/{rules.fingerprint}.bin": b"weights"}
+    write_network(random_network(rules), trained_path(rules))
+    assert solver_files(rules) == {f"networks/{rules.fingerprint}.bin": trained_path(rules).read_bytes()}
 
 
 def test_no_numpy_is_loaded():
