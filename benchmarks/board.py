@@ -12,6 +12,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 from tests.browser.checks import PHONE
@@ -71,15 +72,24 @@ def fill_club(file, made):
             add_results(connection, club_id, made)
 
 
-def opening_ms(page, address):
-    """From the navigation's start to the frame that shows the figures, with the app's files cached."""
-    times = []
+def opening(page, server, address, slowdown):
+    """Median ms until the frame that shows the figures, and of the page's and the server's processor."""
+    process, openings = psutil.Process(server.process.pid), []
     for _ in range(1 + OPENINGS):
-        page.goto("about:blank")
-        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        page.goto("/healthz")
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+        before_s = sum(process.cpu_times()[:2])
         page.goto(address, wait_until="commit")
-        times.append(page.evaluate("drawn"))
-    return statistics.median(times[1:])
+        drawn_ms = page.evaluate("drawn")
+        metrics = {one["name"]: one["value"] for one in devtools.send("Performance.getMetrics")["metrics"]}
+        server_s = sum(process.cpu_times()[:2]) - before_s
+        openings.append((drawn_ms, 1000 * metrics["TaskDuration"], 1000 * server_s))
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        devtools.detach()
+    # The first one fills the cache.
+    return [statistics.median(times) for times in zip(*openings[1:], strict=True)]
 
 
 def measure(browser, count):
@@ -93,9 +103,12 @@ def measure(browser, count):
             page.context.add_cookies(
                 [{"name": "yam_club", "value": KEY, "url": f"http://yam.test:{server.port}"}]
             )
+            _, page_ms, server_ms = opening(page, server, "/club", 1)
             return {
-                "A club's board": opening_ms(page, "/club"),
-                "A player's page": opening_ms(page, "/club/player?name=Zoé"),
+                "The board, slowed": opening(page, server, "/club", SLOWDOWN)[0],
+                "A player's page, slowed": opening(page, server, "/club/player?name=Zoé", SLOWDOWN)[0],
+                "Board's CPU, not slowed": page_ms,
+                "The server's CPU for it": server_ms,
             }
         finally:
             server.close()

@@ -2,6 +2,7 @@
 
 import datetime
 
+from tests.server.phones import Phone
 from tests.server.visitors import visitor
 from tests.serving import refusal
 from yam.live.times import wall_ms
@@ -28,6 +29,19 @@ def test_results_go_to_their_own_club_alone(server):
             assert refusal(answer) == (404, "unknown_player")
         plain = ours.client.get("/club/results", headers={"Accept-Encoding": "identity"})
         assert (names_in(plain), plain.headers["Cache-Control"]) == ([["Hortense", "Ada"]], "no-store")
+
+
+def test_a_member_merges_and_separates_but_only_a_keeper_removes_a_player(server):
+    with Phone(server) as keeper, Phone(server, "Inès") as member:
+        game_id = keeper.type_game({"Zoé": 600, "Zozo": 500}).json()["id"]
+        member.tell("/club/join", key=keeper.link)
+        member.tell("/club/player/merge", name="Zozo", to="Zoé")
+        member.tell("/club/player/separate", name="Zozo")
+        keeper.delete(f"/club/games/{game_id}").raise_for_status()
+        assert member.ask("/club/results")["without_games"] == ["Zoé"]
+        assert refusal(member.post("/club/player/remove", json={"name": "Zoé"})) == (403, "keepers_only")
+        keeper.tell("/club/player/remove", name="Zoé")
+        assert member.ask("/club/results")["without_games"] == []
 
 
 def test_a_television_sees_one_evening_until_its_link_ends(server):
