@@ -8,29 +8,10 @@ import { _ } from "../../lib/i18n.ts";
 import { Kit } from "../../lib/kit.ts";
 import { recallGame, rememberGame } from "../../lib/server-games.ts";
 import { showRefusal, toast } from "../../lib/toast.tsx";
+import { Happenings } from "./happenings.ts";
 import type { Link, Message } from "./link/link.ts";
 import { expectedActive, type Fields, type Move } from "./pending.ts";
-import {
-  type Charm,
-  canMoveLastEntry,
-  type GameEvent,
-  isOver,
-  type Seat,
-  type State,
-  type You,
-} from "./state.ts";
-
-interface Happenings {
-  /** It happened since the last state. */
-  event: GameEvent;
-  /** This device has held or released one of her dice. */
-  hold: Seat;
-  /** A move that was shown as pending is withdrawn. */
-  refused: Move;
-  /** One of this device's seats has just got the turn. */
-  turn: Seat;
-  charm: Charm;
-}
+import { canMoveLastEntry, isOver, type Seat, type State, type You } from "./state.ts";
 
 /** What a hint points at: values for `data-advice`, by box, and the positions of the dice to hold. */
 export interface Marks {
@@ -70,7 +51,6 @@ class TableStore {
   /** The last of this device's players to have had the turn. */
   #lastUp = signal<string | null>(null);
   #playersUp: string[] = [];
-  #listeners = new EventTarget();
 
   /** Nothing else may be read until the game is known. */
   readonly ready = computed(() => Boolean(this.#state.value && this.#kit.value && this.#you.value));
@@ -101,13 +81,6 @@ class TableStore {
     // A game on this phone stores its holds itself.
     if (link.server) this.#holds.value = recallGame(link.id).holds ?? {};
     link.open((message) => this.#change(() => this.#hear(message)));
-  }
-
-  /** Returns how to stop listening. */
-  on<Name extends keyof Happenings>(name: Name, listener: (detail: Happenings[Name]) => unknown) {
-    const pass = (event: Event) => listener((event as CustomEvent).detail);
-    this.#listeners.addEventListener(name, pass);
-    return () => this.#listeners.removeEventListener(name, pass);
   }
 
   get state() {
@@ -223,7 +196,7 @@ class TableStore {
   hold(seat: Seat, hold: number[]) {
     this.#noteHold(seat, seat.step, [...hold].sort());
     this.#shareHold(seat);
-    this.#tell("hold", seat);
+    this.tell("hold", seat);
     if (this.link.server) rememberGame(this.link.id, { holds: this.#holds.value });
   }
 
@@ -262,7 +235,7 @@ class TableStore {
     clearTimeout(slow);
     this.#setUnanswered(this.#unanswered.filter((other) => other !== move));
     if (this.pending.includes(move)) show();
-    if (!done) this.#tell("refused", move);
+    if (!done) this.tell("refused", move);
   }
 
   /** Entries for real dice pile up while the link is down, and a reload must not lose them. */
@@ -289,10 +262,6 @@ class TableStore {
     this.link.tell({ type: "hold", seat: this.numberOf(seat), step: seat.step, hold: this.held(seat) });
   }
 
-  #tell<Name extends keyof Happenings>(name: Name, detail: Happenings[Name]) {
-    this.#listeners.dispatchEvent(new CustomEvent(name, { detail }));
-  }
-
   /** Make a change, and in the same render let the view follow the turn. */
   #change(change: () => unknown) {
     batch(() => {
@@ -307,7 +276,7 @@ class TableStore {
       if (!mover || !(this.realDice ? this.may("play", mover) : canMoveLastEntry(mover)))
         this.#moving.value = null;
       if (this.onTurn) this.#lastUp.value = this.onTurn.player;
-      if (fresh) this.#tell("turn", fresh);
+      if (fresh) this.tell("turn", fresh);
       if (!wasReady && this.link.server) this.#sendLeftEntries();
     });
   }
@@ -321,7 +290,7 @@ class TableStore {
         this.receivedAt = performance.now();
         this.#change(() => (this.#state.value = message.state));
         for (const event of this.ready.value ? message.state.recent : [])
-          if (event.seq > seen) this.#tell("event", event);
+          if (event.seq > seen) this.tell("event", event);
         return;
       }
       case "kit":
@@ -341,7 +310,7 @@ class TableStore {
         return this.#noteHold(seat, message.step, message.hold);
       }
       case "charm":
-        return this.#tell("charm", message);
+        return this.tell("charm", message);
       case "link":
         this.#online.value = message.up;
         return;

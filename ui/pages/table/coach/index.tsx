@@ -6,7 +6,7 @@ import { noteGame } from "../../../lib/coach/deck.ts";
 import { _ } from "../../../lib/i18n.ts";
 import { recall, remember } from "../../../lib/memory.ts";
 import { knownGames } from "../../../lib/server-games.ts";
-import { toast, toasts } from "../../../lib/toast.tsx";
+import { toasts } from "../../../lib/toast.tsx";
 import { useFacts } from "../drawing.tsx";
 import { Tool } from "../play/bar.tsx";
 import { size } from "../screen.ts";
@@ -25,15 +25,6 @@ TALL.addEventListener("change", () => {
 const hasLineAboveDice = () => isTall.value && !table.realDice;
 const advising = () => import("./advising.ts");
 
-async function loadedOrExcused() {
-  try {
-    return await advising();
-  } catch {
-    toast(_("Part of this page did not load. Try again"), "error");
-    return null;
-  }
-}
-
 /** Where the dice have no line above them, a hint takes the place of its button. */
 export function HintButton() {
   const [isBusy, setBusy] = useState(false);
@@ -45,7 +36,7 @@ export function HintButton() {
     if (isBusy) return;
     setBusy(true);
     try {
-      await (await loadedOrExcused())?.showHint();
+      await (await advising()).showHint();
     } finally {
       setBusy(false);
     }
@@ -117,9 +108,7 @@ function teachNewcomer() {
 
 function followTutor() {
   effect(() => {
-    table.tutor = isTutorOn.value
-      ? async (...move) => (await loadedOrExcused())?.tutorAllows(...move) ?? true
-      : null;
+    table.tutor = isTutorOn.value ? async (...move) => (await advising()).tutorAllows(...move) : null;
   });
   effect(() => {
     const seat = isTutorOn.value && table.onTurn;
