@@ -82,15 +82,15 @@ def test_the_model_file_reads_once_filled_in(rules, lang):
     one, file = player("Zoé", rules), io.BytesIO()
     book = openpyxl.load_workbook(io.BytesIO(model_xlsx(rules, lang)))
     totals, sheet = book.worksheets
-    totals["C1"], totals["D1"] = "Zoé", "Léa"
-    totals.append([DAY, "Noël", one.total - 9, one.total + 9])
+    totals["C2"], totals["D2"] = "Zoé", "Léa"
+    totals.append([DAY, "Noël", 250, 260])
     sheet["B1"], sheet["B2"], sheet["B4"] = "Pâques", DAY, "Zoé"
     for row, line in enumerate(boxes(one), sheet.max_row - len(rules.rows) + 1):
         for column, points in enumerate(line[1:], 2):
             sheet.cell(row, column, points)
     book.save(file)
     reading = read_games(file.getvalue(), "model.xlsx")
-    assert totals_of(reading) == [{"Zoé": one.total - 9, "Léa": one.total + 9}, {"Zoé": one.total}]
+    assert totals_of(reading) == [{"Zoé": 250, "Léa": 260}, {"Zoé": one.total}]
     assert [(found.title, found.date, found.rules) for found in reading.games] == [
         ("Noël", DAY, rules),
         ("Pâques", DAY, rules),

@@ -167,6 +167,17 @@ def test_one_answer_takes_the_totals_of_every_faulty_sheet_and_keeps_the_sound_o
     assert all(game.players[1] == T for game in found.good_games)
 
 
+def test_a_fault_is_answered_at_the_cell_that_it_names():
+    slip = changed(TOTALLED, C7=36)
+    assert totals(proposal(slip, ("yam.csv!C7", "totals"))) == [PAIR]
+    assert said(proposal(slip, ("yam.csv!C7", "left_out")), "fault") == []
+
+
+def test_a_tab_whose_name_is_a_number_is_not_taken_for_a_line():
+    found = proposal(as_xlsx({"Yam": rows(LIST), "2": narrow(S, T)}), ("2", "left_out"), rules=REINES)
+    assert totals(found) == TWO
+
+
 def test_a_corrected_copy_of_a_tab_is_a_question():
     other = (S.sheet["libre.1"] + 1) % 6
     book = as_xlsx({"Noël": narrow(S, T), "Noël corrigé": changed(narrow(S, T), B2=other)})

@@ -25,7 +25,7 @@ def model_xlsx(rules: RuleSet, lang: Language) -> bytes:
     ]
     lines = [line for line in layout_of(rules).lines if isinstance(line, Row) or line == "extra"]
     tabs: dict[str, list[Sequence[str | None]]] = {
-        _("Totals only"): [[_("Date"), _("Title"), *names]],
+        _("Totals only"): [[_("Rules"), rules.name], [_("Date"), _("Title"), *names]],
         _("Game"): [*grid, *([lang.line(line)] for line in lines)],
     }
     return workbook_of(tabs, [_LABEL_WIDTH])

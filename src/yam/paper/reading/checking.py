@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import TypeVar
 
 from yam.paper.games import PaperPlayer
-from yam.paper.reading.choices import FAULTS, Note
+from yam.paper.reading.choices import Note
 from yam.paper.reading.context import Context
 from yam.paper.reading.hands import Hand
 from yam.paper.reading.proposal import Found
@@ -111,7 +111,7 @@ def _closest(
 
 def _is_taken_as_a_total(game: Found, alone: Found, context: Context) -> bool:
     """Ask what one sheet leaves in doubt. Unless she takes its total, its notes become the game's."""
-    places, about = (*game.places, FAULTS), f"totals {game.identity}"
+    places, about = (*game.places, *alone.fault_places), f"totals {game.identity}"
     if alone.faulty and context.choices.find(places, ("totals",), about):
         return True
     notes = []
@@ -175,7 +175,7 @@ def _read(game: Found, hand: Hand, name: str, context: Context) -> PaperPlayer:
     columns = _columns(rules, [strip.label.text if strip.label else None for strip in hand.strips])
     typed = [(column, *head) for column, head in zip(columns, heads, strict=True)]
     places = _matched(game, "column", rules.columns, typed, whole or not hand.strips[0].label)
-    strips, cells = {column: hand.strips[place] for column, place in places.items()}, {}
+    strips, cells = {column: hand.strips[place] for column, place in places.items()}, dict[str, Cell]()
     for block in dict.fromkeys(strip.block for strip in strips.values()):
         own = {column: strip for column, strip in strips.items() if strip.block is block}
         lines = [
@@ -193,10 +193,15 @@ def _read(game: Found, hand: Hand, name: str, context: Context) -> PaperPlayer:
     if rules.extra_yam:
         sheet = with_extra_yams(game, sheet, extra_cell(hand.strips[0]), context)
     proved = not game.faulty and check_sums(game, hand, strips, sheet, context)
-    if blanks := list(struck.values()):
-        question = blanks[0].problem("blanks_struck", cells=[cell.address for cell in blanks])
-        game.notes += [] if proved else [Note("question", question, answers=("struck", "left_out"))]
+    if struck and not proved:
+        game.notes.append(Note("question", blanks_question(struck), answers=("struck", "left_out")))
     return PaperPlayer(name, sheet, sheet.total)
+
+
+def blanks_question(blanks: Mapping[str, Cell]) -> YamError:
+    return next(iter(blanks.values())).problem(
+        "blanks_struck", cells=[one.address for one in blanks.values()]
+    )
 
 
 def struck_blanks(game: Found, cells: Mapping[str, Cell], context: Context) -> dict[str, Cell]:

@@ -71,6 +71,7 @@ class Choices:
                 self._corrections[line].append((column_number(cell["letters"]), place, answer))
         self._earlier, self._forgetting, self._lines = () if forgetting else earlier, forgetting, list[str]()
         self._remembered: dict[str, str] = {}
+        self._tab_names: set[str] = set()
         self._given: dict[str, str] = {}
         self._proposed: dict[str, str] = {}
         self.recalled: set[str] = set()
@@ -81,6 +82,7 @@ class Choices:
 
     def recall(self, tabs: Sequence[Tab]) -> None:
         """Take up the answers given about an earlier version of these tabs: one that shares most lines."""
+        self._tab_names = {tab.name for tab in tabs}
         typed = (_NOT_DIGITS.sub("", "".join(cells.values())) for tab in tabs for cells in tab.lines.values())
         lines = {digest(digits) for digits in typed if len(digits) > 2}
         versions = (one for one in self._earlier if 2 * len(lines & set(one.lines)) > len(one.lines))
@@ -106,6 +108,10 @@ class Choices:
         else:
             return None
         return self._given[key]
+
+    def find_role(self, places: Sequence[str], roles: Sequence[str], about: str) -> str | None:
+        """For a line or a column. Where a tab is named `2023`, that place is the tab, and no line."""
+        return self.find([place for place in places if place not in self._tab_names], roles, about)
 
     def ask(
         self,

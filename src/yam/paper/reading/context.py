@@ -65,8 +65,8 @@ class Context:
 
     def choose(self, block: Block) -> None:
         """Put her choices in place of the roles proposed so far, and ask about those that are in doubt."""
-        find = self.choices.find
-        if answer := find(block.places(), ("games", "totals", "left_out"), block.identity):
+        find = self.choices.find_role
+        if answer := self.choices.find(block.places(), ("games", "totals", "left_out"), block.identity):
             block.role = Role(answer, "chosen")
         for line, role in block.lines.items() if self.choices else ():
             about = f"{block.identity} line {list(block.cells[line].values())}"

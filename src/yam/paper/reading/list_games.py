@@ -9,7 +9,7 @@ from itertools import product
 
 from yam.paper.export import box_columns
 from yam.paper.games import PaperPlayer, total_range
-from yam.paper.reading.checking import checked_sheet, struck_blanks, with_extra_yams
+from yam.paper.reading.checking import blanks_question, checked_sheet, struck_blanks, with_extra_yams
 from yam.paper.reading.context import Context
 from yam.paper.reading.list_parties import MARKS, Party, find_parties
 from yam.paper.reading.proposal import Block, Found, Role
@@ -25,7 +25,7 @@ from yam.table.settings import BOT_LEVELS
 _MOST_RULE_SETS = 200
 _MOST_CAPTIONS = 4
 _LINES_FOR_THE_RULES = 20
-_LIKE_THE_USUAL_TOTAL = 0.7, 1.4
+_LIKE_THE_USUAL_TOTAL = 0.55, 1.8
 _MOST_FOR_ONE_COLUMN = 400
 _PARTS_OF_A_DATE = {"month": 1, "year": 2}
 
@@ -244,17 +244,18 @@ class ListGames:
         extra = cells.pop(EXTRA_YAMS, None)
         if not cells and context.blanks != "open":
             return context.total_only(game, name, total)
-        if not game.exported:
-            blanks = {box: block.tab.cell(line, at) for box, at in places if box != EXTRA_YAMS}
-            cells |= {
-                box: cell._replace(text="0") for box, cell in struck_blanks(game, blanks, context).items()
-            }
+        blanks = [(box, at) for box, at in places if box not in cells and box != EXTRA_YAMS]
+        boxes = cells | {box: block.tab.cell(line, at) for box, at in blanks}
+        struck = {} if game.exported else struck_blanks(game, boxes, context)
+        cells |= {box: cell._replace(text="0") for box, cell in struck.items()}
         sheet, typed = with_extra_yams(game, checked_sheet(game, cells), extra, context), number(total.text)
         if len(cells) < len(rules.boxes) and context.blanks == "struck" and not game.faulty:
             game.warn(total.problem("total_kept_alone", count=len(rules.boxes) - len(cells)))
             if typed == sheet.total:
                 return PaperPlayer(name, Sheet(rules), typed)
             return context.total_only(game, name, total)
+        if struck and typed != sheet.total and not game.faulty:
+            context.ask(game, blanks_question(struck), "struck", "left_out")
         if typed not in (None, sheet.total) and not game.faulty:
             question = total.problem("sum_disagrees", computed=sheet.total)
             if context.ask(game, question, "boxes", "totals", "left_out") == "totals":

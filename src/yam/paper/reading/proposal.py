@@ -135,6 +135,12 @@ class Found:
         return any(note.level == "fault" for note in self.notes)
 
     @property
+    def fault_places(self) -> list[str]:
+        """Its cells at fault, and then the topic of all faults."""
+        faults = [note.error.details for note in self.notes if note.level == "fault"]
+        return [f"{fault['tab']}!{fault['cell']}" for fault in faults] + [FAULTS] * bool(faults)
+
+    @property
     def has_boxes(self) -> bool:
         return any(player.sheet for player in self.players)
 
@@ -154,8 +160,7 @@ class Found:
         self.left_out, self.notes = True, keeping or []
 
     def leave_out_if_chosen(self, choices: Choices) -> None:
-        places = (*self.places, FAULTS) if self.faulty else self.places
-        if choices.find(places, ("left_out",), f"game {self.identity}"):
+        if choices.find((*self.places, *self.fault_places), ("left_out",), f"game {self.identity}"):
             self.leave_out()
 
     def refuse(self, fault: YamError) -> None:

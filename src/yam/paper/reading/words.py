@@ -66,7 +66,7 @@ _OF_A_KIND = re.compile(r"(3|4|5|three|four|five)(of|o)?a?(kind|knd|k)")
 _KINDS = {"3": "brelan", "4": "carre", "5": "yam", "three": "brelan", "four": "carre", "five": "yam"}
 # What a Mac's or DOS's accents become when they are read as Windows', and what UTF-8's do.
 _GARBLED = re.compile(
-    r"[‚ƒ„†‡ˆ‰‹›•˜™¢£¤¥¦§¨©¬®¯±µ¶¸¼½¾\ufffd]|[a-z][ŠŽŒŸ]|[ŠŽŒŸ][a-z](?<=\w{3})|Ã[^A-Z]|\w[?‘“”…–—]\w|\w[‘“”]$"
+    r"[][‚ƒ„†‡ˆ‰‹›•˜™¢£¤¥¦§¨©¬®¯±µ¶¸¼½¾\ufffd]|[a-z][ŠŽŒŸ]|[ŠŽŒŸ][a-z](?<=\w{3})|Ã[^A-Z]|\w[?‘“”…–—]\w|\w[‘“”]$"
 )
 _REMINDER = re.compile(r"(?<=\S) (\+ ?)?\d{2,3}( ?(pts?|points?))?( \+ \w+)?$")
 
