@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
+from tests.browser.checks import DESKTOP, NARROW, assert_accessible, assert_nothing_clipped
 from tests.browser.playing import expect_toast, save_rules, sit
 from tests.live.hosting import ONE_BOX
-from tests.server.phones import finish
+from tests.server.phones import Phone, finish
 from tests.serving import Player
 
 pytestmark = pytest.mark.slow
@@ -106,6 +106,20 @@ def test_three_friends_a_guest_and_a_falling_out(open_page, server):
     expect(guest.locator("#way-in")).to_have_count(0)
     guest.wait_for_url("**/club")
     assert history_of(guest) == history_of(zoe)
+
+
+def test_with_no_cookie_the_servers_own_computer_opens_its_club(open_page, server):
+    with Phone(server) as phone:
+        phone.type_game({"Hortense": 600, "Ada": 500})
+        club_id = phone.standing["club"]["id"]
+    page = open_page(f"{server.url}/club", DESKTOP, new=True)
+    page.click(f"[data-club='{club_id}'] .open")
+    expect(page.locator("#champion")).to_contain_text("Hortense")
+    page.get_by_role("link", name="Membres").click()
+    page.fill("#whose input", "Zoé")
+    page.press("#whose input", "Enter")
+    expect(page.locator("#devices li").last).to_contain_text("Zoé Responsable Cet appareil")
+    check(page)
 
 
 def test_a_seat_goes_to_a_new_phone_and_a_link_costs_no_phone_its_own(open_page, server):

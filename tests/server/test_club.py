@@ -229,9 +229,8 @@ def test_a_phone_s_games_join_once_each(ours, theirs):
 
     # The first answer is lost, so the repeat has no cookie either.
     repeated = {"Idempotency-Key": "from the train"}
-    added, bad, unfinished = (
-        send(theirs, backup(game, {}, start(["Bea"])), **repeated).json()["games"].values()
-    )
+    outcomes = send(theirs, backup(game, {}, start(["Bea"])), **repeated).json()["games"]
+    added, bad, unfinished = (outcomes[game_id] for game_id in sorted(outcomes))
     assert (added, bad["code"], unfinished["code"]) == ("added", "not_a_record", "game_not_over")
     assert "record" in bad["message"]
     assert send(ours, backup(game), **repeated).json() == {"games": {"0" * 22: "known"}}

@@ -278,4 +278,4 @@ class Walk:
 def test_each_phone_sees_its_clubs_games_and_no_other(server, seed):
     with ExitStack() as stack:
         phones = [stack.enter_context(Phone(server, name)) for name in ("Zoé", "Inès", "Léa", "Maud")]
-        assert len(Walk(phones, seed).run(50)) > 10
+        assert len(Walk(phones, seed).run(80)) > 15

@@ -16,7 +16,7 @@ interface Answer {
 
 const AT_ONCE = 100;
 /** The club has undone that import already, or has moved on from it. */
-const NOTHING_TO_UNDO = ["import_not_found", "import_corrected", "no_club", "shut_out", "keepers_only"];
+const NOTHING_TO_UNDO = ["import_not_found", "import_corrected", "no_club", "shut_out", "keepers_undo"];
 
 /** An undo must wait for the answer that it undoes. */
 let queue: Promise<unknown> = Promise.resolve();

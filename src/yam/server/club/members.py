@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Request, Response
+from fastapi import APIRouter, Body, Depends, Request, Response
 from pydantic import BaseModel, Field
 
 from yam.club.imports.archive import club_name
@@ -15,16 +15,25 @@ from yam.server.club.access import OwnDevice, OwnMember, database_of, housekeepe
 from yam.server.context import caller_address, caller_device, give_club_key, services
 from yam.server.links import public_base
 from yam.server.pages.door import is_own_screen, was_pressed_here
-from yam.store import clubs
+from yam.store import Database, clubs
 from yam.table import ForbiddenError
 from yam.table.checks import player_name
 
+
+async def _as_a_chore(request: Request) -> None:
+    spend_chore(request)
+
+
 router = APIRouter()
+_changes = APIRouter(prefix="/club", dependencies=[Depends(_as_a_chore)])
 
 _FORMER_KEYS_COOKIE, _MOST_FORMER_KEYS = "yam_former_clubs", 12
 
 Id = Annotated[str, Field(pattern=r"^[\w-]{1,100}$")]
 Named = Annotated[Id, Body(embed=True)]
+Name = Annotated[str, Body(embed=True)]
+Flag = Annotated[bool, Body(embed=True)]
+TheDatabase = Annotated[Database, Depends(database_of)]
 
 
 class Joining(BaseModel):
@@ -64,112 +73,89 @@ async def at_table(request: Request, holder: Holder, device: OwnDevice) -> dict[
     return await asyncio.to_thread(standing.at_table, database_of(request), holder[0], device)
 
 
-@router.post("/club/welcome")
-async def welcome(request: Request, member: OwnMember, body: Welcome) -> dict[str, list[str]]:
-    spend_chore(request)
-    database, now_ms = database_of(request), wall_ms()
+@router.get("/club/devices")
+def list_devices(
+    request: Request, database: TheDatabase, device: OwnDevice, member: OwnMember
+) -> dict[str, Any]:
+    base, key = public_base(request), links.link_of(database, member, device.key)
     return {
-        "asked": await asyncio.to_thread(
-            devices.welcome, database, member, body.chosen, body.declined, now_ms
-        )
+        "link": (base or str(request.base_url).rstrip("/")) + links.JOINING_PATH + key,
+        "reachable": base is not None,
+        "devices": standing.devices_of(database, member.club_id),
     }
 
 
-@router.post("/club/join")
-async def join(request: Request, response: Response, device: OwnDevice, body: Joining) -> dict[str, bool]:
-    spend_chore(request)
+@_changes.post("/welcome")
+def welcome(database: TheDatabase, member: OwnMember, body: Welcome) -> dict[str, list[str]]:
+    return {"asked": devices.welcome(database, member, body.chosen, body.declined, wall_ms())}
+
+
+@_changes.post("/join")
+def join(request: Request, response: Response, device: OwnDevice, body: Joining) -> dict[str, bool]:
     name = player_name(body.name) if body.name else None
-    joined = await asyncio.to_thread(links.open_link, database_of(request), device, body.key, name, wall_ms())
+    joined = links.open_link(database_of(request), device, body.key, name, wall_ms())
     give_club_key(request, response, device.key)
     return {"joined": joined}
 
 
-@router.post("/club/open")
-async def open_club(request: Request, device: OwnDevice, club: Named) -> None:
+@_changes.post("/open")
+def open_club(database: TheDatabase, device: OwnDevice, club: Named) -> None:
     """Accept an invitation, or go back to one of her clubs."""
-    spend_chore(request)
-    await asyncio.to_thread(devices.open_club, database_of(request), device, club, wall_ms(), as_keeper=False)
+    devices.open_club(database, device, club, wall_ms(), as_keeper=False)
 
 
-@router.post("/club/open-as-keeper")
-async def open_as_keeper(request: Request, response: Response, device: OwnDevice, club: Named) -> None:
+@_changes.post("/open-as-keeper")
+def open_as_keeper(request: Request, response: Response, device: OwnDevice, club: Named) -> None:
     if not was_pressed_here(request):
         raise ForbiddenError("own_screen_keeps")
-    await asyncio.to_thread(devices.open_club, database_of(request), device, club, wall_ms(), as_keeper=True)
+    devices.open_club(database_of(request), device, club, wall_ms(), as_keeper=True)
     give_club_key(request, response, device.key)
 
 
-@router.post("/club/decline")
-async def decline(
-    request: Request, device: OwnDevice, club: Named, invite_back: Annotated[bool, Body()] = False
-) -> None:
-    spend_chore(request)
-    await asyncio.to_thread(
-        devices.decline, database_of(request), device, club, wall_ms(), invite_back=invite_back
-    )
+@_changes.post("/decline")
+def decline(database: TheDatabase, device: OwnDevice, club: Named, invite_back: Flag = False) -> None:
+    devices.decline(database, device, club, wall_ms(), invite_back=invite_back)
 
 
-@router.post("/club/unite")
+@_changes.post("/unite")
 async def unite(request: Request, device: OwnDevice, brought: Named, kept: Named) -> None:
-    spend_chore(request)
     await housekeeper(request).run(uniting.unite, device.id, brought, kept, wall_ms())
 
 
-@router.get("/club/devices")
-async def list_devices(request: Request, device: OwnDevice, member: OwnMember) -> dict[str, Any]:
-    database, base = database_of(request), public_base(request)
-    key = await asyncio.to_thread(links.link_of, database, member, device.key)
-    link = (base or str(request.base_url).rstrip("/")) + links.JOINING_PATH + key
-    return {
-        "link": link,
-        "reachable": base is not None,
-        "devices": await asyncio.to_thread(standing.devices_of, database, member.club_id),
-    }
-
-
-@router.post("/club/devices/checked")
-async def note_checked(request: Request, member: OwnMember) -> None:
+@_changes.post("/devices/checked")
+def note_checked(database: TheDatabase, member: OwnMember) -> None:
     member.check_keeper()
-    await asyncio.to_thread(clubs.note_members_checked, database_of(request), member.club_id)
+    clubs.note_members_checked(database, member.club_id)
 
 
-@router.post("/club/devices/name")
-async def name_device(
-    request: Request, member: OwnMember, device: Named, name: Annotated[str, Body()]
-) -> None:
-    spend_chore(request)
-    await asyncio.to_thread(devices.rename, database_of(request), member, device, player_name(name))
+@_changes.post("/devices/name")
+def name_device(database: TheDatabase, member: OwnMember, device: Named, name: Name) -> None:
+    devices.rename(database, member, device, player_name(name))
 
 
-@router.post("/club/devices/keeper")
-async def name_keeper(
-    request: Request, member: OwnMember, device: Named, keeper: Annotated[bool, Body()]
-) -> None:
-    spend_chore(request)
-    await asyncio.to_thread(devices.name_keeper, database_of(request), member, device, keeper=keeper)
+@_changes.post("/devices/keeper")
+def name_keeper(database: TheDatabase, member: OwnMember, device: Named, keeper: Flag) -> None:
+    devices.name_keeper(database, member, device, keeper=keeper)
 
 
-@router.post("/club/devices/remove")
-async def remove(request: Request, member: OwnMember, device: Named) -> None:
-    spend_chore(request)
-    await asyncio.to_thread(devices.remove, database_of(request), member, device)
+@_changes.post("/devices/remove")
+def remove(database: TheDatabase, member: OwnMember, device: Named) -> None:
+    devices.remove(database, member, device)
 
 
-@router.post("/club/leave")
-async def leave(request: Request, member: OwnMember) -> None:
-    await asyncio.to_thread(devices.leave, database_of(request), member)
+@_changes.post("/leave")
+def leave(database: TheDatabase, member: OwnMember) -> None:
+    devices.leave(database, member)
 
 
-@router.post("/club/key")
-async def replace_links(request: Request, member: OwnMember) -> None:
-    spend_chore(request)
-    await asyncio.to_thread(links.replace_links, database_of(request), member)
+@_changes.post("/key")
+def replace_links(database: TheDatabase, member: OwnMember) -> None:
+    links.replace_links(database, member)
 
 
-@router.post("/club/name")
-async def name_club(request: Request, member: OwnMember, name: Annotated[str, Body(embed=True)]) -> None:
-    spend_chore(request)
-    new = club_name(name) or None
-    await asyncio.to_thread(
-        clubs.edit_belongings, database_of(request), member.club_id, lambda ours: replace(ours, name=new)
-    )
+@_changes.post("/name")
+def name_club(database: TheDatabase, member: OwnMember, name: Name) -> None:
+    clubs.edit_belongings(database, member.club_id, lambda ours: replace(ours, name=club_name(name) or None))
+
+
+router.include_router(_changes)
