@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
@@ -12,8 +12,9 @@ from yam.club.imports.matching import Incoming
 from yam.club.paper_games import check_total
 from yam.live.keys import new_id
 from yam.rules import MalformedError, RuleSet, rules_from_dict
-from yam.rules.fields import Fields, parse_json
-from yam.store.games import EndedGame
+from yam.rules.fields import parse_json
+from yam.store.clubs import stored_rules
+from yam.store.games import EndedGame, rules_text
 from yam.store.results import Result
 from yam.table import Game
 from yam.table.codec import entry_from_dict, in_stored_form
@@ -24,10 +25,27 @@ from yam.table.replay import open_table
 from yam.table.state import Status
 
 MAX_RULE_SETS = 200
+# Some 25,000 games of three players.
+_REMEMBERED_BYTES = 64 * 1024 * 1024
+_LEAST_BYTES = 400
 
-# A page sends a file once for the preview and again for good. By the hash of a record's bytes and the way to
-# find it there: its result as it is stored, or None if its game is not over.
-_checked = LRUCache[tuple[bytes, object], str | None](25_000)
+
+class _Checked(NamedTuple):
+    """A game that is over. Its result and its rules are as they are stored, which takes little memory."""
+
+    result: str
+    rules: str
+    seq: int
+    secret: str | None
+
+
+def _bytes_of(checked: _Checked | None) -> int:
+    return _LEAST_BYTES + (len(checked.result) + len(checked.rules) if checked else 0)
+
+
+# A page sends a file once for the preview and again for good. The key is the hash of some bytes, and the way to
+# find a record in them.
+_checked = LRUCache[tuple[bytes, object], _Checked | None](_REMEMBERED_BYTES, _bytes_of)
 
 
 def _itself(data: object) -> object:
@@ -45,15 +63,14 @@ class RecordReader:
     def read(self, load: Callable[[], bytes]) -> Incoming | None:
         """Check every move, die and total of the record that `load` gives. None if its game is not over."""
         content = load()
-        data, digest = self._record_in(parse_json(content)), hashlib.sha256(content).digest()
+        digest = hashlib.sha256(content).digest()
         if (key := (digest, self._record_in)) not in _checked:
-            _checked[key] = self._check(data)
+            _checked[key] = self._check(self._record_in(parse_json(content)))
         if (checked := _checked[key]) is None:
             return None
-        result = Result.from_dict(
-            new_id(), len(data["events"]), self._rules(data["rules"]), json.loads(checked)
-        )
-        secret = Fields(data).text("secret", 200, new_secret())
+        rules = self._shared(stored_rules(checked.rules))
+        result = Result.from_dict(new_id(), checked.seq, rules, json.loads(checked.result))
+        secret = checked.secret or new_secret()
 
         def events() -> list[dict[str, Any]]:
             if hashlib.sha256(again := load()).digest() != digest:
@@ -66,13 +83,14 @@ class RecordReader:
 
         return Incoming(result, game, stored=lambda: EndedGame(secret, events()))
 
-    def _check(self, data: object) -> str | None:
+    def _check(self, data: object) -> _Checked | None:
         if (record := read_verified(data, self._rules)) is None:
             return None
         for seat in record.table.seats:
             if seat.paper_total is not None:
                 check_total(record.rules, seat.name, seat.paper_total)
-        return json.dumps(Result.of("", record).to_dict(), separators=(",", ":"))
+        result = json.dumps(Result.of("", record).to_dict(), separators=(",", ":"))
+        return _Checked(result, rules_text(record.rules), len(record.entries), record.secret)
 
     def _rules(self, data: Any) -> RuleSet:
         if self._last_rules is None or self._last_rules[0] != data:

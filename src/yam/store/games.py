@@ -102,7 +102,7 @@ def append(connection: sa.Connection, appends: Sequence[Append]) -> list[bool]:
         game_id = change.ids.id
         rows[_ADD_EVENTS] += [(game_id, entry.seq, _json(entry_to_dict(entry))) for entry in change.added]
         if isinstance(change.added[0].event, Configure):
-            rules = _rules_text(change.game.table.rules)
+            rules = rules_text(change.game.table.rules)
             connection.execute(games.update().where(games.c.id == game_id).values(rules=rules))
         if change.grants is not None:
             connection.execute(grants.delete().where(grants.c.game_id == game_id))
@@ -124,7 +124,7 @@ def add_ended(connection: sa.Connection, ids: GameIds, result: Result, secret: s
         "added_by": ids.added_by,
         "created_ms": result.started_ms,
         "secret": secret,
-        "rules": _rules_text(result.rules),
+        "rules": rules_text(result.rules),
         "seq": result.seq,
         "status": "abandoned" if result.abandoned else "finished",
     }
@@ -243,7 +243,7 @@ def _create(connection: sa.Connection, change: Append) -> bool:
         "added_by": ids.added_by,
         "created_ms": first.at_ms,
         "secret": change.game.secret,
-        "rules": _rules_text(table.rules),
+        "rules": rules_text(table.rules),
     }
     statement = insert(connection, games).on_conflict_do_nothing().returning(games.c.id)
     return connection.execute(statement, _standing(change) | fixed).first() is not None
@@ -294,5 +294,5 @@ def _json(value: object) -> str:
 
 
 @lru_cache(maxsize=64)
-def _rules_text(rules: RuleSet) -> str:
+def rules_text(rules: RuleSet) -> str:
     return _json(rules_to_dict(rules))

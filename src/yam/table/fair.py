@@ -23,13 +23,10 @@ def commitment_to(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def fair_dice(secret: str, salt: str, seat: int, turn: int, throw: int) -> Dice:
-    """The face that each position shows if it is thrown. `turn` and `throw` count from 1."""
-    return tuple(fair_face(secret, salt, seat, turn, throw, position) for position in POSITIONS)
-
-
-def fair_face(secret: str, salt: str, seat: int, turn: int, throw: int, position: int) -> int:
-    return _face(secret, f"{seat}:{turn}:{throw}:{position}:{salt}")
+def fair_dice(secret: str, salt: str, seat: int, turn: int, throw: int, skipped: Hold = ()) -> Dice:
+    """The face that each position shows if it is thrown, or 0 if it is skipped. Turns and throws count from 1."""
+    keyed, moment = _keyed(secret), f"{seat}:{turn}:{throw}"
+    return tuple([0 if at in skipped else _face(keyed, f"{moment}:{at}:{salt}") for at in POSITIONS])
 
 
 def checked_seed(seed: object) -> str:
@@ -41,7 +38,7 @@ def checked_seed(seed: object) -> str:
 def seeded_dice(seed: str, turn: int, throw: int, hold: Hold = ()) -> Dice:
     """A challenge's faces, by position. The dice that are thrown take the throw's run from its start."""
     takers = sorted(POSITIONS, key=lambda position: position in hold)
-    return tuple(_face(seed, f"challenge:{turn}:{throw}:{takers.index(position)}") for position in POSITIONS)
+    return tuple(_face(_keyed(seed), f"challenge:{turn}:{throw}:{takers.index(position)}") for position in POSITIONS)
 
 
 def first_face(stream: Iterable[int]) -> int | None:
@@ -51,10 +48,10 @@ def first_face(stream: Iterable[int]) -> int | None:
     return None
 
 
-def _face(secret: str, label: str, block: int = 0) -> int:
-    mac = _keyed(secret).copy()
+def _face(keyed: hmac.HMAC, label: str, block: int = 0) -> int:
+    mac = keyed.copy()
     mac.update(f"{label}:{block}".encode())
-    return first_face(mac.digest()) or _face(secret, label, block + 1)
+    return first_face(mac.digest()) or _face(keyed, label, block + 1)
 
 
 @lru_cache(maxsize=1)

@@ -3,11 +3,11 @@
 from typing import Any
 
 from yam.rules import Dice, Hold, IllegalError, Solitaire
-from yam.rules.dice import POSITIONS, as_hold
+from yam.rules.dice import as_hold
 from yam.table import events
 from yam.table.checks import expect, needs, still_in
 from yam.table.edited_sheet import EditedSheet
-from yam.table.fair import fair_face, seeded_dice
+from yam.table.fair import fair_dice, seeded_dice
 from yam.table.state import Seat, Table, altered, applies
 
 SKIPS_BEFORE_BREAK = 2
@@ -49,12 +49,12 @@ def dice_after(table: Table, secret: str, number: int, held: Hold) -> Dice:
     shown, turn, throw = seat.position.dice, len(seat.position.sheet) + 1, seat.position.throws + 1
     kept = held if shown else ()
     if table.seed:
-        fresh = seeded_dice(table.seed, turn, throw, held)
-        return tuple([shown[at] if at in kept else fresh[at] for at in POSITIONS])
-    salt = seat.salt or ""
-    return tuple(
-        [shown[at] if at in kept else fair_face(secret, salt, number, turn, throw, at) for at in POSITIONS]
-    )
+        dice = list(seeded_dice(table.seed, turn, throw, held))
+    else:
+        dice = list(fair_dice(secret, seat.salt or "", number, turn, throw, kept))
+    for at in kept:
+        dice[at] = shown[at]
+    return tuple(dice)
 
 
 @applies(events.Throw)
