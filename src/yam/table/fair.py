@@ -38,7 +38,9 @@ def checked_seed(seed: object) -> str:
 def seeded_dice(seed: str, turn: int, throw: int, hold: Hold = ()) -> Dice:
     """A challenge's faces, by position. The dice that are thrown take the throw's run from its start."""
     takers = sorted(POSITIONS, key=lambda position: position in hold)
-    return tuple(_face(_keyed(seed), f"challenge:{turn}:{throw}:{takers.index(position)}") for position in POSITIONS)
+    return tuple(
+        _face(_keyed(seed), f"challenge:{turn}:{throw}:{takers.index(position)}") for position in POSITIONS
+    )
 
 
 def first_face(stream: Iterable[int]) -> int | None:
