@@ -26,7 +26,7 @@ const PATIENCE_MS = 400;
 /** A quicker answer needs no sign of waiting, and drawing one would only delay it. */
 const QUICK_ANSWER_MS = 80;
 
-class TableStore {
+class TableStore extends Happenings {
   link!: Link;
   /** When the state came, on `performance.now()`. */
   receivedAt = 0;
