@@ -8,6 +8,7 @@ from tests.club.playing import backup, ledger, play, start
 from tests.server.phones import Phone, finish, rematch
 from tests.server.visitors import house_rules
 from tests.serving import Player, refusal
+from yam.table import Command
 
 
 @pytest.fixture
@@ -199,14 +200,14 @@ def test_the_servers_own_computer_opens_its_clubs_and_no_phone_does(phones):
 def test_a_deleted_game_waits_in_the_bin_and_no_copy_brings_it_back(phones):
     zoe, ines, _ = phones
     ines.tell("/club/join", key=zoe.link)
-    copy = backup(play(start(["Ada"])))
+    copy = backup(offline := play(start(["Ada"])))
     ines.post("/club/import/phone", content=copy).raise_for_status()
     (sent,) = zoe.games() - {zoe.typed}
     whole_club, host = zoe.get("/club/export.zip").content, finish(zoe.table())[0]
     for game_id in (sent, zoe.typed, host.id):
         zoe.delete(f"/club/games/{game_id}").raise_for_status()
     assert refusal(zoe.get(host.path)) == (404, "game_not_found")
-    ines.post("/club/import/phone", content=copy).raise_for_status()
+    ines.post("/club/import/phone", content=backup(offline.play(Command("rematch")))).raise_for_status()
     for content, name in ((copy, "yam.txt"), (whole_club, "club.zip")):
         assert ines.upload(content, name).json()["added"] == 0
     assert zoe.games() == set()
