@@ -159,7 +159,8 @@ class Importer:
             began_s, again = time.monotonic(), self.pending is not None
             self.pending = self.pending or self.new_file()
             files = {"file": ("scores.csv", self.pending)}
-            answer = await client.post("/club/import", files=files, headers=self.cookie)
+            decided = {"rules": "reines", "decided": '{"choices": [["near_twin", "add"]]}'}
+            answer = await client.post("/club/import", files=files, data=decided, headers=self.cookie)
             added = answer.raise_for_status().json()["added"]
             self.totals["half imports"] += added not in (GAMES_A_FILE, 0 if again else GAMES_A_FILE)
             self.totals.update({"imports": 1, "imports sent again": int(again)})

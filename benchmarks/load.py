@@ -54,7 +54,8 @@ async def do_chores(server, watched_id, finished_ids):
             (await client.get(f"/api/games/{game_id}/review")).raise_for_status()
             (await client.get(f"/g/{game_id}/sheet.pdf")).raise_for_status()
             files = {"file": ("paper.csv", sheet.encode())}
-            (await client.post("/club/import", files=files)).raise_for_status()
+            answers = {"rules": "reines", "decided": '{"choices": [["near_twin", "add"]]}'}
+            (await client.post("/club/import", files=files, data=answers)).raise_for_status()
 
 
 async def open_games(server, finished_ids, seconds):

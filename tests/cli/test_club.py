@@ -135,7 +135,7 @@ def test_choosing_among_clubs_and_linking_to_one(yam):
         (["export", "-o", "home/yam.db"], "bad_export_name"),
         (["export", "-o", "club.csv", "--format", "zip"], "bad_export_name"),
         (["import", "missing.csv"], "file_not_found"),
-        (["import", SHEETS / "impossible-score.csv"], "impossible_score"),
+        (["import", SHEETS / "impossible-score.csv"], "import_needs_decisions"),
     ],
 )
 def test_refusals_leave_no_club(yam, arguments, code):
