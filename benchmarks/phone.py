@@ -1,7 +1,7 @@
 """The app on a phone alone, with the processor slowed four times: python -m benchmarks.phone
 
-It opens the static site in Chromium at a phone's size, and plays by touch. Each figure is set against bare.html,
-which is tapped and opened in turn with the app, and slowed like it.
+It opens the static site in Chromium at a phone's size, and plays by touch. Each figure is set against
+bare.html, which is tapped and opened in turn with the app, and slowed like it.
 """
 
 import argparse

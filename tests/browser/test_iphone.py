@@ -31,6 +31,8 @@ def test_in_the_installed_app_a_pdf_goes_to_the_share_sheet_and_the_page_stays(p
     phone.add_init_script(INSTALLED)
     for path, control in (("/print", "#print button.primary"), (f"/g/{host.id}", "#pdf")):
         phone.goto(path)
+        if control == "#pdf":
+            phone.click("#files summary")
         phone.locator(control).click()
         phone.get_by_role("button", name="Imprimer, enregistrer ou envoyer").click()
         assert phone.wait_for_function("() => window.shared").json_value() == ["application/pdf", "%PDF"]
