@@ -80,7 +80,7 @@ def write_old_backup(path, count):
 
 @contextmanager
 def measured(step, count, root):
-    """The time, and the processor time and memory of a process and its children. Shared pages count in part."""
+    """The time, and the processor time and proportional memory of a process and its children."""
     cpu_s, samples, done = {}, [], threading.Event()
 
     def sample():
@@ -110,8 +110,10 @@ def measured(step, count, root):
     total, page = (max(sizes) / MB for sizes in zip(*samples, strict=True))
     print(
         f"  {step}: {seconds:.1f} s, {1000 * seconds / count:.1f} ms a game "
-        f"({1000 * (sum(cpu_s.values()) - cpu_before) / count:.1f} of CPU). Memory: {samples[0][0] / MB:.0f} MB "
-        f"before, {total:.0f} at most" + f", of which the page {page:.0f}" * bool(page),
+        f"({1000 * (sum(cpu_s.values()) - cpu_before) / count:.1f} of CPU). "
+        f"Memory: {samples[0][0] / MB:.0f} MB before, {total:.0f} at most"
+        + f", of which the page {page:.0f}"
+        * bool(page),
         flush=True,
     )
 
@@ -142,9 +144,8 @@ def on_a_phone(playwright, folder, backup, count):
         saved = Path(saving.value.path())
         with zipfile.ZipFile(saved) as archive:
             assert sum(name.startswith("games/") for name in archive.namelist()) == count
-        print(
-            f"  The file: {saved.stat().st_size / MB:.1f} MB, {saved.stat().st_size / count / 1000:.1f} kB a game"
-        )
+        size = saved.stat().st_size
+        print(f"  The file: {size / MB:.1f} MB, {size / count / 1000:.1f} kB a game")
     finally:
         browser.close()
         host.stop()

@@ -89,7 +89,8 @@ def test_tabs_share_one_game_and_nothing_is_lost(open_tab):
 FILL_AS_RELEASED = """(texts) => new Promise((done) => {
   const opening = indexedDB.open("yam", 1);
   opening.onupgradeneeded = () => {
-    for (const shelf of ["summaries", "events", "secrets", "holds", "kits"]) opening.result.createObjectStore(shelf);
+    for (const shelf of ["summaries", "events", "secrets", "holds", "kits"])
+      opening.result.createObjectStore(shelf);
     for (const [name, text] of Object.entries(texts)) {
       const [, shelf, ...key] = name.split("/");
       opening.transaction.objectStore(shelf).put(JSON.parse(text), key.join("/"));

@@ -13,11 +13,6 @@ export function theStore() {
   return store;
 }
 
-/** The latest first. */
-export async function phonesGames() {
-  return (await theStore()).summaries();
-}
-
 /** A game's address. Where nothing can be stored, the address carries the game. */
 export async function gameAddress(page: string, id: string) {
   const kept = await theStore();

@@ -43,8 +43,8 @@ def _bytes_of(checked: _Checked | None) -> int:
     return _LEAST_BYTES + (len(checked.result) + len(checked.rules) if checked else 0)
 
 
-# A page sends a file once for the preview and again for good. The key is the hash of some bytes, and the way to
-# find a record in them.
+# A page sends a file once for the preview and again for good. The key is the hash of some bytes, and the way
+# to find a record in them.
 _checked = LRUCache[tuple[bytes, object], _Checked | None](_REMEMBERED_BYTES, _bytes_of)
 
 

@@ -24,7 +24,7 @@ def commitment_to(secret: str) -> str:
 
 
 def fair_dice(secret: str, salt: str, seat: int, turn: int, throw: int, skipped: Hold = ()) -> Dice:
-    """The face that each position shows if it is thrown, or 0 if it is skipped. Turns and throws count from 1."""
+    """The face that each position shows if thrown, or 0 if skipped. `turn` and `throw` count from 1."""
     keyed, moment = _keyed(secret), f"{seat}:{turn}:{throw}"
     return tuple([0 if at in skipped else _face(keyed, f"{moment}:{at}:{salt}") for at in POSITIONS])
 
