@@ -71,7 +71,7 @@ async def open_games(server, finished_ids, seconds):
 
 
 async def measure(tables, servers, tally, seconds):
-    """Print a row of docs/hosts/performance.md, and say whether the tables were held."""
+    """Print a row of figures, and say whether the tables were held."""
     processes = [psutil.Process(server.process.pid) for server in servers]
 
     def spent_s():

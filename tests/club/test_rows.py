@@ -49,7 +49,7 @@ def test_decisions_add_up_to_the_points_lost(played):
 def test_the_manuals_example_runs_on_a_clubs_zip(local, played, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "club.zip").write_bytes(export(*local, "zip", language("en")).content)
-    (example,) = examples("docs/programmers/club-data.md", "py")
+    (example,) = examples("docs/programmers/library.md", "py")
     exec(example, {})
     costs = [float(line.split()[0]) for line in capsys.readouterr().out.splitlines()]
     assert len(costs) == 5

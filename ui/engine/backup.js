@@ -1,4 +1,4 @@
-/** This device's games as one file, and back, a game at a time. docs/programmers/backup.md gives the format. */
+/** This device's games as one file, and back, a game at a time. See docs/programmers/formats.md. */
 
 import { FORMAT, PHONE_FOLDER, contentsOf } from "./backup/contents.js";
 import { ZipWriter } from "./backup/zip.js";

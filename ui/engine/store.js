@@ -1,4 +1,4 @@
-/** The games that this browser keeps. docs/programmers/engine.md gives the stored format. */
+/** The games that this browser keeps. docs/programmers/web.md gives the stored format. */
 
 import { isAhead } from "./dates.js";
 import { Refused, asRefusal } from "./rules/errors.js";

@@ -1,4 +1,4 @@
-"""Dice that anyone can check once the secret is revealed. docs/programmers/dice.md gives the formula."""
+"""Dice that anyone can check once the secret is revealed. docs/programmers/formats.md gives the formula."""
 
 import hashlib
 import hmac

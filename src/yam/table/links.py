@@ -1,4 +1,4 @@
-"""A finished challenge, short enough for a message. docs/programmers/challenges.md gives the form."""
+"""A finished challenge, short enough for a message. docs/programmers/formats.md gives the form."""
 
 import base64
 import hashlib

@@ -4,7 +4,7 @@ import type { Lesson } from "./progress.ts";
 
 const LEVELS = ["novice", "regular", "expert", "queen"];
 
-/** Each level's mean score, with the luck taken off. docs/programmers/review.md gives the method. */
+/** Each level's mean score, with the luck taken off. docs/figures.md gives the method. */
 const BOT_MEANS: Record<string, number[] | undefined> = {
   reines: [520.3, 609.7, 640.9, 690.5],
   complexe: [508.4, 593.8, 623.9, 676.7],

@@ -1,4 +1,4 @@
-/** An evening's results and sheets, short enough for a message. docs/programmers/sharing.md gives the form. */
+/** An evening's results and sheets, sized for a message. docs/programmers/formats.md has its form. */
 
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { asRefusal, Refused } from "../../engine/rules/errors.js";

@@ -1,4 +1,4 @@
-/** Check a finished game's dice against what this browser saw. docs/programmers/dice.md gives the formula. */
+/** Check a finished game's dice against what this browser saw. See docs/programmers/formats.md. */
 
 import { commitmentTo, fairFace } from "../../../engine/table/fair.js";
 import type { GameEvent, Seat } from "../state.ts";
