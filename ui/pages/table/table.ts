@@ -24,7 +24,7 @@ export interface Marks {
 /** A move made this soon after the one before, and before its answer, is a slip that needs no remark. */
 const PATIENCE_MS = 400;
 /** A quicker answer needs no sign of waiting, and drawing one would only delay it. */
-const QUICK_ANSWER_MS = 80;
+const QUICK_ANSWER_MS = { server: 80, phone: 250 };
 
 class TableStore extends Happenings {
   link!: Link;
@@ -225,7 +225,7 @@ class TableStore extends Happenings {
     this.#setUnanswered([...this.#unanswered, move]);
     const answer = this.send(action, seat, { ...more, step });
     const show = () => this.#change(() => (this.#pending.value = this.#unanswered));
-    const slow = setTimeout(show, QUICK_ANSWER_MS);
+    const slow = setTimeout(show, this.link.server ? QUICK_ANSWER_MS.server : QUICK_ANSWER_MS.phone);
     this.#change(() => {
       if (this.owns(seat)) this.#lastUp.value = player;
       if (more.box && this.link.server) show();
