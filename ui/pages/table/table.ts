@@ -228,7 +228,7 @@ class TableStore extends Happenings {
     const slow = setTimeout(show, this.link.server ? QUICK_ANSWER_MS.server : QUICK_ANSWER_MS.phone);
     this.#change(() => {
       if (this.owns(seat)) this.#lastUp.value = player;
-      if (more.box && this.link.server) show();
+      if (queued || (more.box && this.link.server)) show();
       this.view(null);
     });
     const done = await answer;
