@@ -4,6 +4,7 @@ WORKDIR /opt/yam
 COPY pyproject.toml requirements-dev.txt README.md LICENSE hatch_build.py package.json package-lock.json tsconfig.json ./
 COPY src src
 COPY ui ui
+COPY docs/players docs/players
 # The constraints give the versions that the tests ran on. The base image has no bytecode, and the server's
 # user could not write any: the imports leave it for a quick start.
 RUN pip install --no-cache-dir --constraint requirements-dev.txt ".[postgres]" \

@@ -45,7 +45,8 @@ class BundlePages(BuildHookInterface):
         # Elsewhere, since `npm ci` would remove a contributor's tools.
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
-            shutil.copytree(root / "ui", folder / "ui")
+            for sources in ("ui", "docs/players"):
+                shutil.copytree(root / sources, folder / sources)
             for file in ("package.json", "package-lock.json", "tsconfig.json"):
                 shutil.copy(root / file, folder)
             run("npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", folder=folder)

@@ -3,9 +3,17 @@ import re
 import pytest
 
 from tests.documents import PAGES, ROOT, examples
+from yam.i18n import language
+from yam.i18n.catalogue import translator
 from yam.rules import rules_from_toml
+from yam.web.assets import Assets
 
 NAMES = [str(page.relative_to(ROOT)) for page in PAGES]
+MANUALS = {"mode-d-emploi.md": "fr", "manual.md": "en"}
+
+
+def manual(name):
+    return (ROOT / "docs/players" / name).read_text("utf-8")
 
 
 @pytest.mark.parametrize("page", [name for name in NAMES if examples(name, "python")])
@@ -34,16 +42,18 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], anchor
 
 
-def test_the_players_pages_quote_labels_that_the_app_shows():
-    def text_of(path):
-        return " ".join(path.read_text("utf-8").split())
+@pytest.mark.parametrize(("name", "code"), MANUALS.items())
+def test_the_manual_quotes_labels_that_the_app_shows(name, code):
+    assets, lang = Assets(), language(code)
+    messages = {message for page in assets.pages.values() for message in page["messages"]}
+    shown = [*map(translator(code).gettext, messages), *map(lang.rules, assets.rule_sets)]
+    quoted = re.findall(r"\*\*(.+?)\*\*", manual(name))
+    assert len(quoted) > 50
+    assert {tuple(label.split()) for label in quoted} - {tuple(label.split()) for label in shown} == set()
 
-    catalogue = " ".join(map(text_of, (ROOT / "src/yam/i18n/locale").iterdir()))
-    messages = re.findall(r'(msgid|msgstr) "(.*?)"', catalogue)
-    shown = {(kind, re.split(r": | \{", message)[0]) for kind, message in messages}
-    quoted = {
-        ("msgstr" if page.stem == "mode-d-emploi" else "msgid", label)
-        for page in (ROOT / "docs/players").glob("*.md")
-        for label in re.findall(r"\*\*(.+?)\*\*", text_of(page))
-    }
-    assert quoted - shown == {("msgid", "Excel"), ("msgid", "CSV")}
+
+def test_the_two_manuals_have_the_same_plan_and_show_every_picture():
+    french, english = (re.findall(r"^#+|^\d\.|^\||\*\*|pictures/[^\"]+", manual(name), re.M) for name in MANUALS)
+    assert french == english
+    pictures = {f"pictures/{path.name}" for path in (ROOT / "docs/players/pictures").iterdir()}
+    assert {part for part in french if part.startswith("pictures/")} == pictures

@@ -4,6 +4,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } 
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildManual } from "./build-manual.js";
 
 const UI = fileURLToPath(new URL(".", import.meta.url));
 const OUT = resolve(process.argv[2] ?? join(UI, "../src/yam/web/dist"));
@@ -59,6 +60,7 @@ async function buildPages() {
 
 rmSync(OUT, { recursive: true, force: true });
 await buildPages();
+buildManual(join(UI, "../docs/players"), join(OUT, "manual"));
 await build({
   ...COMMON,
   entryPoints: {

@@ -88,6 +88,7 @@ export function Frame({ title, section, width, children }: Props) {
       </header>
       <main class={`page ${width ?? ""}`}>{children}</main>
       <footer class="site">
+        <a href={pageAddress("help")}>{_("Help")}</a>
         <a href={pageAddress("challenge")}>{_("Challenges")}</a>
         <a href={pageAddress("adviser")}>{_("Adviser")}</a>
         <a href={pageAddress("guide")}>{_("How to win")}</a>

@@ -23,6 +23,7 @@ _MEDIA_TYPES = {
     "json": "application/json",
     "png": "image/png",
     "svg": "image/svg+xml",
+    "webp": "image/webp",
 }
 
 

@@ -93,6 +93,10 @@ export function Menu() {
     <>
       <div id="shortcuts">
         <RulesButton />
+        <a class="button" href={pageAddress("help")}>
+          <Icon name="help" />
+          {_("Help")}
+        </a>
         {server?.id && (
           <button id="show-tv" type="button" class="button" onClick={() => showTvLink(server)}>
             <Icon name="screen" />
