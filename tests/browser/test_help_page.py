@@ -6,13 +6,15 @@ from tests.browser.playing import keep_app, sit
 PICTURE_WIDTHS = "Promise.all([...document.images].map(image => image.decode().then(() => image.naturalWidth)))"
 
 
-def test_the_tables_menu_opens_the_manual_in_her_language(open_page, server):
-    page = sit(open_page, server.new_game(), size=NARROW)
+def test_the_tables_menu_opens_the_manual_in_her_language_and_out_of_the_clocks_reach(open_page, server):
+    player = server.new_game(["Zoé"], clock_s=600)
+    page = sit(open_page, player, size=NARROW)
     page.get_by_role("button", name="Menu").tap()
     page.get_by_role("link", name="Aide").tap()
     page.get_by_role("link", name="Réparer une erreur").tap()
     chapter = page.get_by_role("heading", name="Réparer une erreur")
     expect(chapter).to_be_in_viewport()
+    assert player.state()["seats"][0]["away"]
     assert page.evaluate(PICTURE_WIDTHS) == [540] * 8
     assert_accessible(page)
     assert_nothing_clipped(page)

@@ -33,6 +33,14 @@ async function showTvLink(server: ServerLink) {
   );
 }
 
+/** A server's clock would run on while she reads, so she goes on a break first. */
+async function openManual(event: MouseEvent) {
+  if (!table.link.server || !table.state.settings.clock_s) return;
+  event.preventDefault();
+  for (const seat of table.mine) if (table.may("break", seat)) await table.send("break", seat);
+  location.assign(pageAddress("help"));
+}
+
 function controlButton({ label, run, icon, risky }: Control) {
   function act() {
     closeDialog();
@@ -93,7 +101,7 @@ export function Menu() {
     <>
       <div id="shortcuts">
         <RulesButton />
-        <a class="button" href={pageAddress("help")}>
+        <a class="button" href={pageAddress("help")} onClick={openManual}>
           <Icon name="help" />
           {_("Help")}
         </a>
