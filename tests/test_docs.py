@@ -53,7 +53,9 @@ def test_the_manual_quotes_labels_that_the_app_shows(name, code):
 
 
 def test_the_two_manuals_have_the_same_plan_and_show_every_picture():
-    french, english = (re.findall(r"^#+|^\d\.|^\||\*\*|pictures/[^\"]+", manual(name), re.M) for name in MANUALS)
+    french, english = (
+        re.findall(r"^#+|^\d\.|^\||\*\*|pictures/[^\"]+", manual(name), re.M) for name in MANUALS
+    )
     assert french == english
     pictures = {f"pictures/{path.name}" for path in (ROOT / "docs/players/pictures").iterdir()}
     assert {part for part in french if part.startswith("pictures/")} == pictures

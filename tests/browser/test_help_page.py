@@ -3,7 +3,9 @@ from playwright.sync_api import expect
 from tests.browser.checks import NARROW, assert_accessible, assert_nothing_clipped
 from tests.browser.playing import keep_app, sit
 
-PICTURE_WIDTHS = "Promise.all([...document.images].map(image => image.decode().then(() => image.naturalWidth)))"
+PICTURE_WIDTHS = (
+    "Promise.all([...document.images].map(image => image.decode().then(() => image.naturalWidth)))"
+)
 
 
 def test_the_tables_menu_opens_the_manual_in_her_language_and_out_of_the_clocks_reach(open_page, server):

@@ -18,7 +18,6 @@ interface Text {
 /** The HTML is the build's own, and holds nothing that a player has typed. */
 function Prose({ html }: { html: string }) {
   const __html = html.replaceAll('src="pictures/', `src="${asset("manual/pictures/")}`);
-  // biome-ignore lint/security/noDangerouslySetInnerHtml: see above.
   return <div class="prose stack" dangerouslySetInnerHTML={{ __html }} />;
 }
 
