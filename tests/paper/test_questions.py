@@ -63,6 +63,15 @@ def answered(content, code, answer, rules=None):
         (WIDE.format(";", ";590", ";603"), "player_in_doubt", "left_out", TWO),
         (WIDE.format(";Forme", ";633,5", ";674,5"), "player_in_doubt", "left_out", TWO),
         (WIDE.format(";Score à battre", ";640", ";660"), "player_in_doubt", "left_out", TWO),
+        (WIDE.format(";Perdante", ";612", ";648"), "player_in_doubt", "left_out", TWO),
+        (f"Date;Zoé;Score de Léa|{D1};612;655|{D2};701;648", "player_in_doubt", "player", TWO),
+        (WIDE.format(";Remarque", ";", ";partie annulée"), "game_in_doubt", "left_out", TWO[:1]),
+        (
+            f"Date;Gagnante;Score|{D1};Léa;655|{D2};Zoé;701",
+            "further_table",
+            "games",
+            [{"Léa": 655}, {"Zoé": 701}],
+        ),
         (";Zoé;Léa|Brest;612;655|Metz;701;648", "names_in_doubt", "names_across", TWO),
         (f"Date;Zoé;Léa|{D1};612;655*", "total_with_remark", "number", TWO[:1]),
         (f"Date;Zoé;Léa|{D1};612;655|{D2};701;648*", "total_with_remark", "left_out", TWO[:1]),
@@ -130,6 +139,29 @@ def test_a_doubt_in_a_list_is_one_question_that_her_answer_settles(text, code, a
 )  # fmt: skip
 def test_a_doubt_in_a_grid_is_one_question_that_her_answer_settles(lines, code, answer, games):
     assert totals(answered(lines, code, answer)) == games
+
+
+@pytest.mark.parametrize("line", ["Nom;Prénom|Roy;Zoé|Roy;Léa", "Prénom;Nom|Zoé;Roy|Léa;Blanc"])
+def test_a_surname_is_not_taken_for_the_player(line):
+    heads, zoe, lea = line.split("|")
+    found = proposal(rows(f"Date;{heads};Score|{D1};{zoe};612|{D1};{lea};655"), rules=REINES)
+    assert (totals(found), said(found, "question", "fault")) == (TWO[:1], [])
+
+
+def test_a_column_of_the_highest_points_is_asked_about():
+    best = ["Maxi", *(row.possible_points[-1] for row in SIMPLE.rows)]
+    lines = [[line[0], most, *line[1:]] for line, most in zip(narrow(S, T), best, strict=True)]
+    assert totals(answered(lines, "player_in_doubt", "left_out")) == [PAIR]
+
+
+def test_a_tab_for_each_player_may_hold_several_games():
+    later = [player(name, SIMPLE, 1) for name in PAIR]
+    tabs = {
+        one.name: [["", "Partie 1", "Partie 2"], *boxes(one, again)]
+        for one, again in zip((S, T), later, strict=True)
+    }
+    found = answered(as_xlsx(tabs), "tabs_are_players", "together")
+    assert totals(found) == [PAIR, {one.name: one.total for one in later}]
 
 
 def test_the_likeliest_row_is_offered_first():

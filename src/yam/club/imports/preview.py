@@ -1,9 +1,11 @@
 """A spreadsheet as it was understood, as data for the import page."""
 
+import re
 from typing import Any
 
 from yam.club.imports.sources import Decisions
 from yam.club.imports.spreadsheets import Spreadsheet
+from yam.club.wording import Wording
 from yam.i18n import Language
 from yam.i18n.labels import ROWS, RULE_SETS
 from yam.i18n.roles import REASONS, ROLES
@@ -21,7 +23,8 @@ _NO_CELL_AT_FAULT = {
     *("near_copy", "same_on_another_day", "further_table", "hidden_tab", "date_from_above", "same_day"),
     *("names_in_doubt", "columns_in_doubt", "absent_in_doubt", "total_in_doubt", "number_in_doubt"),
 }
-_ABOUT_A_DATE = {"bad_date", "future_date", "date_from_above"}
+_DAYS, _ISO_DAY = ("date", "other_date", "other"), re.compile(r"\d{4}-\d\d-\d\d")
+_ABOUT_A_DATE = {"bad_date", "future_date", "date_from_above", "date_in_doubt", "two_dates"}
 
 
 def describe(sheet: Spreadsheet, lang: Language) -> dict[str, Any]:
@@ -72,9 +75,13 @@ def _note(note: Note, lang: Language) -> dict[str, Any]:
     code, details = note.error.code, note.error.details
     names = {key: str(details.get(key)) for key in ("rules", "other") if "rules" in details}
     titles = {key: lang.gettext(RULE_SETS[name]) for key, name in names.items() if name in RULE_SETS}
+    dated = [key for key in _DAYS if key in details and code != "date_from_above"]
+    days = {
+        key: Wording(lang).date(str(details[key])) for key in dated if _ISO_DAY.fullmatch(str(details[key]))
+    }
     correctable = note.level != "warning" and code not in _NO_CELL_AT_FAULT | _ABOUT_A_DATE
     return {
-        "text": lang.explain(YamError(code, **details | titles)),
+        "text": lang.explain(YamError(code, **details | titles | days)),
         "place": note.place,
         "answers": note.answers,
         "tab": details.get("tab"),

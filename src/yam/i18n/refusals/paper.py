@@ -127,6 +127,14 @@ SENTENCES = {
     "year_first": N_("{tab}, cell {cell}: does “{value}” start with the year, as {date} does?"),
     "odd_total": N_("{tab}, cell {cell}: is {value} right? Most totals are near {usual}."),
     "bad_date": N_("{tab}, cell {cell}: “{value}” is not a whole date. When was this game?"),
+    "date_in_doubt": N_("{tab}, cell {cell}: going by “{value}”, this game is of {date}. Is that right?"),
+    "two_dates": N_(
+        "{tab}, cell {cell}: this game bears two dates, {date} and {other_date}. Which is right?"
+    ),
+    "date_between_grids": N_("{tab}, cell {cell}: which grid does “{value}” go with?"),
+    "tabs_are_players": N_(
+        "The sheets bear no names, and the tabs do ({names}). Is each tab one player's, for the same games?"
+    ),
     "date_from_above": N_(
         "{tab}, cell {cell}: this line has no date. Is it a game of {date}, like the one above?"
     ),
@@ -207,6 +215,10 @@ SENTENCES = {
     "answer_keep_name": N_("The name is right"),
     "answer_encoding": N_("Read it as {name}"),
     "answer_keep_date": N_("Keep the date"),
+    "answer_first_date": N_("The first date"),
+    "answer_second_date": N_("The second date"),
+    "answer_grid_above": N_("The grid above"),
+    "answer_grid_below": N_("The grid below"),
     "answer_no_date": N_("No date"),
     "answer_date_above": N_("Same date as above"),
     "answer_day_first": N_("The day comes first"),

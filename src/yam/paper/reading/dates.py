@@ -3,22 +3,28 @@
 import datetime
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from yam.paper.reading.context import Context
 from yam.paper.reading.proposal import Found
 from yam.paper.reading.tabs import Cell
-from yam.paper.reading.values import EXCEL_EPOCH, YEARS, TypedDate, find_date, number
+from yam.paper.reading.values import EXCEL_EPOCH, YEARS, TypedDate, find_date, is_day_and_month, number
+from yam.paper.reading.words import is_no_day_of_play
 from yam.rules import MalformedError
 
 _SERIAL_DATES = range(20_000, 70_000)
 """From 1954 to 2091, as a spreadsheet shows a date that has lost its format."""
 _SHORT = re.compile(r"(?<!\d)(?P<first>\d\d)(?P<sign>[-/.])\d\d[-/.](?P<last>\d\d)(?!\d)")
-_YEAR = re.compile(r"(?<!\d)(19|20)\d\d(?!\d)")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_SEASON = re.compile(r"(?<!\d)(?P<first>(19|20)\d\d)[-/](?P<last>\d\d)(?![-/\d])")
+_FIRST_MONTH_OF_A_SEASON = 8
+_MONTHS_BACK_AT_NEW_YEAR = 10
 
 
 def settle_dates(games: Sequence[Found], context: Context, today: datetime.date, *, french: bool) -> None:
     """In a `french` file the day comes first, unless it has dates such as 12/25/2024."""
-    typed = {game: game.typed_date for game in games if not _is_chosen(game, context) and game.typed_date}
+    cells = {game: game.typed_date or _day_in_a_title(game) for game in games}
+    typed = {game: cell for game, cell in cells.items() if not _is_chosen(game, context) and cell}
     years_first = _with_years_first(typed, context, today)
     dates = {game: years_first.get(game) or _read(game, cell.text) for game, cell in typed.items()}
     day_first = any(date.day_first and not date.month_first for date in dates.values())
@@ -30,8 +36,16 @@ def settle_dates(games: Sequence[Found], context: Context, today: datetime.date,
         question = cell.problem("day_first", date=str(first), other=str(second))
         order = context.choices.ask(context.notes, question, ("day_first", "month_first"), [cell.place], "")
     dated = {game.block for game, cell in typed.items() if find_date(cell.text)}
-    for game, (first, second) in dates.items():
-        cell, game.date = typed[game], (second or first) if order == "month_first" else (first or second)
+
+    def day_of(date: TypedDate) -> datetime.date | None:
+        return next(filter(None, reversed(date) if order == "month_first" else date), None)
+
+    days = {game: day_of(date) for game, date in dates.items()}
+    next_year = _past_new_year(typed, days)
+    for game, cell in typed.items():
+        game.date = next_year.get(game) or days[game]
+        others = [] if game in years_first else [day_of(_read(game, one.text)) for one in game.other_dates]
+        other = next((one for one in others if one and one != game.date), None)
         if number(cell.text) in YEARS and game.block in dated:  # Among whole dates, it may head a year's sum.
             game.date = None
         if not game.date:
@@ -41,8 +55,65 @@ def settle_dates(games: Sequence[Found], context: Context, today: datetime.date,
             game.date = (
                 game.date if context.ask(game, question, "keep_date", "no_date") != "no_date" else None
             )
+        elif other:
+            question = cell.problem("two_dates", date=str(game.date), other_date=str(other))
+            answer = context.ask(game, question, "first_date", "second_date", "no_date")
+            game.date = {"first_date": game.date, "second_date": other}.get(answer)
+        elif answers := _doubt(game, cell, game in next_year):
+            question = cell.problem("date_in_doubt", date=str(game.date))
+            if context.ask(game, question, *answers, shape=answers[0]) == "no_date":
+                game.date = None
         elif number(cell.text) in YEARS:
             game.warn(MalformedError("year_alone", tab=cell.tab))
+
+
+def _day_in_a_title(game: Found) -> Cell | None:
+    """A tab named `12 août` under the title `Vacances 2021`, or the other way round."""
+    days = [text for text in (game.title, game.block.tab.title) if is_day_and_month(text)]
+    return game.start._replace(text=days[0]) if days and _years_of(game) and not game.exported else None
+
+
+def _years_of(game: Found) -> list[int]:
+    """Those of its title, or else of its tab's name. `2022-23` has two."""
+    for text in (game.title, game.block.tab.title):
+        if season := _SEASON.search(text):
+            first = int(season["first"])
+            if int(season["last"]) % 100 == (first + 1) % 100:
+                return [first, first + 1]
+        if years := _YEAR.findall(text):
+            return sorted(set(map(int, years)))
+    return []
+
+
+def _lacks_a_year(cell: Cell) -> bool:
+    return not (find_date(cell.text) or number(cell.text))
+
+
+def _past_new_year(
+    typed: dict[Found, Cell], days: dict[Found, datetime.date | None]
+) -> dict[Found, datetime.date]:
+    """Under the title `2021`, a `01/01` that follows `31/12` is likely of 2022."""
+    moved: dict[Found, datetime.date] = {}
+    for before, game in pairwise(game for game in typed if _lacks_a_year(typed[game])):
+        earlier, day = days[before], days[game]
+        if (
+            earlier
+            and day
+            and before.block is game.block
+            and _years_of(before) == _years_of(game) == [day.year]
+        ):
+            turns = earlier.month - day.month >= _MONTHS_BACK_AT_NEW_YEAR
+            if (turns or before in moved) and (day.month, day.day) != (2, 29):
+                moved[game] = day.replace(year=day.year + 1)
+    return moved
+
+
+def _doubt(game: Found, cell: Cell, is_past_new_year: bool) -> tuple[str, ...]:
+    """The answers on offer, if this date may not be the game's."""
+    if is_no_day_of_play(cell.text):
+        return "no_date", "keep_date"
+    has_two_years = _lacks_a_year(cell) and len(_years_of(game)) > 1
+    return ("keep_date", "no_date") if has_two_years or is_past_new_year else ()
 
 
 def _is_chosen(game: Found, context: Context) -> bool:
@@ -60,9 +131,15 @@ def _read(game: Found, text: str) -> TypedDate:
     if (value := number(text)) and (value in _SERIAL_DATES or value in YEARS):
         date = datetime.date(value, 1, 1) if value in YEARS else EXCEL_EPOCH + datetime.timedelta(value)
         return TypedDate(date, date)
-    year = _YEAR.search(f"{game.title} {game.block.tab.title}")
-    completed = year and (find_date(f"{text}/{year[0]}") or find_date(f"{text} {year[0]}"))
-    return find_date(text) or completed or TypedDate(None, None)
+    if whole := find_date(text):
+        return whole
+    date_in_year = TypedDate(None, None)
+    for year in _years_of(game):
+        completed = (find_date(f"{text}{sign}{year}") for sign in "/-. ")
+        date_in_year = next(filter(None, completed), date_in_year)
+        if date_in_year.day_first and date_in_year.day_first.month >= _FIRST_MONTH_OF_A_SEASON:
+            break
+    return date_in_year
 
 
 def _with_years_first(

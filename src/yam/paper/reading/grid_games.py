@@ -13,8 +13,10 @@ from yam.paper.reading.labels import ask_about_labels
 from yam.paper.reading.proposal import Block, Found, Role
 from yam.paper.reading.sums import typed_total
 from yam.paper.reading.tabs import Cell
-from yam.paper.reading.values import find_date, plain
-from yam.paper.reading.words import is_bare
+from yam.paper.reading.values import amount, find_date, is_score, plain
+from yam.paper.reading.words import is_bare, is_comment, is_no_day_of_play, sum_kind
+
+_LINES_UNDER_A_GRID = 3
 
 
 @dataclass
@@ -54,11 +56,53 @@ def read_grids(blocks: list[Block], context: Context) -> list[Found]:
         else:
             parties += _split(headings, hands, context)
         played = headings if hands else played
+    _look_for_more_dates([party.found for party in parties], [party.headings for party in parties], context)
     for party in parties:
         check_game(party.found, party.hands, party.headings.rules, context)
         if party.name_again:
             context.ask(party.found, party.name_again.problem("name_again"), "new_game", "left_out")
     return [party.found for party in parties]
+
+
+def _look_for_more_dates(games: list[Found], headings: list[Headings], context: Context) -> None:
+    """Dates may stand under their grids. A tab that was copied may keep the date of the one before."""
+    if not games:
+        return
+    if _are_dated_below(headings, context):
+        for game in games:
+            game.typed_date = _date_under(game.block) or game.typed_date
+            game.title = game.block.tab.title if find_date(game.title) else game.title
+    for game, above in zip(games, headings, strict=True):
+        if game.typed_date in above.dates:
+            tab = game.block.tab
+            named = [Cell(tab.name, 1, 1, tab.title)] if len(games) == 1 and find_date(tab.title) else []
+            game.other_dates = above.dates[1:] + named
+
+
+def _are_dated_below(headings: list[Headings], context: Context) -> bool:
+    """A date between two grids could be that of either."""
+    if headings[0].date or not _date_under(headings[-1].block):
+        return False
+    between = next((one for one in headings if one.date), None)
+    if not (between and between.date):
+        return True
+    question, answers = between.date.problem("date_between_grids"), ("grid_above", "grid_below")
+    asked = answers, [between.date.place], between.block.tab.name
+    return context.choices.ask(context.notes, question, *asked) == "grid_above"
+
+
+def _date_under(block: Block) -> Cell | None:
+    """On a line with no score, such as `Joué le 12/08/2021`."""
+    tab, last = block.tab, max(block.lines_of("box", "sum", "extra", "total"), default=0)
+    for line in range(last + 1, last + 1 + _LINES_UNDER_A_GRID) if not tab.turned else ():
+        cells = tab.lines.get(line, {})
+        if any(is_score(amount(text)) for text in cells.values()):
+            return None
+        for at in block.filled_columns:
+            text = cells.get(at, "")
+            if find_date(text) and not (is_comment(text) or is_no_day_of_play(text) or sum_kind(text)):
+                return tab.cell(line, at)
+    return None
 
 
 def _name(hand: Hand) -> str:

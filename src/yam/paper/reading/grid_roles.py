@@ -18,6 +18,7 @@ from yam.paper.reading.words import (
     looks_like_name,
     names_a_game,
     sum_kind,
+    usual_row,
 )
 
 _NAME_AND_COLUMN = re.compile(r"(?P<name>.+?)[ :/_·(–-]+(?P<label>\w+)\)?")
@@ -144,6 +145,11 @@ class GridRoles:
         alone = any(looks_like_name(cell.text) for cell in names.values())
         return 1.2 if any(not is_title(cell.text) for cell in over_scores) else alone
 
+    def _is_perfect(self, at: int) -> bool:
+        """Five of each face, as in a column that recalls the most that each row gives."""
+        typed = [self._block.cells[line].get(at) for line in self._boxes[:6]]
+        return typed == [str(5 * face) for face in range(1, 7)]
+
     def _give_columns(self) -> None:
         block, context = self._block, self._context
         labels = {at: text for line in block.lines_of("column") for at, text in self._labels(line).items()}
@@ -163,6 +169,8 @@ class GridRoles:
                 return Role("player", "labels") if known else Role("left_out", "stray")
             if sum_kind(text) and (labels or others_named) and at not in names:
                 return Role("total", "labels") if labels else Role("left_out", "summary")
+            if usual_row(text) == "plus" and self._is_perfect(at):
+                return Role("left_out", "remark", "player_in_doubt")
             if at in names and at in self._worded and looks_like_name(text):
                 decimals = any(amount(block.cells[line].get(at, "")) for line in self._boxes)
                 return Role("left_out", "words", "player_in_doubt") if decimals else Role("player", "names")

@@ -15,6 +15,7 @@ from yam.paper.reading.words import (
     heading,
     is_bare,
     is_comment,
+    is_no_day_of_play,
     is_occasion,
     is_title,
     names_a_game,
@@ -79,7 +80,9 @@ class Headings:
         self.hands = self._hands()
         self.rules = self._rules(self._above())
         words = [cell for cell in self._above() if not (heading(cell.text) or is_comment(cell.text))]
-        self.date = next((cell for cell in words if find_date(cell.text)), None)
+        dates = [cell for cell in words if find_date(cell.text)]
+        self.dates = [cell for cell in dates if not is_no_day_of_play(cell.text)] or dates
+        self.date = next(iter(self.dates), None)
         titles = [cell for cell in words if not is_bare(cell.text) and not self._heads_the_labels(cell)]
         self.title = max(titles, key=lambda cell: is_title(cell.text), default=None)
 

@@ -15,7 +15,16 @@ from yam.paper.reading.list_parties import MARKS, Party, find_parties
 from yam.paper.reading.proposal import Block, Found, Role
 from yam.paper.reading.tabs import Cell
 from yam.paper.reading.values import find_date, number, points
-from yam.paper.reading.words import announced, heading, is_absence, is_bare, is_occasion, names_a_game
+from yam.paper.reading.words import (
+    announced,
+    heading,
+    is_absence,
+    is_bare,
+    is_ditto,
+    is_occasion,
+    name_over_scores,
+    names_a_game,
+)
 from yam.rules import RuleSet, Sheet, YamError, built_in_rules, rules_from_dict
 from yam.rules.fields import parse_json
 from yam.rules.sheet import EXTRA_YAMS
@@ -45,6 +54,7 @@ class ListGames:
         self._captions = [Cell(block.tab.name, 1, 1, block.tab.title)]
         """The titles above the next game, then the tab's name."""
         self._dated_above: Cell | None = None
+        self._date_parts: dict[int, Cell] = {}
 
     def read(self) -> list[Found]:
         block, games, after_game = self._block, [], True
@@ -119,7 +129,8 @@ class ListGames:
         typed = [(tab.cell(line, name), tab.cell(line, total)) for name, total in pairs]
         for at in columns.get("player", ()):
             name = self._heads.get(at, tab.cell(line, 0))
-            typed.append((name._replace(text="") if heading(name.text) else name, tab.cell(line, at)))
+            text = "" if heading(name.text) else name_over_scores(name.text)
+            typed.append((name._replace(text=text), tab.cell(line, at)))
         if self._has_boxes(line) or self._exported:
             return [seat for seat in typed if self._has_boxes(line) or number(seat[1].text) is not None]
         return [(name, total) for name, total in typed if total.text and not is_absence(total.text)]
@@ -145,14 +156,17 @@ class ListGames:
         if not (game.title or game.exported or heading(block.tab.title) or is_bare(block.tab.title)):
             game.title = block.tab.title
         dated = (cell for cell in (*numbers, *titles) if find_date(cell.text) and not game.exported)
-        game.typed_date = self._whole_date([c for c in dates if c not in occasions]) or next(dated, None)
+        dittos = [cell for cell in dates if is_ditto(cell.text) and self._dated_above]
+        own = [cell for cell in dates if cell not in (*occasions, *dittos)]
+        game.typed_date = self._whole_date(own) or next(dated, None)
+        game.other_dates = [cell for cell in own if find_date(cell.text)][1:]
         if game.typed_date:
             self._dated_above = game.typed_date
         elif self._dated_above and not (game.exported or occasions):
             # A numbered game goes on with the evening above it.
             question = game.start.problem("date_from_above", date=self._dated_above.text)
             answers = "date_above", "no_date", "left_out"
-            if numbers or context.ask(game, question, *answers) == "date_above":
+            if numbers or dittos or context.ask(game, question, *answers) == "date_above":
                 game.typed_date = self._dated_above
         else:
             game.typed_date = next((cell for cell in captions if find_date(cell.text)), None)
@@ -160,14 +174,19 @@ class ListGames:
         return game
 
     def _whole_date(self, cells: list[Cell]) -> Cell | None:
-        """The day, the month and the year may each have a column."""
-        if len(cells) < 2 or any(find_date(cell.text) for cell in cells):
-            return next((cell for cell in cells if find_date(cell.text)), next(iter(cells), None))
+        """The day, the month and the year may each have a column. The last two need only be typed once."""
+        if not cells or any(find_date(cell.text) for cell in cells):
+            return next((cell for cell in cells if find_date(cell.text)), None)
 
         def order(cell: Cell) -> int:
             at = cell.row if self._block.tab.turned else cell.column
             return _PARTS_OF_A_DATE.get(heading(self._header.get(at, "")) or "", 0)
 
+        shortest = min(map(order, cells))
+        above = [cell for part, cell in self._date_parts.items() if part > shortest]
+        typed = set(map(order, cells))
+        cells = [*cells, *(cell for cell in above if order(cell) not in typed)]
+        self._date_parts = {order(cell): cell for cell in cells}
         parts = [cell.text for cell in sorted(cells, key=order)]
         return cells[0]._replace(text=(" " if any(map(str.isalpha, "".join(parts))) else "/").join(parts))
 

@@ -9,7 +9,7 @@ from yam.paper.reading import words
 from yam.paper.reading.context import Context
 from yam.paper.reading.list_shape import ListShape, share
 from yam.paper.reading.proposal import Role
-from yam.paper.reading.values import YEARS, amount, counts_up, find_date, is_score, score_in
+from yam.paper.reading.values import YEARS, amount, counts_up, find_date, is_day_and_month, is_score, score_in
 from yam.rules import MalformedError
 
 _MOST_COLUMNS = 1000
@@ -58,6 +58,8 @@ def _column(shape: ListShape, at: int) -> Role:
         return Role("left_out", "remark")
     if shape.has_boxes and kind != "total" and (at in shape.boxes or shape.exported):
         return Role("box", "labels")
+    if kind != "date" and share(texts, find_date) > 0.5 and _has_headed_dates(shape):
+        return Role("title", "words") if share(texts, words.is_bare) < 0.5 else Role("left_out", "remark")
     years = at < first_score and values and all(value in YEARS for value in values)
     if share(texts, find_date) > 0.5 or kind in ("year", "month") or (years and kind != "game"):
         return Role("date", "dates")
@@ -68,6 +70,8 @@ def _column(shape: ListShape, at: int) -> Role:
         return Role("game", "labels" if kind else "numbering")
     if not texts and kind in ("player", "total"):
         return Role("left_out", "blank")
+    if kind == "player" and shape.names and not values:  # A surname.
+        return Role("left_out", "words")
     if values or kind == "total":
         return _column_of_numbers(shape, at)
     if all(map(words.is_absence, texts)) and not kind and (texts or not shape.block.tab.turned):
@@ -83,6 +87,13 @@ def _column(shape: ListShape, at: int) -> Role:
     return Role("title", "words") if titles else Role("left_out", "words")
 
 
+def _has_headed_dates(shape: ListShape) -> bool:
+    """Then any other column of dates says something else, such as when the line was typed."""
+    return any(
+        one.kind == "date" and all(map(find_date, one.texts)) for one in shape.columns.values() if one.texts
+    )
+
+
 def _is_mistyped_total(text: str) -> bool:
     """`5O8`, `?`, or a formula that failed."""
     digits = len(text) < 8 and sum(map(str.isdigit, text)) > 1 and not _SHORT_FOR_A_GAME.fullmatch(text)
@@ -95,8 +106,12 @@ def _column_of_numbers(shape: ListShape, at: int) -> Role:
     others = shape.scored.keys() - {at}
     if shape.names:
         return Role("left_out", "stray" if at in shape.scored and whole else "no_scores")
+    if words.name_over_scores(head) not in shape.heads.values() and at in shape.scored and head:
+        return Role("player", "scores", "player_in_doubt")
     if (words.sum_kind(head) or words.is_statistic(head)) and others:
         return Role("left_out", "summary")
+    if words.is_common_noun(head) and at in shape.scored:
+        return Role("left_out", "summary", "player_in_doubt")
     named = words.looks_like_name(head) or words.list_heading(head) == "player"
     # A lone small number under a name is asked about as a total.
     large = max(values, default=0) >= _SMALLEST_TOTAL or (len(values) == 1 and not words.is_label(head))
@@ -174,6 +189,8 @@ def _line(shape: ListShape, line: int, players: list[int]) -> Role:
         # Beside a date, `Record battu` may be what that game is remembered for.
         unsure = marked and words.sum_kind(labels[0]) == "remark" and not shape.names
         return Role("left_out", "summary", "game_in_doubt" if unsure else "")
+    if values and any(words.is_called_off(text) for at, text in cells.items() if at not in players):
+        return Role("left_out", "remark", "game_in_doubt")
     if named or marked or mistyped or max(values) >= _SMALLEST_TOTAL:
         return Role("game", "scores")
     return Role("left_out", "no_scores")
@@ -194,6 +211,8 @@ def _is_marked(shape: ListShape, line: int) -> bool:
     for at, text in shape.block.cells[line].items():
         role = shape.block.columns[at].name
         if role in ("game", "date") and text[0].isdigit():
+            return True
+        if role == "date" and (is_day_and_month(text) or words.is_ditto(text)):
             return True
         if role in _MARGIN and (words.names_a_game(text) or _SHORT_FOR_A_GAME.fullmatch(text)):
             return True

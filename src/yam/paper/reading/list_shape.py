@@ -78,8 +78,13 @@ class ListShape:
         if any(words.names_a_game(one.head) for one in scored):
             return []
         paired = [at - 1 for at, one in self.scored.items() if one.kind == "total" and at - 1 in worded]
-        if len(paired) > max(len(headed), 1):
+        winners = len(scored) == 1 and not headed and any(words.sum_kind(worded[at].head) for at in paired)
+        if len(paired) > max(len(headed), 1) or winners:
             return paired
+        if len(headed) == 2 and headed[1] == headed[0] + 1 and len(scored) == 1:
+            # The first name, unless the surname tells more people apart.
+            merits = {at: (len(set(worded[at].texts)), words.key(worded[at].head) != "nom") for at in headed}
+            return [max(headed, key=merits.__getitem__)]
         again = any(worded[at].repeats for at in headed) and "total" in kinds
         if headed and (again or len(headed) > 1 or kinds & {"date", "game", "rules"} or self.boxes):
             return headed

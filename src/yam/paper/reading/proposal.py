@@ -115,6 +115,8 @@ class Found:
     """Its names and its boxes or totals, before any correction."""
     total_cells: list[tuple[int, Cell]] = field(default_factory=list)
     """The totals that no boxes prove, each with its cell."""
+    other_dates: list[Cell] = field(default_factory=list)
+    """Those that stand as near as `typed_date` does, and may contradict it."""
     date: datetime.date | None = None
     hinted: bool = False
     exported: bool = False

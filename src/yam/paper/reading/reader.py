@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from yam.paper.games import Reading
+from yam.paper.games import PaperPlayer, Reading
 from yam.paper.reading import copies, tables
-from yam.paper.reading.choices import Note
+from yam.paper.reading.choices import EVERYWHERE, Note
 from yam.paper.reading.context import Context
 from yam.paper.reading.dates import settle_dates
 from yam.paper.reading.grid_finder import find_grids
@@ -20,6 +20,7 @@ from yam.paper.reading.list_roles import give_list_roles
 from yam.paper.reading.opening import open_tabs, short_name
 from yam.paper.reading.proposal import Block, Found, Proposal, Role
 from yam.paper.reading.tabs import MAX_UPLOAD_BYTES, Budget, Tab
+from yam.paper.reading.words import looks_like_name
 from yam.rules import MalformedError, RuleSet, Sheet, YamError
 from yam.rules.text import fold
 
@@ -154,13 +155,43 @@ def _games(blocks: list[list[Block]], context: Context) -> list[Found]:
 
 
 def _joined_if_one_player_a_tab(games: list[Found], context: Context) -> list[Found]:
-    alone = all([fold(one.name) for one in game.players] == [fold(game.block.tab.title)] for game in games)
-    alike = len({(game.rules, game.typed_date and game.typed_date.text) for game in games}) == 1
-    if not (alone and alike and 1 < len(games) == len({game.start.tab for game in games})):
+    """Each tab bears its player's name, and has her sheets of the same games."""
+    parties: dict[object, list[Found]] = defaultdict(list)
+    for game in games:
+        parties[game.rules, game.number, game.typed_date and game.typed_date.text].append(game)
+    tabs = list(dict.fromkeys(game.block.tab.title for game in games))
+    if len(tabs) < 2 or any([one.block.tab.title for one in party] != tabs for party in parties.values()):
         return games
-    context.notes.append(Note("warning", YamError("tabs_joined")))
-    players, notes = [game.players[0] for game in games], [note for game in games for note in game.notes]
-    return [replace(games[0], players=players, notes=notes, title="")]
+    if all([fold(one.name) for one in game.players] == [fold(game.block.tab.title)] for game in games):
+        context.notes.append(Note("warning", YamError("tabs_joined")))
+    elif not (
+        _are_nameless_sheets(games) and all(map(looks_like_name, tabs)) and _tabs_are_players(tabs, context)
+    ):
+        return games
+    return [
+        replace(
+            party[0],
+            players=[_named_after_its_tab(game, context) for game in party],
+            notes=[note for game in party for note in game.notes],
+            typed=tuple(text for game in party for text in game.typed),
+            title="" if party[0].title == tabs[0] else party[0].title,
+        )
+        for party in parties.values()
+    ]
+
+
+def _are_nameless_sheets(games: list[Found]) -> bool:
+    return all(game.block.kind == "grid" and [one.name for one in game.players] == [""] for game in games)
+
+
+def _tabs_are_players(tabs: list[str], context: Context) -> bool:
+    question, answers = YamError("tabs_are_players", names=tabs), ("together", "apart")
+    return context.choices.ask(context.notes, question, answers, [EVERYWHERE], repr(tabs)) == "together"
+
+
+def _named_after_its_tab(game: Found, context: Context) -> PaperPlayer:
+    (player,), tab_name = game.players, game.start._replace(text=game.block.tab.title)
+    return player if player.name else replace(player, name=context.name(game, tab_name))
 
 
 def _choose_games(games: list[Found], by_block: tables.Tables, context: Context) -> None:

@@ -10,7 +10,7 @@ from yam.paper.reading.context import Context
 from yam.paper.reading.proposal import Block, Found, Role
 from yam.paper.reading.tabs import Cell
 from yam.paper.reading.values import amount, is_score
-from yam.paper.reading.words import heading, is_statistic
+from yam.paper.reading.words import heading, is_statistic, sum_kind
 from yam.rules import RuleSet
 
 _ODD_TOTALS = 0.25, 3
@@ -76,7 +76,8 @@ def _plain_table(tables: Tables) -> list[Block]:
 def _says_statistics(block: Block) -> bool:
     titles = (text for line in block.lines_of("title", "left_out") for text in _words_above(block, line))
     corner = block.cells.get(block.header, {}).get(block.filled_columns[0], "")
-    return any(map(is_statistic, (block.tab.title, corner, *titles)))
+    only_winners = [sum_kind(block.top_cell(at).text) for at in block.columns_of("name")] == ["remark"]
+    return only_winners or any(map(is_statistic, (block.tab.title, corner, *titles)))
 
 
 def _words_above(block: Block, line: int) -> list[str]:

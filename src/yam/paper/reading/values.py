@@ -32,6 +32,8 @@ _MONTHS = (
 _MONTH_NUMBERS = {word: number for number, words in enumerate(_MONTHS, 1) for word in words.split()}
 _MONTH = rf"(?P<month>{'|'.join(_MONTH_NUMBERS)})\.?"
 _DAY = r"(?P<day>\d\d?)(?:er|st|nd|rd|th)?"
+_WEEKDAY = r"(le|lun|mar|mer|jeudi|ven|sam|dim)\w*\.? "
+_DAY_AND_MONTH = re.compile(rf"(\b{_DAY} ?{_MONTH}|^({_WEEKDAY})?([0-3]?\d/|[0-3]\d[-.])(0[1-9]|1[0-2]))$")
 _DATES = tuple(
     re.compile(rf"(?<!\d){pattern}(?!\d)")
     for pattern in (
@@ -138,6 +140,11 @@ def find_date(text: str) -> TypedDate | None:
             date = _date(year, _MONTH_NUMBERS.get(parts["month"]) or int(parts["month"]), int(parts["day"]))
             return TypedDate(date, date)
     return None
+
+
+def is_day_and_month(text: str) -> bool:
+    """`sam. 15 janv.` or `13-08`, which lack only a year."""
+    return bool(_DAY_AND_MONTH.search(plain(text))) and not find_date(text)
 
 
 def _date(year: int, month: int, day: int) -> datetime.date | None:

@@ -17,7 +17,7 @@ def _spellings(table: str) -> dict[str, str]:
 
 
 _WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-_FACES, _ROWS, _COLUMNS, _HEADINGS, _ABSENCES = map(_spellings, _WORDS)
+_FACES, _ROWS, _COLUMNS, _HEADINGS, _ABSENCES, _COMMON_NOUNS = map(_spellings, _WORDS)
 _FACE = re.compile(
     r"(?:(?:total|somme|sum|nombre) )?(?:(?:les?|des?|du|d|l|of|the|faces?) ){0,2}x?(\w+|\d s)"
 )
@@ -62,6 +62,14 @@ _STATISTIC = re.compile(
     r"\b(moy|moyennes?|averages?|avg|running|winning|means?|medianes?|stat\w*|records?|bilans?|classements?|rankings?|standings"
     r"|top|meilleure?s?|best|pires?|worst|palmares|podium|cumuls?|objectifs?|pronostics?|leaderboard)\b"
 )
+_NO_DAY_OF_PLAY = re.compile(
+    r"\b(depuis|a partir|jusqu|a jour|maj|imprimee?s?|modifiee?s?|exportee?s?|au \d+"
+    r"|prochaine?|next|since|until|as of|updated|printed|exported)\b"
+)
+_CALLED_OFF = re.compile(
+    r"\b(annulee?|interrompue|inachevee|(non|pas) (terminee|finie)|ne compte pas|cancell?ed|unfinished)\b"
+)
+_SCORE_OF = re.compile(r"(?i:scores?|points|pts|total) (de |d['’])?(?P<name>.+)")
 _OF_A_KIND = re.compile(r"(3|4|5|three|four|five)(of|o)?a?(kind|knd|k)")
 _KINDS = {"3": "brelan", "4": "carre", "5": "yam", "three": "brelan", "four": "carre", "five": "yam"}
 # What a Mac's or DOS's accents become when they are read as Windows', and what UTF-8's do.
@@ -176,6 +184,32 @@ def looks_like_name(text: str) -> bool:
 def is_occasion(text: str) -> bool:
     """`Noël 2019`, `Revanche` or `Chez mamie`."""
     return bool(_OCCASION.search(key(text)))
+
+
+def is_no_day_of_play(text: str) -> bool:
+    """The date in `Depuis le 03/02/2019` or `Mis à jour le 03/02/2024`."""
+    return bool(_NO_DAY_OF_PLAY.search(plain(text)))
+
+
+@lru_cache(maxsize=4096)
+def is_called_off(text: str) -> bool:
+    return bool(_CALLED_OFF.search(plain(text)))
+
+
+def is_ditto(text: str) -> bool:
+    return plain(text) in ("idem", "id.", "ditto", '"', "''", "»", "meme jour", "same day")
+
+
+def is_common_noun(text: str) -> bool:
+    return bool(_look_up(_COMMON_NOUNS, key(text)))
+
+
+@lru_cache(maxsize=4096)
+def name_over_scores(text: str) -> str:
+    """`Score de Zoé` gives `Zoé`."""
+    match = _SCORE_OF.fullmatch(text)
+    name = match["name"] if match and not (heading(text) or is_statistic(text)) else ""
+    return name if name.istitle() and looks_like_name(name) and not is_common_noun(name) else text
 
 
 def is_statistic(text: str) -> bool:
