@@ -7,7 +7,8 @@ import { _, dateInWords } from "../../lib/i18n.ts";
 import { MAX_NAME } from "../../lib/limits.ts";
 import { change, refresh } from "./state.ts";
 
-const day = (at: number) => dateInWords(new Date(at));
+/** The hour tells a player's new phone from the one that she lost that evening. */
+const day = (at: number) => dateInWords(new Date(at), { hour: "numeric", minute: "2-digit" });
 
 function details({ name, model, played_ms, joined_ms }: Device) {
   const when = played_ms

@@ -51,9 +51,14 @@ function ClubLink({ club, link, reachable }: Members & { club: OwnClub }) {
         {_("Whoever opens this link becomes a member. It works until a device is removed.")}
       </p>
       {club.device.role === "keeper" && (
-        <button id="replace" type="button" class="button" onClick={replaceLink}>
-          {_("Replace the secret link")}
-        </button>
+        <>
+          <p class="muted">
+            {_("Changing phones? Open it on the new one, then make that one a keeper in the list above.")}
+          </p>
+          <button id="replace" type="button" class="button" onClick={replaceLink}>
+            {_("Replace the secret link")}
+          </button>
+        </>
       )}
     </section>
   );
