@@ -76,6 +76,14 @@ def test_four_fit_a_phone(open_page, server, rules, dice):
     assert_nothing_clipped(page)
 
 
+def test_names_that_begin_alike_are_read_whole_on_a_phone(open_page, server):
+    names = ["Marie-Claire", "Marie-Laure", "Jean Paul", "Jean Pierre"]
+    page = sit(open_page, server.new_game(names, rules="classique", dice="real"), size=PHONE)
+    is_cut = "name => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 1"
+    assert [name.evaluate(is_cut) for name in page.locator(".tab .name").all()] == [False] * 4
+    assert_fits(page)
+
+
 def test_with_twelve_the_labels_stay_the_turn_comes_into_view_and_the_text_can_grow(open_page, server):
     player = server.new_game([*FAMILY, "Max", "Bénédicte"], rules="classique")
     page = sit(open_page, player, size=NARROW, dark=True)
