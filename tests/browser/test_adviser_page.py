@@ -56,7 +56,7 @@ def test_a_turn_is_advised_with_taps_alone_and_survives_a_reload(open_page):
     tap_dice(page, "65")
     page.get_by_role("button", name="Retirer le 5").tap()
     tap_dice(page, "6")
-    expect(best(page)).to_contain_text("Inscrire 50 en Yam")
+    expect(best(page)).to_contain_text("Inscrire le Yam (50)")
     best(page).tap()
     page.reload()
     expect(box(page, "libre.yam")).to_have_text("50")
@@ -82,7 +82,7 @@ def test_a_sheet_is_copied_in_any_order_but_advised_only_once_possible(open_page
 
     box(page, "montee.full").tap()
     assert_accessible(page)
-    page.locator("#pad").get_by_role("button", name="Inscrire 30 en Montée · Full").tap()
+    page.locator("#pad").get_by_role("button", name="Inscrire le Full en Montée (30)").tap()
     expect(page.locator(".sheet-title .total")).to_have_text("50")
     box(page, "montee.full").tap()
     page.get_by_role("button", name="Vider cette case").tap()

@@ -40,7 +40,7 @@ def test_two_holds_have_one_goal_and_useless_dice_are_named(french):
     assert round(1 - (5 / 6) ** 8, 2) == 0.77  # One more 3, from four dice that are thrown twice.
     assert plain(told["better"]) == "Pour tenter : au moins deux 3 en Montée (77 %)."
     useless, chances, *_ = plain(told["played"]).split(". ")
-    assert useless == "Les 4 ne servent à rien : ce tour ne peut finir qu’en Montée · 3"
+    assert useless == "Les 4 ne servent à rien : ce tour ne peut finir que dans la case Trois en Montée"
     assert re.fullmatch(r"Chances de faire au moins deux 3 en Montée : \d\d % au lieu de 77 %", chances)
 
 
@@ -49,7 +49,7 @@ def test_a_wasted_box_is_told_what_it_cost_and_what_was_better(french):
     played = r"En Libre, il faut au moins quatre 6\. Avec deux 6, vous perdez (\d+) points, bonus compris\."
     lost = int(re.fullmatch(played, told["played"])[1])
     worth = int(
-        re.match(r"La case Montée · Yam ne vaut plus que (\d+) points\. Cela débloque", told["better"])[1]
+        re.match(r"La case Yam en Montée ne vaut plus que (\d+) points\. Cela débloque", told["better"])[1]
     )
     assert lost - worth == pytest.approx(told["cost"], abs=1)
 
@@ -83,7 +83,7 @@ def test_every_mistake_is_explained_and_none_is_praised(english, french, name):
     for position in random_positions(rules):
         told = english(rules, "everyText", position)["others"]
         assert [each["played"] for each in told if not each["played"] or PRAISE.search(each["played"])] == []
-        assert not re.search(r"undefined|NaN|\{\w+\}", str([told, french(rules, "everyText", position)]))
+        assert not re.search(r"undefined|NaN|·|\{\w+\}", str([told, french(rules, "everyText", position)]))
 
 
 def test_rules_with_no_network_get_no_explanation(english):

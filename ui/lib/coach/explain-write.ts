@@ -1,6 +1,7 @@
 /** A write in words: what its box is worth, and what these points win or lose there. */
 
 import type { AnalysedOption, Analysis } from "../../solver/types.js";
+import { boxName } from "../box-names.ts";
 import { _, ngettext, number } from "../i18n.ts";
 import type { Kit } from "../kit.ts";
 import { columnName, diceOfFace, isFigure, leastDice } from "./goals.ts";
@@ -15,7 +16,11 @@ export interface Tone {
 
 const isNothing = (gain: number, { decimals }: Tone) => !Number(gain.toFixed(decimals));
 
-function pointsText(gain: number, { decimals }: Tone, reason?: Write["reason"]): string {
+export function pointsText(
+  gain: number,
+  { decimals }: Pick<Tone, "decimals">,
+  reason?: Write["reason"],
+): string {
   const amount = Number(Math.abs(gain).toFixed(decimals));
   const points = ngettext("{amount} point", "{amount} points", amount, {
     amount: number(amount, decimals),
@@ -33,7 +38,7 @@ export function balance(gain: number, tone: Tone, reason?: Write["reason"]): str
 }
 
 function struck(kit: Kit, { write, endings: [{ gain }], reason }: Write, tone: Tone): string {
-  const box = kit.label(write);
+  const box = boxName(kit, write);
   if (isNothing(gain, tone)) return _("{box} is worth next to nothing now.", { box });
   if (gain > 0)
     return _("{box} is only in the way: by striking it, {balance}.", { box, balance: balance(gain, tone) });
@@ -45,7 +50,7 @@ function struck(kit: Kit, { write, endings: [{ gain }], reason }: Write, tone: T
 
 /** What the box asks for: a figure's worth, or the least score with which she loses nothing. */
 function standard(kit: Kit, { scales }: Analysis, { write }: Write, tone: Tone): string {
-  const [scale, box] = [scales[write], kit.label(write)];
+  const [scale, box] = [scales[write], boxName(kit, write)];
   const isMinus = kit.row(write).difference === "minus";
   const worstFirst = isMinus ? [...scale].reverse() : scale;
   const enough = worstFirst.find(({ gain }) => gain >= 0);

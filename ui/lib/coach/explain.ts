@@ -6,7 +6,7 @@
  */
 
 import type { AnalysedOption, Analysis, Ending } from "../../solver/types.js";
-import { theBox } from "../box-names.ts";
+import { boxName, theBox } from "../box-names.ts";
 import { _, percent } from "../i18n.ts";
 import type { Kit } from "../kit.ts";
 import { balance, explainWrite, type Tone, type Write } from "./explain-write.ts";
@@ -89,7 +89,7 @@ function uselessDice(kit: Kit, analysis: Analysis, played: AnalysedOption, bette
   if (reachable.length === 1 && rows[reachable[0].row].face)
     return _("The {face}s are useless: only {box} can take this turn.", {
       face,
-      box: kit.label(reachable[0].name),
+      box: boxName(kit, reachable[0].name),
     });
   return _("No box of {face}s can take this turn.", { face });
 }
@@ -181,7 +181,7 @@ function lesson(kit: Kit, played: AnalysedOption, better: Write): string {
   const isSameRow = kit.row(played.write) === kit.row(better.write);
   const isFree = (box: string) => !isOrdered(kit, box) && !needsSec(box);
   if (isSameRow && isFree(played.write) && !isFree(better.write))
-    return _("{column} is harder to fill, and {box} can wait.", { column, box: kit.label(played.write) });
+    return _("{column} is harder to fill, and {box} can wait.", { column, box: boxName(kit, played.write) });
   return movesOn(kit, better);
 }
 

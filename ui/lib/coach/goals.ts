@@ -87,7 +87,7 @@ export function columnName(kit: Kit, box: string): string {
   return kit.words.columns[kit.boxes.get(box)?.column ?? 0];
 }
 
-/** Such as "at least four 5s in Montée", "Sec · Full" or "9 or less in Libre · Minus". */
+/** Such as "at least four 5s in Montée", "the Yam in Sec" or "9 or less for the Minus in Libre". */
 export function describeGoal(kit: Kit, { box, points, furtherYam }: Ending): string {
   if (furtherYam) return _("another Yam");
   if (isFigure(kit, box)) return theBox(kit, box);
@@ -96,8 +96,8 @@ export function describeGoal(kit: Kit, { box, points, furtherYam }: Ending): str
     return kit.layout.columns.length > 1
       ? _("{dice} in {column}", { dice, column: columnName(kit, box) })
       : dice;
-  const values = { points, box: kit.label(box) };
+  const values = { points, box: theBox(kit, box) };
   return kit.row(box).difference === "minus"
-    ? _("{points} or less in {box}", values)
-    : _("{points} or more in {box}", values);
+    ? _("{points} or less for {box}", values)
+    : _("{points} or more for {box}", values);
 }

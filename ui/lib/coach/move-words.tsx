@@ -1,6 +1,7 @@
 /** The solver's moves in words, with their price. */
 
 import type { Advice, Option } from "../../solver/types.js";
+import { theBox } from "../box-names.ts";
 import { Dice } from "../dice.tsx";
 import { _, number, percent } from "../i18n.ts";
 import type { Kit } from "../kit.ts";
@@ -9,8 +10,8 @@ import { keepKit } from "./kits.ts";
 import { type Position, positionOf, VISIBLE_COST } from "./moves.ts";
 
 export function describeWrite(kit: Kit, name: string, points: number) {
-  const box = kit.label(name);
-  return points ? _("Write {points} in {box}", { points, box }) : _("Strike {box}", { box });
+  const box = theBox(kit, name);
+  return points ? _("Write {box} ({points})", { points, box }) : _("Strike {box}", { box });
 }
 
 export function MoveName({ kit, move }: { kit: Kit; move: Option }) {

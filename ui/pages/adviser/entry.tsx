@@ -3,6 +3,7 @@
 import type { Ref } from "preact";
 import { useEffect } from "preact/hooks";
 import { FACES, POSITIONS } from "../../engine/rules/dice.js";
+import { boxName } from "../../lib/box-names.ts";
 import { DICE } from "../../lib/coach/moves.ts";
 import { Die } from "../../lib/dice.tsx";
 import { _ } from "../../lib/i18n.ts";
@@ -56,7 +57,7 @@ function AnnouncedBox({ kit, notebook }: Props) {
       >
         <option value="">{_("No announcement")}</option>
         {open.map(({ name }) => (
-          <option value={name}>{kit.label(name)}</option>
+          <option value={name}>{boxName(kit, name)}</option>
         ))}
       </select>
     </label>

@@ -1,6 +1,7 @@
 /** The sheet, and the pad that fills any of its boxes. */
 
 import { useState } from "preact/hooks";
+import { boxName } from "../../lib/box-names.ts";
 import { describeWrite } from "../../lib/coach/move-words.tsx";
 import { Dialog } from "../../lib/dialog.tsx";
 import { _ } from "../../lib/i18n.ts";
@@ -28,7 +29,7 @@ function Pad({ kit, notebook, judged, onWrite, box, onClose }: Props & { box: st
     action();
   };
   return (
-    <Dialog id="pad" title={kit.label(box)} onClose={onClose}>
+    <Dialog id="pad" title={boxName(kit, box)} onClose={onClose}>
       {offered !== undefined && (
         <>
           <button
@@ -102,7 +103,7 @@ export function Paper(props: Props) {
         data-state={points === undefined ? undefined : points ? scoring : zero}
         data-best={(best && "write" in best && best.write === name) || undefined}
         data-announced={announced === name || undefined}
-        aria-label={`${kit.label(name)}, ${value}`}
+        aria-label={`${boxName(kit, name)}, ${value}`}
         onClick={() => open(name)}
       >
         {points}

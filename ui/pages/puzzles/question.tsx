@@ -1,12 +1,14 @@
 /** One puzzle: she holds dice, writes a box or announces one, as at the table. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { boxName } from "../../lib/box-names.ts";
 import { compare, explainBest } from "../../lib/coach/explain.ts";
+import { pointsText } from "../../lib/coach/explain-write.ts";
 import { AdviserLink, describeMoment, MoveLine } from "../../lib/coach/move-words.tsx";
 import { costOf, findMove, isSameMove } from "../../lib/coach/moves.ts";
 import { PositionSheet } from "../../lib/coach/study.tsx";
 import { Die, tapsOnDice } from "../../lib/dice.tsx";
-import { _, ngettext, number } from "../../lib/i18n.ts";
+import { _, ngettext } from "../../lib/i18n.ts";
 import type { AnalysedOption } from "../../solver/types.js";
 import { answer, askNext, isGoodEnough, play, type Question } from "./state.ts";
 
@@ -21,7 +23,7 @@ function Outcome({ question, played }: { question: Question; played: AnalysedOpt
   // Once she has it right, the move to learn from is the one that she made in the game.
   const mistake = isSolved ? earlier : played;
   const why = mistake ? compare(kit, analysis, mistake) : { played: "", better: explainBest(kit, analysis) };
-  const cost = number(costOf({ played, better }), 1);
+  const cost = pointsText(costOf({ played, better }), { decimals: 1 });
   return (
     <>
       <p id="outcome" ref={notice} class={`notice ${isSolved ? "success" : "error"}`} tabIndex={-1}>
@@ -93,7 +95,7 @@ export function Puzzle({ question }: { question: Question }) {
         class="box"
         data-box={box}
         data-offer={text ? "score" : "zero"}
-        aria-label={`${kit.label(box)}, ${text}`}
+        aria-label={`${boxName(kit, box)}, ${text}`}
         onClick={() => play(question, option)}
       >
         {text}
