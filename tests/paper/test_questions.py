@@ -72,6 +72,8 @@ def answered(content, code, answer, rules=None):
             "games",
             [{"Léa": 655}, {"Zoé": 701}],
         ),
+        (f"Date;Zoé;Léa|{D1};612 (2e);655 (1re)", "total_with_remark", "number", TWO[:1]),
+        (f"Date;Zoé;Léa|{D1};612;655|{D2};environ 701;environ 648", "total_with_remark", "number", TWO),
         (";Zoé;Léa|Brest;612;655|Metz;701;648", "names_in_doubt", "names_across", TWO),
         (f"Date;Zoé;Léa|{D1};612;655*", "total_with_remark", "number", TWO[:1]),
         (f"Date;Zoé;Léa|{D1};612;655|{D2};701;648*", "total_with_remark", "left_out", TWO[:1]),
@@ -146,6 +148,13 @@ def test_a_surname_is_not_taken_for_the_player(line):
     heads, zoe, lea = line.split("|")
     found = proposal(rows(f"Date;{heads};Score|{D1};{zoe};612|{D1};{lea};655"), rules=REINES)
     assert (totals(found), said(found, "question", "fault")) == (TWO[:1], [])
+
+
+def test_each_evening_may_have_a_line_for_each_player_and_a_column_for_each_game():
+    text = f"Date;Joueur;Partie 1;Partie 2;Total|{D1};Zoé;612;701;1313|;Léa;655;648;1303|{D2};Zoé;590;;590|;Léa;600;;600"
+    found = proposal(rows(text), rules=REINES)
+    assert (totals(found), said(found, "question", "fault")) == ([*TWO, {"Zoé": 590, "Léa": 600}], [])
+    assert dates(found)[0] == dates(found)[1] != dates(found)[2]
 
 
 def test_a_column_of_the_highest_points_is_asked_about():

@@ -67,18 +67,27 @@ class ListGames:
         for line, role in block.lines.items():
             if role.name in ("heading", "title") or line < block.header:
                 self._read_heading(line, after_game)
-            elif line in parties and (game := self._read_game(parties[line])):
-                games.append(game)
+            elif line in parties:
+                games += filter(None, (self._read_game(parties[line], one) for one in self._totals_by_game))
             after_game = role.name == "game" or (after_game and role.name == "left_out")
         if not games and not block.notes:
             block.role = Role("left_out", "no_scores")
         return games
 
-    def _read_game(self, party: Party) -> Found | None:
-        if not (seats := [(line, *seat) for line in party.lines for seat in self._seats(line)]):
+    @cached_property
+    def _totals_by_game(self) -> list[list[int]]:
+        """One name may have several totals beside it, under `Partie 1` and `Partie 2`."""
+        totals = self._columns.get("total", [])
+        numbered = [[at] for at in totals if names_a_game(self._header.get(at, ""))]
+        return numbered if numbered and len(self._columns.get("name", ())) == 1 else [totals]
+
+    def _read_game(self, party: Party, totals: list[int]) -> Found | None:
+        if not (seats := [(line, *seat) for line in party.lines for seat in self._seats(line, totals)]):
             return None
         context, names = self._context, set[str]()
         game = self._start(party.lines, seats)
+        if len(self._totals_by_game) > 1:
+            game.start, game.number = seats[0][2], self._header[totals[0]]
         for line, name, total in seats:
             # A word or a token point, where a total should be.
             unsure = number(total.text) in (1, -1) or not re.search(r"[\d#=]", total.text)
@@ -122,10 +131,10 @@ class ListGames:
             self._captions = [*(earlier + captions)[-_MOST_CAPTIONS:], self._captions[-1]]
             self._dated_above = None
 
-    def _seats(self, line: int) -> list[tuple[Cell, Cell]]:
+    def _seats(self, line: int, totals: list[int]) -> list[tuple[Cell, Cell]]:
         """Each name with its total. A blank, a dash, a 0 or `absent` says that she did not play."""
         tab, columns = self._block.tab, self._columns
-        pairs = zip(columns.get("name", ()), columns.get("total", ()), strict=False)
+        pairs = zip(columns.get("name", ()), totals, strict=False)
         typed = [(tab.cell(line, name), tab.cell(line, total)) for name, total in pairs]
         for at in columns.get("player", ()):
             name = self._heads.get(at, tab.cell(line, 0))

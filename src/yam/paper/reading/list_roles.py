@@ -137,6 +137,9 @@ def _pair_totals(shape: ListShape) -> None:
     """Each column of names goes with one of totals: by its numbers first, then by its heading."""
     roles = shape.block.columns
     free = [at for at, role in roles.items() if role.reason in ("stray", "no_scores")]
+    if shape.names and (games := [at for at in free if words.names_a_game(shape.columns[at].head)]):
+        roles |= dict.fromkeys(games, Role("total", "labels"))
+        return
     for start, stop in zip(shape.names, [*shape.names[1:], max(roles) + 1], strict=False):
         merits = {
             at: (at in shape.scored, shape.columns[at].kind == "total")
@@ -178,7 +181,8 @@ def _line(shape: ListShape, line: int, players: list[int]) -> Role:
     if line > shape.header and named and shape.exported:
         return Role("game", "scores")
     values = [value for text in typed if (value := amount(text))]
-    marked, mistyped = _is_marked(shape, line), any(map(_is_mistyped_total, typed))
+    marked = _is_marked(shape, line)
+    mistyped = any(_is_mistyped_total(text) or (marked and score_in(text)) for text in typed)
     if line < shape.header or not (values or named or mistyped):
         return _line_without_scores(list(cells.values()), typed if line > shape.header else [])
     margin = [cells[at] for at in cells if block.columns[at].name in _MARGIN]

@@ -76,7 +76,8 @@ class ListShape:
         if self.exported:
             return [at for at, one in columns if one.kind == "player"]
         if any(words.names_a_game(one.head) for one in scored):
-            return []
+            # With a date beside each name, the list has several evenings, and cannot be turned.
+            return headed if len(headed) == 1 and "date" in kinds else []
         paired = [at - 1 for at, one in self.scored.items() if one.kind == "total" and at - 1 in worded]
         winners = len(scored) == 1 and not headed and any(words.sum_kind(worded[at].head) for at in paired)
         if len(paired) > max(len(headed), 1) or winners:

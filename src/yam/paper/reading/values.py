@@ -21,7 +21,7 @@ _STRUCK = re.compile(r"x{1,3}|[-/\\_]+|[×✗✘✕✖❌ø∅]\ufe0f?|barree?|r
 _TICKS = re.compile(r"[✓✔☑✅√vi|*x×✗✘]+")
 _THOUSANDS = re.compile(r"\d[ ,.']\d{3}")
 _NUMBER = re.compile(r"'?([-+]? ?\d{1,9}(?:[.,]\d*)?(?:e[-+]?\d\d?)?)(?: ?(?:pts?|points?)\.?)?")
-_AMOUNT = re.compile(r"[(~*]?(\d{1,6}[.,]\d+|\d{2,4})(?: ?[^\w\s]\D*| \D+)?")
+_AMOUNT = re.compile(r"[(~*]?(\d{1,6}[.,]\d+|\d{2,4})(?: ?\(\d\D*| ?[^\w\s]\D*| \D+)?")
 _ARITHMETIC = re.compile(r"=\+?\d{1,4}([+*]\d{1,4})*")
 
 _MONTHS = (
