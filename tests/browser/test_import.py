@@ -79,3 +79,13 @@ def test_she_corrects_a_cell_sets_a_date_and_changes_a_role(open_page):
     assert max(name.bounding_box()["height"] for name in games.locator("bdi").all()) < 30
     assert_nothing_clipped(page)
     assert_accessible(page)
+
+
+def test_a_file_picked_while_another_is_being_read_takes_its_place(open_page):
+    page, held = open_page("/club/import", NARROW), []
+    page.route("**/preview", lambda route: held.append(route), times=1)
+    with page.expect_request("**/preview"):
+        give(page, "first.csv", b"Ada;Max\n612;655")
+    give(page, "second.csv", b"Eva;Tom\n701;648")
+    held[0].continue_()
+    expect(page.locator("#games")).to_contain_text("Eva 701", **PATIENT)

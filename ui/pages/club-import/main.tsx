@@ -35,7 +35,7 @@ function Picker() {
       <form>
         <label class="field">
           {_("File to import")}
-          <input type="file" name="file" disabled={working.busy.value} onChange={picked} />
+          <input type="file" name="file" onChange={picked} />
         </label>
       </form>
       <label class="field">

@@ -80,7 +80,19 @@ async function copyOf(chosen: File) {
   return new File([bytes], chosen.name);
 }
 
-export function open(chosen: File, earlier: Choice[] = []) {
+function whenIdle() {
+  return new Promise<void>((resolve) => {
+    const stop = working.busy.subscribe((busy) => {
+      if (busy) return;
+      queueMicrotask(() => stop());
+      resolve();
+    });
+  });
+}
+
+/** A file that she picks while another is being read takes its place. */
+export async function open(chosen: File, earlier: Choice[] = []) {
+  while (working.busy.peek()) await whenIdle();
   return working.run(async () => {
     report.value = pointed.value = null;
     added.value = false;
