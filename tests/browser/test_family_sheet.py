@@ -84,6 +84,16 @@ def test_names_that_begin_alike_are_read_whole_on_a_phone(open_page, server):
     assert_fits(page)
 
 
+def test_a_family_skips_a_turn_with_no_scolding_and_cannot_lose_an_entry_by_taking_it_back(open_page, server):
+    page = sit(open_page, server.new_game(FAMILY[:3], rules="classique", dice="real"), size=PHONE)
+    box(page, "libre.6").click()
+    page.click("#keys [value='18']")
+    expect(page.locator("#undo")).to_be_enabled()
+    page.click("#action.skip")
+    expect(page.locator("#note span")).to_have_text("Mamie passe son tour, et le rattrapera.")
+    expect(page.locator("#undo")).to_be_disabled()
+
+
 def test_with_twelve_the_labels_stay_the_turn_comes_into_view_and_the_text_can_grow(open_page, server):
     player = server.new_game([*FAMILY, "Max", "Bénédicte"], rules="classique")
     page = sit(open_page, player, size=NARROW, dark=True)

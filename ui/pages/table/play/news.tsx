@@ -5,7 +5,7 @@ import { _ } from "../../../lib/i18n.ts";
 import { recall, remember } from "../../../lib/memory.ts";
 import { toast } from "../../../lib/toast.tsx";
 import { afterFrame } from "../drawing.tsx";
-import type { GameEvent, Seat } from "../state.ts";
+import { type GameEvent, type Seat, wantsPace } from "../state.ts";
 import { table } from "../table.ts";
 import { showWithdrawn } from "./boxes.ts";
 import { feel } from "./feedback.ts";
@@ -56,7 +56,7 @@ function tell(event: GameEvent) {
   if (type === "take_back" || type === "erase") showWithdrawn({ player: seat.player, box: event.box });
   const text = newsOfSeats(event) || (table.status !== "lobby" && sentenceFor(event));
   if (!text || (type === "announce" && !followed)) return;
-  if (type === "skip") {
+  if (type === "skip" && wantsPace(table.state)) {
     toast(seat.away ? `${text} ${_("{name} is on a break.", { name: seat.name })}` : text, "error");
     feel(table.owns(seat) ? "skipped" : "skip");
   } else if (type !== "write" && !(type === "announce" && table.owns(seat))) toast(text);

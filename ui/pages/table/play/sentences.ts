@@ -2,7 +2,7 @@
 
 import { theBox, theRow } from "../../../lib/box-names.ts";
 import { _, ngettext } from "../../../lib/i18n.ts";
-import type { GameEvent, Seat } from "../state.ts";
+import { type GameEvent, type Seat, wantsPace } from "../state.ts";
 import { table } from "../table.ts";
 
 /** The other half of a difference, while it is unwritten. */
@@ -49,6 +49,7 @@ function plainSentence(event: GameEvent) {
     case "take_back":
       return _("{name} takes back the last action on {box}", values);
     case "skip":
+      if (!event.box && !wantsPace(state)) return _("{name} will catch up this turn later.", values);
       return event.box
         ? _("Too slow, {name}! {points} for {box}", values)
         : _("Too slow, {name}! The turn passes.", values);

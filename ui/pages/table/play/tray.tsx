@@ -96,6 +96,9 @@ function ThrowsLeft() {
 
 /** Real dice: the seat that made this device's latest action. */
 export function seatToUndo() {
+  // A skip cannot be taken back, and whoever tried would lose the entry before it.
+  const latest = latestEntry();
+  if (latest?.type === "skip" && !latest.box && table.owns(table.state.seats[latest.seat])) return undefined;
   const when = (seat: Seat) => seat.last_action?.seq ?? 0;
   const candidates = table.state.seats.filter((seat) => table.may("take_back", seat));
   return candidates.sort((one, other) => when(one) - when(other)).at(-1);
