@@ -146,11 +146,29 @@ def test_on_a_server_the_tutor_stops_a_bad_hold_and_only_her_own_seat_gives_puzz
 
     stranger = open_page(f"/g/{game.id}/review")
     expect(stranger.locator(".grade")).to_be_visible()
-    expect(stranger.locator("#puzzles")).to_be_hidden()
+    expect(stranger.locator("#puzzles, #to-work-on")).to_have_count(0)
     page.click("#review")
     page.click("#puzzles")
     expect(page.locator("#moment")).to_contain_text("Zoé")
     assert_accessible(page)
+
+
+def test_on_a_server_a_hinted_games_review_leads_to_what_she_should_work_on(open_page):
+    page = open_page()
+    save_rules(page, SHORT)
+    page.goto("/index.html#names=Zoé&rules=Éclair&bots=novice")
+    page.click("#options summary")
+    page.check("[name=hints]")
+    page.click("#play")
+    for row in ("yam", "6", "chance"):
+        throw(page)
+        page.click("#hint")
+        expect(page.locator("#advice")).to_be_visible()
+        box(page, f"libre.{row}").click()
+        expect(page.locator(f'[data-box="libre.{row}"]').first).to_have_attribute("data-state", WRITTEN)
+    page.click("#review")
+    page.click("#to-work-on")
+    expect(page.locator("#work-on .habit")).to_contain_text("dans votre dernière partie")
 
 
 def with_the_tutor(page):
@@ -264,7 +282,8 @@ def test_her_costliest_habit_comes_with_its_own_puzzles_and_the_bots_levels(open
             box(page, f"libre.{row}").click()
             expect(page.locator(f'[data-box="libre.{row}"]')).to_have_attribute("data-state", WRITTEN)
     page.wait_for_selector("#ranking")
-    page.goto(f"{site}history.html")
+    page.click("#review")
+    page.click("#to-work-on")
     habit = page.locator("#work-on .habit")
     expect(habit).to_contain_text("sur vos 2 dernières")
     lessons = page.evaluate("Object.values(JSON.parse(localStorage['yam.lessons']))")

@@ -140,6 +140,11 @@ function PointsLost({ lessons }: { lessons: Studied[] }) {
   );
 }
 
+/** The card comes too late for the browser to find it by itself. */
+function showIfAddressed(card: HTMLElement | null) {
+  if (location.hash === "#work-on") card?.scrollIntoView();
+}
+
 /** `games` are one player's, with one rule set and the app's dice, finished, and the latest first. */
 export function WorkOn({ games }: { games: DatedGame[] }) {
   const studied = games.slice(0, GAMES_STUDIED);
@@ -147,7 +152,7 @@ export function WorkOn({ games }: { games: DatedGame[] }) {
   const isDone = seen === studied.length;
   if (isDone && !lessons.length && !refusal) return null;
   return (
-    <section id="work-on" class="card">
+    <section id="work-on" class="card" ref={showIfAddressed}>
       <h2>{_("To work on")}</h2>
       {lessons.length > 0 && (isDone || lessons.length >= RECENT_GAMES) && (
         <CostliestHabit lessons={lessons} />

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { ClubResult } from "../../lib/board/club-results.ts";
+import { view } from "../../lib/board/view.ts";
 import type { WorkOn as Card } from "../../lib/coach/work-on.tsx";
 import { _ } from "../../lib/i18n.ts";
 import { Icon } from "../../lib/icon.tsx";
@@ -12,13 +13,18 @@ async function load() {
   loaded.value = (await import("../../lib/coach/work-on.tsx")).WorkOn;
 }
 
+if (location.hash === "#work-on") load();
+
 /** Games with hints, and challenges, teach as much as those that count. */
 export function Coaching({ results, name, rules }: { results: ClubResult[]; name: string; rules: string }) {
   const hers = results.flatMap((result) => {
     const seat = result.seats.findIndex((one) => one.name === name && one.rank && !one.bot);
     return result.app_dice && seat >= 0 ? [{ result, seat }] : [];
   });
-  const studiedRules = rules || hers.at(-1)?.result.rules;
+  // The board ignores rules under which none of her games counts.
+  const studiedRules = [view.value.rules, rules, hers.at(-1)?.result.rules].find((asked) =>
+    hers.some(({ result }) => result.rules === asked),
+  );
   const games = hers
     .filter(({ result }) => result.rules === studiedRules)
     .map(({ result, seat }) => ({ id: result.id, local: false, seat, date: result.at }))

@@ -1,6 +1,6 @@
 /** A finished game's review, which this phone works out. */
 
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import { collectWorst } from "../../lib/coach/collect.ts";
 import { deck } from "../../lib/coach/deck.ts";
 import { decisionsOf, type FinishedGame, loadGame } from "../../lib/coach/finished-games.ts";
@@ -21,9 +21,11 @@ import { PlayerCard } from "./player.tsx";
 import { firstPlace, Replay } from "./replay.tsx";
 import { FinalSheets } from "./sheets.tsx";
 import { result, verdict } from "./verdict.ts";
+import { workOnAddress } from "./work-on-address.ts";
 import "./review.css";
 
 const address = addressedGame();
+const workOn = signal<string | undefined>(undefined);
 
 async function reviewOf({ kit, record }: FinishedGame) {
   const review = await thinkerOf(kit.data).review(record);
@@ -33,6 +35,9 @@ async function reviewOf({ kit, record }: FinishedGame) {
 
 async function load() {
   const game = await loadGame(address);
+  workOnAddress(address, game).then((found) => {
+    workOn.value = found;
+  });
   return { game, reviewing: new Loading(() => reviewOf(game)) };
 }
 
@@ -65,6 +70,11 @@ function Reviewed({
         <a id="puzzles" class="button primary" href={pageAddress("puzzles")}>
           <Icon name="bulb" />
           {_("Replay my mistakes as puzzles")}
+        </a>
+      )}
+      {workOn.value && (
+        <a id="to-work-on" class="button" href={workOn.value}>
+          {_("What to work on, over my last games")}
         </a>
       )}
       {chances.every((curve) => curve.length) && (
