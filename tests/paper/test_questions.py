@@ -151,8 +151,8 @@ def test_a_surname_is_not_taken_for_the_player(line):
 
 
 def test_each_evening_may_have_a_line_for_each_player_and_a_column_for_each_game():
-    text = f"Date;Joueur;Partie 1;Partie 2;Total|{D1};Zoé;612;701;1313|;Léa;655;648;1303|{D2};Zoé;590;;590|;Léa;600;;600"
-    found = proposal(rows(text), rules=REINES)
+    evenings = f"{D1};Zoé;612;701;1313|;Léa;655;648;1303|{D2};Zoé;590;;590|;Léa;600;;600"
+    found = proposal(rows(f"Date;Joueur;Partie 1;Partie 2;Total|{evenings}"), rules=REINES)
     assert (totals(found), said(found, "question", "fault")) == ([*TWO, {"Zoé": 590, "Léa": 600}], [])
     assert dates(found)[0] == dates(found)[1] != dates(found)[2]
 

@@ -57,7 +57,7 @@ class ListGames:
         self._date_parts: dict[int, Cell] = {}
 
     def read(self) -> list[Found]:
-        block, games, after_game = self._block, [], True
+        block, games, after_game = self._block, list[Found](), True
         parties = {line: Party([line], None) for line in block.lines_of("game")}
         for line in parties if "rules" in self._columns else ():
             self._define(line)
