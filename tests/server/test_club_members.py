@@ -222,6 +222,23 @@ def test_a_deleted_game_waits_in_the_bin_and_no_copy_brings_it_back(phones):
     assert (ines.games(), host.state()["status"]) == ({host.id}, "finished")
 
 
+def test_a_spreadsheets_preview_says_what_was_deleted_and_what_she_may_not_correct(phones):
+    zoe, ines, _ = phones
+    ines.tell("/club/join", key=zoe.link)
+    first, both = (
+        b"Date;Ada;Eva\n13/01/2024;612;655\n",
+        b"Date;Ada;Eva\n13/01/2024;612;655\n20/01/2024;701;648\n",
+    )
+    zoe.upload(first, rules="reines").raise_for_status()
+    (deleted,) = zoe.games() - {zoe.typed}
+    zoe.upload(both, rules="reines").raise_for_status()
+    zoe.delete(f"/club/games/{deleted}").raise_for_status()
+    form = {"rules": "reines", "decided": '{"choices": [["near_twin", "replace"]]}'}
+    seen = ines.upload(both.replace(b"648", b"684"), path="/club/import/preview", **form).json()
+    assert [game["outcome"] for game in seen["games"]] == ["deleted", "known"]
+    assert ["only a keeper" in warning for warning in seen["warnings"]] == [True]
+
+
 def test_a_program_may_send_a_links_key_as_its_cookie(phones):
     zoe, program, _ = phones
     cookie = {"Cookie": f"yam_club={zoe.link}"}

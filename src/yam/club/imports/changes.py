@@ -67,7 +67,7 @@ def find_changes(
         _date(source, zone, now_ms)
         roster = Roster(history.people).adopting(source.belongings.people)
         if source.sheet:
-            changes.to_store = source.sheet.changes(database, club_id, known, roster.key)
+            changes.to_store, changes.deleted = source.sheet.changes(database, club_id, known, roster.key)
         else:
             new, unmatched = new_places(source.games, known, roster.key)
             changes.to_store |= dict.fromkeys(new)
@@ -85,7 +85,7 @@ def find_changes(
             ):
                 changes.forbidden.add(place)
     for place in changes.deleted | changes.forbidden:
-        del changes.to_store[place]
+        changes.to_store.pop(place, None)
     return changes
 
 

@@ -47,11 +47,13 @@ class Spreadsheet:
 
     def changes(
         self, database: Database, club_id: str, known: Sequence[Result], key_of: Callable[[str], str]
-    ) -> dict[int, str | None]:
-        """The places of the games to store, each with the id of the one that it replaces, if any."""
+    ) -> tuple[dict[int, str | None], set[int]]:
+        """The places of the games to store, each with the id that it replaces, and of those in the bin."""
         # The file does not undo what was corrected or deleted in the club.
-        gone = [*import_memory.load_earlier_versions(database, club_id), *binned_results(database, club_id)]
-        new, unclaimed = new_places(self.games, known, key_of, gone)
+        corrected = list(import_memory.load_earlier_versions(database, club_id))
+        binned = list(binned_results(database, club_id))
+        new, unclaimed = new_places(self.games, known, key_of, corrected + binned)
+        missing = new_places(self.games, known, key_of, corrected)[0] if binned else new
         changes: dict[int, str | None] = dict.fromkeys(new)
         found = self.proposal.good_games
         for place, twin in near_twins({at: self.games[at].result for at in new}, unclaimed, key_of).items():
@@ -60,7 +62,7 @@ class Spreadsheet:
                 del changes[place]
             elif answer == "replace":
                 changes[place] = twin.id
-        return changes
+        return changes, set(missing) - set(new)
 
     def _ask_about_twin(self, found: Found, new: Result, old: Result) -> str:
         def described(result: Result) -> str:

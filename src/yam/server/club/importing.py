@@ -114,13 +114,15 @@ def _to_dict(report: Report, lang: Language) -> dict[str, Any]:
         }
         for (result, place), outcome in zip(report.shown, report.outcomes, strict=False)
     ]
+    # A spreadsheet's preview has the file's own notes, and counts the deleted games.
+    warnings = [one for one in report.warnings if not report.understood or one.code == "corrections_left_out"]
     return {
         **report.counts(),
         "deleted": report.outcomes.count("deleted"),
         "damaged": list(map(lang.explain, report.damaged)),
         "unfinished": report.unfinished,
         "games": games,
-        "warnings": [] if report.understood else list(map(lang.explain, report.warnings)),
+        "warnings": list(map(lang.explain, warnings)),
         "belongings": report.belongings != Belongings(),
         "import": report.import_id,
         "understood": report.understood,
