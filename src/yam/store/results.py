@@ -102,11 +102,13 @@ class Result:
             date_of(started_ms, table.zone, imported=table.imported),
         )
         ranks = [None] * len(table.seats) if abandoned else table.ranks
+        # Friends and clubs know a game by its origin from its first end on, whoever joins it later.
+        first_players = [seat.player for seat in table.seats if not seat.came_after_end]
         result = cls(
             id=game_id,
             seq=table.seq,
             rules=table.rules,
-            origin=hashed(str(started_ms), table.commitment or "", *(seat.player for seat in table.seats)),
+            origin=hashed(str(started_ms), table.commitment or "", *first_players),
             started_ms=started_ms,
             date=date.isoformat() if date else None,
             abandoned=abandoned,

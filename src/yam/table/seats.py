@@ -50,7 +50,7 @@ def knock(table: Table, event: events.Knock) -> Table:
 @applies(events.Admit)
 def admit(table: Table, event: events.Admit) -> Table:
     expect(table, "playing")
-    seat = replace(_new_seat(table, event.player, event.name), late=True)
+    seat = replace(_new_seat(table, event.player, event.name), late=True, came_after_end=table.has_finished)
     return replace(_answered(table, event.player), seats=(*table.seats, seat))
 
 

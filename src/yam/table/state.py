@@ -63,6 +63,8 @@ class Seat:
     actions: tuple[Action, ...] = ()
     """Those that may be taken back, latest last."""
     late: bool = False
+    came_after_end: bool = False
+    """She was admitted to a game that had finished, and was reopened."""
     handovers: int = 0
     extra_boxes: tuple[str, ...] = ()
     """The boxes written with an extra Yam."""

@@ -84,6 +84,7 @@ class SeatState(_Place, _Filling):
     total: int
     away: bool
     late: bool
+    came_after_end: bool
     left: bool
     finished: bool
     played_ms: int
@@ -222,6 +223,7 @@ def _seat(seat: Seat, settings: Settings, over: bool, place: _Place, filling: _F
         "columns": filling["columns"],
         "away": seat.away,
         "late": seat.late,
+        "came_after_end": seat.came_after_end,
         "left": seat.left,
         "finished": seat.finished,
         "played_ms": seat.played_ms,

@@ -147,3 +147,15 @@ def test_a_released_link_still_opens():
     released = json.loads(RELEASED.read_text("utf-8"))
     kits = [bare_kit(load_rules("reines"))]
     assert ask("read", kits, [released["link"]]) == [released["games"]]
+
+
+def test_a_game_that_is_reopened_for_a_latecomer_stays_the_same_game():
+    shared = reopened = play(start(["Zoé", "Inès"], dice="real"))
+    for command in (Command("undo", 1), Command("add_player", name="Maud")):
+        reopened = reopened.play(command, at_ms=shared.table.at_ms)
+    games = [shared, play(reopened)]
+    before, after = (ask("read", [SIMPLE_KIT], [link_of(game)])[0][0] for game in games)
+    assert [seat["name"] for seat in after["seats"]] == ["Zoé", "Inès", "Maud"]
+    assert {before["origin"], after["origin"], *(Result.of("", game).origin for game in games)} == {
+        before["origin"]
+    }

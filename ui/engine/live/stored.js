@@ -53,9 +53,10 @@ const lastWriteAt = ({ recent, atMs }) => recent.filter(({ type }) => type === "
 /** @param {string} id @param {string} kitKey @param {Table} table @returns {Summary} */
 export function summaryOf(id, kitKey, table) {
   const ranked = ranks(table);
+  const firstSeats = table.seats.filter((seat) => !seat.cameAfterEnd);
   return {
     id,
-    origin: originOf(table.createdAtMs, table.commitment, table.seats),
+    origin: originOf(table.createdAtMs, table.commitment, firstSeats),
     kit: kitKey,
     rules: table.rules.name,
     fingerprint: table.rules.fingerprint,

@@ -37,6 +37,7 @@ export function openTable(rules, { seq, at, type, settings, commitment, round, s
     atMs: at,
     seats: [],
     status: "lobby",
+    hasFinished: false,
     turn: 0,
     countingDown: false,
     paused: false,
@@ -104,6 +105,7 @@ function settle(table) {
     return {
       ...table,
       status: seats.some(isFinished) ? "finished" : "abandoned",
+      hasFinished: table.hasFinished || seats.some(isFinished),
       paused: false,
       countingDown: false,
     };

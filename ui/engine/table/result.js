@@ -15,7 +15,8 @@ export function hashed(...parts) {
 }
 
 /**
- * A game's name on every phone, in every link and in every club.
+ * A game's name on every phone, in every link and in every club. It is known from the game's first end on, so
+ * `seats` leaves out whoever came after that.
  * @param {number} createdAtMs @param {string | null} commitment @param {{player: string}[]} seats
  */
 export function originOf(createdAtMs, commitment, seats) {

@@ -28,6 +28,7 @@ const NEWCOMER = {
   actions: [],
   extraBoxes: [],
   late: false,
+  cameAfterEnd: false,
 };
 
 /** @type {Handlers} */
@@ -41,7 +42,8 @@ export const SEATS = {
 
   admit(table, { player, name }) {
     expect(table, "playing");
-    return { ...table, seats: [...table.seats, { ...newSeat(table, player, name), late: true }] };
+    const seat = { ...newSeat(table, player, name), late: true, cameAfterEnd: table.hasFinished };
+    return { ...table, seats: [...table.seats, seat] };
   },
 
   rename(table, { seat: number, name: typed }) {

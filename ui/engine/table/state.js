@@ -43,6 +43,7 @@ const MAX_ACTIONS = 100;
  * @property {number | null} keptMs
  * @property {Action[]} actions
  * @property {boolean} late
+ * @property {boolean} cameAfterEnd
  * @property {string[]} extraBoxes
  */
 
@@ -61,6 +62,7 @@ const MAX_ACTIONS = 100;
  * @property {number} atMs
  * @property {Seat[]} seats
  * @property {"lobby" | "playing" | "finished" | "abandoned"} status `lobby` only while a game is being made
+ * @property {boolean} hasFinished
  * @property {number} turn
  * @property {boolean} countingDown
  * @property {boolean} paused

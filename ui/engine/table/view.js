@@ -82,6 +82,7 @@ function seatState(table, number, rank, clockMs) {
     columns: sheet.columns,
     away: seat.away,
     late: seat.late,
+    came_after_end: seat.cameAfterEnd,
     left: seat.left,
     finished: sheet.finished,
     played_ms: seat.playedMs,

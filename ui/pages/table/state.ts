@@ -32,6 +32,7 @@ export interface Seat {
   away: boolean;
   absent: boolean;
   late: boolean;
+  came_after_end: boolean;
   left: boolean;
   finished: boolean;
   behind: number;

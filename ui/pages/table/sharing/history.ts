@@ -34,8 +34,9 @@ function resultOf(id: string, state: State, kit: Kit | undefined): Received {
         sheetFigures(Sheet.of(rules, { ...sheet, extra_yams }))),
     }),
   );
+  const firstSeats = state.seats.filter((seat) => !seat.came_after_end);
   return {
-    origin: originOf(started_ms, commitment, state.seats),
+    origin: originOf(started_ms, commitment, firstSeats),
     revision: revisionOf(state),
     renamed_at: 0,
     played_at: started_ms,
