@@ -186,3 +186,31 @@ def test_a_forbidden_storage_still_plays_and_says_so(open_tab, forbidden, kept):
     page.reload()
     page.evaluate(OPEN)
     assert [game["seq"] for game in page.evaluate("store.summaries()")] == [seq] * kept
+
+
+SHELVE = """([first, last, total]) => store.transact("readwrite", async (open) => {
+  for (let number = first; number < last; number++) {
+    const key = String.fromCharCode(45 + (number % 78)) + number;
+    if (total === null) open.delete("received", key);
+    else open.put("received", key, { key, total });
+  }
+})"""
+READ_SHELF = """() => store.transact("readonly", async (open) => {
+  const [all, keys] = [await open.all("received"), await open.keys("received")];
+  return [String(all.map(({ key }) => key)) === String(keys), all.reduce((sum, { total }) => sum + total, 0)];
+})"""
+
+
+def test_a_long_shelf_is_read_from_bundles_that_follow_each_write(open_tab):
+    one, two = open_tab(), open_tab()
+    bundles = "store.transact('readonly', (open) => open.count('bundles'))"
+    one.evaluate(SHELVE, [0, 1000, 1])
+    assert one.evaluate(READ_SHELF) == [True, 1000]
+    one.evaluate(f"async () => {{ while (await {bundles} < 64); }}")
+    assert one.evaluate(READ_SHELF) == [True, 1000]
+
+    for change, total in (([0, 30, 2], 1030), ([20, 90, None], 950), ([1000, 1100, 1], 1050)):
+        two.evaluate(SHELVE, change)
+        assert one.evaluate(READ_SHELF) == two.evaluate(READ_SHELF) == [True, total]
+    one.evaluate("store.transact('readwrite', async (open) => open.put('bundles', 'received/5', '[{'))")
+    assert one.evaluate(READ_SHELF) == [True, 1050]

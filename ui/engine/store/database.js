@@ -2,12 +2,13 @@
 
 import { openDB } from "idb";
 import { Refused } from "../rules/errors.js";
+import { BUNDLES, dropBundle, makeBundle, readShelf } from "./bundles.js";
 
 /** @import { IDBPDatabase, IDBPTransaction } from "idb" */
 /** @import { Shelves, Work } from "../store.js" */
 
 const NAME = "yam";
-const SHELVES = ["summaries", "events", "secrets", "holds", "kits", "received", "deleted"];
+const SHELVES = ["summaries", "events", "secrets", "holds", "kits", "received", "deleted", BUNDLES];
 /** Safari's IndexedDB fails for some seconds after the phone wakes. */
 const PATIENCE_MS = 30_000;
 const LONGEST_PAUSE_MS = 500;
@@ -34,6 +35,7 @@ const UPGRADES = [
     summaries.createIndex("refused", "club_refusal.seq");
     summaries.createIndex("sent", ["status", "sent_seq", "updated_at"]);
   },
+  (database) => void database.createObjectStore("bundles"),
 ];
 
 /** @type {Set<{abort: () => void}>} */
@@ -97,7 +99,12 @@ class Database {
     try {
       const database = await connection;
       await pageReturns;
-      return await transact(database, mode, work);
+      return await transact(database, mode, work).catch(async (error) => {
+        if (nameOf(error) !== "NotReadableError") throw error;
+        // A long bundle is a file of its own, which the browser may have lost.
+        await database.clear(BUNDLES);
+        return transact(database, mode, work);
+      });
     } catch (error) {
       if (isWorksOwn(error)) throw error;
       if (this.#connection === connection) this.#connection = null;
@@ -129,18 +136,17 @@ async function connect() {
  * @param {IDBPDatabase} database @param {IDBTransactionMode} mode @param {Work<Result>} work
  * @returns {Promise<Result>}
  */
-async function transact(database, mode, work) {
-  // Relaxed: the system has the move, which outlives the browser, and no tap waits for the flash memory.
-  const transaction = database.transaction(SHELVES, /** @type {"readwrite"} */ (mode), { durability: "relaxed" });
-  const shelf = (/** @type {string} */ name) => transaction.objectStore(name);
-  // A write that fails aborts the transaction, which then gives the reason.
-  const ignore = () => {};
-  underWay.add(transaction);
-  try {
-    const result = work({
+function transact(database, mode, work) {
+  return inTransaction(database, mode, (transaction) => {
+    const shelf = (/** @type {string} */ name) => transaction.objectStore(name);
+    // A write that fails aborts the transaction, which then gives the reason.
+    const ignore = () => {};
+    const written = (/** @type {string} */ name, /** @type {string} */ key, /** @type {Promise<unknown>} */ write) =>
+      void Promise.all([write, dropBundle(transaction, name, key)]).catch(ignore);
+    return work({
       get: (name, key) => shelf(name).get(key),
       has: async (name, key) => (await shelf(name).count(key)) > 0,
-      all: (name) => readInParts(shelf(name)),
+      all: (name) => readShelf(transaction, name, (parts) => makeBundles(database, name, parts)),
       keys: async (name) => (await shelf(name).getAllKeys()).map(String),
       summariesWith: (field, value) => shelf("summaries").index(field).getAll(value),
       refused: () => shelf("summaries").index("refused").getAll(),
@@ -149,9 +155,38 @@ async function transact(database, mode, work) {
           .index("sent")
           .count(IDBKeyRange.bound(["finished", 0, fromMs], ["finished", 0, toMs])),
       count: (name) => shelf(name).count(),
-      put: (name, key, value) => void shelf(name).put(value, key).catch(ignore),
-      delete: (name, key) => void shelf(name).delete(key).catch(ignore),
+      put: (name, key, value) => written(name, key, shelf(name).put(value, key)),
+      delete: (name, key) => written(name, key, shelf(name).delete(key)),
     });
+  });
+}
+
+/**
+ * One by one, so that no move waits long. Nobody waits for them.
+ * @param {IDBPDatabase} database @param {string} shelf @param {number[]} parts
+ */
+async function makeBundles(database, shelf, parts) {
+  try {
+    for (const part of parts) {
+      await pageReturns;
+      await inTransaction(database, "readwrite", (transaction) => makeBundle(transaction, shelf, part));
+    }
+  } catch {
+    // The phone may be full. The shelf itself can still be read.
+  }
+}
+
+/**
+ * @template Result
+ * @param {IDBPDatabase} database @param {IDBTransactionMode} mode
+ * @param {(transaction: import("./bundles.js").Open) => Promise<Result>} work
+ */
+async function inTransaction(database, mode, work) {
+  // Relaxed: the system has the move, which outlives the browser, and no tap waits for the flash memory.
+  const transaction = database.transaction(SHELVES, /** @type {"readwrite"} */ (mode), { durability: "relaxed" });
+  underWay.add(transaction);
+  try {
+    const result = work(transaction);
     await Promise.all([result.then(() => commit(transaction)), transaction.done]);
     return result;
   } catch (error) {
@@ -178,18 +213,4 @@ function abort(transaction) {
   } catch {
     // It has ended, or is committing.
   }
-}
-
-/** Ids are random, so these keys cut a shelf into even parts. */
-const CUTS = [..."7FNVcks"];
-
-/**
- * The page decodes each part while the browser reads the next, which saves a quarter of the time.
- * @param {{getAll: (range: IDBKeyRange) => Promise<any[]>}} shelf
- */
-async function readInParts(shelf) {
-  const ranges = ["", ...CUTS].map((first, place) =>
-    CUTS[place] ? IDBKeyRange.bound(first, CUTS[place], false, true) : IDBKeyRange.lowerBound(first),
-  );
-  return (await Promise.all(ranges.map((range) => shelf.getAll(range)))).flat();
 }
