@@ -13,6 +13,11 @@ from tests.web.sharing.asking import link_of
 
 MONDAY = datetime.datetime(2026, 3, 9, 20, tzinfo=datetime.UTC)
 SHARE_SHEET = "() => { navigator.share = async ({text}) => { window.shared = text } }"
+KEEP_STORAGE_BUSY = """() => new Promise(done => indexedDB.open("yam").onsuccess = ({target}) => {
+    const shelf = target.result.transaction("received", "readwrite").objectStore("received");
+    const again = () => done(shelf.count().onsuccess = again);
+    again();
+}).then(() => {})"""
 
 
 def look(page):
@@ -152,6 +157,25 @@ def test_the_friends_week(open_page, site):
     expect(new_phone.locator("#owner")).to_contain_text("Zoé")
     new_phone.goto(link_in(saturday))
     expect(new_phone.locator("#remarks")).to_contain_text("supprimée")
+
+
+def test_a_link_that_is_accepted_and_left_at_once_is_kept_and_counts_in_a_backup(open_page, site):
+    fragment = link_of(play(start(["Maud", "Léa"]))).partition("#")[2]
+    page = open_page(f"{site}evening.html#{fragment}", bouncing=True)
+    page.wait_for_selector("#accept")
+    page.evaluate(KEEP_STORAGE_BUSY)
+    page.click("#accept")
+    page.goto(f"{site}history.html")
+    expect(page.locator("#games > li")).to_have_count(1)
+    with page.expect_download() as saving:
+        page.dblclick("#save")
+    expect(page.locator("#outcome")).to_contain_text("1 partie sauvegardée")
+    page.click("#undo")
+    expect(page.locator("#games > li")).to_have_count(0)
+    page.reload()
+    page.wait_for_selector("#none")
+    page.set_input_files("#load input", saving.value.path())
+    expect(page.locator("#outcome")).to_have_text("1 partie ajoutée.")
 
 
 def finish(players, plus):

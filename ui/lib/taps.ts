@@ -47,6 +47,8 @@ function press(event: PointerEvent) {
 
 /** Only now is it a tap, and not the start of a scroll. */
 function click(event: MouseEvent) {
+  // The page's own click, which starts a download, may follow a bounce on a button that was disabled by then.
+  if (!event.isTrusted) return;
   if (pressing === "bounce") swallow(event);
   else last = pressing ?? last;
   pressing = null;

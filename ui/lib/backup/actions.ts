@@ -3,6 +3,7 @@
 import { type LeftOut, restore, saveBackup } from "../../engine/backup.js";
 import type { Store } from "../../engine/store.js";
 import { giveFile } from "../files.tsx";
+import { onlyReceived } from "../history/received.ts";
 import { _, ngettext } from "../i18n.ts";
 import { remember } from "../memory.ts";
 import { Refusal, worded } from "../refusals.ts";
@@ -28,7 +29,9 @@ const sentences = (...all: (string | number)[]) => all.filter(Boolean).join(" ")
 /** Null if she closed the share sheet. */
 export async function save(store: Store, onProgress: OnProgress): Promise<Outcome | null> {
   const startedAt = Date.now();
-  const { file, saved, leftOut } = await saveBackup(store, { carried: CARRIED, onProgress });
+  const results = await onlyReceived(store);
+  const { file, saved: records, leftOut } = await saveBackup(store, { carried: CARRIED, onProgress });
+  const saved = records + results.size;
   if (!(await giveFile(file, true))) return null;
   remember("copied_at", startedAt);
   const text = sentences(
@@ -40,13 +43,21 @@ export async function save(store: Store, onProgress: OnProgress): Promise<Outcom
 
 export async function open(store: Store, file: File, undelete: boolean, onProgress: OnProgress) {
   const [startedAt, atRisk] = [Date.now(), await gamesAtRisk(store)];
+  const resultsBefore = await onlyReceived(store);
   const restoring = restore(store, file, { carried: CARRIED, onProgress, undelete });
   // Some games may be in even if it fails.
-  const { added, known, deleted, leftOut, notRestored } = await whileReadable(restoring).finally(() => {
+  const {
+    added: records,
+    known,
+    deleted,
+    leftOut,
+    notRestored,
+  } = await whileReadable(restoring).finally(() => {
     remember("unsent", true);
     remember("unpassed", true);
   });
-  if (added && !atRisk) remember("copied_at", startedAt); // That file is their copy.
+  const added = records + [...(await onlyReceived(store))].filter((one) => !resultsBefore.has(one)).length;
+  if (records && !atRisk) remember("copied_at", startedAt); // That file is their copy.
   navigator.storage?.persist?.();
   const text = sentences(
     added || !(known || deleted || leftOut.length)

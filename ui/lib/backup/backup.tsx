@@ -45,8 +45,6 @@ export function Backup({ store, onChange }: { store: Store; onChange: () => void
   const known = standing.value.value;
   return (
     <>
-      <Cautions store={store} standing={known} />
-      {known && <Refused store={store} games={known.refused} />}
       <div class="links">
         <button id="save" type="button" class="button" disabled={busy} onClick={save}>
           <Icon name="download" />
@@ -65,6 +63,9 @@ export function Backup({ store, onChange }: { store: Store; onChange: () => void
           </button>
         )}
       </WorkOutcome>
+      {/* These come late, and must not move the buttons from under her finger. */}
+      <Cautions store={store} standing={known} />
+      {known && <Refused store={store} games={known.refused} />}
     </>
   );
 }

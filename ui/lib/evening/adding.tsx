@@ -31,12 +31,20 @@ function setLastAddition(addition: Addition | null) {
 export const countOf = (changes: Change[], wanted: Outcome) =>
   changes.filter(({ outcome }) => outcome === wanted).length;
 
+function giveUp(error: unknown): never {
+  remember("being_added", null);
+  throw error;
+}
+
 export async function addGames(games: Received[]) {
+  // She may leave the page before they are stored. The next reading of the history then takes over.
+  remember("being_added", games);
   const store = await theStore();
-  const changes = (await receive(store, games)).filter(isNews);
+  const changes = (await receive(store, games).catch(giveUp)).filter(isNews);
   if (changes.length) setLastAddition({ at: Date.now(), changes });
   navigator.storage?.persist?.();
   remember("unpassed", true);
+  remember("being_added", null);
   if (!alone.peek()) passToClub().catch(ignoreRefusal);
 }
 

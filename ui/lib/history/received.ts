@@ -82,6 +82,15 @@ export function allReceived(store: Store): Promise<Received[]> {
   return store.transact("readonly", (open) => open.all("received"));
 }
 
+/** The origins of the games of which this phone has only a result. */
+export function onlyReceived(store: Store): Promise<Set<string>> {
+  return store.transact("readonly", async (open) => {
+    const origins = new Set(await open.keys("received"));
+    if (origins.size) for (const { origin } of await open.all("summaries")) origins.delete(origin);
+    return origins;
+  });
+}
+
 /** No link and no backup brings it back. `id` is that of this phone's own record, if it has one. */
 export async function deleteGame(store: Store, { id, origin }: { id?: string; origin: string }) {
   await addOrigins(store);

@@ -5,8 +5,9 @@ import { useEffect } from "preact/hooks";
 import { recall } from "../memory.ts";
 import { merges, owner } from "../names/state.ts";
 import { theStore } from "../phone-games.ts";
-import { type Refusal, worded } from "../refusals.ts";
+import { ignoreRefusal, type Refusal, worded } from "../refusals.ts";
 import { gamesOf, type Stored } from "./games.ts";
+import type { Received } from "./result.ts";
 
 export const stored = signal<Stored | undefined>(undefined);
 /** Why it could not be read. */
@@ -26,10 +27,17 @@ function hasOldLinks() {
   );
 }
 
+/** The games of a link that she accepted, if she left its page before they were stored. */
+async function finishAdding() {
+  const accepted = recall<Received[]>("being_added", []);
+  if (accepted.length) await (await import("../evening/adding.tsx")).addGames(accepted).catch(ignoreRefusal);
+}
+
 export async function readHistory() {
   const reading = ++readings;
   const store = await theStore();
   if (hasOldLinks()) await (await import("../challenge/old-links.ts")).keepOldLinks(store);
+  await finishAdding();
   const [summaries, received] = await Promise.all([
     store.summaries(),
     store.transact("readonly", (open) => open.all("received")),
