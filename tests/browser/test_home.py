@@ -54,7 +54,7 @@ def test_the_address_fills_the_form(open_page, site):
     expect(page.locator("#which-game .notice")).to_contain_text("belote")
     page.click("#play")
     expect(page.locator("#refusal")).to_have_text("Choisissez un jeu.")
-    page.goto(f"{site}index.html#rules=Classique&dice=app&bots=queen")
+    page.goto(f"{site}index.html#rules=Classique&bots=queen")  # She cannot throw real dice.
     page.click("#play")
     expect(
         page.locator('[data-viewed] [data-box="libre.chance"], [data-viewed][data-box$=chance]')

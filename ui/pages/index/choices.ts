@@ -79,6 +79,7 @@ export function fillFromAddress() {
     choose({ bots: [...new Set(listed("bots"))].filter((level) => BOT_LEVELS.includes(level)) });
   if (rules) choose({ rules });
   if (dice === "app" || dice === "real") choose({ dice });
+  else if (listed("bots").length) choose({ dice: "app" });
 }
 
 export const clockSeconds = computed(() => {
