@@ -105,7 +105,7 @@ def test_the_language_follows_the_browser_until_it_is_switched(open_page):
 
 def test_house_rules_are_on_offer_and_can_be_read_during_play(open_page):
     page = open_page(None)
-    columns = [{"name": "libre", "label": "<img src=x>"}]
+    columns = [{"name": "libre", "label": "<img src=x>"}, "sec"]
     bonus = {"points": 35, "threshold": 63}
     page.goto("/")
     save_rules(page, {"name": "<i>Chez nous</i>", "base": "reines", "columns": columns, "bonus": bonus})
