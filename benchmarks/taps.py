@@ -35,8 +35,8 @@ DRAWN = """done => requestAnimationFrame(() => {
 PROBE = """whenDrawn => {
     const all = selector => [...document.querySelectorAll(selector)];
     const look = () => String([
-        action.dataset.step, all("#dice [aria-pressed=true]").length,
-        all("[data-viewed]")[0].dataset.player,
+        window.action?.dataset.step, all("#dice [aria-pressed=true]").length,
+        all("[data-viewed]")[0].dataset.player, all(".sheet[data-active]")[0]?.dataset.player,
         all("[data-viewed] :is([data-state=written], [data-state=struck])").length,
     ]);
     let shown = look(), touchedAt = 0, tell;
@@ -51,7 +51,8 @@ PROBE = """whenDrawn => {
         const changedAt = Date.now(), dice = all("#dice .die").map(die => Number(die.dataset.face));
         whenDrawn(() => tell({touchedAt, changedAt, drawnAt: Date.now(), dice}));
     }).observe(game, {
-        subtree: true, attributeFilter: ["data-step", "aria-pressed", "data-state", "data-viewed"],
+        subtree: true,
+        attributeFilter: ["data-step", "aria-pressed", "data-state", "data-viewed", "data-active"],
     });
 }"""
 PLACE = """target => {
