@@ -27,7 +27,8 @@ MULTIPLY = """async games => {
         const at = Date.now() - Math.floor(number / 15) * 86400000 - number % 15 * 900000;
         const id = btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(18)))).slice(0, 22);
         const day = new Date(at).toISOString().slice(0, 10);
-        shelf.put({...played[number % played.length], id, origin: id, created_at: at, updated_at: at, day}, id);
+        const copied = played[number % played.length];
+        shelf.put({...copied, id, origin: id, created_at: at, updated_at: at, day}, id);
     }
     await new Promise(resolve => transaction.oncomplete = resolve);
     database.close();

@@ -154,6 +154,7 @@ def test_the_friends_week(open_page, site):
     new_phone = open_page(f"{site}history.html")
     new_phone.set_input_files("#load input", saving.value.path())
     expect(new_phone.locator("#games > li")).to_have_count(3)
+    expect(new_phone.locator("#outcome")).to_have_text("3 parties ajoutées.")
     expect(new_phone.locator("#owner")).to_contain_text("Zoé")
     new_phone.goto(link_in(saturday))
     expect(new_phone.locator("#remarks")).to_contain_text("supprimée")

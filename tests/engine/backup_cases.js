@@ -191,18 +191,18 @@ test("what she would miss comes back beside what the new phone has, and nonsense
   const deck = (puzzles, solved) => ({ waiting: [], noted: [], puzzles: puzzles.map((id) => ({ id })), solved });
   remember("puzzles", deck(["a", "b"], ["c"]));
   remember("club_kits", [KIT]);
-  remember("options", { rules: "simple" });
+  remember("options", [["rules", "simple"]]);
   remember("tutor", 5);
   const file = await saved(phone, { carried: CARRIED });
   remember("puzzles", deck(["b", "c", "d"], []));
-  remember("options", { rules: "yatzy" });
+  remember("options", [["rules", "yatzy"]]);
   for (const key of ["club_kits", "tutor"]) remember(key, null);
 
   const { added, notRestored } = await restore(new Phone().store, file, { carried: CARRIED });
   assert.deepEqual([added, notRestored], [3, ["tutor"]]);
   assert.deepEqual(
     ["puzzles", "club_kits", "options", "tutor"].map((key) => recall(key, null)),
-    [deck(["b", "d", "a"], ["c"]), [KIT], { rules: "yatzy" }, null],
+    [deck(["b", "d", "a"], ["c"]), [KIT], [["rules", "yatzy"]], null],
   );
 });
 

@@ -64,7 +64,7 @@ def test_a_released_zip_opens_whole_on_a_phone_and_in_a_club(run_yam):
     assert "2025-01-01" in [summary["day"] for summary in restored["summaries"]]
     remembered = restored["remembered"]
     assert (remembered["me"], remembered["puzzles"]["solved"]) == ("Margaux", ["one"])
-    assert remembered["options"] == {"rules": "simple"}
+    assert remembered["options"] == [["rules", "simple"]]
     imported = json.loads(run_yam("import", backup, "--json").stdout)
     assert (imported["added"], len(imported["warnings"])) == (2, 1)
 

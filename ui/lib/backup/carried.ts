@@ -68,6 +68,8 @@ function mergedDecks(ours: Deck | undefined, saved: unknown): Deck {
 
 const isFlag = (saved: unknown) => typeof saved === "boolean";
 const isNames = (saved: unknown) => Array.isArray(saved) && saved.every((name) => typeof name === "string");
+const isFormFields = (saved: unknown) =>
+  Array.isArray(saved) && saved.every((field) => isNames(field) && field.length === 2);
 
 /** By the name of its file in a backup, which must never change. */
 export const CARRIED: Record<string, Carried> = {
@@ -75,7 +77,7 @@ export const CARRIED: Record<string, Carried> = {
   people: { save: namesToSave, restore: (_store, saved) => restoreNames(saved) },
   history: { save: historyToSave, restore: restoreHistory },
   challenges: { save: allNotes, restore: (_store, saved) => restoreNotes(saved) },
-  options: choice("options", isObject),
+  options: choice("options", isFormFields),
   printed_names: choice("printed_names", (saved) => typeof saved === "string"),
   ...Object.fromEntries(SWITCHES.map((key) => [key, choice(key, isFlag)])),
   puzzles: remembered("puzzles", mergedDecks),
