@@ -36,5 +36,5 @@ def test_a_released_browser_finds_all_that_it_kept(folder, open_page, start_serv
     expect(page.locator("#ranking .name")).to_have_text(["La Reine", "Zoé", "Inès"])
     page.goto("/puzzles.html")
     expect(page.locator("#moment")).to_contain_text("Tour 9")
-    page.goto("/adviser")
+    page.goto("/adviser?rules=simple")
     expect(page.locator('[data-box="libre.6"]')).to_have_text("18")

@@ -119,7 +119,7 @@ def test_the_queen_the_adviser_the_rules_and_printing_need_no_network(open_page,
     page.goto(f"{static_host.url}adviser.html")
     expect(page.locator(".sheet")).to_be_visible()
     page.keyboard.type("66666")
-    expect(page.locator("#best li").first).to_contain_text("Sec · Yam")
+    expect(page.locator("#best li").first).to_contain_text("le Yam en Sec")
 
     page.get_by_role("link", name="Règles").click()
     page.wait_for_url("**/rules.html")

@@ -103,7 +103,7 @@ def test_a_game_against_the_queen_survives_its_host_a_reload_and_an_update(webki
     first = safari.version()
     static_host.stop()
     webkit.refresh()
-    safari.wait(lambda: "Éclair" in safari.find("#play").text)
+    safari.wait(lambda: "Éclair" in safari.find("#play").get_attribute("textContent"))
     safari.find("#play").click()
     safari.throw()
     safari.find("#dice button").click()

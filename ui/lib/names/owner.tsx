@@ -8,7 +8,7 @@ import { _ } from "../i18n.ts";
 import { Problem, Task } from "../task.tsx";
 import { NameChoices, NameField } from "./field.tsx";
 import { distinct, useKnownNames } from "./known.ts";
-import { ownName, presentName, setOwnName } from "./state.ts";
+import { presentName, setOwnName } from "./state.ts";
 
 interface Props {
   /** Offered before the names that the phone knows, such as those at this table. */
@@ -53,9 +53,4 @@ export function askWhosePhone(likely?: string[]) {
   return ask<string>("whose-phone", _("Whose phone is this?"), (answer) => (
     <OwnerForm likely={likely} onAnswer={answer} />
   ));
-}
-
-/** Her name, for which she is asked unless she has given it before. */
-export async function askOwnName(likely?: string[]) {
-  return ownName() || askWhosePhone(likely);
 }
