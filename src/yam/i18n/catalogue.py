@@ -21,12 +21,8 @@ def N_(message: str) -> str:
 def french() -> "Catalog":
     from babel.messages.pofile import read_po  # Slow to import, and English does without it.
 
-    sources = sorted((files(__package__) / "locale").iterdir(), key=str)
-    catalogue, *additions = (read_po(io.BytesIO(source.read_bytes())) for source in sources)
-    for entry in (entry for addition in additions for entry in addition if entry.id):
-        catalogue.delete(entry.id)
-        catalogue[entry.id] = entry
-    return catalogue
+    with (files(__package__) / "locale" / "fr.po").open("rb") as source:
+        return read_po(source)
 
 
 @cache
