@@ -79,7 +79,7 @@ def test_with_real_dice_the_clock_only_rings(open_page, server):
     page.evaluate(LISTENER)
     page.click("#start")
     expect(page.locator("#fuse b")).to_have_text("0", timeout=30_000)
-    assert 1320 in page.evaluate("heard")
+    page.wait_for_function("() => heard.includes(1320)")
     assert player.state()["seats"][0]["skips"] == 0
 
 
