@@ -73,7 +73,7 @@ def test_a_sheet_is_copied_in_any_order_but_advised_only_once_possible(open_page
     page = open_page("/adviser", NARROW, dark=True)
     copy_points(page, "montee.suite", 20)
     tap_dice(page, "22233")
-    expect(page.get_by_role("alert")).to_contain_text("Montée · Yam")
+    expect(page.get_by_role("alert")).to_contain_text("Yam en Montée")
     expect(page.locator("#advice")).to_be_hidden()
     copy_points(page, "montee.yam", 0)
     best(page)

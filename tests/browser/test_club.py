@@ -46,8 +46,8 @@ def test_typing_a_paper_game_founds_the_club_and_it_can_be_deleted(open_page):
 
     def type_game(total):
         for number, (name, points) in enumerate({"Hélène": total, "Zoé": "590"}.items(), 1):
-            page.get_by_label(f"Joueuse {number}", exact=True).fill(name)
-            page.get_by_label(f"Total de la joueuse {number}").fill(points)
+            page.get_by_label(f"Joueur {number}", exact=True).fill(name)
+            page.get_by_label(f"Total du joueur {number}").fill(points)
         page.get_by_role("button", name="Ajouter au club").click()
 
     type_game("6400")
@@ -59,7 +59,7 @@ def test_typing_a_paper_game_founds_the_club_and_it_can_be_deleted(open_page):
     page.get_by_label("C’est une autre partie").check()
     page.get_by_role("button", name="Ajouter au club").click()
     page.get_by_role("link", name="Modifier la partie").click()
-    page.get_by_label("Total de la joueuse 2").fill("650")
+    page.get_by_label("Total du joueur 2").fill("650")
     page.get_by_role("button", name="Enregistrer").click()
     expect(page.locator("#result tr").first).to_contain_text("650")
     page.go_back()

@@ -90,7 +90,7 @@ def test_every_choice_reaches_the_preview_the_file_and_the_game(server, open_pag
     assert_accessible(page)
 
     press(page, "Voir la feuille")
-    expect(page.locator("#preview-words")).to_contain_text("Sec · Plus, Sec · Yam")
+    expect(page.locator("#preview-words")).to_contain_text("Plus en Sec, Yam en Sec")
     heads = page.locator("#preview thead").first.locator("th")
     expect(heads).to_contain_text(["Libre", "Montée", "Pari", "Sec"])
     expect(heads.first).to_be_in_viewport()

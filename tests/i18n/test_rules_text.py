@@ -16,7 +16,7 @@ def lines(rules, lang=ENGLISH):
     [
         ("reines", "Montée", "From bottom to top: Yam first, 1 last."),
         ("reines", "Sec", "In any order. Only straight after the first throw, even to strike a box."),
-        ("reines", "The official cheat", "These boxes take any throw: Sec · Minus, Sec · Plus."),
+        ("reines", "The official cheat", "These boxes take any throw: Minus in Sec, Plus in Sec."),
         ("reines", "Straight", "1-2-3-4-5 or 2-3-4-5-6. 20 points."),
         (
             "reines",
@@ -44,7 +44,7 @@ def test_each_sentence_comes_from_the_rule_set(name, subject, sentence):
 def test_what_a_house_rule_drops_is_not_described():
     rows = [{"name": "tout", "pattern": "any", "add": "sum", "label": "{Tout}"}]
     said = dict(lines(rules_from_dict({"name": "Mini", "columns": ["descente"], "rows": rows})))
-    assert said.keys() == {"", "Descente", "{Tout}"}
+    assert said.keys() == {"", "{Tout}"}
     assert said[""].startswith("After 1 turn,")
 
 

@@ -55,3 +55,10 @@ export function theBox(kit: Kit, box: string) {
 export function theRow(kit: Kit, box: string) {
   return rowNames(kit, box)[1];
 }
+
+/** A box as it is called out: its row is enough where one column alone is announced. */
+export function calledBox(kit: Kit, box: string) {
+  if (kit.layout.columns.filter(({ announce }) => announce).length > 1) return boxName(kit, box);
+  const { label, die: face } = kit.words.rows[kit.boxes.get(box)?.row ?? 0];
+  return face ? _("the {face}s", { face }) : label;
+}

@@ -1,7 +1,7 @@
 /** A rule set as Python wrote it out: its layout, and its words in the page's language. */
 
 import { placeOf } from "../engine/rules/dice.js";
-import { _, language } from "./i18n.ts";
+import { language } from "./i18n.ts";
 
 export type Sum = "upper" | "bonus" | "difference" | "extra" | "total";
 
@@ -81,24 +81,6 @@ export class Kit {
     this.layout = data.layout;
     this.words = data.words[language];
     this.boxes = new Map(this.layout.boxes.map((box) => [box.name, box]));
-  }
-
-  /** Such as "Libre · Full". With one column it is "Full", or "Threes", since a bare 3 reads as points. */
-  label(name: string) {
-    const box = this.boxes.get(name);
-    if (!box) return name;
-    const { label, die: face } = this.words.rows[box.row];
-    if (this.layout.columns.length > 1) return `${this.words.columns[box.column]} · ${label}`;
-    if (!face || label !== String(face)) return label;
-    return [_("Ones"), _("Twos"), _("Threes"), _("Fours"), _("Fives"), _("Sixes")][face - 1];
-  }
-
-  /** A box as it is called out: its row is enough where one column alone is announced. */
-  called(name: string) {
-    const box = this.boxes.get(name);
-    if (!box || this.layout.columns.filter(({ announce }) => announce).length > 1) return this.label(name);
-    const { label, die: face } = this.words.rows[box.row];
-    return face ? _("the {face}s", { face }) : label;
   }
 
   /** The row of a box. */

@@ -1,5 +1,6 @@
 /** Whatever the server, the engine or the solver refuses has a sentence. Any other error is a fault, and is thrown on. */
 
+import { boxName } from "./box-names.ts";
 import { _, explain } from "./i18n.ts";
 import type { Kit } from "./kit.ts";
 
@@ -37,7 +38,8 @@ export function worded(error: unknown, kit?: Kit): Refusal {
   const details = Object.entries(error.details).map(([name, value]) => {
     if (name === "cause") return [name, worded(value, kit).message];
     if (Array.isArray(value)) return [name, value.join(" ")];
-    return [name, kit && ["box", "first"].includes(name) ? kit.label(String(value)) : value];
+    const isBox = kit?.boxes.has(String(value)) && ["box", "first"].includes(name);
+    return [name, kit && isBox ? boxName(kit, String(value)) : value];
   });
   return new Refusal(error.code, explain(error.code, Object.fromEntries(details)));
 }

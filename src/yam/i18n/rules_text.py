@@ -20,9 +20,12 @@ def describe_rules(rules: RuleSet, lang: Language) -> tuple[Section, ...]:
         _("Throw five dice, up to three times. Between throws, hold the dice that you like."),
         _("Then write one box. If the dice do not fit it, it is struck and scores 0."),
     )
-    columns = [(lang.column(column), _column(column, rules, lang)) for column in rules.columns]
-    if rules.free_boxes:
-        boxes = ", ".join(lang.box(rules.box(name)) for name in rules.free_boxes)
+    is_alone = len(rules.columns) == 1
+    columns = [("" if is_alone else lang.column(one), _column(one, rules, lang)) for one in rules.columns]
+    if free := [rules.box(name) for name in rules.free_boxes]:
+        boxes = ", ".join(
+            _("{row} in {column}", row=lang.row(box.row), column=lang.column(box.column)) for box in free
+        )
         columns.append((_("The official cheat"), _("These boxes take any throw: {boxes}.", boxes=boxes)))
     return (
         Section(_("A turn"), tuple(("", sentence) for sentence in turn)),

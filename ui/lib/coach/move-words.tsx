@@ -1,7 +1,7 @@
 /** The solver's moves in words, with their price. */
 
 import type { Advice, Option } from "../../solver/types.js";
-import { theBox } from "../box-names.ts";
+import { calledBox, theBox } from "../box-names.ts";
 import { Dice } from "../dice.tsx";
 import { _, number, percent } from "../i18n.ts";
 import type { Kit } from "../kit.ts";
@@ -16,7 +16,7 @@ export function describeWrite(kit: Kit, name: string, points: number) {
 
 export function MoveName({ kit, move }: { kit: Kit; move: Option }) {
   if ("write" in move) return describeWrite(kit, move.write, move.points);
-  if ("announce" in move) return _("Announce {box}", { box: kit.called(move.announce) });
+  if ("announce" in move) return _("Announce {box}", { box: calledBox(kit, move.announce) });
   if (!move.keep.length) return _("Rethrow all five dice");
   return (
     <>
@@ -57,7 +57,7 @@ export function adviceNote({ exact, approximate, options: [best] }: Advice, targ
 
 export function describeMoment(kit: Kit, at: { turn: number; throw: number; announced?: string | null }) {
   const when = _("Turn {turn}, throw {throw}", { turn: at.turn, throw: at.throw });
-  return at.announced ? `${when} · ${_("announced: {box}", { box: kit.called(at.announced) })}` : when;
+  return at.announced ? `${when} · ${_("announced: {box}", { box: calledBox(kit, at.announced) })}` : when;
 }
 
 interface LineProps {

@@ -1,5 +1,6 @@
 /** Typing a paper game's names and totals, or correcting them. */
 
+import { boxName } from "../../lib/box-names.ts";
 import { ClubFrame } from "../../lib/club/frame.tsx";
 import { gameId } from "../../lib/club/game.ts";
 import { _ } from "../../lib/i18n.ts";
@@ -18,7 +19,7 @@ const heading = gameId ? _("Edit the game") : _("Add a paper game");
 
 function Boxes({ kit, place }: { kit: Kit; place: number }) {
   const { boxes } = lines.value[place];
-  const labels = kit.layout.boxes.map(({ name }) => [name, kit.label(name)]);
+  const labels = kit.layout.boxes.map(({ name }) => [name, boxName(kit, name)]);
   if (kit.layout.extra_yam) labels.push(["extra_yams", _("Number of extra Yams")]);
   return (
     <details>

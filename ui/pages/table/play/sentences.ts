@@ -1,6 +1,6 @@
 /** What has happened, in words. */
 
-import { theBox, theRow } from "../../../lib/box-names.ts";
+import { calledBox, theBox, theRow } from "../../../lib/box-names.ts";
 import { _, ngettext } from "../../../lib/i18n.ts";
 import { type GameEvent, type Seat, wantsPace } from "../state.ts";
 import { table } from "../table.ts";
@@ -33,7 +33,7 @@ function plainSentence(event: GameEvent) {
         : _("{name} strikes {box}", values);
     }
     case "announce":
-      return _("{name} announces: {box}", { ...values, box: kit.called(event.box) });
+      return _("{name} announces: {box}", { ...values, box: calledBox(kit, event.box) });
     case "move":
       return _("{name} moves the last entry: {points} with {box}", values);
     case "correct":

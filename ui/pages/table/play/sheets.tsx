@@ -2,6 +2,7 @@
 
 import { untracked } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { calledBox } from "../../../lib/box-names.ts";
 import { GridFrame } from "../../../lib/grid.tsx";
 import { _, number } from "../../../lib/i18n.ts";
 import { Icon } from "../../../lib/icon.tsx";
@@ -25,7 +26,7 @@ const NEXT_SHEET_MS = 60;
 function BlankBox({ name, column }: Box) {
   const box = <button type="button" class="box" data-box={name} />;
   if (table.realDice || !table.kit.layout.columns[column].announce) return box;
-  const label = _("Announce {box}", { box: table.kit.called(name) });
+  const label = _("Announce {box}", { box: calledBox(table.kit, name) });
   return (
     <>
       <button

@@ -1,5 +1,6 @@
 /** The bottom band: the latest entry, the dice, and the big button, which always says what comes next. */
 
+import { calledBox } from "../../../lib/box-names.ts";
 import { _, ngettext } from "../../../lib/i18n.ts";
 import { Icon } from "../../../lib/icon.tsx";
 import { toasts } from "../../../lib/toast.tsx";
@@ -32,7 +33,7 @@ function throwAction(seat: Seat): Action {
   if (!may || !n) return { kind: "write", title: _("Pick a box"), detail: who, run };
   const title = ngettext("Throw {n} die", "Throw {n} dice", n);
   if (!seat.throws) return { kind: "throw", title, detail: who, run };
-  if (aim) return { kind: "throw", title, detail: _("for {box}", { box: table.kit.called(aim) }), run };
+  if (aim) return { kind: "throw", title, detail: _("for {box}", { box: calledBox(table.kit, aim) }), run };
   const lost = closingBoxes(seat);
   if (lost.some((box) => !seat.announceable.includes(box)))
     return { kind: "throw closing", title, detail: _("gives up Sec"), run };
