@@ -75,6 +75,10 @@ def test_a_member_undoes_only_what_she_added(phones):
         ines.post("/club/devices/name", json={"device": lea.device, "name": "Pest"}),
     )
     assert list(map(refusal, undoing)) == [(403, "keepers_undo")] * len(undoing)
+    her_own = ines.upload(ledger(("2020-01-02", {"Ada": 160}))).json()["import"]
+    offered = [[one["id"] for one in phone.get("/club/import/past").json()] for phone in (zoe, ines, lea)]
+    assert offered == [[her_own, number], [her_own], []]
+    ines.delete(f"/club/import/past/{her_own}").raise_for_status()
     ruling = (
         ines.post("/club/devices/remove", json={"device": lea.device}),
         ines.post("/club/devices/keeper", json={"device": lea.device, "keeper": True}),

@@ -35,11 +35,14 @@ _GAMES_A_WRITE, _EVENTS_A_WRITE, _GAMES_A_CLEARING = 20, 4000, 10
 _LONGEST_REST_S = 0.1
 
 
-def past_imports(database: Database, club_id: str) -> dict[int, int]:
+def past_imports(database: Database, club_id: str, added_by: str | None = None) -> dict[int, int]:
     """How many games the club still has from each import, by its number. Latest first."""
     batch, past = results.c.batch, Counter[int]()
     hidden = sa.select(imports.c.batch).where(imports.c.club_id == club_id)
-    ours = (results.c.club_id == club_id, batch.contains("."), batch.not_in(hidden))
+    ours = [results.c.club_id == club_id, batch.contains("."), batch.not_in(hidden)]
+    if added_by:
+        theirs = sa.select(schema.games.c.id).filter_by(club_id=club_id, added_by=added_by)
+        ours.append(results.c.game_id.in_(theirs))
     with database.read() as connection:
         for name, count in connection.execute(sa.select(batch, sa.func.count()).where(*ours).group_by(batch)):
             past[int(name.partition(".")[0])] += count

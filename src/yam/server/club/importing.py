@@ -17,7 +17,6 @@ from yam.rules import MalformedError
 from yam.server.club.access import OwnMember, database_of, housekeeper, own_or_new_member, spend_chore
 from yam.server.club.paper import MEDIA_TYPES
 from yam.server.context import (
-    caller_club,
     caller_device,
     caller_language,
     give_club_key,
@@ -71,7 +70,12 @@ async def import_file(request: Request, response: Response) -> dict[str, Any]:
 
 @router.get("/past")
 async def list_imports(request: Request) -> list[dict[str, int]]:
-    past = await asyncio.to_thread(past_imports, database_of(request), await caller_club(request) or "")
+    """The latest of those that the caller may undo."""
+    member = (await caller_device(request)).member
+    if member is None:
+        return []
+    added_by = None if member.is_keeper else member.device
+    past = await asyncio.to_thread(past_imports, database_of(request), member.club_id, added_by)
     return [{"id": number, "games": games} for number, games in past.items()][:_IMPORTS_SHOWN]
 
 
