@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.checks import PHONE
 from tests.browser.launch import launch_chromium, new_page
-from tests.browser.playing import keep_app, play_turns, totals
+from tests.browser.playing import keep_app, play_turns
 from tests.browser.static_host import StaticHost
 from tests.documents import ROOT
 from tests.serving import Server
@@ -43,8 +43,9 @@ def play_on_the_site(python, folder):
         page.click("#play")
         page.wait_for_selector("#game[data-status=playing]")
         play_turns(page, 48)
-        page.wait_for_selector("#game[data-status=finished]")
-        return totals(page)
+        page.wait_for_selector("#ranking b")
+        queens, hers = map(int, page.locator("#ranking b").all_text_contents())
+        return [hers, queens]
 
 
 def try_install(label, requirement, folder):
