@@ -75,11 +75,11 @@ async def test_eight_players_get_the_same_from_changes_in_under_800_bytes_a_move
     await first.do("start")
     await host.clock.advance(3000)
     late, before = await host.phone(live, light=True), len(light.heard)
-    for _ in range(20):
+    for _ in range(80):  # The first moves also spell each key, once for the whole game.
         await host.clock.advance(700)
         await light.say(type="command", id=str(live.table.seq), **greedy_move(live.state()))
     moves = light.heard[before:]
-    assert len(json.dumps(moves, separators=(",", ":"))) < 20 * 800
+    assert len(json.dumps(moves, separators=(",", ":"))) < 80 * 800
     await first.do("abandon")
 
     whole, from_late = rebuilt(light.heard, late.heard)
