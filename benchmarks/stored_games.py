@@ -1,7 +1,7 @@
 """Start-up and a move, with few stored games and with many: python -m benchmarks.stored_games [COUNT]
 
 The games are copies of one finished three-player game, each with its own random id, events and receipts.
-100,000 of them take about 9 GB in the temporary folder.
+20,000 of them take about 2 GB in the temporary folder.
 """
 
 import os
@@ -62,5 +62,5 @@ def measure(count):
 
 
 if __name__ == "__main__":
-    few, many = measure(100), measure(int(sys.argv[1]) if sys.argv[1:] else 100_000)
+    few, many = measure(100), measure(int(sys.argv[1]) if sys.argv[1:] else 20_000)
     print(f"Ratios: start {many[0] / few[0]:.2f}, move {many[1] / few[1]:.2f}")
